@@ -7,11 +7,11 @@ import random
 import sys
 from collections import Counter
 
-from tussle.close_combat.catalogue import shipped
-from tussle.close_combat.engine.body import POSTURES
+from tussle.close_combat.engine.state.body import POSTURES
 from tussle.close_combat.engine.verbs import VERBS
 from tussle.close_combat.ruleset import RULESET
-from tussle.close_combat.schema import FEET, FISTS, TRAITS
+from tussle.close_combat.scenario.catalogue import shipped
+from tussle.close_combat.scenario.schema import FEET, FISTS, TRAITS
 from tussle.core.errors import ScenarioError
 from tussle.core.seeded import SeededReferee
 from tussle.core.views import COMPASS

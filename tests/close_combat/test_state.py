@@ -7,9 +7,9 @@ import pytest
 
 from tests.close_combat.kit import GAME, RULESET, Played, arena, edit, fighter, refusal, state
 from tests.close_combat.random_fights import random_scenario
-from tussle.close_combat.engine.body import ARM, KNEELING
-from tussle.close_combat.engine.fighter import Fate, Surprise
-from tussle.close_combat.engine.hexes import Arc, hex_at
+from tussle.close_combat.engine.state.body import ARM, KNEELING
+from tussle.close_combat.engine.state.fighter import Fate, Surprise
+from tussle.close_combat.engine.state.hexes import Arc, hex_at
 from tussle.close_combat.engine.verbs import candidates, variants
 from tussle.core.errors import IllegalActionError, TussleError
 from tussle.core.seeded import SeededReferee

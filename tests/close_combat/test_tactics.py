@@ -5,7 +5,7 @@ import pytest
 import tussle
 from tests.close_combat.kit import GAME, RULESET, arena, edit, fighter, give_turn
 from tests.close_combat.random_fights import fight_at_random, random_scenario, unused
-from tussle.close_combat.engine.sheet import STYLES
+from tussle.close_combat.engine.state.sheet import STYLES
 from tussle.close_combat.engine.tactics.planning import think
 from tussle.close_combat.engine.verbs import VERBS
 from tussle.core.errors import ScenarioError

@@ -2,7 +2,7 @@ import pytest
 
 from tests.close_combat.kit import Played, arena, distribution, edit, give_turn, refusal, state
 from tests.close_combat.tangles import LOSE, TIE, WIN, exactly, hold, knows, tangle, wins
-from tussle.close_combat.engine.hexes import hex_at
+from tussle.close_combat.engine.state.hexes import hex_at
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,13 @@
 """A fight as front ends and programs see it."""
 
-from tussle.close_combat.engine.body import BOTH_HANDS, TORSO, count_hands
-from tussle.close_combat.engine.fighter import NOBODY, PIN_TO_WIN, Fighter, Surprise
-from tussle.close_combat.engine.gear import Damage, Harm
-from tussle.close_combat.engine.hexes import DIRECTIONS, NOWHERE, Arc
-from tussle.close_combat.engine.holds import is_choked, is_pinned
-from tussle.close_combat.engine.melee import Hold, Melee
-from tussle.close_combat.engine.published import limb_names, wields
-from tussle.close_combat.engine.suffocation import BREATHS
+from tussle.close_combat.engine.mechanics.suffocation import BREATHS
+from tussle.close_combat.engine.state.body import BOTH_HANDS, TORSO, count_hands
+from tussle.close_combat.engine.state.fighter import NOBODY, PIN_TO_WIN, Fighter, Surprise
+from tussle.close_combat.engine.state.gear import Damage, Harm
+from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, Arc
+from tussle.close_combat.engine.state.holds import is_choked, is_pinned
+from tussle.close_combat.engine.state.melee import Hold, Melee
+from tussle.close_combat.engine.state.published import limb_names, wields
 from tussle.close_combat.saving import cell
 from tussle.core.dice import spell_dice
 from tussle.core.ruleset import Data

@@ -3,20 +3,20 @@
 import re
 
 from tussle.close_combat.display import spell_hands
-from tussle.close_combat.engine.body import LOCATIONS, MAIN_HAND, OFF_HAND, POSTURES
-from tussle.close_combat.engine.ending import judge
-from tussle.close_combat.engine.falling import put_out, relocate, set_posture, take_weapon
-from tussle.close_combat.engine.fighter import NOBODY, Fate, Fighter, Surprise
-from tussle.close_combat.engine.hexes import DIRECTIONS, NOWHERE, bearing, hex_at
-from tussle.close_combat.engine.holds import get_on_top, let_go
-from tussle.close_combat.engine.injury import cripple
-from tussle.close_combat.engine.melee import Melee
-from tussle.close_combat.engine.published import LIMBS, limb_names, wields
+from tussle.close_combat.engine.mechanics.ending import judge
+from tussle.close_combat.engine.mechanics.falling import put_out, relocate, set_posture, take_weapon
+from tussle.close_combat.engine.mechanics.injury import cripple
+from tussle.close_combat.engine.state.body import LOCATIONS, MAIN_HAND, OFF_HAND, POSTURES
+from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter, Surprise
+from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, bearing, hex_at
+from tussle.close_combat.engine.state.holds import get_on_top, let_go
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.published import LIMBS, limb_names, wields
 from tussle.close_combat.engine.turns import end_turn, open_turn, put_off_turn
-from tussle.close_combat.muster import add_hold, bring_in
-from tussle.close_combat.placing import free_hex
 from tussle.close_combat.saving import cell
-from tussle.close_combat.schema import HoldForm, short_direction
+from tussle.close_combat.scenario.placing import free_hex
+from tussle.close_combat.scenario.schema import HoldForm, short_direction
+from tussle.close_combat.scenario.setup import add_hold, bring_in
 from tussle.core.errors import TussleError
 from tussle.core.game import TIME_LIMIT
 from tussle.core.referee import YES_OR_NO, Referee

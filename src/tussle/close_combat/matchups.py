@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tussle.close_combat.editing import edit, give_turn
-from tussle.close_combat.engine.fighter import Fate, Fighter
-from tussle.close_combat.engine.hexes import hex_at
-from tussle.close_combat.engine.invariants import faults
-from tussle.close_combat.engine.melee import Melee
-from tussle.close_combat.engine.moves import Move
+from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.fighter import Fate, Fighter
+from tussle.close_combat.engine.state.hexes import hex_at
+from tussle.close_combat.engine.state.invariants import faults
+from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.verbs import VERBS, is_legal
-from tussle.close_combat.muster import add_hold
-from tussle.close_combat.schema import HoldForm
+from tussle.close_combat.scenario.schema import HoldForm
+from tussle.close_combat.scenario.setup import add_hold
 from tussle.core.errors import TussleError
 
 

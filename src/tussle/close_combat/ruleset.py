@@ -6,20 +6,22 @@ from functools import cache
 from pathlib import Path
 from types import MappingProxyType
 
-from tussle.close_combat import catalogue, display, editing, muster, saving, words
-from tussle.close_combat.engine import invariants, published, verbs
-from tussle.close_combat.engine.fighter import NOBODY
+from tussle.close_combat import display, editing, saving, words
+from tussle.close_combat.engine import verbs
 from tussle.close_combat.engine.game import CloseCombat
-from tussle.close_combat.engine.hexes import NOWHERE
-from tussle.close_combat.engine.melee import Melee
-from tussle.close_combat.engine.moves import Move
-from tussle.close_combat.engine.moving import MOVE
-from tussle.close_combat.engine.routes import hexes_within
-from tussle.close_combat.engine.sheet import STYLES
+from tussle.close_combat.engine.manoeuvres.moving import MOVE
+from tussle.close_combat.engine.mechanics.routes import hexes_within
+from tussle.close_combat.engine.state import invariants, published
+from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.fighter import NOBODY
+from tussle.close_combat.engine.state.hexes import NOWHERE
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.sheet import STYLES
 from tussle.close_combat.matchups import matchups
-from tussle.close_combat.schema import CloseCombatScenario
-from tussle.close_combat.sheets import BODY_SKILLS
-from tussle.close_combat.switches import PRESETS, SWITCHES
+from tussle.close_combat.scenario import catalogue, setup
+from tussle.close_combat.scenario.schema import CloseCombatScenario
+from tussle.close_combat.scenario.sheets import BODY_SKILLS
+from tussle.close_combat.scenario.switches import PRESETS, SWITCHES
 from tussle.core.ruleset import Data, Ruleset
 from tussle.core.rulings import Topic, topics_from
 from tussle.core.views import Board, Card, Field, Listing
@@ -65,7 +67,7 @@ class CloseCombatRules(Ruleset[Melee, Move]):
         }
 
     def set_up(self, scenario: Data) -> Melee:
-        return muster.set_up(CloseCombatScenario.read(scenario))
+        return setup.set_up(CloseCombatScenario.read(scenario))
 
     def dump_state(self, scene: Melee) -> Data:
         return saving.dump(scene)

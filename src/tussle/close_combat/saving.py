@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from tussle.close_combat.engine.body import LOCATIONS, POSTURES
-from tussle.close_combat.engine.ending import judge
-from tussle.close_combat.engine.fighter import NOBODY, Fate, Fighter, Surprise
-from tussle.close_combat.engine.gear import Weapon
-from tussle.close_combat.engine.hexes import DIRECTIONS, NOWHERE, Arc, Hex, hex_at, q_of, r_of
-from tussle.close_combat.engine.holds import reset_clocks
-from tussle.close_combat.engine.melee import Dropped, Hold, Melee
+from tussle.close_combat.engine.mechanics.ending import judge
+from tussle.close_combat.engine.state.body import LOCATIONS, POSTURES
+from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter, Surprise
+from tussle.close_combat.engine.state.gear import Weapon
+from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, Arc, Hex, hex_at, q_of, r_of
+from tussle.close_combat.engine.state.holds import reset_clocks
+from tussle.close_combat.engine.state.melee import Dropped, Hold, Melee
 from tussle.close_combat.engine.turns import close_turn
-from tussle.close_combat.muster import bring_in, pace
-from tussle.close_combat.placing import free_hex
+from tussle.close_combat.scenario.placing import free_hex
+from tussle.close_combat.scenario.setup import bring_in, pace
 from tussle.core.errors import ScenarioError
 from tussle.core.game import TIME_LIMIT
 from tussle.core.ruleset import Data

@@ -5,16 +5,24 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from tussle.close_combat.engine.body import LOCATIONS, TORSO
-from tussle.close_combat.engine.breaking_free import BREAK_FREE
-from tussle.close_combat.engine.fighter import NOBODY, Fighter
-from tussle.close_combat.engine.hexes import DIRECTIONS, NOWHERE, hex_at, q_of, r_of
-from tussle.close_combat.engine.melee import Melee
-from tussle.close_combat.engine.moves import ALL_OUT, MANNERS, ONE_HAND, STEP_OUT, TWICE, Move, Verb
-from tussle.close_combat.engine.pins import PIN
-from tussle.close_combat.engine.takedowns import TAKEDOWN
+from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
+from tussle.close_combat.engine.grappling.pins import PIN
+from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN
+from tussle.close_combat.engine.state.action import (
+    ALL_OUT,
+    MANNERS,
+    ONE_HAND,
+    STEP_OUT,
+    TWICE,
+    Move,
+    Verb,
+)
+from tussle.close_combat.engine.state.body import LOCATIONS, TORSO
+from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
+from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, hex_at, q_of, r_of
+from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.verbs import VERBS
-from tussle.close_combat.schema import LONG_COMPASS
+from tussle.close_combat.scenario.schema import LONG_COMPASS
 from tussle.core.errors import AmbiguousActionError, InvalidActionError
 from tussle.core.spelling import fold, suggest
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cache, lru_cache
 
-from tussle.close_combat.notation import AREAS
+from tussle.close_combat.scenario.notation import AREAS
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
 from tussle.files.sheets.arms import SKILLS, skill_key

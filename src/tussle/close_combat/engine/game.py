@@ -2,11 +2,11 @@
 
 from typing import final
 
-from tussle.close_combat.engine.ending import judge
-from tussle.close_combat.engine.fighter import Fate
-from tussle.close_combat.engine.idling import PASS
-from tussle.close_combat.engine.melee import Melee
-from tussle.close_combat.engine.moves import Move
+from tussle.close_combat.engine.manoeuvres.idling import PASS
+from tussle.close_combat.engine.mechanics.ending import judge
+from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.fighter import Fate
+from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.tactics.planning import plan
 from tussle.close_combat.engine.turns import begin_turn, end_turn, roll_off_ties
 from tussle.close_combat.engine.verbs import refusal_of, target_of

@@ -2,19 +2,19 @@
 
 from typing import Final, final
 
-from tussle.close_combat.engine.blades import burn_hand
-from tussle.close_combat.engine.body import WEAPON
-from tussle.close_combat.engine.contests import health
-from tussle.close_combat.engine.ending import judge
-from tussle.close_combat.engine.falling import put_out
-from tussle.close_combat.engine.fighter import NOBODY, PIN_TO_WIN, Fate, Fighter, Surprise
-from tussle.close_combat.engine.hexes import Arc
-from tussle.close_combat.engine.holds import is_choked, is_held, is_pinned
-from tussle.close_combat.engine.melee import Melee
-from tussle.close_combat.engine.moves import Move, Verb
-from tussle.close_combat.engine.rolls import ONE_DIE, PLAIN, succeeds, success_roll
-from tussle.close_combat.engine.slams import overshoot
-from tussle.close_combat.engine.suffocation import breathe
+from tussle.close_combat.engine.mechanics.blades import burn_hand
+from tussle.close_combat.engine.mechanics.contests import health
+from tussle.close_combat.engine.mechanics.ending import judge
+from tussle.close_combat.engine.mechanics.falling import put_out
+from tussle.close_combat.engine.mechanics.rolls import ONE_DIE, PLAIN, succeeds, success_roll
+from tussle.close_combat.engine.mechanics.suffocation import breathe
+from tussle.close_combat.engine.slamming.slams import overshoot
+from tussle.close_combat.engine.state.action import Move, Verb
+from tussle.close_combat.engine.state.body import WEAPON
+from tussle.close_combat.engine.state.fighter import NOBODY, PIN_TO_WIN, Fate, Fighter, Surprise
+from tussle.close_combat.engine.state.hexes import Arc
+from tussle.close_combat.engine.state.holds import is_choked, is_held, is_pinned
+from tussle.close_combat.engine.state.melee import Melee
 from tussle.core.dice import dice
 from tussle.core.referee import Referee
 from tussle.core.scores import Roll

@@ -2,14 +2,11 @@
 
 from typing import Final
 
-from tussle.close_combat.engine.body import BODY, TORSO
-from tussle.close_combat.engine.breaking_free import BREAK_FREE
-from tussle.close_combat.engine.evading import EVADE_FOE, STEP_PAST
-from tussle.close_combat.engine.fighter import NOBODY, Fate, Fighter
-from tussle.close_combat.engine.garrote import GARROTE
-from tussle.close_combat.engine.grabs import GRAB_ARM, GRAB_SHIELD, GRAB_WEAPON
-from tussle.close_combat.engine.grapples import CLINCH_UP, GRAPPLE, RELEASE, SECOND_HAND
-from tussle.close_combat.engine.ground import (
+from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
+from tussle.close_combat.engine.grappling.disarming import DISARM, PULL_OFF, TURN_WEAPON, WREST
+from tussle.close_combat.engine.grappling.evading import EVADE_FOE, STEP_PAST
+from tussle.close_combat.engine.grappling.grapples import CLINCH_UP, GRAPPLE, RELEASE, SECOND_HAND
+from tussle.close_combat.engine.grappling.ground import (
     CRAWL,
     CROUCH,
     GAIN_POSITION,
@@ -20,23 +17,32 @@ from tussle.close_combat.engine.ground import (
     SIT,
     STAND,
 )
-from tussle.close_combat.engine.hexes import distance
-from tussle.close_combat.engine.holds import is_pinned
-from tussle.close_combat.engine.idling import DELIBERATIONS, FLEE, PASS, YIELD
-from tussle.close_combat.engine.locks import JOINT_LOCK
-from tussle.close_combat.engine.melee import Melee
-from tussle.close_combat.engine.moves import MANNERS, Move, Verb
-from tussle.close_combat.engine.moving import APPROACH, DISENGAGE, FACE, MOVE, STEP
-from tussle.close_combat.engine.neck import BREAK_NECK, STRANGLE
-from tussle.close_combat.engine.pins import PIN
-from tussle.close_combat.engine.readying import DRAW, DROP, PICK_UP, PUT_ON_KNUCKLES, READY
-from tussle.close_combat.engine.slams import FLYING_TACKLE, SLAM, SPEAR_TACKLE, TACKLE
-from tussle.close_combat.engine.takedowns import TAKEDOWN, THROW
-from tussle.close_combat.engine.trampling import TRAMPLE
+from tussle.close_combat.engine.grappling.locks import JOINT_LOCK
+from tussle.close_combat.engine.grappling.neck import BREAK_NECK, STRANGLE
+from tussle.close_combat.engine.grappling.pins import PIN
+from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN, THROW
+from tussle.close_combat.engine.grappling.weapon_grabs import GRAB_ARM, GRAB_SHIELD, GRAB_WEAPON
+from tussle.close_combat.engine.manoeuvres.idling import DELIBERATIONS, FLEE, PASS, YIELD
+from tussle.close_combat.engine.manoeuvres.moving import APPROACH, DISENGAGE, FACE, MOVE, STEP
+from tussle.close_combat.engine.manoeuvres.readying import (
+    DRAW,
+    DROP,
+    PICK_UP,
+    PUT_ON_KNUCKLES,
+    READY,
+)
+from tussle.close_combat.engine.slamming.slams import FLYING_TACKLE, SLAM, SPEAR_TACKLE, TACKLE
+from tussle.close_combat.engine.slamming.trampling import TRAMPLE
+from tussle.close_combat.engine.state.action import MANNERS, Move, Verb
+from tussle.close_combat.engine.state.body import BODY, TORSO
+from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter
+from tussle.close_combat.engine.state.hexes import distance
+from tussle.close_combat.engine.state.holds import is_pinned
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.striking.garrote import GARROTE
+from tussle.close_combat.engine.striking.unarmed import BITE, KICK, KNEE, PUNCH, SCRATCH
+from tussle.close_combat.engine.striking.weapons import ATTACK
 from tussle.close_combat.engine.turns import ROLL_INITIATIVE
-from tussle.close_combat.engine.unarmed import BITE, KICK, KNEE, PUNCH, SCRATCH
-from tussle.close_combat.engine.weapons import ATTACK
-from tussle.close_combat.engine.wresting import DISARM, PULL_OFF, TURN_WEAPON, WREST
 
 VERBS: Final[list[Verb]] = [
     ATTACK,

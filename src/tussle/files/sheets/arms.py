@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from tussle.close_combat.catalogue import damage_for, shipped
-from tussle.close_combat.schema import UNARMED
+from tussle.close_combat.scenario.catalogue import damage_for, shipped
+from tussle.close_combat.scenario.schema import UNARMED
 from tussle.core.dice import MAX_DICE, parse_dice
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold

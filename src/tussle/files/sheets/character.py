@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from tussle.close_combat.schema import UNARMED
+from tussle.close_combat.scenario.schema import UNARMED
 from tussle.core.errors import FileError
 from tussle.core.spelling import fold
 from tussle.files.limits import MAX_ENTRIES, check_count

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from tussle.close_combat.ruleset import RULESET
-from tussle.close_combat.schema import TRAITS, UNARMED
-from tussle.close_combat.sheets import usual_weight
+from tussle.close_combat.scenario.schema import TRAITS, UNARMED
+from tussle.close_combat.scenario.sheets import usual_weight
 from tussle.core.dice import parse_dice, spell_dice
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold

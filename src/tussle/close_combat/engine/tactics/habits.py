@@ -8,10 +8,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from tussle.close_combat.engine.fighter import Fighter, Surprise
-from tussle.close_combat.engine.gear import Weapon
-from tussle.close_combat.engine.hexes import Arc
-from tussle.close_combat.engine.melee import Hold, Melee
+from tussle.close_combat.engine.state.fighter import Fighter, Surprise
+from tussle.close_combat.engine.state.gear import Weapon
+from tussle.close_combat.engine.state.hexes import Arc
+from tussle.close_combat.engine.state.melee import Hold, Melee
 
 MOST_HABITS: Final = 8000  # keeps memory flat; the common situations come first
 _MIXER: Final[i64] = 2806196910506780709

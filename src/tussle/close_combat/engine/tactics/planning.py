@@ -2,14 +2,14 @@
 
 from typing import Final
 
-from tussle.close_combat.engine.breaking_free import BREAK_FREE
-from tussle.close_combat.engine.fighter import NOBODY, Fighter
-from tussle.close_combat.engine.hexes import NOWHERE, distance
-from tussle.close_combat.engine.holds import held_foe, holder_of, is_choked, is_pinned
-from tussle.close_combat.engine.idling import FLEE, PASS, YIELD
-from tussle.close_combat.engine.melee import Melee
-from tussle.close_combat.engine.moves import Move
-from tussle.close_combat.engine.sheet import Style
+from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
+from tussle.close_combat.engine.manoeuvres.idling import FLEE, PASS, YIELD
+from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
+from tussle.close_combat.engine.state.hexes import NOWHERE, distance
+from tussle.close_combat.engine.state.holds import held_foe, holder_of, is_choked, is_pinned
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.sheet import Style
 from tussle.close_combat.engine.tactics.habits import MOST_HABITS, forms_habits, situation
 from tussle.close_combat.engine.tactics.styles import against, fight
 from tussle.close_combat.engine.turns import ROLL_INITIATIVE

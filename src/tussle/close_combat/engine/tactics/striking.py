@@ -2,7 +2,12 @@
 
 from typing import Final
 
-from tussle.close_combat.engine.body import (
+from tussle.close_combat.engine.mechanics.closing import spot_to_strike
+from tussle.close_combat.engine.mechanics.contests import reckoner
+from tussle.close_combat.engine.mechanics.defence import Guard
+from tussle.close_combat.engine.mechanics.parries import CLOSE_PARRIES
+from tussle.close_combat.engine.state.action import ALL_OUT, STEP_IN, Move
+from tussle.close_combat.engine.state.body import (
     ARM,
     BRAIN,
     GROIN,
@@ -13,21 +18,16 @@ from tussle.close_combat.engine.body import (
     VITALS,
     Location,
 )
-from tussle.close_combat.engine.closing import spot_to_strike
-from tussle.close_combat.engine.contests import reckoner
-from tussle.close_combat.engine.defence import Guard
-from tussle.close_combat.engine.fighter import Fighter
-from tussle.close_combat.engine.gear import Harm, Motion, Weapon
-from tussle.close_combat.engine.hexes import NOWHERE, distance
-from tussle.close_combat.engine.holds import is_helpless
-from tussle.close_combat.engine.melee import Melee
-from tussle.close_combat.engine.moves import ALL_OUT, STEP_IN, Move
-from tussle.close_combat.engine.parries import CLOSE_PARRIES
-from tussle.close_combat.engine.sheet import NO_SKILL
-from tussle.close_combat.engine.strikes import Strike, is_wild
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.gear import Harm, Motion, Weapon
+from tussle.close_combat.engine.state.hexes import NOWHERE, distance
+from tussle.close_combat.engine.state.holds import is_helpless
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.sheet import NO_SKILL
+from tussle.close_combat.engine.striking.strikes import Strike, is_wild
+from tussle.close_combat.engine.striking.unarmed import BITE, KICK, KNEE, PUNCH
+from tussle.close_combat.engine.striking.weapons import ATTACK
 from tussle.close_combat.engine.tactics.weighing import Pick, success, wins
-from tussle.close_combat.engine.unarmed import BITE, KICK, KNEE, PUNCH
-from tussle.close_combat.engine.weapons import ATTACK
 
 _STUN: Final = 0.2  # what it is worth to stun a foe
 _FOR_BRUISING: Final[tuple[Location, ...]] = (TORSO, GROIN, VITALS)

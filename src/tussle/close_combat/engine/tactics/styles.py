@@ -1,16 +1,38 @@
 """Each style's way with a foe, and the planning that they all share."""
 
-from tussle.close_combat.engine.body import BOTH_HANDS, KNEELING, NECK, TORSO, WEAPON
-from tussle.close_combat.engine.breaking_free import BREAK_FREE
-from tussle.close_combat.engine.evading import EVADE_FOE
-from tussle.close_combat.engine.fighter import Fighter
-from tussle.close_combat.engine.garrote import GARROTE
-from tussle.close_combat.engine.gear import Kind
-from tussle.close_combat.engine.grabs import GRAB_ARM
-from tussle.close_combat.engine.grapples import RELEASE, SECOND_HAND
-from tussle.close_combat.engine.ground import STAND
-from tussle.close_combat.engine.hexes import NOWHERE, bearing, distance, neighbour
-from tussle.close_combat.engine.holds import (
+from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
+from tussle.close_combat.engine.grappling.disarming import DISARM, WREST
+from tussle.close_combat.engine.grappling.evading import EVADE_FOE
+from tussle.close_combat.engine.grappling.grapples import RELEASE, SECOND_HAND
+from tussle.close_combat.engine.grappling.ground import STAND
+from tussle.close_combat.engine.grappling.locks import JOINT_LOCK
+from tussle.close_combat.engine.grappling.neck import STRANGLE
+from tussle.close_combat.engine.grappling.takedowns import THROW
+from tussle.close_combat.engine.grappling.weapon_grabs import GRAB_ARM
+from tussle.close_combat.engine.manoeuvres.idling import FLEE, PASS
+from tussle.close_combat.engine.manoeuvres.moving import (
+    APPROACH,
+    DISENGAGE,
+    MOVE,
+    STEP,
+    travel_budget,
+)
+from tussle.close_combat.engine.manoeuvres.readying import (
+    DRAW,
+    DROP,
+    PICK_UP,
+    READY,
+    nearest_dropped,
+)
+from tussle.close_combat.engine.mechanics.routes import find_route
+from tussle.close_combat.engine.slamming.slams import FLYING_TACKLE, SLAM, TACKLE
+from tussle.close_combat.engine.slamming.trampling import TRAMPLE
+from tussle.close_combat.engine.state.action import ALL_OUT, EVADE, FAST, ONE_HAND, Move, Verb
+from tussle.close_combat.engine.state.body import BOTH_HANDS, KNEELING, NECK, TORSO, WEAPON
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.gear import Kind
+from tussle.close_combat.engine.state.hexes import NOWHERE, bearing, distance, neighbour
+from tussle.close_combat.engine.state.holds import (
     gripping_hands,
     hold_on,
     hold_on_arm,
@@ -19,24 +41,14 @@ from tussle.close_combat.engine.holds import (
     is_pinned,
     usable_hands,
 )
-from tussle.close_combat.engine.idling import FLEE, PASS
-from tussle.close_combat.engine.locks import JOINT_LOCK
-from tussle.close_combat.engine.melee import Hold, Melee
-from tussle.close_combat.engine.moves import ALL_OUT, EVADE, FAST, ONE_HAND, Move, Verb
-from tussle.close_combat.engine.moving import APPROACH, DISENGAGE, MOVE, STEP, travel_budget
-from tussle.close_combat.engine.neck import STRANGLE
-from tussle.close_combat.engine.readying import DRAW, DROP, PICK_UP, READY, nearest_dropped
-from tussle.close_combat.engine.routes import find_route
-from tussle.close_combat.engine.sheet import FAST_DRAW, NO_SKILL, Style
-from tussle.close_combat.engine.slams import FLYING_TACKLE, SLAM, TACKLE
+from tussle.close_combat.engine.state.melee import Hold, Melee
+from tussle.close_combat.engine.state.sheet import FAST_DRAW, NO_SKILL, Style
+from tussle.close_combat.engine.striking.garrote import GARROTE
+from tussle.close_combat.engine.striking.weapons import has_room
 from tussle.close_combat.engine.tactics.striking import weigh_strikes
 from tussle.close_combat.engine.tactics.weighing import Pick
 from tussle.close_combat.engine.tactics.wrestling import weigh_escapes, weigh_holds, weigh_rising
-from tussle.close_combat.engine.takedowns import THROW
-from tussle.close_combat.engine.trampling import TRAMPLE
 from tussle.close_combat.engine.verbs import is_legal
-from tussle.close_combat.engine.weapons import has_room
-from tussle.close_combat.engine.wresting import DISARM, WREST
 
 
 def legal(melee: Melee, move: Move) -> Move | None:

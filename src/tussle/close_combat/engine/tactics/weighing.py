@@ -2,9 +2,9 @@
 
 from typing import Final, final
 
-from tussle.close_combat.engine.melee import Melee
-from tussle.close_combat.engine.moves import Move
-from tussle.close_combat.engine.rolls import THREE_DICE, made
+from tussle.close_combat.engine.mechanics.rolls import THREE_DICE, made
+from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.verbs import is_legal
 
 _SPAN: Final = 16  # no margin of three dice against three is wider

@@ -2,19 +2,19 @@
 
 from typing import Final
 
-from tussle.close_combat.engine.body import BOTH_HANDS, KNEELING, NECK
-from tussle.close_combat.engine.breaking_free import BREAK_FREE
-from tussle.close_combat.engine.contests import GRAPPLING, GROUNDWORK, leverage, reckoner
-from tussle.close_combat.engine.fighter import Fighter
-from tussle.close_combat.engine.grapples import GRAPPLE
-from tussle.close_combat.engine.ground import REVERSAL, STAND
-from tussle.close_combat.engine.holds import empty_hands, grapple_on, hold_on, is_held
-from tussle.close_combat.engine.melee import Melee
-from tussle.close_combat.engine.moves import Move
-from tussle.close_combat.engine.neck import STRANGLE
-from tussle.close_combat.engine.pins import PIN, PINNING
+from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
+from tussle.close_combat.engine.grappling.grapples import GRAPPLE
+from tussle.close_combat.engine.grappling.ground import REVERSAL, STAND
+from tussle.close_combat.engine.grappling.neck import STRANGLE
+from tussle.close_combat.engine.grappling.pins import PIN, PINNING
+from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN
+from tussle.close_combat.engine.mechanics.contests import GRAPPLING, GROUNDWORK, leverage, reckoner
+from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.body import BOTH_HANDS, KNEELING, NECK
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.holds import empty_hands, grapple_on, hold_on, is_held
+from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.tactics.weighing import Pick, wins
-from tussle.close_combat.engine.takedowns import TAKEDOWN
 
 _A_PIN: Final = 0.7  # what a pin is worth, when the fight was about even before it
 _BETTER_THAN_NOTHING: Final = 0.001

@@ -1,0 +1,1 @@
+"""Holds, and all that is done from them or about them."""

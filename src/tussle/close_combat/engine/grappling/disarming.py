@@ -1,0 +1,267 @@
+"""Parting a foe from what he carries: wresting, disarming, turning a weapon, pulling off."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.grappling.breaking_free import add_pin
+from tussle.close_combat.engine.grappling.grapples import NO_EMPTY_HAND, OnHeldFoe
+from tussle.close_combat.engine.grappling.weapon_grabs import UNARMED, armed_with, is_large
+from tussle.close_combat.engine.manoeuvres.readying import put_in_hand
+from tussle.close_combat.engine.mechanics.blades import cut_hand, gripped_weapon
+from tussle.close_combat.engine.mechanics.blows import (
+    TO_HIT,
+    add_aim,
+    basic_damage,
+    blow_damage,
+    hopeless,
+)
+from tussle.close_combat.engine.mechanics.closing import close_in, grip_refusal
+from tussle.close_combat.engine.mechanics.contests import (
+    forceful,
+    reckoner,
+    skilled,
+    strength,
+    struggle,
+)
+from tussle.close_combat.engine.mechanics.falling import drop_weapons, take_weapon
+from tussle.close_combat.engine.mechanics.injury import wound
+from tussle.close_combat.engine.mechanics.rolls import (
+    FUMBLE,
+    LOST,
+    PERFECT,
+    SUCCESS,
+    WON,
+    success_roll,
+)
+from tussle.close_combat.engine.state.action import Move, Verb
+from tussle.close_combat.engine.state.body import (
+    BOTH_HANDS,
+    MAIN_HAND,
+    OFF_HAND,
+    SHIELD,
+    TORSO,
+    WEAPON,
+)
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.gear import Blow, Harm, Kind, Weapon
+from tussle.close_combat.engine.state.holds import (
+    empty_hands,
+    end_hold,
+    grapple_on,
+    hold_at,
+    hold_on_arm,
+    needed,
+    pin_on,
+    take_hands_off,
+)
+from tussle.close_combat.engine.state.melee import Hold, Melee
+from tussle.close_combat.engine.state.sheet import BRAWLING, JUDO, KARATE, NO_SKILL
+from tussle.core.errors import IllegalActionError
+from tussle.core.referee import Referee
+from tussle.core.scores import Score
+
+WRESTING: Final = success_roll("in the tug for the weapon", "wrest", "contest")
+TURNING: Final = success_roll("in the struggle to turn the weapon", "turn-weapon", "contest")
+STABBING: Final = success_roll("to hit", "turn-weapon", "attack")
+PULLING: Final = success_roll("in the tug for his gear", "pull-off", "contest")
+
+_WRESTING_SKILLS: Final = KARATE | JUDO | BRAWLING
+_NO_ARM: Final = "{me} has no hold on {foe}'s weapon arm. Grab it first."
+_TIED: Final = "It is tied to {foe}'s hand."
+
+
+def _deadliest(weapon: Weapon) -> Blow:
+    """A point if it has one, since there is no room to swing."""
+    for blow in weapon.blows:
+        if blow.harm is Harm.IMPALING:
+            return blow
+    return weapon.blows[0]
+
+
+def _tug(ref: Referee, melee: Melee, hold: Hold) -> bool:
+    """The contest over a weapon. Losing it costs the grip, though never a pin."""
+    me, foe = hold.by, hold.on
+    mine = forceful(ref, melee, WRESTING, me, _WRESTING_SKILLS)
+    weapon = gripped_weapon(hold)
+    if weapon is not None and is_large(weapon) and hold.hands != BOTH_HANDS:
+        mine.add(-4, "one hand on a haft", "grab-pole-arm")
+    if pin_on(melee, me, foe) is not None:
+        add_pin(mine, melee, me, foe)
+    theirs = forceful(ref, melee, WRESTING, foe, _WRESTING_SKILLS)
+    result = struggle(ref, melee, mine, foe, theirs, melee.book.regular_contests)
+    cut_hand(ref, melee, hold)
+    if result == LOST and not hold.pin:
+        end_hold(melee, hold)
+        ref.tell("{} loses the grip.", me)
+    return result == WON
+
+
+@final
+class Wrest(OnHeldFoe):
+    name = "wrest"
+    aliases: tuple[str, ...] = ("wrest weapon", "wrest from")
+    group = "grabs"
+    rule = "wrest"
+    aim = "takes it"
+
+    def _hold(self, melee: Melee, me: Fighter, foe: Fighter) -> Hold | None:
+        grab = hold_at(melee, me, foe, WEAPON) or hold_at(melee, me, foe, SHIELD)
+        return grab or pin_on(melee, me, foe)
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        hold = self._hold(melee, me, foe)
+        if hold is None:
+            return "{me} has no hold on {foe}'s weapon. Grab it first."
+        if hold.location is SHIELD:
+            return None if foe.shield == 1 else "Any shield but a buckler is strapped on."
+        if not foe.weapon_hand():
+            return UNARMED
+        return _TIED if (gripped_weapon(hold) or armed_with(foe)).tied else None
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        hold = needed(self._hold(melee, me, foe))
+        if hold.location is SHIELD:
+            if not _tug(ref, melee, hold):
+                return False
+            foe.shield = 0
+            foe.shield_unready = False
+            for each in melee.holds:
+                if each.on is foe and each.location is SHIELD:
+                    end_hold(melee, each)
+            ref.tell("{} tears {}'s buckler away.", me, foe)
+            return True
+        weapon = gripped_weapon(hold) or armed_with(foe)
+        hand = OFF_HAND if hold.traps == OFF_HAND and not hold.grapples else foe.weapon_hand()
+        if not _tug(ref, melee, hold):
+            return False
+        take_weapon(melee, foe, hand)
+        if hold.pin and hold.hands == BOTH_HANDS:
+            take_hands_off(melee, me, MAIN_HAND)
+        ref.tell("{} wrests the {} from {}.", me, weapon, foe)
+        if put_in_hand(melee, me, weapon):
+            me.unready = 1
+        return True
+
+
+def weapon_arm_hold(melee: Melee, me: Fighter, foe: Fighter) -> Hold | None:
+    weapon = foe.weapon_in(foe.weapon_hand())
+    return None if weapon is None else hold_on_arm(melee, me, foe, foe.hands_on(weapon))
+
+
+@final
+class Disarm(OnHeldFoe):
+    name = "disarm"
+    aliases: tuple[str, ...] = ("force drop",)
+    group = "grabs"
+    rule = "grab-arm"
+    aim = "disarms"
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if not foe.weapon_hand():
+            return UNARMED
+        if (weapon_arm_hold(melee, me, foe) or pin_on(melee, me, foe)) is None:
+            return _NO_ARM
+        return _TIED if armed_with(foe).tied else None
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        hold = needed(weapon_arm_hold(melee, me, foe) or pin_on(melee, me, foe))
+        if not _tug(ref, melee, hold):
+            return False
+        drop_weapons(ref, melee, foe, foe.weapon_hand())
+        return True
+
+
+@final
+class TurnWeapon(OnHeldFoe):
+    name = "turn weapon"
+    preposition = "on"
+    group = "grabs"
+    rule = "turn-weapon"
+    aim = "hits"
+    takes: tuple[str, ...] = ("location",)
+
+    def _to_hit(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> Score:
+        score = skilled(ref, melee, STABBING, me, me.sheet.weapon_skills[armed_with(foe).name])
+        score.add(-(foe.sheet.st // 2), "half the foe's ST")
+        score.add(-2, "close combat", "close-weapons")
+        add_aim(score, melee, foe, move.location)
+        return score
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if not foe.weapon_hand():
+            return UNARMED
+        weapon = armed_with(foe)
+        if weapon.kind is not Kind.PISTOL and not (weapon.kind is Kind.KNIFE and weapon.bladed):
+            return "Only a knife or a pistol is short enough to turn on its owner."
+        if move.location is WEAPON or move.location is SHIELD:
+            return "Aim it at a part of the body."
+        if weapon_arm_hold(melee, me, foe) is None:
+            return _NO_ARM
+        return hopeless(self._to_hit(reckoner(melee), melee, me, foe, move))
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        needed(weapon_arm_hold(melee, me, foe))
+        weapon = armed_with(foe)
+        mine, theirs = strength(ref, TURNING, me), strength(ref, TURNING, foe)
+        if not weapon.blows or struggle(ref, melee, mine, foe, theirs) != WON:
+            return False
+        result = ref.roll(self._to_hit(ref, melee, me, foe, move), TO_HIT)
+        if FUMBLE < result < SUCCESS:
+            ref.tell("{} keeps the {} off.", foe, weapon)
+            return False
+        victim = me if result == FUMBLE else foe
+        ref.tell(
+            "The {} goes into {}." if weapon.bladed else "The {} goes off at {}.", weapon, victim
+        )
+        blow = _deadliest(weapon)
+        damage = blow_damage(ref, basic_damage(ref, me, blow), blow, result == PERFECT)
+        wound(ref, melee, victim, damage, blow.harm, move.location if victim is foe else TORSO)
+        return victim is foe
+
+
+@final
+class PullOff(Verb):
+    name = "pull off"
+    group = "grabs"
+    rule = "pull-off"
+    aim = "gets it off"
+    takes: tuple[str, ...] = ("item",)
+
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
+        return self.for_each([piece.name for piece in foe.sheet.armour if piece.loose], foe.index)
+
+    def _position(self, foe: Fighter, move: Move) -> int:
+        for position, piece in enumerate(foe.sheet.armour):
+            if foe.wears(position) and (piece.name == move.item if move.item else piece.loose):
+                return position
+        return -1
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        position = self._position(foe, move)
+        if position < 0:
+            return "{foe} wears no such thing that could be pulled off."
+        if not foe.sheet.armour[position].loose:
+            return "It is firmly attached. For super strength, the GM can force it."
+        if not empty_hands(melee, me) and grapple_on(melee, me, foe) is None:
+            return NO_EMPTY_HAND
+        return grip_refusal(melee, me, foe, move)
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        position = self._position(foe, move)
+        if position < 0:
+            raise IllegalActionError(f"That cannot be forced: {foe} wears no such thing.")
+        close_in(ref, melee, me, foe, move, foe.at)
+        mine = skilled(ref, melee, PULLING, me, NO_SKILL)
+        if struggle(ref, melee, mine, foe, skilled(ref, melee, PULLING, foe, NO_SKILL)) != WON:
+            return False
+        foe.stripped |= 1 << position
+        piece = foe.sheet.armour[position]
+        ref.tell(
+            "{} rips {}'s {} off." if piece.cloth else "{} pulls {}'s {} off.", me, foe, piece.name
+        )
+        return True
+
+
+WREST: Final = Wrest()
+DISARM: Final = Disarm()
+TURN_WEAPON: Final = TurnWeapon()
+PULL_OFF: Final = PullOff()

@@ -1,0 +1,214 @@
+"""Getting past a foe, who may let him by, stop him, trip him or grab him."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.grappling.grapples import (
+    GRAPPLE_ROLL,
+    grab_score,
+    lays_hands,
+    seize,
+)
+from tussle.close_combat.engine.mechanics.closing import (
+    HELD,
+    SEATED,
+    charge,
+    charge_refusal,
+    run_in,
+)
+from tussle.close_combat.engine.mechanics.contests import better, skilled
+from tussle.close_combat.engine.mechanics.falling import relocate, roll_for_balance, roll_to_stay_up
+from tussle.close_combat.engine.mechanics.rolls import LOST, WON, quick_contest, success_roll
+from tussle.close_combat.engine.mechanics.routes import allowance, find_route, is_passable
+from tussle.close_combat.engine.state.action import Move, Verb
+from tussle.close_combat.engine.state.body import CRAWLING, LEGS, SITTING, TORSO
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hexes import (
+    FAN,
+    NOWHERE,
+    Arc,
+    Hex,
+    neighbour,
+    opposite,
+    turned,
+)
+from tussle.close_combat.engine.state.holds import empty_hands, is_held
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL, SPORT, WRESTLING
+from tussle.core.referee import Decision, Referee
+from tussle.core.scores import Score
+
+EVADING: Final = success_roll("in the dash to get past", "evading", "contest")
+OPPOSE: Final = Decision("oppose", "What does {who} do about it?", "evading")
+
+_SKILLS: Final = WRESTLING | JUDO | SPORT
+_LET: Final[tuple[str, ...]] = ("let",)
+_UNHANDED: Final[tuple[str, ...]] = ("stop", "trip", "let")
+_ALL: Final[tuple[str, ...]] = ("stop", "trip", "grab", "let")
+
+_CLEAR: Final = 0
+_TRIPPED: Final = 1
+_STOPPED: Final = 2
+
+
+def _agility(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> Score:
+    skill = me.best_skill(_SKILLS)
+    by_dx = skilled(ref, melee, EVADING, me, NO_SKILL, LEGS)
+    if skill is NO_SKILL:
+        return by_dx
+    if skill.level > foe.best_skill(_SKILLS).level:
+        by_dx.add(2, "higher skill, using DX")
+    by_skill = skilled(ref, melee, EVADING, me, skill, LEGS)
+    if me.sheet.dx > foe.sheet.dx:
+        by_skill.add(2, "higher DX, using skill")
+    return better(by_skill, by_dx)
+
+
+def _evasion(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, trip: bool) -> Score:
+    score = _agility(ref, melee, me, foe)
+    if foe.posture.upright:
+        score.add(-5, "the foe is on his feet")
+    elif foe.posture.lying:
+        score.add(5, "the foe is lying down")
+    elif foe.posture is CRAWLING:
+        score.add(2, "the foe is crawling")
+    else:
+        score.add(-2, "the foe is kneeling or sitting")
+    if trip:
+        score.add(-3, "being tripped")
+    if me.flank is Arc.SIDE:
+        score.add(2, "came in from the side")
+    elif me.flank is Arc.REAR:
+        score.add(4, "came in from behind")
+    return score
+
+
+def _opposition(ref: Referee, melee: Melee, foe: Fighter) -> str:
+    if not foe.active or foe.reeling or foe.unaware or is_held(melee, foe):
+        return ref.choose(OPPOSE, foe.name, _LET, "let")
+    if foe.reacted or not empty_hands(melee, foe):
+        return ref.choose(OPPOSE, foe.name, _UNHANDED, foe.prefers("stop"))
+    usual = "grab" if foe.likes_the_ground else "stop"
+    return ref.choose(OPPOSE, foe.name, _ALL, foe.prefers(usual))
+
+
+def far_side(melee: Melee, me: Fighter, place: Hex, heading: int) -> int:
+    """A way out of that hex on the foe's half, or -1."""
+    for hexsides in FAN:
+        way = turned(heading, hexsides)
+        if is_passable(melee, me, neighbour(place, way)):
+            return way
+    return -1
+
+
+def _meet(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> int:
+    """How he fares against one foe in the way."""
+    choice = _opposition(ref, melee, foe)
+    if choice == "let":
+        return _CLEAR
+    if choice == "grab":
+        foe.reacted = True
+        score = grab_score(ref, melee, GRAPPLE_ROLL, foe, me)
+        score.add(-3, "in passing", "evading")
+        if lays_hands(ref, melee, score, foe, me):
+            seize(ref, melee, foe, me, empty_hands(melee, foe), TORSO)
+            return _STOPPED
+    mine = _evasion(ref, melee, me, foe, choice == "trip")
+    result = quick_contest(ref, mine, _agility(ref, melee, foe, me))
+    if choice == "trip":
+        return _TRIPPED if result == LOST else _CLEAR
+    if result == WON:
+        return _CLEAR
+    ref.tell("{} stops {}.", foe, me)
+    return _STOPPED
+
+
+def slip_past(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> bool:
+    """From within the foe's hex, try to leave it by his half. Any other foe there may oppose."""
+    way = far_side(melee, me, me.at, opposite(me.half))
+    if way < 0:
+        ref.tell("There is no room beyond {}.", foe)
+        return False
+    worst = _meet(ref, melee, me, foe)
+    for other in melee.fighters:
+        if worst != _STOPPED and other is not foe and other.at == me.at and other.team != me.team:
+            worst = max(worst, _meet(ref, melee, me, other))
+    if worst == _STOPPED:
+        return False
+    me.facing = way
+    melee.moved += 1
+    relocate(melee, me, neighbour(me.at, way), way)
+    ref.tell("{} gets past {}.", me, foe)
+    if worst == _TRIPPED and not roll_for_balance(ref, melee, me, -4):
+        roll_to_stay_up(ref, melee, me, -4)
+    return True
+
+
+class Evade(Verb):
+    """Given a place to go, he keeps on running for it once he is past."""
+
+    name = "evade"
+    group = "movement"
+    rule = "evading"
+    aim = "gets past"
+    takes: tuple[str, ...] = ("place",)
+    attack = False
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if is_held(melee, me):
+            return HELD
+        if me.posture is SITTING:
+            return SEATED
+        heading = opposite(me.half)
+        if me.at != foe.at:
+            refusal = charge_refusal(melee, me, foe)
+            if refusal is not None:
+                return refusal
+            route = charge(melee, me, foe)
+            stride = melee.book.stances[me.posture.index].stride
+            if route.cost + stride > allowance(melee, me) or me.posture.lying:
+                return "{me} does not have the movement to get out of {foe}'s hex again."
+            heading = route.heading
+        elif melee.stepped:
+            return "{me}'s movement has ended in this hex for the turn."
+        return (
+            "There is no room beyond {foe}." if far_side(melee, me, foe.at, heading) < 0 else None
+        )
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        budget = allowance(melee, me) - melee.book.stances[me.posture.index].stride
+        if me.at != foe.at:
+            route = charge(melee, me, foe)
+            budget -= route.cost
+            run_in(melee, me, foe, route)
+        if not slip_past(ref, melee, me, foe):
+            melee.moved = 0  # brought up short, he is no longer running
+            return False
+        if move.to != NOWHERE and not me.off_balance and is_passable(melee, me, move.to):
+            route = find_route(melee, me, move.to, budget)
+            me.facing = route.facing
+            melee.moved += route.hexes
+            relocate(melee, me, route.end, route.heading)
+        return True
+
+
+@final
+class StepPast(Evade):
+    """An evasion as the step of another manoeuvre. Being stopped or tripped ends the turn."""
+
+    name = "step past"
+    takes: tuple[str, ...] = ()
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if me.at != foe.at:
+            return "One step gets past {foe} only from inside his hex. From here, evade."
+        return super().refusal(melee, me, foe, move)
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        past = super().perform(ref, melee, me, foe, move)
+        melee.stepped = past or melee.stepped
+        melee.goes_on = past and not me.off_balance
+        return past
+
+
+EVADE_FOE: Final = Evade()
+STEP_PAST: Final[StepPast] = StepPast()

@@ -1,0 +1,257 @@
+"""Taking hold, adding a hand, clinching and letting go."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.mechanics.blows import add_aim, add_all_out
+from tussle.close_combat.engine.mechanics.closing import close_in, grip_refusal
+from tussle.close_combat.engine.mechanics.contests import (
+    GRAPPLING,
+    add_top,
+    better,
+    nimble,
+    struggle,
+)
+from tussle.close_combat.engine.mechanics.falling import set_posture
+from tussle.close_combat.engine.mechanics.rolls import LOST, WON, succeeds, success_roll
+from tussle.close_combat.engine.state.action import ALL_OUT, CLINCH, ONE_HAND, Move, Verb
+from tussle.close_combat.engine.state.body import (
+    BOTH_HANDS,
+    HEAD,
+    KNEELING,
+    NECK,
+    SHIELD,
+    TORSO,
+    WEAPON,
+    Location,
+    one_of,
+)
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.holds import (
+    empty_hands,
+    grapple_on,
+    hands_on,
+    held_foe,
+    hold_at,
+    hold_on,
+    is_clinched,
+    is_pinned,
+    let_go,
+    needed,
+    take_hands_off,
+    take_hold,
+)
+from tussle.close_combat.engine.state.melee import Hold, Melee
+from tussle.core.referee import Referee
+from tussle.core.scores import Roll, Score
+
+GRAPPLE_ROLL: Final = success_roll("to grapple", "grapple", "contest")
+SLIP: Final = success_roll("to avoid the grab", "grapple", "contest")
+CLINCH_ROLL: Final = success_roll("in the clinch", "clinch", "contest")
+NO_EMPTY_HAND: Final = "{me} has no empty hand to grab with."
+NO_HOLD: Final = "{me} has no hold on {foe}. Grapple first."
+
+
+def grab_score(
+    ref: Referee, melee: Melee, roll: Roll, me: Fighter, foe: Fighter, skills: int = GRAPPLING
+) -> Score:
+    score = nimble(ref, melee, roll, me, skills)
+    if foe.posture.upright:
+        score.add(3, "grabbing", "grapple")
+    else:
+        score.add(6, "the foe is down", "grapple")
+    add_top(score, me, foe)
+    return score
+
+
+def lays_hands(ref: Referee, melee: Melee, mine: Score, me: Fighter, foe: Fighter) -> bool:
+    """The contest of every grab. A foe who suspects nothing does not take part."""
+    if foe.unaware:
+        return succeeds(ref, mine)
+    theirs = better(
+        nimble(ref, melee, SLIP, foe, GRAPPLING), ref.score(SLIP, foe.name, foe.dodge, "Dodge")
+    )
+    add_top(theirs, foe, me)
+    return struggle(ref, melee, mine, foe, theirs, tie=LOST) == WON
+
+
+def get_to_grips(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> None:
+    """Into his hex, and down to him if he is down."""
+    close_in(ref, melee, me, foe, move, foe.at)
+    if me.posture.upright and not foe.posture.upright:
+        set_posture(melee, me, KNEELING)
+        ref.tell("{} drops to the knees.", me)
+
+
+def grabbing_hands(melee: Melee, me: Fighter, move: Move) -> int:
+    hands = empty_hands(melee, me)
+    return one_of(hands) if move.has(ONE_HAND) else hands
+
+
+def seize(
+    ref: Referee, melee: Melee, me: Fighter, foe: Fighter, hands: int, location: Location
+) -> Hold | None:
+    """With no hand to do it, as when the GM forces it, there is no hold."""
+    if not hands:
+        return None
+    hold = take_hold(melee, me, foe, hands, location)
+    both = hold.hands == BOTH_HANDS
+    ref.tell(
+        "{} holds {} by the {}, with both hands." if both else "{} holds {} by the {}, one-handed.",
+        me,
+        foe,
+        location,
+    )
+    return hold
+
+
+def grapple(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    get_to_grips(ref, melee, me, foe, move)
+    held = grapple_on(melee, me, foe)
+    if held is None or held.fresh:
+        score = grab_score(ref, melee, GRAPPLE_ROLL, me, foe)
+        add_aim(score, melee, foe, move.location)
+        add_all_out(score, melee, move)
+        if not lays_hands(ref, melee, score, me, foe):
+            ref.tell("{} gets no hold.", me)
+            return False
+    return seize(ref, melee, me, foe, grabbing_hands(melee, me, move), move.location) is not None
+
+
+def clinch(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> bool:
+    """The winner jams the loser's arms, if he has a hand on him or one to spare."""
+    mine = nimble(ref, melee, CLINCH_ROLL, me, GRAPPLING)
+    result = struggle(ref, melee, mine, foe, nimble(ref, melee, CLINCH_ROLL, foe, GRAPPLING))
+    if result == WON:
+        _jam(ref, melee, me, foe)
+    elif result == LOST and not is_pinned(melee, foe):
+        _jam(ref, melee, foe, me)
+    return result == WON
+
+
+def _jam(ref: Referee, melee: Melee, winner: Fighter, loser: Fighter) -> None:
+    hold = grapple_on(melee, winner, loser) or seize(
+        ref, melee, winner, loser, one_of(empty_hands(melee, winner)), TORSO
+    )
+    if hold is not None:
+        hold.clinch = True
+        ref.tell("{}'s arms are jammed in the clinch.", loser)
+
+
+@final
+class Grapple(Verb):
+    """Once the foe has had a turn in a one-handed hold, the other hand needs no roll.
+
+    In the same place it takes no time either.
+    """
+
+    name = "grapple"
+    aliases: tuple[str, ...] = ("grab",)
+    group = "holds"
+    rule = "grapple"
+    aim = "holds"
+    takes: tuple[str, ...] = ("location",)
+    manners: tuple[int, ...] = (ONE_HAND, ALL_OUT, CLINCH)
+
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
+        return [Move(self, foe.index), Move(self, foe.index, NECK), Move(self, foe.index, HEAD)]
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if move.location.special:
+            return "The eyes, nose, brain and vitals cannot be grabbed. Try the head or the torso."
+        if move.location is WEAPON or move.location is SHIELD:
+            return "Those have actions of their own: grab weapon {foe}, or grab shield {foe}."
+        return grip_refusal(melee, me, foe, move) if empty_hands(melee, me) else NO_EMPTY_HAND
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        hold = hold_at(melee, me, foe, move.location)
+        melee.goes_on = hold is not None and not hold.fresh and not move.has(CLINCH)
+        held = grapple(ref, melee, me, foe, move)
+        if held and move.has(CLINCH):
+            clinch(ref, melee, me, foe)
+        return held
+
+
+@final
+class Clinch(Verb):
+    name = "clinch"
+    group = "holds"
+    rule = "clinch"
+    aim = "jams"
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if is_clinched(melee, foe):
+            return "{foe} is in a clinch already."
+        if not empty_hands(melee, me) and grapple_on(melee, me, foe) is None:
+            return NO_EMPTY_HAND
+        return grip_refusal(melee, me, foe, move)
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        get_to_grips(ref, melee, me, foe, move)
+        return clinch(ref, melee, me, foe)
+
+
+class OnHeldFoe(Verb):
+    """A verb whose target, if left out, is the foe that he holds."""
+
+    group = "holds"
+
+    def usual_target(self, melee: Melee, me: Fighter) -> Fighter | None:
+        return held_foe(melee, me)
+
+
+@final
+class SecondHand(OnHeldFoe):
+    name = "second hand"
+    aliases: tuple[str, ...] = ("add hand",)
+    preposition = "on"
+    rule = "grapple"
+    attack = False
+    free = True
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        hold = hold_on(melee, me, foe)
+        if hold is None:
+            return NO_HOLD
+        if not empty_hands(melee, me):
+            return NO_EMPTY_HAND
+        return "{foe} must first have a turn to break free." if hold.fresh else None
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        hold = needed(hold_on(melee, me, foe))
+        return seize(ref, melee, me, foe, empty_hands(melee, me), hold.location) is not None
+
+
+@final
+class Release(OnHeldFoe):
+    name = "release"
+    aliases: tuple[str, ...] = ("let go of", "let go")
+    rule = "free-actions"
+    manners: tuple[int, ...] = (ONE_HAND,)
+    attack = False
+    free = True
+
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
+        return [Move(self, foe.index), Move(self, foe.index, TORSO, ONE_HAND)]
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if hold_on(melee, me, foe) is None:
+            return "{me} has no hold on {foe}."
+        if move.has(ONE_HAND) and hands_on(melee, me, foe) != BOTH_HANDS:
+            return "{me} is holding {foe} with only one hand."
+        return None
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        if move.has(ONE_HAND):
+            chief = needed(hold_on(melee, me, foe)).hands
+            take_hands_off(melee, me, BOTH_HANDS & ~one_of(chief))
+            ref.tell("{} takes one hand off {}.", me, foe)
+        else:
+            let_go(melee, me, foe)
+            ref.tell("{} lets go of {}.", me, foe)
+        return True
+
+
+GRAPPLE: Final = Grapple()
+CLINCH_UP: Final = Clinch()
+SECOND_HAND: Final = SecondHand()
+RELEASE: Final = Release()

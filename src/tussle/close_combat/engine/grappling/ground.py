@@ -1,0 +1,182 @@
+"""Changing posture, and the fight to be on top."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.grappling.breaking_free import TOO_SOON, Writhing, throw_off, writhe
+from tussle.close_combat.engine.mechanics.contests import GROUNDWORK
+from tussle.close_combat.engine.mechanics.falling import set_posture
+from tussle.close_combat.engine.mechanics.rolls import LOST, WON, success_roll
+from tussle.close_combat.engine.state.action import Move, Verb
+from tussle.close_combat.engine.state.body import (
+    CRAWLING,
+    CROUCHING,
+    KNEELING,
+    LEGS,
+    PRONE,
+    SITTING,
+    STANDING,
+    SUPINE,
+    Posture,
+)
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.holds import (
+    get_on_top,
+    grapple_on,
+    hold_on,
+    holders_of,
+    is_held,
+    is_pinned,
+    needed,
+    pin_on,
+    reset_clocks,
+)
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.core.referee import Decision, Referee
+
+SHIFTING: Final = success_roll("in the struggle to shift", "change-position", "contest")
+CLIMBING: Final = success_roll("to get on top", "position", "contest")
+REVERSING: Final = success_roll("in the reversal", "reversal", "contest")
+HOLD_DOWN: Final = Decision("resist", "Does {who} try to keep him as he is?", "change-position")
+ALSO_FREE: Final = Decision("free", "Does {who} break free as well?", "change-position")
+
+
+def _tangle_refusal(melee: Melee, me: Fighter, foe: Fighter) -> str | None:
+    if me.posture.upright or foe.posture.upright:
+        return "Both fighters must be off their feet."
+    if grapple_on(melee, me, foe) is None and grapple_on(melee, foe, me) is None:
+        return "One of the two must have hold of the other."
+    if is_pinned(melee, me) and pin_on(melee, foe, me) is None:
+        return "{me} must break the pin first."
+    return TOO_SOON if me.pin_wait else None
+
+
+def _come_out_on_top(ref: Referee, melee: Melee, top: Fighter, bottom: Fighter) -> None:
+    """Nobody stays pinned by the man under him."""
+    if pin_on(melee, bottom, top) is not None:
+        for each in melee.holds:
+            each.pin = each.pin and each.on is not top
+        reset_clocks(melee, top)
+    get_on_top(top, bottom)
+    if top.posture is SUPINE:
+        set_posture(melee, top, PRONE)
+    ref.tell("{} is on top of {}.", top, bottom)
+
+
+@final
+class GainPosition(Writhing):
+    name = "gain position"
+    aliases: tuple[str, ...] = ("get on top of", "get on top")
+    preposition = "on"
+    rule = "position"
+    aim = "gets on top"
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if me.on_top_of == foe.index:
+            return "{me} is on top already."
+        if any(other.on_top_of == me.index for other in melee.fighters):
+            return "{me} is underneath, so this takes a reversal against whoever is on top."
+        return _tangle_refusal(melee, me, foe)
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        needed(hold_on(melee, me, foe) or hold_on(melee, foe, me))
+        result = writhe(ref, melee, CLIMBING, me, foe, GROUNDWORK, dx=True)
+        if result == WON:
+            _come_out_on_top(ref, melee, me, foe)
+        elif result == LOST and not is_pinned(melee, foe):
+            _come_out_on_top(ref, melee, foe, me)
+        return result == WON
+
+
+@final
+class Reversal(Writhing):
+    name = "reversal"
+    aliases: tuple[str, ...] = ("reverse",)
+    preposition = "on"
+    rule = "reversal"
+    aim = "reverses"
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if foe.on_top_of != me.index and pin_on(melee, foe, me) is None:
+            return "{me} is not under {foe}."
+        return _tangle_refusal(melee, me, foe)
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        needed(hold_on(melee, me, foe) or hold_on(melee, foe, me))
+        times = 2 if melee.book.reversal_doubles else 1
+        if writhe(ref, melee, REVERSING, me, foe, GROUNDWORK, True, times) != WON:
+            ref.tell("{} stays underneath.", me)
+            return False
+        mine, theirs = me.posture, foe.posture
+        set_posture(melee, foe, mine)
+        _come_out_on_top(ref, melee, me, foe)
+        if not me.crippled & LEGS and theirs is not SUPINE:
+            set_posture(melee, me, theirs)
+        return True
+
+
+def _shifts(ref: Referee, melee: Melee, me: Fighter, rises: bool) -> bool:
+    """He must beat each grappler who objects, and may shake off each one that he beats."""
+    for holder in holders_of(melee, me):
+        if grapple_on(melee, holder, me) is None:
+            continue
+        if ref.agrees(HOLD_DOWN, holder.name, holder.would(rises)):
+            if writhe(ref, melee, SHIFTING, me, holder, GROUNDWORK, dx=True) != WON:
+                ref.tell("{} keeps {} as he is.", holder, me)
+                return False
+            if ref.agrees(ALSO_FREE, me.name, me.would(True)):
+                throw_off(ref, melee, me, holder)
+    return True
+
+
+@final
+class ChangePosition(Verb):
+    """One step at a time: nobody goes from the floor to his feet in a single turn."""
+
+    group = "posture"
+    rule = "change-position"
+    targeted = False
+    attack = False
+
+    def __init__(self, name: str, posture: Posture, aliases: tuple[str, ...] = ()) -> None:
+        self.name = name
+        self.aliases = aliases
+        self._posture: Final = posture
+
+    def aim_for(self, melee: Melee, me: Fighter) -> str:
+        return "manages it" if is_held(melee, me) else ""
+
+    def _next(self, me: Fighter) -> Posture:
+        low = not me.posture.upright and me.posture is not KNEELING
+        return KNEELING if self._posture.upright and low else self._posture
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if me.posture is self._posture:
+            return "{me} is in that posture already."
+        if self._posture.upright and me.crippled & LEGS:
+            return "{me} cannot stand on a crippled leg."
+        return None
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        posture = self._next(me)
+        if is_held(melee, me):
+            if not _shifts(ref, melee, me, rises=posture.index < me.posture.index):
+                return False
+        elif me.posture.index <= KNEELING.index and posture.index <= KNEELING.index:
+            # Between feet and knees is only a step, except in close combat.
+            melee.goes_on = not melee.stepped and not melee.in_close_combat(me)
+            melee.stepped = True
+            melee.moved += 1
+        set_posture(melee, me, posture)
+        ref.tell("{} is now {}.", me, posture)
+        return True
+
+
+GAIN_POSITION: Final = GainPosition()
+REVERSAL: Final = Reversal()
+STAND: Final = ChangePosition("stand", STANDING, ("stand up", "get up"))
+CROUCH: Final = ChangePosition("crouch", CROUCHING)
+KNEEL: Final = ChangePosition("kneel", KNEELING)
+SIT: Final = ChangePosition("sit", SITTING, ("sit up", "sit down"))
+CRAWL: Final = ChangePosition("crawl", CRAWLING)
+LIE_PRONE: Final = ChangePosition("lie prone", PRONE, ("lie down",))
+LIE_SUPINE: Final = ChangePosition("lie supine", SUPINE)

@@ -1,0 +1,110 @@
+"""The joint lock."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.grappling.grapples import NO_EMPTY_HAND, OnHeldFoe
+from tussle.close_combat.engine.mechanics.closing import close_in, grip_refusal
+from tussle.close_combat.engine.mechanics.contests import (
+    forceful,
+    health,
+    nimble,
+    resisting,
+    struggle,
+)
+from tussle.close_combat.engine.mechanics.injury import feel_pain, wound_limb
+from tussle.close_combat.engine.mechanics.rolls import BY_ONES, WON, success_roll
+from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.body import ARM, BOTH_HANDS, MAIN_HAND, OFF_ARM
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.holds import (
+    empty_hands,
+    grapple_on,
+    hands_holding,
+    hold_on_arm,
+    needed,
+    pin_on,
+    reset_clocks,
+    take_hold,
+)
+from tussle.close_combat.engine.state.melee import Hold, Melee
+from tussle.close_combat.engine.state.sheet import JUDO, WRESTLING, Style
+from tussle.core.referee import Decision, Referee
+
+LOCKING: Final = success_roll("in the struggle for a lock", "joint-lock", "contest")
+TWISTING: Final = success_roll("as the arm is twisted", "joint-lock", "contest")
+TWIST: Final = Decision("twist", "Does {who} twist for damage, or for pain alone?", "joint-lock")
+
+_SKILLS: Final = JUDO | WRESTLING
+_TWISTS: Final[tuple[str, ...]] = ("damage", "pain")
+
+
+def _hold_to_lock(melee: Melee, me: Fighter, foe: Fighter) -> Hold | None:
+    """A hold on an arm, a pin, or any hold with both hands."""
+    on_arm = hold_on_arm(melee, me, foe, BOTH_HANDS)
+    hold = grapple_on(melee, me, foe)
+    if hold is not None and not hold.garrote:
+        if hold.pin or hands_holding(melee, me, foe) == 2:
+            return on_arm or hold
+    return on_arm
+
+
+@final
+class JointLock(OnHeldFoe):
+    """The first action puts it on. Each one after that twists."""
+
+    name = "joint lock"
+    aliases: tuple[str, ...] = ("arm lock", "lock")
+    rule = "joint-lock"
+    aim = "works"
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if not foe.sheet.hands & ~foe.crippled:
+            return "{foe} has no sound arm to lock."
+        hold = _hold_to_lock(melee, me, foe)
+        if hold is not None:
+            return "That arm is crippled already." if hold.traps & foe.crippled else None
+        if melee.caught != foe.index:
+            return "A lock needs a hold on an arm, a hold with both hands, a pin or a fresh parry."
+        return grip_refusal(melee, me, foe, move) if empty_hands(melee, me) else NO_EMPTY_HAND
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        hold = _hold_to_lock(melee, me, foe)
+        if hold is not None and hold.lock:
+            return _twist(ref, melee, hold)
+        close_in(ref, melee, me, foe, move, foe.at)
+        mine = nimble(ref, melee, LOCKING, me, _SKILLS)
+        if pin_on(melee, me, foe) is not None:
+            mine.add(4, "the foe is pinned", "pin")
+        if struggle(ref, melee, mine, foe, nimble(ref, melee, LOCKING, foe, _SKILLS)) != WON:
+            return False
+        arm = ARM if foe.sheet.hands & ~foe.crippled & MAIN_HAND else OFF_ARM
+        if hold is None and empty_hands(melee, me):
+            hold = take_hold(melee, me, foe, empty_hands(melee, me), arm)
+        hold = needed(hold)
+        if not hold.traps:
+            hold.location = arm
+            hold.traps = arm.limb
+            hold.choke = False
+            reset_clocks(melee, foe)
+        hold.lock = True
+        ref.tell("{} has {}'s {} in a lock.", me, foe, hold.location)
+        return True
+
+
+def _twist(ref: Referee, melee: Melee, hold: Hold) -> bool:
+    me, foe = hold.by, hold.on
+    gentle = me.sheet.style is Style.SUBDUE
+    choice = ref.choose(TWIST, me.name, _TWISTS, me.prefers("pain" if gentle else "damage"))
+    mine = forceful(ref, melee, TWISTING, me, _SKILLS)
+    margin = ref.contest(mine, resisting(melee, health(ref, TWISTING, foe), foe), BY_ONES) - WON
+    if margin <= 0:
+        return False
+    if choice == "pain":
+        feel_pain(foe, min(margin, foe.sheet.ht // ARM.frailty))
+        ref.tell("{} is in pain.", foe)
+    else:
+        wound_limb(ref, melee, foe, margin, ARM if hold.traps & MAIN_HAND else OFF_ARM)
+    return True
+
+
+JOINT_LOCK: Final = JointLock()

@@ -1,0 +1,103 @@
+"""Strangling, and breaking a neck."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.grappling.grapples import OnHeldFoe
+from tussle.close_combat.engine.mechanics.contests import (
+    GRAPPLING,
+    forceful,
+    health,
+    resisting,
+    strength,
+    struggle,
+)
+from tussle.close_combat.engine.mechanics.injury import injure, wound_spine
+from tussle.close_combat.engine.mechanics.rolls import BY_ONES, WON, QuickContest, success_roll
+from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.body import BOTH_HANDS, HEAD, NECK, Location
+from tussle.close_combat.engine.state.fighter import Fighter, Surprise
+from tussle.close_combat.engine.state.gear import Harm
+from tussle.close_combat.engine.state.hexes import Arc
+from tussle.close_combat.engine.state.holds import hold_at, needed
+from tussle.close_combat.engine.state.melee import Hold, Melee
+from tussle.core.referee import Referee
+
+STRANGLING: Final = success_roll("in the struggle for a stranglehold", "strangle", "contest")
+CHOKING: Final = success_roll("in the choke", "strangle", "contest")
+WRENCHING: Final = success_roll("as the neck is wrenched", "break-neck", "contest")
+
+_BY_THREES: Final = QuickContest(per=3)
+
+
+def _two_handed(melee: Melee, me: Fighter, foe: Fighter, location: Location) -> Hold | None:
+    hold = hold_at(melee, me, foe, location)
+    return hold if hold is not None and hold.hands == BOTH_HANDS and not hold.garrote else None
+
+
+@final
+class Strangle(OnHeldFoe):
+    """The first contest sets the choke. After that it is only ST against HT."""
+
+    name = "strangle"
+    aliases: tuple[str, ...] = ("choke",)
+    rule = "strangle"
+    aim = "hurts"
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if _two_handed(melee, me, foe, NECK) is None:
+            return "{me} must first grapple {foe} by the neck with both hands."
+        return None
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        hold = needed(hold_at(melee, me, foe, NECK))
+        if not hold.choke:
+            mine = forceful(ref, melee, STRANGLING, me, GRAPPLING)
+            if hold.side is Arc.REAR:
+                mine.add(2, "from behind")
+            elif hold.side is Arc.SIDE:
+                mine.add(-1, "from the side")
+            theirs = forceful(ref, melee, STRANGLING, foe, GRAPPLING)
+            if struggle(ref, melee, mine, foe, theirs) != WON:
+                ref.tell("{} keeps his throat clear.", foe)
+                return False
+        if foe.rigid_dr(NECK) >= 2:
+            ref.tell("The armour on {}'s neck does not give.", foe)
+            return False
+        hold.choke = True
+        ref.tell("{} is choking {}.", me, foe)
+        theirs = resisting(melee, health(ref, CHOKING, foe), foe)
+        margin = ref.contest(strength(ref, CHOKING, me), theirs, BY_ONES) - WON
+        injury = max(0, margin - foe.dr(NECK, Harm.CRUSHING))
+        injure(ref, melee, foe, injury, NECK)
+        return injury > 0
+
+
+@final
+class BreakNeck(OnHeldFoe):
+    name = "break neck"
+    rule = "break-neck"
+    aim = "hurts"
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if _two_handed(melee, me, foe, HEAD) is None:
+            return "{me} must first grapple {foe} by the head with both hands."
+        return None
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        mine = strength(ref, WRENCHING, me)
+        for position, piece in enumerate(foe.sheet.armour):
+            if piece.handles and not piece.loose and foe.wears(position):
+                mine.add(4, "headgear to grip")
+                break
+        if not foe.active or foe.unaware or foe.surprise is not Surprise.NONE:
+            mine.add(4, "the foe is surprised or not resisting")
+        theirs = strength(ref, WRENCHING, foe)
+        if foe.stunned:
+            resisting(melee, theirs, foe)
+        injury = max(0, ref.contest(mine, theirs, _BY_THREES) - WON)
+        wound_spine(ref, melee, foe, injury)
+        return injury > 0
+
+
+STRANGLE: Final = Strangle()
+BREAK_NECK: Final = BreakNeck()

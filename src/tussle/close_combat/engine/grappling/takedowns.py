@@ -1,0 +1,178 @@
+"""Taking a foe down, and throwing him."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.grappling.grapples import NO_EMPTY_HAND, OnHeldFoe, grapple
+from tussle.close_combat.engine.mechanics.closing import close_in, grip_refusal
+from tussle.close_combat.engine.mechanics.contests import (
+    GROUNDWORK,
+    better,
+    health,
+    nimble,
+    strength,
+    struggle,
+)
+from tussle.close_combat.engine.mechanics.falling import set_posture
+from tussle.close_combat.engine.mechanics.injury import STUN, stun
+from tussle.close_combat.engine.mechanics.rolls import LOST, WON, succeeds, success_roll
+from tussle.close_combat.engine.mechanics.teams import (
+    add_shares,
+    all_helpers,
+    pool,
+    rally,
+    team_of,
+    team_refusal,
+)
+from tussle.close_combat.engine.state.action import ONE_HAND, Move, Verb
+from tussle.close_combat.engine.state.body import KNEELING, PRONE, STANDING, SUPINE, count_hands
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hexes import DIRECTIONS, Arc, neighbour
+from tussle.close_combat.engine.state.holds import (
+    empty_hands,
+    get_on_top,
+    grapple_on,
+    hands_holding,
+    is_pinned,
+    let_go,
+    side_of,
+)
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL
+from tussle.core.referee import Decision, Referee
+from tussle.core.scores import Score
+
+TAKING_DOWN: Final = success_roll("in the takedown", "takedown", "contest")
+THROWING: Final = success_roll("in the throw", "judo-throw", "contest")
+FOLLOW: Final = Decision("follow", "Does {who} follow him down, and keep hold?", "takedown")
+SPRAWL: Final = Decision("sprawl", "Toward which hex does {who} lay him out?", "takedown")
+
+TAKEDOWN_TEAM: Final = 3
+
+
+def _lay_low(ref: Referee, melee: Melee, winner: Fighter, loser: Fighter) -> None:
+    """He falls in this hex and one that the winner picks: face up, unless taken from behind."""
+    posture = PRONE if side_of(melee, winner, loser) is Arc.REAR else SUPINE
+    let_go(melee, loser, winner)
+    ways = DIRECTIONS
+    if len(melee.book.walls) > 0:
+        clear = [way for way in range(6) if not melee.book.is_wall(neighbour(loser.at, way))]
+        ways = tuple([DIRECTIONS[way] for way in clear]) or DIRECTIONS
+    usual = DIRECTIONS[loser.half] if DIRECTIONS[loser.half] in ways else ways[0]
+    way = ref.choose(SPRAWL, winner.name, ways, winner.prefers(usual))
+    set_posture(melee, loser, posture, DIRECTIONS.index(way))
+    loser.speed = 0
+    ref.tell("{} goes down {}.", loser, posture)
+
+
+def _follow_or_stand(ref: Referee, melee: Melee, winner: Fighter, loser: Fighter) -> None:
+    holds = grapple_on(melee, winner, loser) is not None
+    if not is_pinned(melee, winner) and ref.agrees(FOLLOW, winner.name, winner.would(holds)):
+        set_posture(melee, winner, KNEELING)
+        get_on_top(winner, loser)
+        ref.tell("{} follows, and kneels on top.", winner)
+    elif winner.posture.upright:
+        let_go(melee, winner, loser)
+
+
+def _throwing_score(ref: Referee, melee: Melee, fighter: Fighter) -> Score:
+    return better(
+        nimble(ref, melee, TAKING_DOWN, fighter, GROUNDWORK), strength(ref, TAKING_DOWN, fighter)
+    )
+
+
+class TeamEffort(OnHeldFoe):
+    takes: tuple[str, ...] = ("helpers",)
+    most = 0
+
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
+        together = self.together(melee, me, foe)
+        return [Move(self, foe.index), together] if together.helpers else [together]
+
+    def together(self, melee: Melee, me: Fighter, foe: Fighter) -> Move:
+        move = Move(self, foe.index)
+        move.helpers = all_helpers(melee, me, foe, self.most)
+        return move
+
+
+@final
+class Takedown(TeamEffort):
+    """Without a hold, it is a grapple and then a takedown, in the one action."""
+
+    name = "takedown"
+    aliases: tuple[str, ...] = ("take down", "trip")
+    rule = "takedown"
+    aim = "downs him"
+    manners: tuple[int, ...] = (ONE_HAND,)
+    most = TAKEDOWN_TEAM
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if not foe.posture.upright:
+            return "{foe} is down already."
+        if grapple_on(melee, me, foe) is None and not empty_hands(melee, me):
+            return NO_EMPTY_HAND
+        return grip_refusal(melee, me, foe, move) or team_refusal(melee, me, foe, move, self.most)
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        if grapple_on(melee, me, foe) is None and not grapple(ref, melee, me, foe, move):
+            return False
+        leader = me
+        if move.helpers:
+            team = team_of(melee, me, move)
+            rally(ref, melee, team, foe)
+            leader, shares = pool(team, [_throwing_score(ref, melee, each).value for each in team])
+            mine = _throwing_score(ref, melee, leader)
+            add_shares(mine, shares)
+        else:
+            mine = _throwing_score(ref, melee, me)
+        if leader.posture.lying:
+            mine.add(-5, leader.posture.name)
+        elif not leader.posture.upright and not leader.posture.sprawled:
+            mine.add(-2, leader.posture.name)
+        # A man on his feet can trip instead, which costs nothing.
+        hands = hands_holding(melee, leader, foe) or count_hands(empty_hands(melee, leader))
+        if leader.posture is not STANDING and hands == 1:
+            mine.add(-3, "one-handed")
+        result = struggle(ref, melee, mine, foe, _throwing_score(ref, melee, foe))
+        if result == WON:
+            for helper in move.helpers:
+                let_go(melee, foe, melee.fighters[helper])
+            _lay_low(ref, melee, me, foe)
+            _follow_or_stand(ref, melee, me, foe)
+        elif result == LOST:
+            _lay_low(ref, melee, foe, leader)
+            _follow_or_stand(ref, melee, foe, leader)
+        return result == WON
+
+
+@final
+class Throw(Verb):
+    """A judoka turns the blow that he has just parried into a fall."""
+
+    name = "throw"
+    aliases: tuple[str, ...] = ("judo throw",)
+    group = "holds"
+    rule = "judo-throw"
+    aim = "throws"
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if me.best_skill(JUDO) is NO_SKILL:
+            return "A throw takes Judo and empty hands."
+        if melee.caught != foe.index:
+            return "A throw must follow a bare-handed parry of {foe}'s attack."
+        if not me.posture.upright or not foe.posture.upright:
+            return "Both must be on their feet for a throw."
+        return grip_refusal(melee, me, foe, move)
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        close_in(ref, melee, me, foe, move, foe.at)
+        mine = nimble(ref, melee, THROWING, me, JUDO)
+        if struggle(ref, melee, mine, foe, nimble(ref, melee, THROWING, foe, GROUNDWORK)) != WON:
+            return False
+        _lay_low(ref, melee, me, foe)
+        if foe.active and not succeeds(ref, health(ref, STUN, foe)):
+            stun(ref, foe)
+        return True
+
+
+TAKEDOWN: Final = Takedown()
+THROW: Final = Throw()

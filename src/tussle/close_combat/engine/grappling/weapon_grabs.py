@@ -1,0 +1,145 @@
+"""Getting a grip on the foe's weapon, his weapon arm or his shield."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.grappling.grapples import (
+    NO_EMPTY_HAND,
+    get_to_grips,
+    grab_score,
+    grabbing_hands,
+    grapple,
+    lays_hands,
+    seize,
+)
+from tussle.close_combat.engine.mechanics.blades import burn_hand, cut_hand
+from tussle.close_combat.engine.mechanics.blows import add_all_out
+from tussle.close_combat.engine.mechanics.closing import grip_refusal
+from tussle.close_combat.engine.mechanics.falling import relocate
+from tussle.close_combat.engine.mechanics.rolls import success_roll
+from tussle.close_combat.engine.state.action import ALL_OUT, ONE_HAND, Move, Verb
+from tussle.close_combat.engine.state.body import ARM, OFF_ARM, OFF_HAND, SHIELD, WEAPON
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.gear import Kind, Weapon
+from tussle.close_combat.engine.state.hexes import Arc, bearing
+from tussle.close_combat.engine.state.holds import empty_hands, hold_at, is_held, side_of
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.sheet import Style
+from tussle.core.errors import IllegalActionError
+from tussle.core.referee import Decision, Referee
+
+GRABBING: Final = success_roll("to grab", "grab-weapon", "contest")
+CATCH: Final = Decision("catch", "Does {who} grab at the pole-arm?", "grab-pole-arm")
+
+UNARMED: Final = "{foe} has no weapon in hand."
+
+
+def is_large(weapon: Weapon) -> bool:
+    return weapon.kind is Kind.POLE or weapon.kind is Kind.LONG or weapon.kind is Kind.LONG_GUN
+
+
+def armed_with(foe: Fighter) -> Weapon:
+    weapon = foe.weapon_in(foe.weapon_hand())
+    if weapon is None:
+        raise IllegalActionError(f"That cannot be forced: {foe} has no weapon in hand.")
+    return weapon
+
+
+def _grab_weapon(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    weapon = armed_with(foe)
+    score = grab_score(ref, melee, GRABBING, me, foe)
+    if is_large(weapon):
+        score.add(2, "a long haft", "grab-pole-arm")
+    else:
+        score.add(-4, "a weapon")
+    add_all_out(score, melee, move)
+    if not lays_hands(ref, melee, score, me, foe):
+        return False
+    relocate(melee, me, foe.at, bearing(me.at, foe.at))
+    hold = seize(ref, melee, me, foe, grabbing_hands(melee, me, move), WEAPON)
+    if hold is not None:
+        cut_hand(ref, melee, hold)
+        burn_hand(ref, melee, hold)
+    return hold is not None
+
+
+def catch_pole_arm(ref: Referee, melee: Melee, me: Fighter, wielder: Fighter) -> None:
+    """A free man may grab a pole-arm as it comes into or through his hex, and follow it home."""
+    if not me.active or me.reeling or me.unaware or me.reacted or not me.posture.upright:
+        return
+    if melee.in_close_combat(me) or is_held(melee, me) or not empty_hands(melee, me):
+        return
+    if side_of(melee, wielder, me) is Arc.REAR:
+        return
+    if ref.agrees(CATCH, me.name, me.would(me.sheet.style is not Style.ESCAPE)):
+        me.reacted = True
+        _grab_weapon(ref, melee, me, wielder, Move(GRAB_WEAPON))
+
+
+class _Grab(Verb):
+    group = "grabs"
+    aim = "holds"
+    manners: tuple[int, ...] = (ONE_HAND, ALL_OUT)
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        return grip_refusal(melee, me, foe, move) if empty_hands(melee, me) else NO_EMPTY_HAND
+
+
+@final
+class GrabWeapon(_Grab):
+    name = "grab weapon"
+    rule = "grab-weapon"
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if not foe.weapon_hand():
+            return UNARMED
+        if hold_at(melee, me, foe, WEAPON) is not None:
+            return "{me} has hold of it already."
+        return super().refusal(melee, me, foe, move)
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        get_to_grips(ref, melee, me, foe, move)
+        return _grab_weapon(ref, melee, me, foe, move)
+
+
+@final
+class GrabArm(_Grab):
+    """It is also a grapple."""
+
+    name = "grab arm"
+    aliases: tuple[str, ...] = ("grab weapon arm",)
+    rule = "grab-arm"
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        return super().refusal(melee, me, foe, move) if foe.weapon_hand() else UNARMED
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        aimed = move.copy()
+        aimed.location = OFF_ARM if foe.weapon_hand() == OFF_HAND else ARM
+        return grapple(ref, melee, me, foe, aimed)
+
+
+@final
+class GrabShield(_Grab):
+    name = "grab shield"
+    rule = "grab-shield"
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if not foe.shield:
+            return "{foe} has no shield."
+        if hold_at(melee, me, foe, SHIELD) is not None:
+            return "{me} has hold of it already."
+        return super().refusal(melee, me, foe, move)
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        get_to_grips(ref, melee, me, foe, move)
+        score = grab_score(ref, melee, GRABBING, me, foe)
+        score.add(foe.shield - 4, "the foe's shield: its PD less 4", "grab-shield")
+        add_all_out(score, melee, move)
+        if not lays_hands(ref, melee, score, me, foe):
+            return False
+        return seize(ref, melee, me, foe, grabbing_hands(melee, me, move), SHIELD) is not None
+
+
+GRAB_WEAPON: Final = GrabWeapon()
+GRAB_ARM: Final = GrabArm()
+GRAB_SHIELD: Final = GrabShield()

@@ -1,0 +1,1 @@
+"""Actions that touch no foe: moving, readying and idling."""

@@ -1,0 +1,89 @@
+"""The ways to do nothing, or to give up."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.mechanics.closing import HELD
+from tussle.close_combat.engine.mechanics.falling import put_out
+from tussle.close_combat.engine.state.action import Move, Verb
+from tussle.close_combat.engine.state.fighter import Fate, Fighter
+from tussle.close_combat.engine.state.hexes import distance
+from tussle.close_combat.engine.state.holds import is_held
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.core.referee import Referee
+
+
+class _Idle(Verb):
+    group = "other"
+    rule = "manoeuvres"
+    targeted = False
+    attack = False
+
+
+@final
+class Pass(_Idle):
+    name = "pass"
+    aliases: tuple[str, ...] = ("do nothing", "hold on")
+    while_pinned = True
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        return True
+
+
+@final
+class Deliberate(_Idle):
+    """A manoeuvre that takes a clear head. It spends the turn; its effect is the GM's to add."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
+        return [Move(self)] if melee.in_close_combat(me) else []
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if melee.in_close_combat(me):
+            return "Nobody can do that nose to nose with a foe. To do nothing, pass."
+        return None
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        ref.tell("{} spends the turn on that. Any effect is for the GM to add.", me)
+        return True
+
+
+@final
+class Yield(_Idle):
+    name = "yield"
+    aliases: tuple[str, ...] = ("surrender",)
+    rule = "ending"
+    while_pinned = True
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        put_out(ref, melee, me, Fate.YIELDED)
+        return True
+
+
+@final
+class Flee(_Idle):
+    name = "flee"
+    rule = "ending"
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if is_held(melee, me):
+            return HELD
+        if not me.posture.upright:
+            return "{me} must get up to flee."
+        for other in melee.fighters:
+            if other.team != me.team and other.active and distance(me.at, other.at) <= 1:
+                return "{me} must first get more than a hex away from every foe."
+        return None
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        put_out(ref, melee, me, Fate.FLED)
+        return True
+
+
+PASS: Final = Pass()
+YIELD: Final = Yield()
+FLEE: Final = Flee()
+DELIBERATIONS: Final[list[Verb]] = [
+    Deliberate(name) for name in ["wait", "feint", "aim", "concentrate", "scan", "all-out defence"]
+]

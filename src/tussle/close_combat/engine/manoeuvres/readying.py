@@ -1,0 +1,229 @@
+"""Getting weapons into the hand, and out of it."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.mechanics.contests import nimble, skilled
+from tussle.close_combat.engine.mechanics.falling import drop_weapons
+from tussle.close_combat.engine.mechanics.rolls import FUMBLE, GRADED, SUCCESS, success_roll
+from tussle.close_combat.engine.state.action import FAST, Move, Verb
+from tussle.close_combat.engine.state.body import BOTH_HANDS, MAIN_HAND, OFF_HAND
+from tussle.close_combat.engine.state.fighter import KNUCKLES_ON, NOBODY, Fighter
+from tussle.close_combat.engine.state.gear import Weapon
+from tussle.close_combat.engine.state.hexes import distance, neighbour
+from tussle.close_combat.engine.state.holds import empty_hands, is_pinned, usable_hands
+from tussle.close_combat.engine.state.melee import Dropped, Melee
+from tussle.close_combat.engine.state.sheet import FAST_DRAW, NO_SKILL
+from tussle.core.errors import IllegalActionError
+from tussle.core.referee import Referee
+
+DRAWING: Final = success_roll("to get hold of it", "draw", "ready")
+FAST_DRAWING: Final = success_roll("to fast-draw", "draw", "ready")
+
+
+def has_hands_for(melee: Melee, me: Fighter, weapon: Weapon) -> bool:
+    hands = empty_hands(melee, me)
+    return hands == BOTH_HANDS if weapon.two_handed else hands != 0
+
+
+def put_in_hand(melee: Melee, me: Fighter, weapon: Weapon) -> bool:
+    """If he has no hands for it, it falls at his feet."""
+    if not has_hands_for(melee, me, weapon):
+        melee.lay_down(weapon, me.at)
+        return False
+    if empty_hands(melee, me) & MAIN_HAND:
+        me.main = weapon
+    else:
+        me.off = weapon
+    return True
+
+
+def _roll_to_draw(ref: Referee, melee: Melee, me: Fighter, fast: bool) -> int:
+    """DX will do for getting hold of it, but only the skill is fast."""
+    if fast:
+        score = skilled(ref, melee, FAST_DRAWING, me, me.best_skill(FAST_DRAW))
+    else:
+        score = nimble(ref, melee, DRAWING, me, FAST_DRAW)
+    if me.on_top_of != NOBODY:
+        score.add(2, "on top", "position")
+    return ref.roll(score, GRADED)
+
+
+class _Handling(Verb):
+    group = "gear"
+    rule = "draw"
+    targeted = False
+    attack = False
+
+
+@final
+class Draw(_Handling):
+    name = "draw"
+    aim = "gets it"
+    takes: tuple[str, ...] = ("item",)
+    manners: tuple[int, ...] = (FAST,)
+
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
+        return self.for_each([weapon.name for weapon in me.stowed])
+
+    def _position(self, me: Fighter, move: Move) -> int:
+        for position, weapon in enumerate(me.stowed):
+            if not move.item or move.item == weapon.name:
+                return position
+        return -1
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        position = self._position(me, move)
+        if position < 0:
+            return "{me} carries no such weapon to draw."
+        if move.has(FAST) and me.best_skill(FAST_DRAW) is NO_SKILL:
+            return "{me} does not have the Fast-Draw skill."
+        fits = has_hands_for(melee, me, me.stowed[position])
+        return None if fits else "{me} has no hand free for it."
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        """It takes a roll only in close combat, and a second one to do it in no time."""
+        position = self._position(me, move)
+        if position < 0:
+            raise IllegalActionError("There is no such weapon to draw. Give him one first.")
+        weapon = me.stowed[position]
+        result = _roll_to_draw(ref, melee, me, False) if melee.in_close_combat(me) else SUCCESS
+        if FUMBLE < result < SUCCESS:
+            ref.tell("{} cannot get at the {}.", me, weapon)
+            return False
+        if result >= SUCCESS and move.has(FAST):
+            result = _roll_to_draw(ref, melee, me, True)
+            melee.goes_on = result >= SUCCESS
+        me.stowed = me.stowed[:position] + me.stowed[position + 1 :]
+        if result == FUMBLE:
+            melee.lay_down(weapon, me.at)
+            ref.tell("{} drops the {}.", me, weapon)
+            return False
+        ref.tell("{} draws the {} in no time." if melee.goes_on else "{} draws the {}.", me, weapon)
+        return put_in_hand(melee, me, weapon)
+
+
+def nearest_dropped(melee: Melee, me: Fighter, name: str = "") -> Dropped | None:
+    nearest: Dropped | None = None
+    for dropped in melee.floor:
+        if not name or dropped.weapon.name == name:
+            if nearest is None or distance(me.at, dropped.at) < distance(me.at, nearest.at):
+                nearest = dropped
+    return nearest
+
+
+@final
+class PickUp(_Handling):
+    name = "pick up"
+    aim = "gets it"
+    takes: tuple[str, ...] = ("item",)
+
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
+        return self.for_each([dropped.weapon.name for dropped in melee.floor])
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        dropped = nearest_dropped(melee, me, move.item)
+        if dropped is None or distance(me.at, dropped.at) > 1:
+            return "There is no such weapon on the floor in {me}'s hex or next to it."
+        return None if has_hands_for(melee, me, dropped.weapon) else "{me} has no hand free for it."
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        dropped = nearest_dropped(melee, me, move.item)
+        if dropped is None:
+            raise IllegalActionError("There is no such weapon on the floor.")
+        if _roll_to_draw(ref, melee, me, False) < SUCCESS:
+            ref.tell("{} cannot get hold of the {}.", me, dropped.weapon)
+            return False
+        melee.floor = tuple([each for each in melee.floor if each is not dropped])
+        ref.tell("{} picks up the {}.", me, dropped.weapon)
+        return put_in_hand(melee, me, dropped.weapon)
+
+
+@final
+class Ready(_Handling):
+    name = "ready"
+    aliases: tuple[str, ...] = ("reload",)
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if not me.unready and not me.shield_unready:
+            return "{me} has nothing in hand that needs readying."
+        hand = me.weapon_hand() if me.unready else OFF_HAND
+        return None if usable_hands(melee, me) & hand else "{me} has no use of that arm."
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        if me.unready:
+            me.unready -= 1
+            ref.tell("{} works at readying a weapon." if me.unready else "{} readies a weapon.", me)
+        else:
+            me.shield_unready = False
+            ref.tell("{} readies the shield.", me)
+        return True
+
+
+@final
+class PutOnKnuckles(_Handling):
+    name = "put on knuckles"
+    aliases: tuple[str, ...] = ("put on brass knuckles",)
+    rule = "knuckles"
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if not me.sheet.knuckles or me.knuckles >= KNUCKLES_ON:
+            return "{me} has no brass knuckles left to put on."
+        hand = MAIN_HAND if me.knuckles < 2 else OFF_HAND
+        return None if empty_hands(melee, me) & hand else "That hand must be empty and free."
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        me.knuckles = min(me.knuckles + 1, KNUCKLES_ON)
+        done = me.knuckles % 2 == 0
+        ref.tell("{} has brass knuckles on a hand." if done else "{} works at the knuckles.", me)
+        return True
+
+
+@final
+class Drop(_Handling):
+    name = "drop"
+    aliases: tuple[str, ...] = ("throw away",)
+    rule = "free-actions"
+    takes: tuple[str, ...] = ("item", "direction")
+    free = True
+    while_pinned = True
+
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
+        return self.for_each([weapon.name for weapon in me.weapons_in_hand()])
+
+    def _weapon(self, me: Fighter, move: Move) -> Weapon | None:
+        for weapon in me.weapons_in_hand():
+            if not move.item or move.item == weapon.name:
+                return weapon
+        return None
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        weapon = self._weapon(me, move)
+        if weapon is None:
+            return "{me} has no such thing in hand."
+        if weapon.tied:
+            return "It is tied to {me}'s hand."
+        if move.direction >= 0 and (
+            is_pinned(melee, me) or not usable_hands(melee, me) & me.hands_on(weapon)
+        ):
+            return "A held hand can let go, but cannot throw."
+        return None
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        """Given a direction, he tosses it out of reach."""
+        weapon = self._weapon(me, move)
+        if weapon is None or weapon.tied:
+            return False
+        drop_weapons(ref, melee, me, me.hands_on(weapon))
+        place = me.at
+        for _ in range(2 if move.direction >= 0 else 0):
+            if not melee.book.is_wall(neighbour(place, move.direction)):
+                place = neighbour(place, move.direction)
+        melee.floor = (*melee.floor[:-1], Dropped(weapon, place))
+        return True
+
+
+DRAW: Final = Draw()
+PICK_UP: Final = PickUp()
+READY: Final = Ready()
+PUT_ON_KNUCKLES: Final = PutOnKnuckles()
+DROP: Final = Drop()

@@ -1,0 +1,1 @@
+"""What the actions share: rolls, contests, routes, defence, injury and falling."""

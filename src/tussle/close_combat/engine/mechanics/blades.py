@@ -1,0 +1,50 @@
+"""What a blade does to the hand that grips it."""
+
+from typing import Final
+
+from tussle.close_combat.engine.mechanics.blows import basic_damage, blow_damage
+from tussle.close_combat.engine.mechanics.injury import wound, wound_limb
+from tussle.close_combat.engine.mechanics.rolls import damage_roll, roll_damage
+from tussle.close_combat.engine.state.body import (
+    HAND,
+    MAIN_HAND,
+    OTHER_HAND,
+    WEAPON,
+    Location,
+    one_of,
+)
+from tussle.close_combat.engine.state.gear import Harm, Weapon
+from tussle.close_combat.engine.state.melee import Hold, Melee
+from tussle.core.referee import Referee
+
+BLADE_CUT: Final = damage_roll("for the cut to his hand", "grab-blade")
+
+
+def gripped_weapon(hold: Hold) -> Weapon | None:
+    if hold.location is not WEAPON:
+        return None
+    return hold.on.main if hold.traps & MAIN_HAND else hold.on.off
+
+
+def _holding_hand(hold: Hold) -> Location:
+    return HAND if one_of(hold.hands) == MAIN_HAND else OTHER_HAND
+
+
+def cut_hand(ref: Referee, melee: Melee, hold: Hold) -> None:
+    """A blade cuts at each contest. It always draws blood from a bare hand."""
+    weapon = gripped_weapon(hold)
+    if weapon is not None and weapon.bladed and not weapon.energy:
+        me, hand = hold.by, _holding_hand(hold)
+        damage = roll_damage(ref, ref.score(BLADE_CUT, me.name, -4, "gripping a blade"))
+        gloves = me.dr(hand, Harm.CUTTING)
+        injury = max(0, damage - gloves) * 3 // 2 if gloves else max(damage * 3 // 2, 1)
+        wound_limb(ref, melee, me, injury, hand)
+
+
+def burn_hand(ref: Referee, melee: Melee, hold: Hold) -> None:
+    """An energy blade does its own damage for each second that it is held."""
+    weapon = gripped_weapon(hold)
+    if weapon is not None and weapon.energy and weapon.blows:
+        blow = weapon.blows[0]
+        damage = blow_damage(ref, basic_damage(ref, hold.on, blow), blow)
+        wound(ref, melee, hold.by, damage, blow.harm, _holding_hand(hold))

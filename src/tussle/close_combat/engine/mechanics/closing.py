@@ -1,0 +1,172 @@
+"""The step or the run that brings a foe within reach, as part of an attack."""
+
+from typing import Final
+
+from tussle.close_combat.engine.mechanics.falling import relocate
+from tussle.close_combat.engine.mechanics.routes import (
+    POINT,
+    Route,
+    allowance,
+    find_route,
+    may_leave_by,
+    wall_between,
+    way_out,
+)
+from tussle.close_combat.engine.state.action import ALL_OUT, STEP_IN, STEP_OUT, TWICE, Move
+from tussle.close_combat.engine.state.body import CRAWLING, SITTING, STANDING
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hexes import (
+    FAN,
+    NOWHERE,
+    Arc,
+    Hex,
+    bearing,
+    distance,
+    neighbour,
+    turned,
+)
+from tussle.close_combat.engine.state.holds import hold_on, is_held
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.core.referee import Referee
+
+HELD: Final = "{me} is held, and cannot leave the hex without breaking free."
+SEATED: Final = "{me} cannot move while sitting."
+OUT_OF_REACH: Final = "{foe} is out of reach. Approach first."
+
+
+def steps_allowed(melee: Melee, me: Fighter, move: Move) -> int:
+    """One step, or for an All-Out Attack the lesser of two hexes and half his Move."""
+    if melee.stepped or me.posture is SITTING or is_held(melee, me):
+        return 0
+    if move.has(ALL_OUT | TWICE) and me.posture is STANDING and me.move >= 4:
+        return 2
+    return 1
+
+
+def goes_in_close(me: Fighter, move: Move) -> bool:
+    """He attacks from the foe's hex, whatever his reach. A crawling man has no other way."""
+    return move.has(STEP_IN) or me.posture is CRAWLING
+
+
+def spot_to_strike(melee: Melee, me: Fighter, foe: Fighter, move: Move, near: int, far: int) -> Hex:
+    """The hex that he would attack from with this reach, or NOWHERE."""
+    if me.at == foe.at:
+        return me.at
+    if goes_in_close(me, move):
+        near = far = 0
+    place = me.at
+    steps = steps_allowed(melee, me, move)
+    while not _reaches(melee, me, place, foe, near, far):
+        if not steps:
+            return NOWHERE
+        steps -= 1
+        place = _next_step(melee, me, place, foe, near, far)
+        if place == NOWHERE or place == foe.at:
+            break
+    return place
+
+
+def _reaches(melee: Melee, me: Fighter, place: Hex, foe: Fighter, near: int, far: int) -> bool:
+    """Either hex of a lying body will do, but nobody strikes out of a close combat."""
+    if far == 0 or (place == me.at and melee.in_close_combat(me)):
+        return False
+    gap = distance(place, foe.at)
+    if gap > far and foe.posture.sprawled:
+        gap = max(1, distance(place, foe.second_hex))
+    return near <= gap <= far and (gap == 1 or not wall_between(melee, place, foe.at))
+
+
+def _next_step(melee: Melee, me: Fighter, place: Hex, foe: Fighter, near: int, far: int) -> Hex:
+    gap = distance(place, foe.at)
+    straight = turned(bearing(place, foe.at), 3 if gap < near else 0)
+    for hexsides in FAN:
+        direction = turned(straight, hexsides)
+        ahead = neighbour(place, direction)
+        if place == me.at and not may_leave_by(melee, me, direction):
+            continue
+        if ahead == foe.at:
+            if near == 0:
+                return ahead
+        elif melee.is_clear(ahead):
+            if distance(ahead, foe.at) < gap or _reaches(melee, me, ahead, foe, near, far):
+                return ahead
+    return NOWHERE
+
+
+def reach_refusal(melee: Melee, me: Fighter, move: Move, spot: Hex) -> str | None:
+    """What stands in the way of attacking from `spot` in this manner."""
+    if spot == NOWHERE:
+        if is_held(melee, me):
+            return HELD
+        if melee.in_close_combat(me):
+            return "{me} is in a close combat, and cannot reach {foe} from it. Step out first."
+        return OUT_OF_REACH
+    if move.has(ALL_OUT | TWICE):
+        if melee.in_close_combat(me):
+            return "An All-Out Attack can enter a close combat, but cannot be made from inside one."
+        if melee.stepped:
+            return "{me} has taken his step, so it is too late to go all-out."
+    if move.has(STEP_OUT):
+        if not melee.in_close_combat(me):
+            return "Only a fighter who starts in close combat can attack and step out."
+        if is_held(melee, me):
+            return HELD
+        if spot != me.at or not steps_allowed(melee, me, move):
+            return "{me} has no step left to take."
+    return None
+
+
+def grip_refusal(melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    """What keeps him from getting into the foe's hex, where all grappling is done."""
+    return reach_refusal(melee, me, move, spot_to_strike(melee, me, foe, move, 0, 0))
+
+
+def close_in(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move, spot: Hex) -> None:
+    """Go to the spot, and turn to the foe unless he has a hold from behind or beside."""
+    if move.has(ALL_OUT | TWICE):
+        me.all_out = True
+    if spot != me.at:
+        melee.stepped = True
+        melee.moved += distance(me.at, spot)
+        relocate(melee, me, spot, bearing(me.at, spot))
+        ref.tell("{} steps into {}'s hex." if spot == foe.at else "{} steps toward {}.", me, foe)
+    if me.at != foe.at:
+        me.facing = bearing(me.at, foe.at)
+    elif not is_outflanked(melee, me, foe):
+        me.facing = turned(me.half, 3) if me.half == foe.half else foe.half
+
+
+def is_outflanked(melee: Melee, me: Fighter, foe: Fighter) -> bool:
+    hold = hold_on(melee, foe, me)
+    return hold is not None and hold.side is not Arc.FRONT
+
+
+def step_out(ref: Referee, melee: Melee, me: Fighter) -> None:
+    """Back out of a close combat by his own half of the hex, if there is room."""
+    way = way_out(melee, me, me.half)
+    if way >= 0 and me.active and not is_held(melee, me):
+        relocate(melee, me, neighbour(me.at, way), way)
+        ref.tell("{} steps out.", me)
+
+
+def charge(melee: Melee, me: Fighter, foe: Fighter, extra: int = 0) -> Route:
+    """The run into the foe's hex, with `extra` hexes of movement. It may fall short."""
+    return find_route(melee, me, foe.at, allowance(melee, me) + extra * POINT)
+
+
+def charge_refusal(melee: Melee, me: Fighter, foe: Fighter, extra: int = 0) -> str | None:
+    if is_held(melee, me):
+        return HELD
+    too_far = distance(me.at, foe.at) > allowance(melee, me) // POINT + extra + 1
+    if too_far or charge(melee, me, foe, extra).end != foe.at:
+        return "{me} cannot run as far as {foe} this turn. Approach first."
+    return None
+
+
+def run_in(melee: Melee, me: Fighter, foe: Fighter, route: Route) -> None:
+    """Run into the foe's hex. If the GM forces a run that falls short, he gets there anyway."""
+    heading = route.heading if route.end == foe.at else bearing(me.at, foe.at)
+    melee.moved += max(route.hexes, distance(me.at, foe.at))
+    melee.stepped = True
+    me.facing = heading
+    relocate(melee, me, foe.at, heading)

@@ -1,0 +1,145 @@
+"""The scores that many rules share. Each side uses whichever basis totals best for him."""
+
+from typing import Final
+
+from tussle.close_combat.engine.mechanics.rolls import TIED, WON, quick_contest, regular_contest
+from tussle.close_combat.engine.state.body import BOTH_HANDS, LEGS
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.sheet import (
+    BRAWLING,
+    JUDO,
+    KARATE,
+    NO_SKILL,
+    WRESTLING,
+    Skill,
+)
+from tussle.core.referee import Referee
+from tussle.core.scores import Roll, Score
+
+GRAPPLING: Final = JUDO | WRESTLING | KARATE | BRAWLING
+GROUNDWORK: Final = JUDO | WRESTLING | BRAWLING
+
+_PLAIN_RECKONER: Final = Referee()
+
+
+def reckoner(melee: Melee) -> Referee:
+    """A referee that only adds up, for asking what a score would be."""
+    if not melee.modifiers:
+        return _PLAIN_RECKONER
+    ref = Referee()
+    ref.modifiers = melee.modifiers
+    return ref
+
+
+def better(first: Score, second: Score) -> Score:
+    return second if second.value > first.value else first
+
+
+def strength(ref: Referee, roll: Roll, fighter: Fighter) -> Score:
+    return ref.score(roll, fighter.name, fighter.sheet.st, "ST")
+
+
+def health(ref: Referee, roll: Roll, fighter: Fighter) -> Score:
+    return ref.score(roll, fighter.name, fighter.sheet.ht, "HT")
+
+
+def skilled(
+    ref: Referee, melee: Melee, roll: Roll, fighter: Fighter, skill: Skill, limbs: int = BOTH_HANDS
+) -> Score:
+    """A skill, or DX for `NO_SKILL`, less what hampers it. `limbs` are those that it uses."""
+    if skill is NO_SKILL:
+        score = ref.score(roll, fighter.name, fighter.sheet.dx, "DX")
+    else:
+        score = ref.score(roll, fighter.name, skill.level, skill.name)
+    score.add(-fighter.shock, "shock", "injury")
+    if fighter.sprained & limbs:
+        score.add(-2, "sprain", "falling")
+    hindered = fighter.shield and fighter.crowded and melee.book.shield_hinders
+    if hindered and melee.in_close_combat(fighter):
+        score.add(-fighter.shield, "shield in the way", "shields")
+    return score
+
+
+def nimble(
+    ref: Referee, melee: Melee, roll: Roll, fighter: Fighter, skills: int, limbs: int = BOTH_HANDS
+) -> Score:
+    """The best of DX and these skills."""
+    skill = fighter.best_skill(skills)
+    chosen = skill if skill.level >= fighter.sheet.dx else NO_SKILL
+    return skilled(ref, melee, roll, fighter, chosen, limbs)
+
+
+def footing(ref: Referee, melee: Melee, roll: Roll, fighter: Fighter) -> Score:
+    """DX, for staying upright."""
+    return skilled(ref, melee, roll, fighter, NO_SKILL, LEGS)
+
+
+def forceful(
+    ref: Referee, melee: Melee, roll: Roll, fighter: Fighter, skills: int, limbs: int = BOTH_HANDS
+) -> Score:
+    """The best of ST and these skills."""
+    score = strength(ref, roll, fighter)
+    skill = fighter.best_skill(skills)
+    if skill is NO_SKILL:
+        return score
+    return better(skilled(ref, melee, roll, fighter, skill, limbs), score)
+
+
+def leverage(
+    ref: Referee, melee: Melee, roll: Roll, me: Fighter, foe: Fighter, skills: int, dx: bool = False
+) -> Score:
+    """ST or skill, or DX where the rule allows, with the rows of every struggle on the ground."""
+    skill = me.best_skill(skills)
+    score = strength(ref, roll, me)
+    if skill.level > foe.best_skill(skills).level:
+        score.add(2, "higher skill, using ST")
+    if skill is not NO_SKILL:
+        by_skill = skilled(ref, melee, roll, me, skill)
+        if me.sheet.st > foe.sheet.st:
+            by_skill.add(2, "higher ST, using skill")
+        score = better(by_skill, score)
+    if dx:
+        score = better(score, skilled(ref, melee, roll, me, NO_SKILL))
+    if me.sheet.dx > foe.sheet.dx:
+        score.add(1, "higher DX")
+    heavier = weight_steps(me, foe, 10)
+    cap = melee.book.weight_cap
+    score.add(heavier if cap is None else min(heavier, cap), "over the foe's weight, per 10 lb")
+    add_top(score, me, foe)
+    return score
+
+
+def weight_steps(me: Fighter, foe: Fighter, pounds: int) -> int:
+    """The whole steps by which he outweighs the foe, loads included."""
+    excess = me.sheet.mass - foe.sheet.mass
+    return int(excess + 1e-9) // pounds if excess > 0 else 0
+
+
+def add_top(score: Score, me: Fighter, foe: Fighter) -> None:
+    if me.on_top_of == foe.index:
+        score.add(2, "on top", "position")
+
+
+def resisting(melee: Melee, score: Score, foe: Fighter) -> Score:
+    if foe.reeling:
+        score.add(melee.book.stunned, "stunned", "injury")
+    return score
+
+
+def struggle(
+    ref: Referee,
+    melee: Melee,
+    mine: Score,
+    foe: Fighter,
+    theirs: Score,
+    regular: bool = False,
+    tie: int = TIED,
+) -> int:
+    """A contest that the foe resists, if he is in any state to."""
+    if not foe.active:
+        ref.tell("{} cannot resist.", foe)
+        return WON
+    if regular:
+        return regular_contest(ref, mine, resisting(melee, theirs, foe))
+    return quick_contest(ref, mine, resisting(melee, theirs, foe), tie)

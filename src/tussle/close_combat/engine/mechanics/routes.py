@@ -1,0 +1,186 @@
+"""Finding a way across the map, and what it costs. Costs are in half points of Move."""
+
+import heapq
+from typing import Final, final
+
+from tussle.close_combat.engine.state.body import LEGS, SITTING, STANDING
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hexes import (
+    FAN,
+    NOWHERE,
+    Hex,
+    bearing,
+    distance,
+    hexsides_between,
+    neighbour,
+    opposite,
+    turned,
+)
+from tussle.close_combat.engine.state.melee import Melee
+
+POINT: Final = 2
+_SEARCH_LIMIT: Final = 600  # hexes looked at before a way is given up for blocked
+
+
+@final
+class Route:
+    """As much of a way as his movement pays for."""
+
+    def __init__(self, start: Hex, facing: int) -> None:
+        self.end = start
+        self.facing = facing
+        self.heading = facing  # of the last hex entered
+        self.hexes = 0
+        self.cost = 0
+
+
+def allowance(melee: Melee, me: Fighter) -> int:
+    """What is left of his Move this turn."""
+    move = me.move
+    if me.sprained & LEGS:
+        move -= 1
+    if me.posture is STANDING and me.speed >= max(move, 2):
+        move += 1  # a sprint
+    return (move - melee.moved) * POINT
+
+
+def may_leave_by(melee: Melee, me: Fighter, direction: int) -> bool:
+    """Out of a close combat there are only the three hexes on his own half."""
+    return hexsides_between(me.half, direction) <= 1 or not melee.in_close_combat(me)
+
+
+def is_passable(melee: Melee, me: Fighter, place: Hex) -> bool:
+    return not melee.book.is_wall(place) and melee.foe_in(place, me) is None
+
+
+def way_out(melee: Melee, me: Fighter, direction: int) -> int:
+    """That direction or one beside it, whichever first leads to a clear hex; else -1."""
+    for hexsides in FAN:
+        way = turned(direction, hexsides)
+        if melee.is_clear(neighbour(me.at, way)):
+            return way
+    return -1
+
+
+def find_route(melee: Melee, me: Fighter, goal: Hex, budget: int) -> Route:
+    """Head for the goal, round walls and foes. A foe may stand in the goal itself."""
+    route = Route(me.at, me.facing)
+    if me.posture is SITTING or me.at == goal or melee.book.is_wall(goal):
+        return route
+    way = _beeline(melee, me, goal, budget // POINT + 1)
+    if way is None:
+        way = _search(melee, me, goal)
+    for direction in way:
+        ahead = neighbour(route.end, direction)
+        # He turns to go forward, but for one last hex it is no dearer to sidle or back into it.
+        turn = max(0, hexsides_between(route.facing, direction) - 1)
+        sidles = turn > 0 and ahead == goal and melee.foe_in(goal, me) is None
+        cost = melee.book.stances[me.posture.index].stride + (1 if sidles else turn) * POINT
+        if _is_littered(melee, me, ahead, goal):
+            cost += POINT
+        first = route.hexes == 0 and melee.moved == 0  # one hex is always allowed
+        if not first and (route.cost + cost > budget or me.posture.lying):
+            break
+        route.end = ahead
+        route.heading = direction
+        route.facing = route.facing if sidles else direction
+        route.hexes += 1
+        route.cost += cost
+    return route
+
+
+def _is_littered(melee: Melee, me: Fighter, place: Hex, goal: Hex) -> bool:
+    """There is a body to step over or round. The foe that he is going for is not one."""
+    for other in melee.fighters:
+        if (other.at == place or other.second_hex == place) and other is not me:
+            if other.at != goal or other.team == me.team or not other.active:
+                return True
+    return False
+
+
+def _may_enter(melee: Melee, me: Fighter, place: Hex, direction: int, goal: Hex) -> bool:
+    if place == me.at and not may_leave_by(melee, me, direction):
+        return False
+    ahead = neighbour(place, direction)
+    return not melee.book.is_wall(ahead) if ahead == goal else is_passable(melee, me, ahead)
+
+
+def _beeline(melee: Melee, me: Fighter, goal: Hex, most: int) -> list[int] | None:
+    """A way that gains a hex with every step, if there is one. Walls call for the whole of it."""
+    way: list[int] = []
+    place = me.at
+    while place != goal and (len(way) < most or len(melee.book.walls) > 0):
+        straight = bearing(place, goal)
+        left = distance(place, goal)
+        chosen = -1
+        for hexsides in FAN:
+            direction = turned(straight, hexsides)
+            gains = distance(neighbour(place, direction), goal) < left
+            if gains and _may_enter(melee, me, place, direction, goal):
+                chosen = direction
+                break
+        if chosen < 0:
+            return None
+        way.append(chosen)
+        place = neighbour(place, chosen)
+    return way
+
+
+def _search(melee: Melee, me: Fighter, goal: Hex) -> list[int]:
+    """The shortest way, by A*; none if the goal is cut off."""
+    came_by: dict[Hex, int] = {me.at: -1}
+    lengths: dict[Hex, int] = {me.at: 0}
+    frontier: list[tuple[int, int, Hex]] = [(0, 0, me.at)]
+    while frontier and goal not in came_by and len(came_by) < _SEARCH_LIMIT:
+        place = heapq.heappop(frontier)[2]
+        length = lengths[place] + 1
+        for direction in range(6):
+            ahead = neighbour(place, direction)
+            if length < lengths.get(ahead, length + 1):
+                if _may_enter(melee, me, place, direction, goal):
+                    came_by[ahead] = direction
+                    lengths[ahead] = length
+                    left = distance(ahead, goal)
+                    heapq.heappush(frontier, (length + left, left, ahead))
+    way: list[int] = []
+    place = goal if goal in came_by else me.at
+    while place != me.at:
+        way.append(came_by[place])
+        place = neighbour(place, opposite(came_by[place]))
+    way.reverse()
+    return way
+
+
+def hexes_within(melee: Melee, me: Fighter, steps: int) -> list[Hex]:
+    """Every other hex that so many steps could take him to, whatever they would cost."""
+    found = {me.at}
+    ring = [me.at]
+    for _ in range(steps):
+        inner, ring = ring, []
+        for place in inner:
+            for direction in range(6):
+                ahead = neighbour(place, direction)
+                if ahead not in found and _may_enter(melee, me, place, direction, NOWHERE):
+                    found.add(ahead)
+                    ring.append(ahead)
+    return sorted(found - {me.at})
+
+
+def wall_between(melee: Melee, a: Hex, b: Hex) -> bool:
+    if len(melee.book.walls) == 0:
+        return False
+    while a != b:
+        a = neighbour(a, bearing(a, b))
+        if melee.book.is_wall(a):
+            return True
+    return False
+
+
+def free_hex_beside(melee: Melee, me: Fighter, foe: Fighter) -> Hex:
+    """The clear hex next to the foe that is most nearly on this side of him."""
+    near_side = bearing(foe.at, me.at)
+    for hexsides in (0, 1, -1, 2, -2, 3):
+        place = neighbour(foe.at, turned(near_side, hexsides))
+        if place == me.at or melee.is_clear(place):
+            return place
+    return NOWHERE

@@ -1,0 +1,29 @@
+"""Going without air."""
+
+from typing import Final
+
+from tussle.close_combat.engine.mechanics.falling import put_out
+from tussle.close_combat.engine.state.fighter import Fate, Fighter
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.core.referee import Referee
+
+BREATHS: Final = 4  # a second of struggle uses as much breath as four of keeping still
+SECONDS_TO_DIE: Final = 240
+
+
+def breathe(ref: Referee, melee: Melee, victim: Fighter, struggling: bool) -> None:
+    """One second without air: first his breath goes, then his fatigue, then his life."""
+    sheet = victim.sheet
+    if victim.fate is Fate.DEAD:
+        return
+    if victim.breath < sheet.ht * BREATHS:
+        victim.breath += BREATHS if struggling else 1
+    elif victim.fatigue < max(sheet.st, 1):
+        victim.fatigue += 1
+        ref.tell("{} is out of breath, and weakening.", victim)
+        if victim.fatigue >= sheet.st and victim.conscious:
+            put_out(ref, melee, victim, Fate.UNCONSCIOUS)
+    else:
+        victim.smothered += 1
+        if victim.smothered >= SECONDS_TO_DIE:
+            put_out(ref, melee, victim, Fate.DEAD)

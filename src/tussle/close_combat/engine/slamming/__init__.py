@@ -1,0 +1,1 @@
+"""Running into a foe, or over him."""

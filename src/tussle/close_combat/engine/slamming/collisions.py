@@ -1,0 +1,160 @@
+"""What follows when a slam connects: who falls, and how they land."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.mechanics.contests import forceful, health, nimble, weight_steps
+from tussle.close_combat.engine.mechanics.falling import fall
+from tussle.close_combat.engine.mechanics.injury import wound
+from tussle.close_combat.engine.mechanics.rolls import (
+    CRITICAL,
+    FUMBLE,
+    GRADED,
+    SUCCESS,
+    damage_roll,
+    roll_damage,
+    succeeds,
+    success_roll,
+)
+from tussle.close_combat.engine.state.body import (
+    CRAWLING,
+    KNEELING,
+    LEGS,
+    MAIN_HAND,
+    OFF_HAND,
+    PRONE,
+    STANDING,
+    TORSO,
+)
+from tussle.close_combat.engine.state.fighter import Fighter, Surprise
+from tussle.close_combat.engine.state.gear import Harm
+from tussle.close_combat.engine.state.hexes import Arc
+from tussle.close_combat.engine.state.holds import grapple_on, side_of
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.sheet import ACROBATICS, BRAWLING, SPORT, WRESTLING
+from tussle.core.dice import dice
+from tussle.core.referee import Referee
+from tussle.core.scores import Reading, Roll, Score
+
+SLAMMING: Final = WRESTLING | BRAWLING | SPORT
+KEEPING_FEET: Final = success_roll("to keep his feet", "falling", "balance")
+LANDING: Final = success_roll("to land well", "falling", "balance")
+BAD_LANDING: Final = damage_roll("for a bad landing", "falling")
+SPRAIN: Final = success_roll("not to sprain anything", "falling", "health")
+WHICH_LIMB: Final = Roll(
+    "for the limb: 1 and 2 are arms, 3 and 4 legs", "falling", "chance", dice(4)
+)
+
+
+@final
+class _ArmOrLeg(Reading):
+    def of(self, total: int, score: int) -> int:
+        return MAIN_HAND if total == 1 else OFF_HAND if total == 2 else LEGS
+
+
+_ARM_OR_LEG: Final = _ArmOrLeg()
+
+
+def tens_of_mph(yards_a_second: int) -> int:
+    return yards_a_second * 2045 // 10_000
+
+
+@final
+class Collision:
+    """A slam, from the moment that the slammer is in the foe's hex."""
+
+    def __init__(self, melee: Melee, me: Fighter, foe: Fighter, hexes: int) -> None:
+        self.melee: Final = melee
+        self.me: Final = me
+        self.foe: Final = foe
+        self.side: Final = side_of(melee, me, foe)
+        self.heading: Final = me.facing
+        self.speed: Final = max(me.speed, hexes)
+        self.foe_ran: Final = foe.speed  # a fall wipes his own record of it
+        # That run adds to the impact only if it was toward the slammer.
+        self.foe_speed: Final = foe.speed if self.side is Arc.FRONT else 0
+        self.flying = False
+        self.tackle = False
+        self.held = False  # the tackler had hold of him when they rolled to fall
+        self._was_standing: Final = me.posture is STANDING
+        self._foe_was_standing: Final = foe.posture is STANDING
+
+    def add_rows(self, score: Score, fighter: Fighter) -> Score:
+        """The rows of both the roll to stay up and the contest for knockback."""
+        slammer = fighter.index == self.me.index
+        other = self.foe if slammer else self.me
+        score.add(weight_steps(fighter, other, 25), "over the foe's weight, per 25 lb", "falling")
+        if self.melee.book.slam_mass:
+            score.add(
+                -weight_steps(other, fighter, 25), "under the foe's weight, per 25 lb", "falling"
+            )
+        if (self.speed if slammer else self.foe_speed) > 1:
+            score.add(2, "running at him", "falling")
+        if fighter.sheet.legs > 2:
+            score.add((fighter.sheet.legs - 2) // 2 * 2, "extra legs", "falling")
+        if fighter.shield >= 3:
+            score.add(2, "shield", "falling")
+        if slammer and self.side is Arc.SIDE:
+            score.add(2, "from the side", "falling")
+        elif slammer and self.side is Arc.REAR:
+            score.add(4, "from behind", "falling")
+        tens = tens_of_mph(self.speed if slammer else self.foe_ran)
+        score.add(min(0, 1 - tens), "per 10 mph over 10", "falling")
+        if not (self._was_standing if slammer else self._foe_was_standing):
+            score.add(-2, "not standing", "falling")
+        if fighter.surprise is Surprise.TOTAL:
+            score.add(-4, "fully surprised", "falling")
+        elif fighter.surprise is Surprise.PARTIAL:
+            score.add(-2, "partly surprised", "falling")
+        elif fighter.unaware:
+            score.add(-2, "did not see it coming", "falling")
+        if fighter.sheet.legs == 1 or fighter.crippled & LEGS:
+            score.add(-4, "one good leg", "falling")
+        return score
+
+    def roll_to_fall(self, ref: Referee) -> tuple[bool, bool]:
+        """Whether the slammer and the foe lose their feet. A tackler goes down with his man."""
+        me, foe, melee = self.me, self.foe, self.melee
+        held = self.held = grapple_on(melee, me, foe) is not None
+        i_fall = self.flying or self._falls(ref, me)
+        foe_falls = self._falls(ref, foe)
+        if self.flying:
+            fall(ref, melee, me, PRONE)
+        elif i_fall or (held and foe_falls):
+            _land(ref, melee, me, done=True)
+        if foe_falls:
+            _land(ref, melee, foe, done=i_fall or held)  # if not, he may have to dodge a trample
+        return i_fall, foe_falls
+
+    def _falls(self, ref: Referee, fighter: Fighter) -> bool:
+        if not fighter.active or fighter.posture.lying:
+            return True
+        score = forceful(ref, self.melee, KEEPING_FEET, fighter, SLAMMING, LEGS)
+        self.add_rows(score, fighter)
+        if self.flying:
+            score.add(-2 if self.side is Arc.FRONT else -6, "flying tackle", "flying-tackle")
+        return not succeeds(ref, score)
+
+
+def _land(ref: Referee, melee: Melee, fighter: Fighter, done: bool) -> None:
+    """On hands and knees if he can, on his knees at best, and painfully at worst.
+
+    If he is `done` with using his limbs in this action, a sprain matters only to later ones.
+    """
+    if not fighter.active or fighter.posture.lying:
+        fall(ref, melee, fighter, PRONE)
+        return
+    result = ref.roll(nimble(ref, melee, LANDING, fighter, ACROBATICS, LEGS), GRADED)
+    fall(
+        ref,
+        melee,
+        fighter,
+        KNEELING if result == CRITICAL else CRAWLING if result == SUCCESS else PRONE,
+    )
+    if result == FUMBLE:
+        damage = roll_damage(ref, ref.score(BAD_LANDING, fighter.name, -4, "a bad landing"))
+        wound(ref, melee, fighter, damage, Harm.CRUSHING, TORSO)
+        matters = ref.looks_ahead or not done
+        if matters and fighter.active and not succeeds(ref, health(ref, SPRAIN, fighter)):
+            limb = ref.roll(ref.score(WHICH_LIMB, fighter.name, 0, ""), _ARM_OR_LEG)
+            fighter.sprained |= limb
+            ref.tell("{} sprains a leg." if limb == LEGS else "{} sprains an arm.", fighter)

@@ -1,0 +1,250 @@
+"""Running into a foe: the slam, and the tackles that are built on it."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.grappling.grapples import (
+    GRAPPLE_ROLL,
+    NO_EMPTY_HAND,
+    grab_score,
+    lays_hands,
+    seize,
+)
+from tussle.close_combat.engine.mechanics.blows import add_aim, blow_damage, hopeless
+from tussle.close_combat.engine.mechanics.closing import charge, charge_refusal, run_in
+from tussle.close_combat.engine.mechanics.contests import (
+    GRAPPLING,
+    nimble,
+    reckoner,
+    struggle,
+    weight_steps,
+)
+from tussle.close_combat.engine.mechanics.defence import Guard
+from tussle.close_combat.engine.mechanics.falling import fall, relocate
+from tussle.close_combat.engine.mechanics.injury import (
+    injure,
+    roll_for_knockout,
+    wound,
+    wound_spine,
+)
+from tussle.close_combat.engine.mechanics.rolls import (
+    FUMBLE,
+    NEAR_MISS,
+    PERFECT,
+    SUCCESS,
+    WON,
+    Graded,
+    damage_roll,
+    roll_damage,
+    success_roll,
+)
+from tussle.close_combat.engine.mechanics.routes import POINT, allowance
+from tussle.close_combat.engine.slamming.collisions import SLAMMING, Collision, tens_of_mph
+from tussle.close_combat.engine.slamming.knockback import Knockback
+from tussle.close_combat.engine.state.action import Move, Verb
+from tussle.close_combat.engine.state.body import (
+    ABDOMEN,
+    GROIN,
+    HEAD,
+    KNEE,
+    LEGS,
+    PRONE,
+    TORSO,
+    Location,
+)
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.gear import Blow, Harm, Motion
+from tussle.close_combat.engine.state.hexes import Arc, arc, neighbour, opposite
+from tussle.close_combat.engine.state.holds import empty_hands
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.sheet import BRAWLING, SPORT
+from tussle.core.referee import Referee
+from tussle.core.scores import Score
+
+CONTACT: Final = success_roll("in the charge", "slam", "contest")
+WALL: Final = damage_roll("for hitting the wall", "slam")
+SPEARING: Final = success_roll("to hit", "spear-tackle", "attack")
+SPEAR_DAMAGE: Final = damage_roll("for damage", "spear-tackle")
+OWN_DAMAGE: Final = damage_roll("for damage to himself", "spear-tackle")
+
+OVERSHOOT: Final = 2
+_SPEAR_GRADES: Final = Graded(perfect=True, near=2)
+_HEAD_FIRST: Final = Blow("spear tackle", Motion.THRUST, 0, Harm.CRUSHING, 0, 0, with_leg=True)
+
+
+def overshoot(ref: Referee, melee: Melee, me: Fighter, hexes: int, speed: int) -> None:
+    """Run this many of the hexes that he owes. A man in the way stops him; a wall hurts."""
+    for _ in range(hexes):
+        ahead = neighbour(me.at, me.facing)
+        if not melee.is_clear(ahead):
+            me.overshoot = 0
+            melee.moved = 0
+            if melee.book.is_wall(ahead):
+                ref.tell("{} runs into the wall.", me)
+                score = ref.score(WALL, me.name, -5, "a wall")
+                score.add(tens_of_mph(speed), "per 10 mph")
+                wound(ref, melee, me, roll_damage(ref, score), Harm.CRUSHING, TORSO)
+            return
+        me.overshoot -= 1
+        melee.moved += 1
+        relocate(melee, me, ahead, me.facing)
+
+
+class Slam(Verb):
+    name = "slam"
+    group = "slams"
+    rule = "slam"
+    aim = "downs him"
+    tackle = False
+    flying = False
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if me.at == foe.at:
+            return "A slam must start outside {foe}'s hex."
+        if melee.stepped:
+            return "A slam is a whole Move, and {me} has taken a step this turn."
+        if foe.posture.lying:
+            return "{foe} is lying down, and can only be trampled."
+        if me.posture.lying or (self.flying and not me.posture.upright):
+            return "{me} must get up first."
+        if self.tackle and not empty_hands(melee, me):
+            return NO_EMPTY_HAND
+        return charge_refusal(melee, me, foe, 1 if self.flying else 0)
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        left = allowance(melee, me)
+        route = charge(melee, me, foe, 1 if self.flying else 0)
+        run_in(melee, me, foe, route)
+        collision = Collision(melee, me, foe, melee.moved)
+        collision.tackle = self.tackle
+        collision.flying = self.flying
+        if not self.connects(ref, collision, move):
+            self._miss(ref, collision, (left - route.cost) // POINT)
+            return False
+        if self.tackle and me.active and not me.stunned and empty_hands(melee, me):
+            score = grab_score(ref, melee, GRAPPLE_ROLL, me, foe, GRAPPLING | SPORT)
+            if lays_hands(ref, melee, score, me, foe):
+                seize(ref, melee, me, foe, empty_hands(melee, me), TORSO)
+        i_fall, foe_falls = collision.roll_to_fall(ref)
+        melee.sequel = Knockback(collision, i_fall, foe_falls)
+        return foe_falls
+
+    def connects(self, ref: Referee, collision: Collision, move: Move) -> bool:
+        """A tie goes to the slammer."""
+        melee, me, foe = collision.melee, collision.me, collision.foe
+        mine = nimble(ref, melee, CONTACT, me, SLAMMING, LEGS)
+        theirs = nimble(ref, melee, CONTACT, foe, SLAMMING, LEGS)
+        if collision.side is Arc.SIDE:
+            theirs.add(-2, "from the side")
+        elif collision.side is Arc.REAR:
+            theirs.add(-5, "from behind")
+        return struggle(ref, melee, mine, foe, theirs, tie=WON) == WON
+
+    def _miss(self, ref: Referee, collision: Collision, hexes_left: int) -> None:
+        melee, me = collision.melee, collision.me
+        ref.tell("{} misses {}.", me, collision.foe)
+        if self.flying:
+            melee.moved = 0
+            fall(ref, melee, me, PRONE)
+        else:
+            me.overshoot = OVERSHOOT
+            overshoot(ref, melee, me, min(OVERSHOOT, max(hexes_left, 0)), collision.speed)
+
+
+@final
+class Tackle(Slam):
+    name = "tackle"
+    rule = "tackle"
+    tackle = True
+
+
+@final
+class FlyingTackle(Slam):
+    name = "flying tackle"
+    rule = "flying-tackle"
+    tackle = True
+    flying = True
+
+
+def _mark(move: Move) -> Location:
+    return ABDOMEN if move.location is TORSO else move.location
+
+
+@final
+class SpearTackle(Slam):
+    name = "spear tackle"
+    rule = "spear-tackle"
+    takes: tuple[str, ...] = ("location",)
+    tackle = True
+    flying = True
+
+    def _to_hit(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> Score:
+        score = nimble(ref, melee, SPEARING, me, BRAWLING | SPORT, LEGS)
+        add_aim(score, melee, foe, _mark(move))
+        return score
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        mark = _mark(move)
+        if mark is not ABDOMEN and mark is not GROIN and mark is not KNEE:
+            return "A spear tackle goes for the abdomen, the groin or the knee."
+        refusal = super().refusal(melee, me, foe, move)
+        if refusal is not None:
+            return refusal
+        if arc(foe.facing, opposite(charge(melee, me, foe, 1).heading)) is Arc.REAR:
+            return "A spear tackle must come from the front or the side."
+        return hopeless(self._to_hit(reckoner(melee), melee, me, foe, move))
+
+    def connects(self, ref: Referee, collision: Collision, move: Move) -> bool:
+        """A hit slams with no contest. A miss by 1 or 2 is an ordinary flying tackle."""
+        melee, me, foe = collision.melee, collision.me, collision.foe
+        mark = _mark(move)
+        guard = Guard(melee, foe, me, _HEAD_FIRST, mark)
+        guard.dodge_only = True
+        if ref.explains and melee.book.spear_dodge:
+            ref.expect(guard.likely(ref))
+        result = ref.roll(self._to_hit(ref, melee, me, foe, move), _SPEAR_GRADES)
+        if result == NEAR_MISS:
+            return super().connects(ref, collision, move)
+        if result == FUMBLE:
+            wound_spine(ref, melee, me, _own_damage(ref, collision, mark))
+        if result < SUCCESS or (
+            result == SUCCESS and melee.book.spear_dodge and guard.defends(ref)
+        ):
+            return False
+        # A foe who gave ground and was still hit is caught where he now stands.
+        relocate(melee, me, foe.at, collision.heading)
+        damage = blow_damage(ref, _spear_damage(ref, collision), _HEAD_FIRST, result == PERFECT)
+        wound(ref, melee, foe, damage, Harm.CRUSHING, mark)
+        injury = max(0, _own_damage(ref, collision, mark) - me.dr(HEAD, Harm.CRUSHING))
+        injure(ref, melee, me, injury, HEAD)
+        if injury:
+            roll_for_knockout(ref, melee, me)
+        return True
+
+
+def _add_momentum(score: Score, collision: Collision, heavy: Fighter, light: Fighter) -> None:
+    score.add(weight_steps(heavy, light, 25), "his and the foe's weights, per 25 lb")
+    score.add(tens_of_mph(collision.speed + collision.foe_speed), "per 10 mph")
+
+
+def _spear_damage(ref: Referee, collision: Collision) -> Score:
+    me = collision.me
+    score = ref.score(SPEAR_DAMAGE, me.name, -5, "spear tackle")
+    st = me.sheet.st
+    score.add((st - 10 + 2) // 3 if st > 10 else -((10 - st) // 3), "ST")
+    _add_momentum(score, collision, me, collision.foe)
+    return score
+
+
+def _own_damage(ref: Referee, collision: Collision, mark: Location) -> int:
+    me, foe = collision.me, collision.foe
+    score = ref.score(OWN_DAMAGE, me.name, -5, "head first")
+    if foe.rigid_dr(mark):
+        score.add(1, "into rigid armour")
+    _add_momentum(score, collision, foe, me)
+    return roll_damage(ref, score)
+
+
+SLAM: Final = Slam()
+TACKLE: Final = Tackle()
+FLYING_TACKLE: Final = FlyingTackle()
+SPEAR_TACKLE: Final = SpearTackle()

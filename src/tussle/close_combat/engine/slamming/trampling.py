@@ -1,0 +1,165 @@
+"""Trampling a fallen foe, on the spot or in passing."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.grappling.evading import far_side
+from tussle.close_combat.engine.mechanics.blows import TO_HIT, blow_damage, hopeless
+from tussle.close_combat.engine.mechanics.closing import (
+    charge,
+    charge_refusal,
+    close_in,
+    run_in,
+    spot_to_strike,
+)
+from tussle.close_combat.engine.mechanics.contests import footing, reckoner
+from tussle.close_combat.engine.mechanics.defence import Guard
+from tussle.close_combat.engine.mechanics.falling import fumble, relocate, roll_for_balance
+from tussle.close_combat.engine.mechanics.injury import wound
+from tussle.close_combat.engine.mechanics.rolls import (
+    FUMBLE,
+    PERFECT,
+    SUCCESS,
+    damage_roll,
+    succeeds,
+    success_roll,
+)
+from tussle.close_combat.engine.state.action import Move, Verb
+from tussle.close_combat.engine.state.body import LEGS, TORSO
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.gear import Blow, Harm, Motion
+from tussle.close_combat.engine.state.hexes import NOWHERE, neighbour
+from tussle.close_combat.engine.state.holds import holds_with_both_hands
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.sheet import Style
+from tussle.core.dice import MAX_DICE, d6
+from tussle.core.referee import Decision, Referee
+from tussle.core.scores import Score
+
+STAMPING: Final = success_roll("to trample", "trampling", "attack")
+STEPPING_OVER: Final = success_roll("not to step on him", "trampling", "balance")
+CRUSH: Final = damage_roll("for trampling damage", "trampling")
+TREAD: Final = Decision("trample", "Does {who} try to trample him?", "trampling")
+
+LIGHTEST: Final = 50
+_TON: Final = 2000
+# The add to one die, from each weight upward. From two tons it is a die for each ton.
+_ADDS: Final[list[tuple[int, int]]] = [
+    (_TON, 2),
+    (1000, 1),
+    (600, 0),
+    (300, -2),
+    (200, -4),
+    (0, -5),
+]
+_FEET: Final = Blow("trample", Motion.THRUST, 0, Harm.CRUSHING, 0, 0, with_leg=True)
+
+
+def _is_shod_person(me: Fighter) -> bool:
+    return me.sheet.shod and me.sheet.legs <= 2 and not me.sheet.hooves and me.sheet.mass < 600
+
+
+def _weight_damage(ref: Referee, me: Fighter) -> Score:
+    mass = me.sheet.mass
+    if _is_shod_person(me):
+        heavy = mass >= 200 or me.sheet.hobnailed
+        return ref.score(CRUSH, me.name, -4 if heavy else -5, "a shod foot")
+    if mass >= 2 * _TON:
+        return ref.score(CRUSH, me.name, 0, "weight", d6(min(int(mass) // _TON, MAX_DICE)))
+    for least, add in _ADDS:
+        if mass >= least:
+            return ref.score(CRUSH, me.name, add, "weight")
+    raise AssertionError("the table starts at no weight at all")
+
+
+def _crush(
+    ref: Referee, melee: Melee, me: Fighter, foe: Fighter, passing: bool, perfect: bool
+) -> None:
+    """Halved without hooves, and again in passing; but a shoe does the same either way."""
+    damage = blow_damage(ref, _weight_damage(ref, me), _FEET, perfect)
+    if not _is_shod_person(me):
+        share = (1 if me.sheet.hooves else 2) * (2 if passing else 1)
+        damage //= share
+        if share > 1:
+            ref.tell("Only {} of that counts.", "half" if share == 2 else "a quarter")
+    wound(ref, melee, foe, damage, Harm.CRUSHING, TORSO)
+
+
+def _keep_balance(ref: Referee, melee: Melee, me: Fighter) -> None:
+    if me.sheet.legs <= 2 and not me.off_balance:
+        roll_for_balance(ref, melee, me)
+
+
+def trample(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, passing: bool) -> bool:
+    guard = Guard(melee, foe, me, _FEET, TORSO)
+    guard.dodge_only = True
+    if ref.explains:
+        ref.expect(guard.likely(ref))
+    result = ref.roll(footing(ref, melee, STAMPING, me), TO_HIT)
+    hit = result > SUCCESS or (result == SUCCESS and not guard.defends(ref))
+    if hit:
+        _crush(ref, melee, me, foe, passing, result == PERFECT)
+    elif result < SUCCESS:
+        ref.tell("{} misses.", me)
+        if result == FUMBLE:
+            fumble(ref, melee, me, None)
+    _keep_balance(ref, melee, me)
+    return hit
+
+
+def run_over(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> None:
+    """He is passing through a fallen foe's hex. Failing to step clear tramples too."""
+    if me.sheet.mass < LIGHTEST:
+        return
+    style = me.sheet.style
+    if ref.agrees(
+        TREAD, me.name, me.would(style is not Style.SUBDUE and style is not Style.ESCAPE)
+    ):
+        trample(ref, melee, me, foe, passing=True)
+    elif not succeeds(ref, footing(ref, melee, STEPPING_OVER, me)):
+        _crush(ref, melee, me, foe, passing=True, perfect=False)
+        _keep_balance(ref, melee, me)
+
+
+def run_on(melee: Melee, me: Fighter) -> None:
+    """One more hex, the way that he was going."""
+    way = far_side(melee, me, me.at, me.facing)
+    if way >= 0:
+        melee.moved += 1
+        relocate(melee, me, neighbour(me.at, way), way)
+
+
+@final
+class Trample(Verb):
+    """Within a step he takes the turn over it. From farther off he runs the foe over."""
+
+    name = "trample"
+    aliases: tuple[str, ...] = ("stomp",)
+    group = "slams"
+    rule = "trampling"
+    aim = "hits"
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        if not foe.posture.sprawled:
+            return "{foe} has not fallen."
+        if not me.posture.upright or me.sheet.legs == 0 or me.crippled & LEGS:
+            return "{me} must be on his feet to trample."
+        if me.sheet.mass < LIGHTEST:
+            return "{me} is too light to hurt anyone by trampling."
+        if holds_with_both_hands(melee, me):
+            return "{me} is holding with both hands, and must let go with one to trample."
+        if (no_chance := hopeless(footing(reckoner(melee), melee, STAMPING, me))) is not None:
+            return no_chance
+        within_a_step = spot_to_strike(melee, me, foe, move, 0, 0) != NOWHERE
+        return None if within_a_step else charge_refusal(melee, me, foe)
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        if spot_to_strike(melee, me, foe, move, 0, 0) != NOWHERE:
+            close_in(ref, melee, me, foe, move, foe.at)
+            return trample(ref, melee, me, foe, passing=False)
+        run_in(melee, me, foe, charge(melee, me, foe))
+        hit = trample(ref, melee, me, foe, passing=True)
+        run_on(melee, me)
+        return hit
+
+
+TRAMPLE: Final = Trample()

@@ -1,0 +1,110 @@
+"""An action is a verb with its particulars. Each verb is a rule: one precondition, one effect."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.state.body import TORSO, Location
+from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
+from tussle.close_combat.engine.state.hexes import NOWHERE, Hex
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.core.game import Action
+from tussle.core.referee import Referee
+
+# The manner of an action is a bit mask of these.
+ALL_OUT: Final = 1
+TWICE: Final = 2
+STEP_OUT: Final = 4
+ONE_HAND: Final = 8
+CLINCH: Final = 16
+FAST: Final = 32
+EVADE: Final = 64
+STEP_IN: Final = 128
+MANNERS: Final[dict[int, str]] = {
+    ONE_HAND: "with one hand",
+    STEP_IN: "in close",
+    ALL_OUT: "all-out",
+    TWICE: "twice",
+    FAST: "fast",
+    CLINCH: "and clinch",
+    STEP_OUT: "and step out",
+    EVADE: "and evade",
+}
+
+NO_DIRECTION: Final = -1
+
+
+class Verb:
+    name = ""
+    aliases: tuple[str, ...] = ()
+    preposition = ""  # what its target comes after, as in "break free from Wes"
+    group = ""
+    rule = ""
+    aim = ""  # what it is for, as in "72% holds"; empty if it cannot fail
+    takes: tuple[str, ...] = ()  # location, item, blow, helpers, place, direction or facing
+    manners: tuple[int, ...] = ()
+    targeted = True
+    attack = True  # barred to one who is off balance, and it alerts the foe
+    free = False  # the turn goes on after it
+    while_pinned = False
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: "Move") -> str | None:
+        """Why not, with `{me}` and `{foe}` for the names. With no target, the foe is `me`."""
+        return None
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: "Move") -> bool:
+        raise NotImplementedError
+
+    def aim_for(self, melee: Melee, me: Fighter) -> str:
+        return self.aim
+
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list["Move"]:
+        """The forms of it to list, legal or not."""
+        return [Move(self, foe.index if self.targeted else NOBODY)]
+
+    def for_each(self, items: list[str], target: int = NOBODY) -> list["Move"]:
+        """A form for each of these things, or a bare one so that its refusal can be listed."""
+        return [Move(self, target).using(item) for item in list(dict.fromkeys(items)) or [""]]
+
+    def usual_target(self, melee: Melee, me: Fighter) -> Fighter | None:
+        """Whom it means when no target is named, if the rule itself says."""
+        return None
+
+
+@final
+class Move(Action):
+    def __init__(
+        self, verb: Verb, target: int = NOBODY, location: Location = TORSO, manner: int = 0
+    ) -> None:
+        self.verb: Final = verb
+        self.target = target
+        self.location = location
+        self.manner = manner
+        self.item = ""
+        self.blow = ""
+        self.to: Hex = NOWHERE
+        self.direction = NO_DIRECTION
+        self.helpers: tuple[int, ...] = ()
+
+    def name(self) -> str:
+        """Empty for what decides no fight, such as standing up."""
+        verb = self.verb
+        return verb.name if verb.attack or (verb.targeted and verb.aim) else ""
+
+    def has(self, manner: int) -> bool:
+        return self.manner & manner != 0
+
+    def copy(self) -> "Move":
+        twin = Move(self.verb, self.target, self.location, self.manner)
+        twin.item = self.item
+        twin.blow = self.blow
+        twin.to = self.to
+        twin.direction = self.direction
+        twin.helpers = self.helpers
+        return twin
+
+    def using(self, item: str) -> "Move":
+        self.item = item
+        return self
+
+    def heading(self, direction: int) -> "Move":
+        self.direction = direction
+        return self

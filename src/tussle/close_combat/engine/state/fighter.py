@@ -1,0 +1,268 @@
+"""A fighter's changing state."""
+
+from enum import StrEnum
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
+
+from tussle.close_combat.engine.state.body import (
+    BOTH_HANDS,
+    MAIN_HAND,
+    OFF_HAND,
+    STANDING,
+    Location,
+    Posture,
+)
+from tussle.close_combat.engine.state.gear import Harm, Weapon
+from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, Hex, neighbour
+from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL, Sheet, Skill, Style
+
+NOBODY: Final = -1
+PIN_TO_WIN: Final = 10
+KNUCKLES_ON: Final = 4  # seconds: two for each hand
+
+
+class Fate(StrEnum):
+    """What put a fighter out of the fight."""
+
+    DEAD = "dead"
+    UNCONSCIOUS = "unconscious"
+    PARALYSED = "paralysed"
+    YIELDED = "yielded"
+    FLED = "fled"
+
+
+class Surprise(StrEnum):
+    NONE = "none"
+    PARTIAL = "partial"
+    TOTAL = "total"
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Fighter:
+    """Other fighters are known here by their index, and every clock counts relative time."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet: Final = sheet
+        self.name: Final = sheet.name
+        self.index: Final = sheet.index
+        self.team: Final = sheet.team
+        # Body
+        self.hp = sheet.hp
+        self.fate: Fate | None = None
+        self.pain = 0  # injury that will be shock on his next turn
+        self.shock = 0  # only ever set during his own turn
+        self.stunned = False
+        self.crippled = 0
+        self.sprained = 0
+        self.breath = 0  # quarter seconds of it used
+        self.fatigue = 0
+        self.smothered = 0  # seconds choked since his fatigue ran out
+        # Wits
+        self.unaware = False
+        self.surprise = Surprise.NONE
+        self.dazed = 0  # turns of surprise so far
+        self.frozen = 0  # seconds of total surprise still to go
+        self.target = NOBODY
+        # Place
+        self.at: Hex = NOWHERE
+        self.facing = 0
+        self.half = 0  # his side of a shared hex
+        self.feet = 0  # the way his body lies from his hex
+        self.posture: Posture = STANDING
+        self.company = 0  # how many others are in his hex; the melee keeps this count
+        self.beside = 0  # a guess at a foe in his hex, which saves searching a crowd
+        self.speed = 0  # yards run last turn
+        self.overshoot = 0  # hexes that a missed slam still owes
+        self.flank = Arc.FRONT  # how he came into this hex, while that still counts
+        self.crowded = False  # he ended his last turn in close combat
+        self.on_top_of = NOBODY
+        self.pinned_for = 0
+        self.pin_wait = 0  # turns until he may try the pin again
+        # Gear
+        self.main: Weapon | None = None
+        self.off: Weapon | None = None
+        self.unready = 0  # Ready manoeuvres still needed
+        self.stowed: tuple[Weapon, ...] = ()
+        self.knuckles = 0  # seconds spent putting them on
+        self.shield = sheet.shield
+        self.shield_unready = False
+        self.stripped = 0  # a bit for each piece of armour pulled off
+        # Since his last turn began
+        self.parries = 0  # the hands that have parried
+        self.parried = NOBODY  # whose attack he caught bare-handed
+        self.blocked = False
+        self.retreated = False
+        self.reacted = False
+        self.all_out = False
+        self.off_balance = False
+        self.spent = False  # he gave his next action to an ally
+
+    def copy(self) -> "Fighter":
+        twin = Fighter(self.sheet)
+        twin.hp = self.hp
+        twin.fate = self.fate
+        twin.pain = self.pain
+        twin.shock = self.shock
+        twin.stunned = self.stunned
+        twin.crippled = self.crippled
+        twin.sprained = self.sprained
+        twin.breath = self.breath
+        twin.fatigue = self.fatigue
+        twin.smothered = self.smothered
+        twin.unaware = self.unaware
+        twin.surprise = self.surprise
+        twin.dazed = self.dazed
+        twin.frozen = self.frozen
+        twin.target = self.target
+        twin.at = self.at
+        twin.facing = self.facing
+        twin.half = self.half
+        twin.feet = self.feet
+        twin.posture = self.posture
+        twin.company = self.company
+        twin.beside = self.beside
+        twin.speed = self.speed
+        twin.overshoot = self.overshoot
+        twin.flank = self.flank
+        twin.crowded = self.crowded
+        twin.on_top_of = self.on_top_of
+        twin.pinned_for = self.pinned_for
+        twin.pin_wait = self.pin_wait
+        twin.main = self.main
+        twin.off = self.off
+        twin.unready = self.unready
+        twin.stowed = self.stowed
+        twin.knuckles = self.knuckles
+        twin.shield = self.shield
+        twin.shield_unready = self.shield_unready
+        twin.stripped = self.stripped
+        twin.parries = self.parries
+        twin.parried = self.parried
+        twin.blocked = self.blocked
+        twin.retreated = self.retreated
+        twin.reacted = self.reacted
+        twin.all_out = self.all_out
+        twin.off_balance = self.off_balance
+        twin.spent = self.spent
+        return twin
+
+    def key(self) -> tuple[object, ...]:
+        return (
+            self.hp, self.fate, self.pain, self.shock, self.stunned, self.crippled, self.sprained,
+            self.breath, self.fatigue, self.smothered, self.unaware, self.surprise, self.dazed,
+            self.frozen, self.target, self.at, self.facing, self.half, self.feet, self.posture,
+            self.speed, self.overshoot, self.flank, self.crowded, self.on_top_of, self.pinned_for,
+            self.pin_wait, self.main, self.off, self.unready, self.stowed, self.knuckles,
+            self.shield, self.shield_unready, self.stripped, self.parries, self.parried,
+            self.blocked, self.retreated, self.reacted, self.all_out, self.off_balance, self.spent,
+        )  # fmt: skip
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def active(self) -> bool:
+        return self.fate is None
+
+    @property
+    def beaten(self) -> bool:
+        return self.fate is not None or self.pinned_for >= PIN_TO_WIN
+
+    @property
+    def conscious(self) -> bool:
+        return self.fate is not Fate.DEAD and self.fate is not Fate.UNCONSCIOUS
+
+    @property
+    def reeling(self) -> bool:
+        """Stunned in body, or in mind by surprise."""
+        return self.stunned or self.surprise is not Surprise.NONE
+
+    @property
+    def move(self) -> int:
+        move = self.sheet.move
+        return move >> 1 if self.hp <= 3 else move
+
+    @property
+    def dodge(self) -> int:
+        dodge = self.sheet.dodge
+        return dodge >> 1 if self.hp <= 3 else dodge
+
+    @property
+    def second_hex(self) -> Hex:
+        if self.posture.sprawled and self.at != NOWHERE:
+            return neighbour(self.at, self.feet)
+        return NOWHERE
+
+    def best_skill(self, skills: int) -> Skill:
+        """His best of a rule's list. Judo needs empty hands."""
+        for skill in self.sheet.knacks:
+            if skill.bit & skills and (skill.bit != JUDO or not self.full_hands()):
+                return skill
+        return NO_SKILL
+
+    def full_hands(self) -> int:
+        hands = OFF_HAND if self.shield or self.off is not None else 0
+        if self.main is not None:
+            hands |= BOTH_HANDS if self.main.two_handed else MAIN_HAND
+        return hands
+
+    def weapon_in(self, hand: int) -> Weapon | None:
+        return self.main if hand == MAIN_HAND else self.off
+
+    def weapons_in_hand(self) -> list[Weapon]:
+        """Each kind once, though he may hold a pair."""
+        held = [] if self.main is None else [self.main]
+        return held if self.off is None or self.off is self.main else [*held, self.off]
+
+    def hands_on(self, weapon: Weapon) -> int:
+        if weapon.two_handed:
+            return BOTH_HANDS
+        return MAIN_HAND if weapon is self.main else OFF_HAND
+
+    def weapon_hand(self) -> int:
+        """The hand that a foe would go for: 0 if he has nothing in either."""
+        if self.main is not None and (self.main.blows or self.off is None):
+            return MAIN_HAND
+        return OFF_HAND if self.off is not None else 0
+
+    def pd(self, location: Location, harm: Harm) -> int:
+        best = 0
+        for position, piece in enumerate(self.sheet.armour):
+            if self._guards(position, location):
+                best = max(best, piece.impaling_pd if harm is Harm.IMPALING else piece.pd)
+        return best
+
+    def dr(self, location: Location, harm: Harm) -> int:
+        total = 0
+        for position, piece in enumerate(self.sheet.armour):
+            if self._guards(position, location):
+                total += piece.impaling_dr if harm is Harm.IMPALING else piece.dr
+        return total
+
+    def rigid_dr(self, location: Location) -> int:
+        total = 0
+        for position, piece in enumerate(self.sheet.armour):
+            if piece.rigid and self._guards(position, location):
+                total += piece.dr
+        return total
+
+    def wears(self, position: int) -> bool:
+        return not self.stripped >> position & 1
+
+    def _guards(self, position: int, location: Location) -> bool:
+        covered = self.sheet.armour[position].covers >> location.index & 1
+        return covered == 1 and self.wears(position)
+
+    @property
+    def likes_the_ground(self) -> bool:
+        style = self.sheet.style
+        return style is Style.WRESTLER or style is Style.SUBDUE or style is Style.TACKLER
+
+    def would(self, yes: bool) -> bool | None:
+        """What his tactics advise for a choice of yes or no: None leaves it to a toss."""
+        return None if self.sheet.style is Style.RANDOM else yes
+
+    def prefers(self, option: str) -> str | None:
+        return None if self.sheet.style is Style.RANDOM else option

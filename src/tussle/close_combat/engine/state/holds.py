@@ -1,0 +1,237 @@
+"""What follows from the holds: who is trapped, which hands are busy, and letting go."""
+
+from tussle.close_combat.engine.state.body import (
+    BOTH_HANDS,
+    OFF_HAND,
+    SHIELD,
+    WEAPON,
+    Location,
+    count_hands,
+)
+from tussle.close_combat.engine.state.fighter import NOBODY, Fighter, Surprise
+from tussle.close_combat.engine.state.hexes import Arc, arc, bearing
+from tussle.close_combat.engine.state.melee import Hold, Melee
+from tussle.core.errors import IllegalActionError
+
+
+def hold_on(melee: Melee, by: Fighter, on: Fighter) -> Hold | None:
+    """His chief hold on that foe: a pin before a grapple, and a grapple before a grab."""
+    if by.at != on.at:
+        return None
+    chief: Hold | None = None
+    for hold in melee.holds:
+        if hold.by is by and hold.on is on:
+            if hold.pin:
+                return hold
+            if chief is None or (hold.grapples and not chief.grapples):
+                chief = hold
+    return chief
+
+
+def grapple_on(melee: Melee, by: Fighter, on: Fighter) -> Hold | None:
+    hold = hold_on(melee, by, on)
+    return hold if hold is not None and hold.grapples else None
+
+
+def pin_on(melee: Melee, by: Fighter, on: Fighter) -> Hold | None:
+    hold = hold_on(melee, by, on)
+    return hold if hold is not None and hold.pin else None
+
+
+def hold_at(melee: Melee, by: Fighter, on: Fighter, location: Location) -> Hold | None:
+    for hold in melee.holds:
+        if hold.by is by and hold.on is on and hold.location is location:
+            return hold
+    return None
+
+
+def hold_on_arm(melee: Melee, by: Fighter, on: Fighter, hands: int) -> Hold | None:
+    for hold in melee.holds:
+        if hold.by is by and hold.on is on and hold.grapples and hold.traps & hands:
+            return hold
+    return None
+
+
+def needed(hold: Hold | None) -> Hold:
+    """For a rule that cannot run without its hold, even when the GM forces it."""
+    if hold is None:
+        raise IllegalActionError("That cannot be forced without the hold it uses. Set that first.")
+    return hold
+
+
+def holder_of(melee: Melee, fighter: Fighter) -> Fighter | None:
+    """Someone who holds him: the one who pins him, if any does."""
+    holder: Fighter | None = None
+    for hold in melee.holds:
+        if hold.on is fighter:
+            if hold.pin:
+                return hold.by
+            if holder is None:
+                holder = hold.by
+    return holder
+
+
+def holders_of(melee: Melee, me: Fighter) -> list[Fighter]:
+    holders: list[Fighter] = []
+    for hold in melee.holds:
+        if hold.on is me and hold.by not in holders:
+            holders.append(hold.by)
+    return holders
+
+
+def pinners_of(melee: Melee, fighter: Fighter) -> list[Fighter]:
+    return [hold.by for hold in melee.holds if hold.pin and hold.on is fighter]
+
+
+def held_foe(melee: Melee, fighter: Fighter) -> Fighter | None:
+    for hold in melee.holds:
+        if hold.by is fighter:
+            return hold.on
+    return None
+
+
+def is_held(melee: Melee, fighter: Fighter) -> bool:
+    return fighter.company > 0 and any(hold.on is fighter for hold in melee.holds)
+
+
+def is_pinned(melee: Melee, fighter: Fighter) -> bool:
+    return fighter.company > 0 and any(hold.pin and hold.on is fighter for hold in melee.holds)
+
+
+def is_choked(melee: Melee, fighter: Fighter) -> bool:
+    return any(hold.choke and hold.on is fighter for hold in melee.holds)
+
+
+def is_clinched(melee: Melee, fighter: Fighter) -> bool:
+    return any(hold.clinch and hold.on is fighter for hold in melee.holds)
+
+
+def is_locked(melee: Melee, fighter: Fighter) -> bool:
+    return any(hold.lock and hold.on is fighter for hold in melee.holds)
+
+
+def is_helpless(melee: Melee, fighter: Fighter) -> bool:
+    frozen = fighter.frozen > 0 or (fighter.surprise is Surprise.TOTAL and not fighter.dazed)
+    return not fighter.active or frozen or is_pinned(melee, fighter)
+
+
+def gripping_hands(melee: Melee, fighter: Fighter) -> int:
+    hands = 0
+    for hold in melee.holds:
+        if hold.by is fighter:
+            hands |= hold.hands
+    return hands
+
+
+def hands_on(melee: Melee, by: Fighter, on: Fighter) -> int:
+    """The hands that he has on that foe, or on what the foe carries."""
+    hands = 0
+    for hold in melee.holds:
+        if hold.by is by and hold.on is on:
+            hands |= hold.hands
+    return hands
+
+
+def hands_holding(melee: Melee, by: Fighter, on: Fighter) -> int:
+    """How many hands he has on that foe's body."""
+    hands = 0
+    for hold in melee.holds:
+        if hold.by is by and hold.on is on and hold.grapples:
+            hands |= hold.hands
+    return count_hands(hands)
+
+
+def usable_hands(melee: Melee, fighter: Fighter) -> int:
+    """The hands that are sound, not gripping and not held, whatever they carry."""
+    hands = fighter.sheet.hands & ~fighter.crippled
+    if not fighter.company:
+        return hands
+    for hold in melee.holds:
+        if hold.by is fighter:
+            hands &= ~hold.hands
+        elif hold.on is fighter:
+            hands &= ~hold.traps
+    return hands
+
+
+def empty_hands(melee: Melee, fighter: Fighter) -> int:
+    return usable_hands(melee, fighter) & ~fighter.full_hands()
+
+
+def holds_with_both_hands(melee: Melee, fighter: Fighter) -> bool:
+    return gripping_hands(melee, fighter) == BOTH_HANDS
+
+
+def side_of(melee: Melee, attacker: Fighter, foe: Fighter) -> Arc:
+    """Which side of the foe the attacker is on."""
+    if attacker.at != foe.at:
+        return arc(foe.facing, bearing(foe.at, attacker.at))
+    hold = hold_on(melee, attacker, foe)
+    if hold is not None:
+        return hold.side
+    if hold_on(melee, foe, attacker) is not None:
+        return Arc.FRONT
+    return arc(foe.facing, attacker.half)
+
+
+def take_hold(melee: Melee, by: Fighter, on: Fighter, hands: int, location: Location) -> Hold:
+    """Put these hands on the foe, joining a hold that he already has there."""
+    hold = hold_at(melee, by, on, location)
+    if hold is None:
+        hold = Hold(by, on, hands, location, side_of(melee, by, on))
+        if location is SHIELD:
+            hold.traps = OFF_HAND
+        elif location is WEAPON and (weapon := on.weapon_in(on.weapon_hand())) is not None:
+            hold.traps = on.hands_on(weapon)
+        melee.holds.append(hold)
+    hold.hands |= hands
+    return hold
+
+
+def end_hold(melee: Melee, hold: Hold) -> None:
+    melee.holds = [each for each in melee.holds if each is not hold]
+    reset_clocks(melee, hold.on)
+
+
+def reset_clocks(melee: Melee, fighter: Fighter) -> None:
+    """Stop the clock of a pin or a choke that has ended."""
+    if not is_pinned(melee, fighter):
+        fighter.pinned_for = 0
+        fighter.pin_wait = 0
+    if not is_choked(melee, fighter):
+        fighter.breath = 0
+        fighter.smothered = 0
+
+
+def let_go(melee: Melee, by: Fighter, on: Fighter | None = None) -> None:
+    """End his holds on that foe, or on everyone."""
+    for hold in melee.holds:
+        if hold.by is by and (on is None or hold.on is on):
+            end_hold(melee, hold)
+
+
+def take_hands_off(melee: Melee, fighter: Fighter, hands: int) -> None:
+    """These hands leave whatever they grip. A choke needs both."""
+    for hold in melee.holds:
+        if hold.by is fighter and hold.hands & hands:
+            hold.hands &= ~hands
+            hold.fresh = True
+            hold.choke = False
+            reset_clocks(melee, hold.on)
+            if not hold.hands or hold.garrote:
+                end_hold(melee, hold)
+
+
+def come_off(melee: Melee, fighter: Fighter) -> None:
+    """He is no longer on top of anyone, or under anyone."""
+    fighter.on_top_of = NOBODY
+    if fighter.company:
+        for other in melee.fighters:
+            if other.on_top_of == fighter.index:
+                other.on_top_of = NOBODY
+
+
+def get_on_top(top: Fighter, bottom: Fighter) -> None:
+    top.on_top_of = bottom.index
+    if bottom.on_top_of == top.index:
+        bottom.on_top_of = NOBODY

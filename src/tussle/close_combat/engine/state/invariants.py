@@ -1,0 +1,82 @@
+"""What must be true of every state, however it was reached."""
+
+from tussle.close_combat.engine.state.body import BOTH_HANDS, KNEELING, LEGS, SHIELD, WEAPON
+from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter
+from tussle.close_combat.engine.state.hexes import NOWHERE
+from tussle.close_combat.engine.state.holds import is_choked, is_pinned
+from tussle.close_combat.engine.state.melee import Hold, Melee
+
+
+def faults(melee: Melee) -> list[str]:
+    found: list[str] = []
+    for hold in melee.holds:
+        fault = hold_fault(melee, hold)
+        if fault is not None:
+            found.append(fault.format(by=hold.by.name, on=hold.on.name))
+    for fighter in melee.fighters:
+        fault = fighter_fault(melee, fighter)
+        if fault is not None:
+            found.append(fault.format(who=fighter.name))
+    if melee.ready and not melee.fighters[melee.actor].active:
+        found.append(f"It is {melee.names[melee.actor]}'s turn, but he is out of the fight.")
+    return found
+
+
+def hold_fault(melee: Melee, hold: Hold) -> str | None:
+    by, on = hold.by, hold.on
+    if by is on:
+        return "{by} cannot hold himself. Name another fighter."
+    if by.at != on.at:
+        return "{by} holds {on} from another hex. Put them in the same one."
+    if not by.active:
+        return "{by} holds {on}, but is out of the fight."
+    busy = 0 if hold.garrote else by.full_hands()
+    for other in melee.holds:
+        if other.by is by and other is not hold:
+            busy |= other.hands
+    if not hold.hands or hold.hands & (busy | by.crippled | ~by.sheet.hands):
+        return "{by} has too few free hands to hold {on} so. Use fewer, or empty one."
+    if hold.location.special:
+        return "{on} cannot be held by the eyes, nose, brain or vitals. Use the head or the torso."
+    if hold.location is WEAPON and not on.weapon_hand():
+        return "{by} holds a weapon that {on} does not have."
+    if hold.location is SHIELD and not on.shield:
+        return "{by} holds a shield that {on} does not have."
+    if hold.choke and not hold.garrote and hold.hands != BOTH_HANDS:
+        return "{by} needs both hands to choke {on}."
+    if hold.pin and (on.posture.upright or on.posture is KNEELING or not hold.grapples):
+        return "{on} can be pinned only by the body, and only lying, sitting or crawling."
+    if hold.pin and by.posture.upright:
+        return "{by} must be off his feet to pin {on}. Have him kneel."
+    if is_pinned(melee, by):
+        return "{by} is pinned, so he cannot hold {on}."
+    return None
+
+
+def fighter_fault(melee: Melee, me: Fighter) -> str | None:
+    if (me.at == NOWHERE) != (me.fate is Fate.FLED):
+        return "{who} must be on the map unless he has fled."
+    if melee.book.is_wall(me.at):
+        return "{who} is inside a wall. Move one of them."
+    sharing = [each for each in melee.fighters if each.at == me.at and each.at != NOWHERE]
+    if me.company != max(0, len(sharing) - 1):
+        return "{who}'s hex is miscounted."
+    if me.full_hands() & ~me.sheet.hands or (me.shield and me.off is not None):
+        return "{who} has more in hand than he has hands. Move something to what he carries."
+    if me.main is not None and me.main.two_handed and (me.shield or me.off is not None):
+        return "{who}'s weapon takes both hands. Move something to what he carries."
+    if not me.conscious and not me.posture.lying:
+        return "{who} is senseless, so he must be lying down."
+    if me.crippled & LEGS and me.posture.upright:
+        return "{who} cannot stand on a crippled leg."
+    if (me.pinned_for or me.pin_wait) and not is_pinned(melee, me):
+        return "{who} has a pin's clock running, but nobody pins him."
+    if me.breath and not is_choked(melee, me):
+        return "{who} is short of breath, but nobody chokes him."
+    if me.on_top_of != NOBODY:
+        under = melee.fighters[me.on_top_of]
+        if under is me or under.at != me.at or under.on_top_of == me.index:
+            return "{who} can be on top only of someone else in his hex, who is not on top of him."
+        if me.posture.upright or under.posture.upright:
+            return "{who} can be on top only if both are off their feet. Have them kneel or lie."
+    return None

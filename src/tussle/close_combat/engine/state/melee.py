@@ -1,0 +1,214 @@
+"""The whole state of a fight: fighters, holds, the floor and whose turn it is."""
+
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
+
+from tussle.close_combat.engine.state.body import BOTH_HANDS, SHIELD, WEAPON, Location
+from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
+from tussle.close_combat.engine.state.gear import Weapon
+from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, Hex, hex_at
+from tussle.close_combat.engine.state.settings import Book
+from tussle.core.game import Scene
+from tussle.core.referee import Referee
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Hold:
+    """One fighter's grip on another. Being held, pinned or choked all derive from these."""
+
+    def __init__(self, by: Fighter, on: Fighter, hands: int, location: Location, side: Arc) -> None:
+        self.by: Final = by
+        self.on: Final = on
+        self.hands = hands
+        self.location = location
+        self.side = side
+        self.traps = location.limb & BOTH_HANDS  # the hand that it keeps the foe from using
+        self.fresh = True  # the foe has not had a turn since
+        self.attempts = 0  # to get out of it
+        self.pin = False
+        self.choke = False
+        self.garrote = False
+        self.lock = False
+        self.clinch = False
+
+    @property
+    def grapples(self) -> bool:
+        """It is on the man, and not only on what he carries."""
+        return self.location is not WEAPON and self.location is not SHIELD
+
+    def copy(self, by: Fighter, on: Fighter) -> "Hold":
+        twin = Hold(by, on, self.hands, self.location, self.side)
+        twin.traps = self.traps
+        twin.fresh = self.fresh
+        twin.attempts = self.attempts
+        twin.pin = self.pin
+        twin.choke = self.choke
+        twin.garrote = self.garrote
+        twin.lock = self.lock
+        twin.clinch = self.clinch
+        return twin
+
+    def key(self) -> tuple[object, ...]:
+        return (
+            self.by.index, self.on.index, self.hands, self.location, self.side, self.traps,
+            self.fresh, self.attempts, self.pin, self.choke, self.garrote, self.lock, self.clinch,
+        )  # fmt: skip
+
+
+@final
+class Dropped:
+    """A weapon on the floor."""
+
+    def __init__(self, weapon: Weapon, at: Hex) -> None:
+        self.weapon: Final = weapon
+        self.at: Final = at
+
+
+class Sequel:
+    """The rest of an action, which can be run on any copy of the melee that it was left in."""
+
+    def run(self, ref: Referee, melee: "Melee") -> None:
+        raise NotImplementedError
+
+
+@final
+class Melee(Scene):
+    def __init__(
+        self,
+        book: Book,
+        fighters: list[Fighter],
+        names: tuple[str, ...],
+        sides: tuple[str, ...],
+        limit: int,
+    ) -> None:
+        super().__init__(names, sides, limit)
+        self.book: Final = book
+        self.fighters: Final = fighters
+        self.holds: list[Hold] = []
+        self.floor: tuple[Dropped, ...] = ()
+        self.order: tuple[int, ...] = ()
+        self.slot = 0  # the actor's place in the order
+        self.unsettled = False  # ties in the order can still be rolled off
+        self.in_doubt = False  # something has happened that may end the fight
+        self.goes_on = False  # the action being resolved took no time after all
+        self.sequel: Sequel | None = None
+        # The turn so far
+        self.stepped = False
+        self.moved = 0
+        self.steadying = False  # the actor began it off balance
+        self.caught = NOBODY  # the foe whose blow the actor has just parried
+
+    def copy(self) -> "Melee":
+        fighters = [fighter.copy() for fighter in self.fighters]
+        twin = Melee(self.book, fighters, self.names, self.sides, self.limit)
+        twin.take_progress(self)
+        for hold in self.holds:
+            twin.holds.append(hold.copy(fighters[hold.by.index], fighters[hold.on.index]))
+        twin.floor = self.floor
+        twin.order = self.order
+        twin.slot = self.slot
+        twin.unsettled = self.unsettled
+        twin.in_doubt = self.in_doubt
+        twin.goes_on = self.goes_on
+        twin.sequel = self.sequel
+        twin.stepped = self.stepped
+        twin.moved = self.moved
+        twin.steadying = self.steadying
+        twin.caught = self.caught
+        return twin
+
+    def key(self) -> tuple[object, ...]:
+        parts: list[object] = [
+            self.order, self.slot, self.ready, self.ending, self.winner, self.unsettled,
+            self.stepped, self.moved, self.steadying, self.caught,
+        ]  # fmt: skip
+        for fighter in self.fighters:
+            parts.append(fighter.key())
+        for hold in self.holds:
+            parts.append(hold.key())
+        for dropped in self.floor:
+            parts.append((dropped.weapon.name, dropped.at))
+        return tuple(parts)
+
+    def gist(self, fighter: int) -> object:
+        me = self.fighters[fighter]
+        holds: object = None
+        for hold in self.holds:
+            if hold.on is me:
+                holds = (holds, hold.by.index, hold.pin, hold.choke)
+        # The small things are packed into one number, since every branch hashes this.
+        small = (me.hp * 16 + me.crippled) * 8 + me.posture.index
+        small = (small * 2 + me.beaten) * 2 + me.stunned
+        small = (small * 2 + me.off_balance) * 2 + (me.on_top_of != NOBODY)
+        return small, me.at, me.fate, me.main, me.off, holds
+
+    def normalise(self) -> None:
+        """On open ground only relative places matter."""
+        for fighter in self.fighters:
+            if not fighter.company:
+                fighter.half = 0
+            if not fighter.posture.sprawled:
+                fighter.feet = 0
+        anchor = self.fighters[self.actor].at
+        if self.book.walls or self.book.has_goals or anchor == NOWHERE:
+            return
+        shift = hex_at(0, 0) - anchor
+        for fighter in self.fighters:
+            if fighter.at != NOWHERE:
+                fighter.at += shift
+        self.floor = tuple([Dropped(each.weapon, each.at + shift) for each in self.floor])
+
+    def harm(self, fighter: int) -> int:
+        return self.fighters[fighter].sheet.hp - self.fighters[fighter].hp
+
+    def fate(self, fighter: int) -> str:
+        whom = self.fighters[fighter]
+        if whom.fate is not None:
+            return str(whom.fate)
+        return "pinned" if whom.beaten else ""
+
+    def place(self, fighter: Fighter, at: Hex) -> None:
+        """Set his hex, and nothing that follows from it. Rules move him with `relocate`."""
+        was = fighter.at
+        fighter.at = at
+        fighter.company = 0
+        for other in self.fighters:
+            if other is fighter or other.at == NOWHERE:
+                continue
+            if other.at == was:
+                other.company -= 1
+            if other.at == at:
+                other.company += 1
+                fighter.company += 1
+                if other.team != fighter.team and other.active:
+                    fighter.beside = other.index
+                    other.beside = fighter.index
+
+    def lay_down(self, weapon: Weapon, at: Hex) -> None:
+        self.floor = (*self.floor, Dropped(weapon, at))
+
+    def occupant(self, at: Hex) -> Fighter | None:
+        """Someone in this hex who is still in the fight."""
+        for fighter in self.fighters:
+            if fighter.at == at and fighter.active:
+                return fighter
+        return None
+
+    def foe_in(self, at: Hex, of: Fighter) -> Fighter | None:
+        for fighter in self.fighters:
+            if fighter.at == at and fighter.team != of.team and fighter.active:
+                return fighter
+        return None
+
+    def is_clear(self, at: Hex) -> bool:
+        return not self.book.is_wall(at) and self.occupant(at) is None
+
+    def in_close_combat(self, fighter: Fighter) -> bool:
+        if not fighter.company:
+            return False
+        guess = self.fighters[fighter.beside]
+        if guess.at == fighter.at and guess.team != fighter.team and guess.active:
+            return True
+        return self.foe_in(fighter.at, fighter) is not None

@@ -1,0 +1,38 @@
+"""A fighter's state as programs see it. The odds describe thousands, so this is compiled."""
+
+from typing import Any, Final
+
+from tussle.close_combat.engine.state.body import EYES, LEGS, MAIN_HAND, OFF_HAND
+from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
+from tussle.close_combat.engine.state.hexes import NOWHERE, q_of, r_of
+from tussle.close_combat.engine.state.holds import holders_of, is_choked, is_pinned
+from tussle.close_combat.engine.state.melee import Melee
+
+LIMBS: Final = {"arm": MAIN_HAND, "off arm": OFF_HAND, "leg": LEGS, "eye": EYES}
+
+
+def state(melee: Melee, me: Fighter) -> dict[str, Any]:
+    """Whatever is added here must show in `Melee.gist` too."""
+    return {
+        "hp": me.hp,
+        "posture": me.posture.name,
+        "at": None if me.at == NOWHERE else [q_of(me.at), r_of(me.at)],
+        "held_by": [holder.name for holder in holders_of(melee, me)],
+        "pinned": is_pinned(melee, me),
+        "stunned": me.stunned,
+        "conscious": me.conscious,
+        "wields": wields(me),
+        "out": melee.fate(me.index) or None,
+        "on_top": me.on_top_of != NOBODY,
+        "choked": is_choked(melee, me),
+        "off_balance": me.off_balance,
+        "crippled": limb_names(me.crippled),
+    }
+
+
+def wields(me: Fighter) -> list[str]:
+    return [weapon.name for weapon in [me.main, me.off] if weapon is not None]
+
+
+def limb_names(mask: int) -> list[str]:
+    return [name for name, bit in LIMBS.items() if mask & bit]

@@ -1,0 +1,80 @@
+"""What stays fixed through a fight: the switches, the base-game numbers and the walls."""
+
+from dataclasses import dataclass, field
+from typing import Final, final
+
+from tussle.close_combat.engine.state.body import Location
+from tussle.close_combat.engine.state.gear import Weapon
+from tussle.close_combat.engine.state.hexes import Hex
+from tussle.core.game import Action
+from tussle.core.scores import Reading
+
+
+@dataclass(eq=False, repr=False)
+class Stance:
+    """A posture's row in the table. `stride` is the cost of a hex, in half points."""
+
+    attack: int
+    defence: int
+    shot: int
+    stride: int
+
+
+@final
+class Scatter(Reading):
+    """Where a random blow lands: a roll of three dice reads as a position in `places`."""
+
+    def __init__(self, by_total: list[Location]) -> None:
+        self.places: Final = list(dict.fromkeys(by_total))
+        self._positions: Final = [self.places.index(place) for place in by_total]
+
+    def of(self, total: int, score: int) -> int:
+        return self._positions[total - 3]
+
+
+@dataclass(eq=False, repr=False)
+class Book:
+    # The twelve switches.
+    regular_contests: bool
+    contested_defence: bool
+    weight_cap: int | None
+    shield_hinders: bool
+    long_gun_net: int
+    flat_knuckles: bool
+    standing_weapons: bool
+    pin_interval: int
+    first_pin_wait: int
+    reversal_doubles: bool
+    slam_mass: bool
+    knockback_cap: bool
+    spear_dodge: bool
+    # The base game.
+    stances: list[Stance]  # by a posture's index
+    to_hit: list[int]  # by a location's index
+    scatter: Scatter
+    encumbrance: list[int]
+    load_limit: int
+    retreat: int
+    side_defence: int
+    stunned: int
+    all_out: int
+    wild_swing: int
+    wild_swing_cap: int
+    skull_dr: int
+    knockback_per: int
+    # This fight.
+    walls: set[Hex]
+    forbidden: set[str]
+    weapons: dict[str, Weapon]  # all that are in it, by name
+    has_goals: bool
+    ties: list[tuple[int, int]]  # runs of the turn order that a die must settle: start, length
+    habits: dict[int, Action] = field(default_factory=dict)  # what tactics have worked out
+
+    def is_wall(self, place: Hex) -> bool:
+        return len(self.walls) > 0 and place in self.walls
+
+    def encumbrance_level(self, st: int, load: float) -> int:
+        level = 0
+        while level < len(self.encumbrance) - 1 and load > self.encumbrance[level] * st:
+            level += 1
+        return level

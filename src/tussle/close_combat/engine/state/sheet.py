@@ -1,0 +1,97 @@
+"""A fighter's sheet: all about him that no blow can change."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Final
+
+from tussle.close_combat.engine.state.gear import Armour, Blow, Damage
+from tussle.close_combat.engine.state.hexes import Hex
+from tussle.core.game import Action
+
+# A rule's list of skills is a bit mask of these.
+BRAWLING: Final = 1
+BOXING: Final = 2
+KARATE: Final = 4
+JUDO: Final = 8
+WRESTLING: Final = 16
+SPORT: Final = 32
+ACROBATICS: Final = 64
+FAST_DRAW: Final = 128
+
+
+class Style(StrEnum):
+    BRAWLER = "brawler"
+    WRESTLER = "wrestler"
+    ARMED = "armed"
+    SUBDUE = "subdue"
+    TACKLER = "tackler"
+    BEAST = "beast"
+    ESCAPE = "escape"
+    RANDOM = "random"
+
+
+STYLES: Final[dict[str, str]] = {
+    Style.BRAWLER.value: "Punches and kicks, and wrestles when that pays better.",
+    Style.WRESTLER.value: "Grapples, takes down and pins.",
+    Style.ARMED.value: "Keeps a weapon in hand and room to use it.",
+    Style.SUBDUE.value: "Disarms, piles on with his allies, and pins.",
+    Style.TACKLER.value: "Runs the foe down, then holds him.",
+    Style.BEAST.value: "Slams, tramples and bites.",
+    Style.ESCAPE.value: "Makes for his goal, or just away, past whoever is in the road.",
+    Style.RANDOM.value: "Takes any legal action and any choice, evenly.",
+}
+
+
+@dataclass(eq=False, repr=False)
+class Skill:
+    name: str
+    level: int
+    bit: int
+
+
+NO_SKILL: Final = Skill("", 0, 0)
+
+
+@dataclass(eq=False, repr=False)
+class Sheet:
+    index: int
+    name: str
+    side: str
+    team: int  # his side, as a number
+    st: int
+    dx: int
+    iq: int
+    ht: int
+    hp: int
+    will: int
+    speed: float
+    move: int
+    dodge: int
+    weight: float
+    load: float
+    mass: float  # body and load
+    thrust: Damage
+    swing: Damage
+    bite: Blow | None
+    skills: dict[str, int]
+    knacks: tuple[Skill, ...]  # those that have a bit and that his load allows, best first
+    weapon_skills: dict[str, Skill]  # for every weapon in the fight, by its name
+    block: int  # his Shield skill
+    combat_reflexes: bool
+    high_pain_threshold: bool
+    male: bool
+    legs: int
+    hands: int
+    hooves: bool
+    shod: bool
+    hobnailed: bool
+    boots: int  # added to a kick
+    gauntlets: int  # added to a punch
+    knuckles: int  # added to a punch while they are on
+    armour: tuple[Armour, ...]
+    shield: int  # its PD
+    style: Style
+    priorities: list[Action]
+    yields_at: int | None
+    yields_when: tuple[str, ...]
+    goal: Hex

@@ -1,0 +1,1 @@
+"""Blows, with a weapon or without."""

@@ -1,0 +1,112 @@
+"""The garrote, which is both a weapon and a hold."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.grappling.grapples import OnHeldFoe
+from tussle.close_combat.engine.mechanics.blows import (
+    TO_HIT,
+    add_aim,
+    add_all_out,
+    basic_damage,
+    blow_damage,
+    hopeless,
+)
+from tussle.close_combat.engine.mechanics.closing import close_in, grip_refusal
+from tussle.close_combat.engine.mechanics.contests import reckoner
+from tussle.close_combat.engine.mechanics.defence import Guard
+from tussle.close_combat.engine.mechanics.falling import fumble
+from tussle.close_combat.engine.mechanics.injury import wound
+from tussle.close_combat.engine.mechanics.rolls import FUMBLE, PERFECT, SUCCESS, success_roll
+from tussle.close_combat.engine.state.action import ALL_OUT, Move
+from tussle.close_combat.engine.state.body import NECK
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.gear import Harm, Kind, Weapon
+from tussle.close_combat.engine.state.hexes import Arc
+from tussle.close_combat.engine.state.holds import hold_at, is_helpless, side_of, take_hold
+from tussle.close_combat.engine.state.melee import Hold, Melee
+from tussle.close_combat.engine.striking.weapons import handling_refusal, weapon_skill
+from tussle.core.errors import IllegalActionError
+from tussle.core.referee import Referee
+from tussle.core.scores import Score
+
+GARROTING: Final = success_roll("to hit", "garrote", "attack")
+
+
+def _garrote_of(me: Fighter) -> Weapon | None:
+    weapon = me.main
+    return weapon if weapon is not None and weapon.kind is Kind.GARROTE and weapon.blows else None
+
+
+def _noose(melee: Melee, me: Fighter, foe: Fighter) -> Hold | None:
+    hold = hold_at(melee, me, foe, NECK)
+    return hold if hold is not None and hold.garrote else None
+
+
+@final
+class Garrote(OnHeldFoe):
+    """Once it is round the neck it cuts again each turn, with no further roll."""
+
+    name = "garrote"
+    aliases: tuple[str, ...] = ("garrotte",)
+    group = "strikes"
+    rule = "garrote"
+    aim = "cuts"
+    manners: tuple[int, ...] = (ALL_OUT,)
+
+    def _to_hit(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move, weapon: Weapon
+    ) -> Score:
+        score = weapon_skill(ref, melee, GARROTING, me, weapon)
+        score.add(melee.book.stances[me.posture.index].attack, me.posture.name, "postures")
+        add_aim(score, melee, foe, NECK)
+        add_all_out(score, melee, move)
+        return score
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+        weapon = _garrote_of(me)
+        if weapon is None:
+            return "{me} has no garrote in hand."
+        if _noose(melee, me, foe) is not None:
+            return (
+                "An All-Out Attack cannot be made in close combat." if move.has(ALL_OUT) else None
+            )
+        if not foe.unaware and not is_helpless(melee, foe):
+            return "A garrote needs a foe who is helpless or unsuspecting."
+        if side_of(melee, me, foe) is Arc.FRONT:
+            return "A garrote works only from behind or from the side."
+        return (
+            handling_refusal(melee, me, weapon)
+            or grip_refusal(melee, me, foe, move)
+            or hopeless(self._to_hit(reckoner(melee), melee, me, foe, move, weapon))
+        )
+
+    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+        weapon = _garrote_of(me)
+        if weapon is None:
+            raise IllegalActionError("That cannot be forced without a garrote in hand.")
+        result = SUCCESS
+        blow = weapon.blows[0]
+        hold = _noose(melee, me, foe)
+        if hold is None:
+            close_in(ref, melee, me, foe, move, foe.at)
+            result = ref.roll(self._to_hit(ref, melee, me, foe, move, weapon), TO_HIT)
+            if result < SUCCESS:
+                ref.tell("{} misses.", me)
+                if result == FUMBLE:
+                    fumble(ref, melee, me, weapon)
+                return False
+            if result == SUCCESS and Guard(melee, foe, me, blow, NECK).defends(ref):
+                return False
+            hold = take_hold(melee, me, foe, me.hands_on(weapon), NECK)
+            hold.garrote = True
+            ref.tell("The garrote is round {}'s neck.", foe)
+        if foe.dr(NECK, Harm.CUTTING) >= 2:
+            ref.tell("The armour on {}'s neck stops it.", foe)
+            return False
+        hold.choke = True
+        damage = blow_damage(ref, basic_damage(ref, me, blow), blow, result == PERFECT)
+        wound(ref, melee, foe, damage, blow.harm, NECK)
+        return True
+
+
+GARROTE: Final = Garrote()

@@ -1,0 +1,75 @@
+"""Where each fighter starts, and which way he faces."""
+
+from collections.abc import Iterator
+from itertools import count, islice
+
+from tussle.close_combat.engine.mechanics.falling import set_posture
+from tussle.close_combat.engine.state.body import POSTURES
+from tussle.close_combat.engine.state.hexes import (
+    DIRECTIONS,
+    NOWHERE,
+    Hex,
+    arc,
+    bearing,
+    distance,
+    hex_at,
+    opposite,
+)
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.scenario.schema import FighterForm, HoldForm
+from tussle.core.spelling import fold
+
+_RANK = 15  # fighters abreast
+
+
+def _outward() -> Iterator[int]:
+    yield 0
+    for step in count(1):
+        yield from (step, -step)
+
+
+def free_hex(melee: Melee, team: int) -> Hex:
+    """The sides face each other in ranks, each filled from the middle outward."""
+    front, back = ((team + 1) // 2, 1) if team % 2 else (-(team // 2), -1)
+    places = (hex_at(q, r) for q in count(front, back) for r in islice(_outward(), _RANK))
+    return next(filter(melee.is_clear, places))
+
+
+def place_fighters(melee: Melee, forms: list[FighterForm], holds: list[HoldForm]) -> None:
+    """Those with no place of their own join whoever they hold or are held by, or else face off."""
+    for fighter, form in zip(melee.fighters, forms, strict=True):
+        if form.at is not None:
+            q, r = form.at
+            spots = (hex_at(q, r + step) for step in _outward())
+            crowd = form.count > 1 and melee.occupant(hex_at(q, r)) is not None
+            melee.place(fighter, next(filter(melee.is_clear, spots)) if crowd else hex_at(q, r))
+    pairs = [{fold(hold.by), fold(hold.on)} for hold in holds]
+    for fighter in melee.fighters:
+        if fighter.at == NOWHERE:
+            partners = (
+                other.at
+                for other in melee.fighters
+                if other.at != NOWHERE and {fold(fighter.name), fold(other.name)} in pairs
+            )
+            melee.place(fighter, next(partners, None) or free_hex(melee, fighter.team))
+
+
+def face_fighters(melee: Melee, forms: list[FighterForm]) -> None:
+    """Left to himself he faces the nearest foe. In a shared hex, his half is behind him."""
+    told = {each.index: form.facing for each, form in zip(melee.fighters, forms, strict=True)}
+    for me in sorted(melee.fighters, key=lambda each: told[each.index] is None):
+        foes = [other for other in melee.fighters if other.team != me.team]
+        foe = min(foes, key=lambda other: distance(me.at, other.at), default=me)
+        if (facing := told[me.index]) is not None:
+            me.facing = DIRECTIONS.index(facing)
+        elif foe.at != me.at:
+            me.facing = bearing(me.at, foe.at)
+        elif told[foe.index] is not None:
+            me.facing = opposite(foe.facing)
+        told[me.index] = DIRECTIONS[me.facing]
+        me.half = opposite(me.facing)
+    for me, form in zip(melee.fighters, forms, strict=True):
+        set_posture(melee, me, POSTURES[form.posture])
+        if foe_here := melee.foe_in(me.at, me):
+            me.flank = arc(foe_here.facing, me.half)
+            me.crowded = me.shield > 0

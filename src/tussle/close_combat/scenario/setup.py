@@ -1,0 +1,209 @@
+"""Setting a fight up from its scenario."""
+
+from itertools import groupby
+from typing import Any
+
+from tussle.close_combat.engine.mechanics.falling import set_posture
+from tussle.close_combat.engine.state.body import (
+    BODY,
+    BOTH_HANDS,
+    KNEELING,
+    LOCATIONS,
+    POSTURES,
+    one_of,
+)
+from tussle.close_combat.engine.state.fighter import KNUCKLES_ON, Fighter, Surprise
+from tussle.close_combat.engine.state.gear import Kind, Weapon
+from tussle.close_combat.engine.state.hexes import Arc, hex_at
+from tussle.close_combat.engine.state.holds import get_on_top, gripping_hands, take_hold
+from tussle.close_combat.engine.state.invariants import fighter_fault, hold_fault
+from tussle.close_combat.engine.state.melee import Dropped, Melee
+from tussle.close_combat.engine.state.settings import Book, Scatter, Stance
+from tussle.close_combat.engine.turns import has_upkeep, open_turn
+from tussle.close_combat.engine.verbs import VERBS
+from tussle.close_combat.scenario.catalogue import Catalogue, base_numbers, shipped, spelled
+from tussle.close_combat.scenario.placing import face_fighters, place_fighters
+from tussle.close_combat.scenario.schema import CloseCombatScenario, FighterForm, HoldForm
+from tussle.close_combat.scenario.sheets import make_sheet, skill_with
+from tussle.close_combat.scenario.switches import PRESETS, SWITCHES
+from tussle.close_combat.words import parse_priority
+from tussle.core.errors import Place, ScenarioError, TussleError
+from tussle.core.forms import roll_call
+from tussle.core.rulings import settle
+from tussle.core.spelling import fold
+
+
+def set_up(scenario: CloseCombatScenario) -> Melee:
+    base = base_numbers(scenario.base)
+    catalogue = Catalogue(scenario.weapon, scenario.armor)
+    book = _book(scenario, base, catalogue)
+    entries = roll_call({"fighter": scenario.fighter})
+    sides: dict[str, str] = {}
+    fighters = []
+    for index, (name, form, place) in enumerate(entries):
+        side = sides.setdefault(fold(form.side or form.name), form.side or form.name)
+        wields = [
+            catalogue.weapon(each, (*place, "wields", at)) for at, each in enumerate(form.wields)
+        ]
+        carries = [
+            catalogue.weapon(each, (*place, "carries", at)) for at, each in enumerate(form.carries)
+        ]
+        team = list(sides.values()).index(side)
+        sheet = make_sheet(
+            index, name, side, team, form, place, wields + carries, catalogue, base, book
+        )
+        fighters.append(_fighter(Fighter(sheet), form, wields, carries, place))
+    names = tuple(fighter.name for fighter in fighters)
+    melee = Melee(
+        book, fighters, names, tuple(each.sheet.side for each in fighters), scenario.time_limit
+    )
+    melee.floor = tuple(
+        Dropped(catalogue.weapon(item.name, ("item", at, "name")), hex_at(*item.at))
+        for at, item in enumerate(scenario.item)
+    )
+    for form_of_weapon in scenario.weapon:
+        catalogue.weapon(form_of_weapon)  # so that the GM can hand it out later
+    forms = [form for _, form, _ in entries]
+    place_fighters(melee, forms, scenario.hold)
+    face_fighters(melee, forms)
+    for at, hold in enumerate(scenario.hold):
+        _hold(melee, hold, forms, ("hold", at))
+    for fighter, (_, form, place) in zip(fighters, entries, strict=True):
+        for weapon in book.weapons.values():
+            fighter.sheet.weapon_skills[weapon.name] = skill_with(fighter.sheet, weapon)
+        for at, text in enumerate(form.priorities):
+            try:
+                fighter.sheet.priorities.append(parse_priority(melee, text))
+            except TussleError as error:
+                raise ScenarioError(str(error), (*place, "priorities", at)) from None
+        if fault := fighter_fault(melee, fighter):
+            raise ScenarioError(fault.format(who=fighter.name), place)
+    _order(melee)
+    return melee
+
+
+def bring_in(melee: Melee, name: str) -> Weapon:
+    """A weapon of this fight, or one more from the standard catalogue."""
+    known = melee.book.weapons
+    name = spelled(name, known | shipped()["weapon"], "weapon", ())
+    if name not in known:
+        known[name] = Catalogue((), ()).weapon(name)
+        for fighter in melee.fighters:
+            fighter.sheet.weapon_skills[name] = skill_with(fighter.sheet, known[name])
+    return known[name]
+
+
+def _book(scenario: CloseCombatScenario, base: dict[str, Any], catalogue: Catalogue) -> Book:
+    switch: dict[str, Any] = settle(SWITCHES, PRESETS, scenario.rulings)
+    delayed = switch["pin_interval"] == "delayed"
+    groups = {verb.name: [verb.name] for verb in VERBS}
+    for verb in VERBS:
+        groups.setdefault(verb.group, []).append(verb.name)
+    forbidden = {
+        name
+        for at, word in enumerate(scenario.forbid)
+        for name in groups[spelled(word, groups, "action or group", ("forbid", at))]
+    }
+    return Book(
+        regular_contests=switch["contest_kind"] == "regular",
+        contested_defence=switch["defence_model"] == "contest",
+        weight_cap=None if switch["weight_cap"] == "none" else switch["weight_cap"],
+        shield_hinders=switch["shield_hinders"],
+        long_gun_net=switch["long_gun_net"],
+        flat_knuckles=switch["knuckles"] == 2,
+        standing_weapons=switch["standing_weapons"],
+        pin_interval=10 if delayed else switch["pin_interval"],
+        first_pin_wait=10 if delayed else 0,
+        reversal_doubles=switch["reversal"],
+        slam_mass=switch["slam_mass"],
+        knockback_cap=switch["knockback_cap"],
+        spear_dodge=switch["spear_dodge"],
+        stances=[
+            Stance(row["attack"], row["defense"], row["shot"], 2 + round(2 * row["move"]))
+            for row in map(base["posture"].get, POSTURES)
+        ],
+        to_hit=[base["to_hit"][location.name] for location in BODY] + [0, 0],
+        scatter=Scatter([LOCATIONS[name] for name in base["random_location"]]),
+        encumbrance=base["encumbrance"],
+        load_limit=base["load_limit"],
+        retreat=base["retreat"],
+        side_defence=base["side_defense"],
+        stunned=base["stunned"],
+        all_out=base["all_out"],
+        wild_swing=base["wild_swing"],
+        wild_swing_cap=base["wild_swing_cap"],
+        skull_dr=base["skull_dr"],
+        knockback_per=base["knockback_per"],
+        walls={hex_at(*wall) for wall in scenario.walls},
+        forbidden=forbidden - {"pass"},
+        weapons=catalogue.in_play,
+        has_goals=any(form.goal is not None for form in scenario.fighter),
+        ties=[],
+    )
+
+
+def _fighter(
+    fighter: Fighter, form: FighterForm, wields: list[Weapon], carries: list[Weapon], place: Place
+) -> Fighter:
+    held = [weapon for weapon in wields if weapon.kind is not Kind.KNUCKLES]
+    if len(held) > 2 or any(weapon.two_handed for weapon in held[1:]):
+        message = f"{fighter} has more in hand than he has hands. Move something to carries."
+        raise ScenarioError(message, (*place, "wields"))
+    fighter.main, fighter.off = [*held, None, None][:2]
+    fighter.stowed = tuple(weapon for weapon in carries if weapon.kind is not Kind.KNUCKLES)
+    if len(held) < len(wields) or "knuckles" in form.fists:
+        fighter.knuckles = KNUCKLES_ON
+    fighter.speed = form.speed if form.speed > 1 else 0
+    fighter.surprise = Surprise(form.surprise)
+    fighter.unaware = form.unaware
+    fighter.stunned = form.stunned
+    return fighter
+
+
+def _hold(melee: Melee, form: HoldForm, forms: list[FighterForm], place: Place) -> None:
+    """One who pins, or is on top, kneels unless the scenario gives his posture."""
+    by_name = {fighter.name: fighter for fighter in melee.fighters}
+    by = by_name[spelled(form.by, by_name, "fighter", (*place, "by"))]
+    on = by_name[spelled(form.on, by_name, "fighter", (*place, "on"))]
+    if (form.pin or form.on_top) and "posture" not in forms[by.index].model_fields_set:
+        set_posture(melee, by, KNEELING)
+    add_hold(melee, by, on, form)
+    for hold in reversed(melee.holds):
+        if fault := hold_fault(melee, hold):
+            raise ScenarioError(fault.format(by=hold.by.name, on=hold.on.name), place)
+    if form.on_top and (fault := fighter_fault(melee, by)):
+        raise ScenarioError(fault.format(who=by.name), (*place, "on_top"))
+
+
+def add_hold(melee: Melee, by: Fighter, on: Fighter, form: HoldForm) -> None:
+    """The hold that a form describes, sound or not."""
+    free = by.sheet.hands & ~by.crippled & ~by.full_hands() & ~gripping_hands(melee, by)
+    hands = BOTH_HANDS if form.hands == 2 else one_of(free) if form.hands == 1 else free
+    hold = take_hold(melee, by, on, hands, LOCATIONS[form.location])
+    hold.side = Arc(form.side)
+    hold.fresh = False
+    hold.pin = form.pin
+    if form.pin:
+        on.pin_wait = melee.book.first_pin_wait
+    if form.on_top:
+        get_on_top(by, on)
+
+
+def pace(fighter: Fighter) -> tuple[int, float]:
+    """Sorts the quickest first."""
+    return -fighter.sheet.move, -fighter.sheet.speed
+
+
+def _order(melee: Melee) -> None:
+    ranked = sorted(melee.fighters, key=pace)
+    melee.order = tuple(fighter.index for fighter in ranked)
+    start = 0
+    for _, tied in groupby(ranked, pace):
+        length = len(list(tied))
+        if length > 1:
+            melee.book.ties.append((start, length))
+        start += length
+    melee.unsettled = bool(melee.book.ties)
+    melee.actor = melee.order[0]
+    if not has_upkeep(melee, ranked[0]):
+        open_turn(melee, ranked[0])
