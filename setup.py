@@ -10,6 +10,7 @@ from setuptools.command.build_ext import build_ext
 PACKAGE = Path("src", "tussle")
 HOT = [
     "core/asking.py",
+    "core/branches.py",
     "core/dice.py",
     "core/exact.py",
     "core/game.py",

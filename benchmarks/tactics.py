@@ -12,10 +12,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 import tussle
-from tussle.analysis.intervals import wilson
-from tussle.analysis.pilots import Advised
 from tussle.files.disk import example_names
 from tussle.files.scenarios import check_scenario
+from tussle.lab.custom_tactics import Advised
+from tussle.lab.intervals import wilson
 from tussle.table.table import Table
 
 BODY = {"st": 12, "dx": 12, "iq": 10, "ht": 11, "weight": 170}

@@ -20,7 +20,7 @@ from tussle.files.scenarios import read_scenario
 from tussle.table.table import Table
 from tussle.web.app import create_app
 from tussle.web.context import House
-from tussle.web.shelf import Shelf
+from tussle.web.saved_fights import Shelf
 
 SEED = 1
 EARLY, LATE = 10, 1000

@@ -17,13 +17,13 @@ import typer
 import tussle
 from tussle.cli import main
 from tussle.cli.dispatch import build
-from tussle.cli.keys import KEYS
+from tussle.cli.table_commands import KEYS
 from tussle.files.disk import example_names
 from tussle.rulesets import NAMES, ruleset_named
-from tussle.table.orders import ORDERS
+from tussle.table.override_words import ORDERS
 from tussle.web.app import create_app
 from tussle.web.context import House
-from tussle.web.shelf import Shelf
+from tussle.web.saved_fights import Shelf
 
 PINNED = Path(__file__).with_name("surface.txt")
 

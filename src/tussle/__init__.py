@@ -17,7 +17,11 @@ if TYPE_CHECKING:
         TussleError,
     )
     from tussle.core.records import ChoiceQuestion, RollQuestion
-    from tussle.lab import advise, balance, compare, retell, simulate, solve
+    from tussle.lab.advice import advise
+    from tussle.lab.balancing import balance
+    from tussle.lab.comparison import compare
+    from tussle.lab.simulation import retell, simulate
+    from tussle.lab.solution import solve
     from tussle.table.fight import Fight, load
 
 __all__ = [
@@ -40,15 +44,25 @@ __all__ = [
     "solve",
 ]
 
-# The lightest first: a name is imported only when it is used, so that commands start quickly.
-_HOMES = ("core.errors", "core.records", "table.fight", "lab")
+# A name is imported only when it is used, so that commands start quickly. The rest are errors.
+_HOMES = {
+    "ChoiceQuestion": "core.records",
+    "RollQuestion": "core.records",
+    "Fight": "table.fight",
+    "load": "table.fight",
+    "advise": "lab.advice",
+    "balance": "lab.balancing",
+    "compare": "lab.comparison",
+    "retell": "lab.simulation",
+    "simulate": "lab.simulation",
+    "solve": "lab.solution",
+}
 
 
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module 'tussle' has no attribute {name!r}")
-    homes = (import_module(f"tussle.{home}") for home in _HOMES)
-    return next(getattr(home, name) for home in homes if hasattr(home, name))
+    return getattr(import_module(f"tussle.{_HOMES.get(name, 'core.errors')}"), name)
 
 
 def __dir__() -> list[str]:

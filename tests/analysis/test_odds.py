@@ -3,7 +3,7 @@ import pytest
 
 import tussle
 from tests.table.steps import play_on
-from tussle.analysis.odds import FOR_A_LIST, Effort, glance, odds
+from tussle.core.odds import FOR_A_LIST, Effort, glance, odds
 from tussle.table.menu import first_roll, menu
 from tussle.table.opening import open_table
 from tussle.table.table import Table

@@ -9,13 +9,13 @@ from prompt_toolkit.document import Document
 
 import tussle
 from tests.fuzzing import fuzzed
-from tussle.cli.keys import KEYS
 from tussle.cli.prompting import LineCompleter
 from tussle.cli.session import Session
+from tussle.cli.table_commands import KEYS
 from tussle.files.scenarios import read_scenario
 from tussle.files.toml import to_toml
 from tussle.table.opening import open_table
-from tussle.table.orders import ORDERS
+from tussle.table.override_words import ORDERS
 
 EXAMPLES = ["bar-brawl", "ogre-and-wolf"]
 

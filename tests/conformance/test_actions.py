@@ -6,10 +6,10 @@ from itertools import islice
 
 import pytest
 
-from tussle.analysis.odds import odds as published_odds
-from tussle.analysis.odds import states
 from tussle.core.asking import TableReferee
 from tussle.core.exact import ExactReferee
+from tussle.core.odds import odds as published_odds
+from tussle.core.odds import states
 from tussle.core.records import Chose, Rolled
 from tussle.core.seeded import SeededReferee
 

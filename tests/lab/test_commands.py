@@ -4,7 +4,7 @@ from dataclasses import astuple
 
 import pytest
 
-from tussle.analysis import tally
+from tussle.lab import tally
 from tussle.report.lab import percent, quantile
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 import tussle
-from tussle.analysis.pilots import Advised
 from tussle.core.records import Chose
+from tussle.lab.custom_tactics import Advised
 
 
 @pytest.fixture

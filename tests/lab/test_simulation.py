@@ -4,8 +4,8 @@ import pytest
 
 import tussle
 from tests.lab.fights import chance_against_rats, fight_of, rats, untimed
-from tussle.analysis import crew
 from tussle.core.records import Told
+from tussle.lab import batches
 
 
 def test_win_rates_agree_with_the_rule_text():
@@ -28,7 +28,7 @@ def test_a_seed_repeats_a_run_and_another_does_not():
 def test_how_a_run_is_cut_changes_nothing(monkeypatch):
     fight = tussle.load("ogre-and-wolf")
     usual = tussle.simulate(fight, 400, jobs=1)
-    monkeypatch.setattr(crew, "BATCH_HERE", 0)
+    monkeypatch.setattr(batches, "BATCH_HERE", 0)
     assert untimed(tussle.simulate(fight, 400, jobs=1)) == untimed(usual)
 
 

@@ -12,7 +12,7 @@ import pytest
 
 import tussle
 from tests.lab.fights import untimed
-from tussle.analysis import crew, pools
+from tussle.lab import batches, pools
 
 FIGHTS = 4000
 # Even with no dashboard a scheduler serves HTTP, on every interface unless it is told.
@@ -25,15 +25,15 @@ LOOPBACK = {
 # Workers are hired as soon as can be, even on one core, and the run waits until they are used.
 SCRIPT = """
 import tussle
-from tussle.analysis import crew, pools
+from tussle.lab import batches, pools
 import contextlib, psutil, threading
 
 print("the script ran")
-crew.BATCH_HERE = crew.WORTH_A_FORK = crew.WORTH_A_SPAWN = 0.0001
+batches.BATCH_HERE = batches.WORTH_A_FORK = batches.WORTH_A_SPAWN = 0.0001
 pools.cores = lambda: 2
 pools.can_fork = lambda: {fork}
-away, work_away = [], crew.Crew._work_away
-crew.Crew._work_away = lambda *given: away.append(1) or work_away(*given)
+away, work_away = [], batches.Crew._work_away
+batches.Crew._work_away = lambda *given: away.append(1) or work_away(*given)
 cancel = threading.Event()
 
 def progress(done, total):
@@ -51,7 +51,7 @@ def progress(done, total):
 left = [0]
 fight = tussle.load("ogre-and-wolf")
 shared = tussle.simulate(fight, 10**9, progress=progress, cancel=cancel)
-crew.BATCH_HERE = 0.02
+batches.BATCH_HERE = 0.02
 alone = tussle.simulate(fight, shared.fights, jobs=1)
 print(all(getattr(shared, key) == getattr(alone, key) for key in {keys}))
 """
@@ -81,9 +81,9 @@ def test_local_workers_serve_a_script_with_no_main_guard(tmp_path, fork, kill):
 
 def test_a_thread_can_hire_workers_and_leaves_none_behind(fight, alone, monkeypatch):
     hired, local_pool = [], pools.local_pool
-    monkeypatch.setattr(crew, "BATCH_HERE", 0.0001)
-    monkeypatch.setattr(crew, "WORTH_A_FORK", 0)
-    monkeypatch.setattr(crew, "WORTH_A_SPAWN", 0)
+    monkeypatch.setattr(batches, "BATCH_HERE", 0.0001)
+    monkeypatch.setattr(batches, "WORTH_A_FORK", 0)
+    monkeypatch.setattr(batches, "WORTH_A_SPAWN", 0)
     monkeypatch.setattr(pools, "cores", lambda: 2)
     monkeypatch.setattr(pools, "local_pool", lambda n: hired.append(local_pool(n)) or hired[0])
     with ThreadPoolExecutor(1) as thread:
@@ -136,9 +136,9 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_result(fight, alone, clust
 def test_a_run_that_loses_its_whole_cluster_is_finished_here(fight, alone, monkeypatch, lose):
     from distributed import LocalCluster
 
-    monkeypatch.setattr(crew, "SILENCE", 0.5)
-    monkeypatch.setattr(crew, "BATCH_AWAY", 0.01)
-    monkeypatch.setattr(crew, "BATCH_HERE", 0.01)
+    monkeypatch.setattr(batches, "SILENCE", 0.5)
+    monkeypatch.setattr(batches, "BATCH_AWAY", 0.01)
+    monkeypatch.setattr(batches, "BATCH_HERE", 0.01)
     with LocalCluster(n_workers=1, threads_per_worker=1, **LOOPBACK) as cluster:
         doomed = [cluster]
 

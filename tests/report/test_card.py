@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.report.pages import ODD_NAMES, Page, odd_scenario
 from tests.web.harness import launch_chromium
-from tussle.analysis.odds import Effort
+from tussle.core.odds import Effort
 from tussle.report.card import card_file
 from tussle.report.matchup import matchup
 from tussle.table.opening import open_table

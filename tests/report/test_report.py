@@ -3,7 +3,7 @@ from threading import Event
 import pytest
 
 from tests.report.pages import ODD_NAMES, Page, odd_scenario
-from tussle.lab import simulate
+from tussle.lab.simulation import simulate
 from tussle.report.findings import report_body
 from tussle.table.opening import open_table
 

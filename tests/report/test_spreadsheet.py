@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from tussle.lab import simulate
+from tussle.lab.simulation import simulate
 from tussle.report.spreadsheet import to_csv
 from tussle.table.table import Table
 

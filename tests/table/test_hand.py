@@ -5,13 +5,13 @@ from markdown_it import MarkdownIt
 
 from tests.table.steps import finish_action, play_on, to_a_roll, view
 from tussle import IllegalActionError, TussleError
-from tussle.analysis.odds import states
+from tussle.core.odds import states
 from tussle.core.records import Rolled
 from tussle.files.disk import example_names
-from tussle.table import hand, narration
+from tussle.table import narration, overrides
 from tussle.table.menu import odds_of
 from tussle.table.opening import open_table
-from tussle.table.orders import overrule
+from tussle.table.override_words import overrule
 from tussle.table.table import Table
 
 
@@ -86,7 +86,7 @@ def test_a_bad_order_gets_its_cure_and_changes_nothing(brawl, order, cure):
 
 def test_a_modifier_for_one_roll_changes_that_roll_alone(table):
     score = to_a_roll(table).working.score
-    hand.modify_roll(table, 2, "high ground")
+    overrides.modify_roll(table, 2, "high ground")
     assert table.question.working.score == score + 2
     play_on(table, 25)
     assert len(rolls_with(table, "high ground")) == 1
@@ -113,13 +113,13 @@ def test_a_modifier_passes_over_rolls_of_pure_chance(amount):
     def rows():
         return [(row.label, row.amount) for row in table.question.working.rows]
 
-    hand.modify_roll(table, amount, "luck")
+    overrides.modify_roll(table, amount, "luck")
     table.play("punch Bo")
     table.answer(18)  # for where the wild swing lands
     assert "goes for the vitals" in table.unfinished.events[-1].text
     assert ("luck", amount) in rows()
     table.answer(14)
-    hand.modify_roll(table, amount, "fate")
+    overrides.modify_roll(table, amount, "fate")
     table.answer(1)  # for whom it strays to
     assert "goes for Cy" in table.unfinished.events[-1].text
     table.answer(3)
@@ -135,7 +135,7 @@ def test_any_roll_bears_any_modifier(example):
         if table.scene.ending:
             table = open_table(example)
             table.reseed(luck.randrange(1000))
-        hand.modify_roll(table, luck.choice([-100, -7, -2, 2, 7, 100]))
+        overrides.modify_roll(table, luck.choice([-100, -7, -2, 2, 7, 100]))
         table.auto()
         assert table.ruleset.faults(table.scene) == []
 

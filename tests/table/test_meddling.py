@@ -9,7 +9,7 @@ from tests.table.steps import view
 from tussle import FileError, TussleError
 from tussle.files.disk import example_names
 from tussle.table.opening import open_table
-from tussle.table.orders import overrule
+from tussle.table.override_words import overrule
 from tussle.table.table import Table
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from tests.table.steps import play_on, to_a_roll, view
 from tussle import FileError, TussleError
-from tussle.table import hand, narration
+from tussle.table import narration, overrides
 from tussle.table.journal import Journal, StaleError
 from tussle.table.menu import menu
 from tussle.table.opening import open_table, save_in
@@ -59,7 +59,7 @@ def test_the_file_is_only_appended_to_and_a_late_record_is_no_longer(brawl, path
     brawl.save(path)
     content, growths = path.read_bytes(), []
     for _ in range(60):
-        hand.give_turn(brawl, "Wes")
+        overrides.give_turn(brawl, "Wes")
         assert path.read_bytes().startswith(content)
         growths.append(path.stat().st_size - len(content))
         content = path.read_bytes()
@@ -194,9 +194,9 @@ def slots(data):
 
 def test_a_wrong_value_anywhere_is_harmless_or_gets_a_clear_error(table, path):
     table.save(path)
-    hand.modify_scene(table, -2, "dark")
+    overrides.modify_scene(table, -2, "dark")
     play_on(table, 12)
-    hand.modify_roll(table, 1)
+    overrides.modify_roll(table, 1)
     content = path.read_text()
     luck, refused = random.Random(1), 0
 
@@ -274,7 +274,7 @@ def test_racing_writers_lose_nothing_that_they_were_told_was_taken(table, path):
         own, taken = Table.resume(path), []
         for number in range(15):
             with suppress(StaleError):
-                hand.modify_scene(own, 1, f"{name} {number}")
+                overrides.modify_scene(own, 1, f"{name} {number}")
                 taken.append(f"{name} {number}")
         return taken
 

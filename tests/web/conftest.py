@@ -7,9 +7,9 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.harness import Served, launch_chromium
 from tussle.web.app import create_app
 from tussle.web.context import House
-from tussle.web.keys import Keys
+from tussle.web.saved_fights import Shelf
 from tussle.web.sharing import Sharing
-from tussle.web.shelf import Shelf
+from tussle.web.tokens import Keys
 
 ORIGIN = "http://127.0.0.1:8737"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}

@@ -20,7 +20,7 @@ from tests.web.fights import Caller, ambush, duel
 from tussle.table.table import Table
 from tussle.web.app import create_app
 from tussle.web.context import House
-from tussle.web.shelf import Shelf
+from tussle.web.saved_fights import Shelf
 
 KILLS = int(os.environ.get("TUSSLE_KILLS", "3"))
 

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.web.fights import Caller, ambush
 from tussle import lab
-from tussle.analysis.watching import Watch
 from tussle.core.errors import TussleError
+from tussle.lab.progress import Watch
 from tussle.table.opening import open_table
 from tussle.web.lab import orders
 
@@ -50,7 +50,7 @@ def test_play_goes_on_during_a_long_job_which_can_be_stopped(fight):
 
 
 def test_a_job_is_stopped_at_the_time_limit(fight, monkeypatch):
-    monkeypatch.setattr("tussle.web.lab.bench.LONGEST", 0)
+    monkeypatch.setattr("tussle.web.lab.jobs.LONGEST", 0)
     assert awaited(fight, ask(fight, ask="compare", worth="Asha"))["result"]["partial"]
 
 

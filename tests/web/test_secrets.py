@@ -6,8 +6,8 @@ import pytest
 
 from tests.web import twins
 from tests.web.fights import Caller, ambush, duel
-from tussle.web.sight import Sight
 from tussle.web.views import RowView
+from tussle.web.visibility import Sight
 
 # Numbers that could reach a seat by no other way than from the foe's sheet.
 MARKED_BRUNO = duel(st=47, hp=7919, weight=613, skills={"brawling": 83}, dodge=59, dr=97)

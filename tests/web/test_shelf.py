@@ -1,7 +1,7 @@
 """The folder of saved fights."""
 
 from tests.web.fights import duel
-from tussle.web.shelf import Shelf
+from tussle.web.saved_fights import Shelf
 
 
 def draw(monkeypatch, *endings):

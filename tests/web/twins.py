@@ -20,9 +20,9 @@ from tussle.files.scenarios import read_scenario
 from tussle.rulesets import ruleset_named
 from tussle.table.history import Control, Step
 from tussle.web import offers
-from tussle.web.keys import Seat
-from tussle.web.room import Snapshot
-from tussle.web.sight import Sight
+from tussle.web.open_fight import Snapshot
+from tussle.web.tokens import Seat
+from tussle.web.visibility import Sight
 
 STEPS = 25
 NUMBER = re.compile(r"(?<!\w)-?\d+")

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from types import MappingProxyType
 
-from tussle.brawling import muster, progress, views, words
+from tussle.brawling import progress, setup, views, words
 from tussle.brawling.engine import options, targets
 from tussle.brawling.engine.brawl import Brawl
 from tussle.brawling.engine.game import CALL_VOLUNTEERS, Attack, Brawling, Move, Volunteer
@@ -38,8 +38,8 @@ class BrawlingRuleset(Ruleset[Brawl, Move]):
     game = Brawling()
     schema = BrawlingScenario
     rosters = ("hero", "monster")
-    switches = muster.SWITCHES
-    presets = muster.PRESETS
+    switches = setup.SWITCHES
+    presets = setup.PRESETS
     tactics = _TACTICS
     decisions = tuple(decision.key for decision in _DECISIONS)
     roll_kinds = (
@@ -78,7 +78,7 @@ class BrawlingRuleset(Ruleset[Brawl, Move]):
         return {"attack": ("2d8", "1d6", "2d6", "3d8", "4d10")}
 
     def set_up(self, scenario: Data) -> Brawl:
-        return muster.muster(BrawlingScenario.read(scenario))
+        return setup.muster(BrawlingScenario.read(scenario))
 
     def dump_state(self, scene: Brawl) -> Data:
         return progress.dump(scene)

@@ -7,7 +7,7 @@ import typer
 
 from tussle.cli.lab_options import Seed, publish, watched
 from tussle.cli.options import As, File, Json, Rulings, naming, table_from
-from tussle.lab import advise
+from tussle.lab.advice import advise
 from tussle.report import lab as text
 
 

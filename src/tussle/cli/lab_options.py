@@ -12,9 +12,9 @@ import typer
 from rich.console import RenderableType
 from rich.progress import Progress
 
-from tussle.analysis.watching import Watch
 from tussle.cli.options import console, print_json
 from tussle.core.errors import TussleError
+from tussle.lab.progress import Watch
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance

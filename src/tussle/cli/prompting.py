@@ -6,10 +6,10 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from tussle.cli.keys import CONTROLS, KEYS, MODES
+from tussle.cli.table_commands import CONTROLS, KEYS, MODES
 from tussle.core.records import ChoiceQuestion
 from tussle.core.spelling import fold
-from tussle.table.orders import ORDERS
+from tussle.table.override_words import ORDERS
 from tussle.table.table import Table
 
 

@@ -6,7 +6,7 @@ from tussle.cli.exports import Csv, Force, Out, csv_export, page_export
 from tussle.cli.lab_options import INTERRUPTED, Cluster, Fights, Jobs, Seed, watched
 from tussle.cli.options import File, Rulings, naming, table_from
 from tussle.core.errors import FileError
-from tussle.lab import simulate
+from tussle.lab.simulation import simulate
 
 FIGHTS = 10_000
 

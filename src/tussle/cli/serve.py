@@ -15,9 +15,9 @@ from tussle.table.journal import is_saved_fight
 from tussle.table.opening import fights_folder, open_table
 
 if TYPE_CHECKING:
-    from tussle.web.room import Room
+    from tussle.web.open_fight import Room
+    from tussle.web.saved_fights import Shelf
     from tussle.web.sharing import Invitation
-    from tussle.web.shelf import Shelf
 
 _MOST_CODES = 16  # the page has them all
 
@@ -46,10 +46,10 @@ def command(
 ) -> None:
     """Run the web table, and open it in a browser."""
     from tussle.web.context import House
-    from tussle.web.keys import Keys
+    from tussle.web.saved_fights import Shelf
     from tussle.web.server import EVERYWHERE, LOOPBACK, Server, listen, network_address
     from tussle.web.sharing import Sharing
-    from tussle.web.shelf import Shelf
+    from tussle.web.tokens import Keys
 
     if host and not share:
         raise TussleError("--host would let others in without a link. Add --share, or drop it.")

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 
 from rich.rule import Rule
 
-from tussle.cli.keys import KEYS, QUITS
 from tussle.cli.options import console
+from tussle.cli.table_commands import KEYS, QUITS
 from tussle.core.errors import FileError, InvalidActionError, TussleError
 from tussle.core.records import ChoiceQuestion, Working
 from tussle.core.spelling import fold
@@ -17,7 +17,7 @@ from tussle.table.history import Step
 from tussle.table.journal import StaleError
 from tussle.table.menu import menu
 from tussle.table.opening import fights_folder, save_in
-from tussle.table.orders import ORDERS, overrule
+from tussle.table.override_words import ORDERS, overrule
 from tussle.table.table import Table
 
 _MENU_LINES = 8  # past this the menu is brief, so that the story stays on the screen

@@ -9,7 +9,7 @@ from tussle.cli.exports import Csv, Force, csv_export
 from tussle.cli.lab_options import Cluster, Jobs, Seed, publish, watched
 from tussle.cli.options import File, Json, Rulings, naming, table_from
 from tussle.core.errors import TussleError
-from tussle.lab import retell, simulate
+from tussle.lab.simulation import retell, simulate
 from tussle.report import lab as text
 
 

@@ -6,7 +6,7 @@ import typer
 
 from tussle.cli.lab_options import publish, watched
 from tussle.cli.options import File, Json, Rulings, naming, table_from
-from tussle.lab import solve
+from tussle.lab.solution import solve
 from tussle.report import lab as text
 
 

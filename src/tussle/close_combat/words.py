@@ -22,9 +22,9 @@ from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, hex_at, q_of, r_of
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.verbs import VERBS
-from tussle.close_combat.scenario.schema import LONG_COMPASS
 from tussle.core.errors import AmbiguousActionError, InvalidActionError
 from tussle.core.spelling import fold, suggest
+from tussle.core.views import LONG_COMPASS
 
 T = TypeVar("T")
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 Cell = tuple[int, int]  # axial (q, r); east is +q, south-east is +r
 COMPASS = ("e", "se", "sw", "w", "nw", "ne")
+LONG_COMPASS = ("east", "southeast", "southwest", "west", "northwest", "northeast")
 
 
 @dataclass(frozen=True)

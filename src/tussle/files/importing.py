@@ -6,10 +6,10 @@ from tussle.core.errors import FileError, Place, ScenarioError, TussleError
 from tussle.core.forms import MAX_FIGHTERS
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold, lookup
+from tussle.files.conversion.fighter import Conversion
 from tussle.files.disk import read_bytes
 from tussle.files.kinds import Kind, sniff
 from tussle.files.sheets.character import Character
-from tussle.files.sheets.convert import Conversion
 from tussle.files.sheets.recognise import read_json_sheet, read_xml_sheet
 from tussle.files.sheets.stat_blocks import is_stat_block, read_stat_blocks
 

@@ -2,17 +2,17 @@
 
 from threading import Event
 
-from tussle.analysis.engine.rollouts import Contender, Rollouts
-from tussle.analysis.intervals import wilson
-from tussle.analysis.race import affordable, is_tied, race, with_variants, worth_racing
-from tussle.analysis.stage import Stage
-from tussle.analysis.watching import Progress, Watch
 from tussle.core.errors import TussleError
 from tussle.core.game import Scene
 from tussle.core.records import Answer, ChoiceQuestion
 from tussle.core.seeded import SeededReferee
+from tussle.lab.arguments import AnyFight, check_contested, check_count, check_seed, table_in
+from tussle.lab.engine.rollouts import Contender, Rollouts
+from tussle.lab.intervals import wilson
+from tussle.lab.progress import Progress, Watch
+from tussle.lab.race import affordable, is_tied, race, with_variants, worth_racing
 from tussle.lab.results import Advice, Option
-from tussle.lab.staging import AnyFight, check_contested, check_count, check_seed, table_in
+from tussle.lab.snapshot import Stage
 from tussle.table.menu import turn_of
 from tussle.table.table import Table
 

@@ -5,11 +5,11 @@ from itertools import pairwise
 from threading import Event
 from typing import Literal
 
-from tussle.analysis.crew import Crew
-from tussle.analysis.watching import Progress, Watch
 from tussle.core.errors import TussleError
+from tussle.lab.arguments import AnyFight, check_count, check_rate, check_seed, stage_of
+from tussle.lab.batches import Crew
+from tussle.lab.progress import Progress, Watch
 from tussle.lab.results import Balance, Estimate, Trial
-from tussle.lab.staging import AnyFight, check_count, check_rate, check_seed, stage_of
 from tussle.lab.trials import run_versions, side_of
 from tussle.lab.variations import Dial, read_dial
 

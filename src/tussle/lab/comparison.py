@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from threading import Event
 
-from tussle.analysis.crew import Crew
-from tussle.analysis.watching import Progress, Watch
 from tussle.core.errors import TussleError
+from tussle.lab.arguments import AnyFight, check_count, check_seed, stage_of
+from tussle.lab.batches import Crew
+from tussle.lab.progress import Progress, Watch
 from tussle.lab.results import Comparison
-from tussle.lab.staging import AnyFight, check_count, check_seed, stage_of
 from tussle.lab.trials import run_versions, side_of
 from tussle.lab.variations import Version, fighter_dial, levers, read_dial
 

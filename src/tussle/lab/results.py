@@ -7,8 +7,8 @@ a run that was stopped early.
 from dataclasses import dataclass
 from typing import Literal
 
-from tussle.analysis.intervals import Interval
 from tussle.core.records import Event
+from tussle.lab.intervals import Interval
 
 
 @dataclass(frozen=True)

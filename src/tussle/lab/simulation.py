@@ -5,18 +5,18 @@ from functools import partial
 from threading import Event
 from time import perf_counter
 
-from tussle.analysis.crew import Crew
-from tussle.analysis.engine.counting import tally_fights
-from tussle.analysis.intervals import trials_for, wilson
-from tussle.analysis.pilots import Scripted
-from tussle.analysis.stage import Stage
-from tussle.analysis.tally import Tally
-from tussle.analysis.watching import Progress, Watch
 from tussle.core.asking import TableReferee
 from tussle.core.errors import TussleError
 from tussle.core.seeded import SeededReferee
+from tussle.lab.arguments import AnyFight, Steering, check_count, check_seed, stage_of
+from tussle.lab.batches import Crew
+from tussle.lab.custom_tactics import Scripted
+from tussle.lab.engine.counting import tally_fights
+from tussle.lab.intervals import trials_for, wilson
+from tussle.lab.progress import Progress, Watch
 from tussle.lab.results import Decider, Ending, Injuries, Retelling, Simulation, Step
-from tussle.lab.staging import AnyFight, Steering, check_count, check_seed, stage_of
+from tussle.lab.snapshot import Stage
+from tussle.lab.tally import Tally
 
 FIGHTS = 100_000
 FIRST_LOOK = 500  # fights before the width of an interval is believed

@@ -3,13 +3,13 @@
 from threading import Event
 from time import perf_counter
 
-from tussle.analysis.census import Census
-from tussle.analysis.engine.chain import Chain
-from tussle.analysis.engine.counting import is_compiled, tally_fights
-from tussle.analysis.watching import Progress, Watch
 from tussle.core.errors import TussleError
+from tussle.lab.arguments import AnyFight, check_count, stage_of
+from tussle.lab.census import Census
+from tussle.lab.engine.chain import Chain
+from tussle.lab.engine.counting import is_compiled, tally_fights
+from tussle.lab.progress import Progress, Watch
 from tussle.lab.results import Chance, Solution
-from tussle.lab.staging import AnyFight, check_count, stage_of
 
 # A state's memory grows with its fighters, so the default limit is shared among them.
 FIGHTER_STATES = 800_000
@@ -36,7 +36,7 @@ def solve(
     cancel: Event | None = None,
 ) -> Solution:
     """The exact chance of each ending, under the tactics and time limit that `simulate` uses."""
-    from tussle.analysis.markov import endings_of  # SciPy is slow to import
+    from tussle.lab.markov import endings_of  # SciPy is slow to import
 
     stage = stage_of(fight)
     limit = FIGHTER_STATES // len(stage.scene.names) if max_states is None else max_states

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tussle.analysis.crew import Crew
-from tussle.analysis.engine.counting import BEREAVED, UNDECIDED, WON, verdicts
-from tussle.analysis.intervals import paired, wilson
-from tussle.analysis.stage import Stage
 from tussle.core.spelling import lookup
+from tussle.lab.batches import Crew
+from tussle.lab.engine.counting import BEREAVED, UNDECIDED, WON, verdicts
+from tussle.lab.intervals import paired, wilson
 from tussle.lab.results import Change, Estimate, Trial
+from tussle.lab.snapshot import Stage
 from tussle.lab.variations import Version
 
 # How many fights had each pair of verdicts: the first version's, and another's.

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
-from tussle.analysis.stage import Stage
 from tussle.core.errors import TussleError
 from tussle.core.forms import Scenario, numbered
 from tussle.core.ruleset import Data
 from tussle.core.rulings import settle
 from tussle.core.spelling import fold, key_in, lookup
-from tussle.table.recast import put, read_value
+from tussle.lab.snapshot import Stage
+from tussle.table.scenario_edits import put, read_value
 
 MOST_VALUES = 200
 

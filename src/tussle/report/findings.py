@@ -5,8 +5,8 @@ from itertools import groupby
 from markupsafe import Markup
 
 from tussle.core.records import Told
-from tussle.lab import retell
 from tussle.lab.results import Retelling, Simulation, Step
+from tussle.lab.simulation import retell
 from tussle.report.charts import charts
 from tussle.report.markup import colours_of, document, render
 from tussle.report.matchup import rulings_in_force

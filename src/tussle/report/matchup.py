@@ -5,16 +5,16 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tussle.analysis.odds import Effort, odds
-from tussle.analysis.watching import Watch
 from tussle.core.asking import TableReferee
 from tussle.core.errors import TussleError
 from tussle.core.game import Action, Scene
+from tussle.core.odds import Effort, odds
 from tussle.core.records import Event, Rolled
 from tussle.core.ruleset import AnyRuleset
 from tussle.core.rulings import settle
 from tussle.core.seeded import SeededReferee
 from tussle.core.views import Card
+from tussle.lab.progress import Watch
 from tussle.table.table import Table
 
 EFFORT = Effort(branches=10_000, samples=10_000)

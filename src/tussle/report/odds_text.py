@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from tussle.analysis.odds import Odds, states
 from tussle.core.game import Scene
+from tussle.core.odds import Odds, states
 from tussle.core.records import RollQuestion
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.report.terminal import Flow, Indented, columns, percent, plain, side_by_side, sides_of

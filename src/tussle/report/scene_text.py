@@ -10,9 +10,9 @@ from tussle.core.ruleset import AnyRuleset
 from tussle.core.views import Card, Gauge
 from tussle.report.terminal import Flow, Indented, columns, percent, plain
 from tussle.report.text_board import TextBoard, marks_for, side_styles
-from tussle.table.hand import describe
 from tussle.table.menu import Option, grouped
 from tussle.table.narration import verdict
+from tussle.table.overrides import describe
 
 
 def headline(ruleset: AnyRuleset, scene: Scene) -> Text:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from tussle.analysis.odds import states
 from tussle.core.forms import numbered
+from tussle.core.odds import states
 from tussle.core.ruleset import Data
 from tussle.core.rulings import settle
 from tussle.report.reference import setting
 from tussle.report.scene_text import headline, scene_view
 from tussle.report.terminal import Indented, plain
-from tussle.table.recast import stat_keys
+from tussle.table.scenario_edits import stat_keys
 from tussle.table.table import Table
 
 

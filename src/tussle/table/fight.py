@@ -7,12 +7,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from tussle.analysis.odds import Odds, states
+from tussle.core.odds import Odds, states
 from tussle.core.records import Question
 from tussle.table import menu, narration
 from tussle.table.answers import Typed, as_text
 from tussle.table.opening import open_table
-from tussle.table.orders import overrule
+from tussle.table.override_words import overrule
 from tussle.table.table import Table
 
 

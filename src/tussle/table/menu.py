@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
-from tussle.analysis.odds import Odds, glance, odds
 from tussle.core.asking import TableReferee, Unanswered
 from tussle.core.errors import IllegalActionError
 from tussle.core.game import Action, Scene
+from tussle.core.odds import Odds, glance, odds
 from tussle.core.records import Answer, RollQuestion
 from tussle.core.ruleset import AnyRuleset
 from tussle.core.views import Listing

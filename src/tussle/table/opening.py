@@ -11,7 +11,7 @@ from tussle.core.errors import FileError, ScenarioError
 from tussle.core.spelling import fold
 from tussle.files.scenarios import check_scenario, read_scenario
 from tussle.rulesets import ruleset_named
-from tussle.table import hand, recast
+from tussle.table import overrides, scenario_edits
 from tussle.table.journal import SUFFIX, is_saved_fight
 from tussle.table.table import Table
 
@@ -25,13 +25,13 @@ def open_table(
         if not resume:
             table.detach()
         if rulings:
-            hand.set_rulings(table, rulings)
+            overrides.set_rulings(table, rulings)
         return table
     scenario = read_scenario(source)
     if rulings:
         ruleset = ruleset_named(scenario["ruleset"])
         try:
-            scenario = check_scenario(recast.with_rulings(ruleset, scenario, rulings))
+            scenario = check_scenario(scenario_edits.with_rulings(ruleset, scenario, rulings))
         except ScenarioError as error:
             raise ScenarioError(f"{source}, rulings: {error}", error.place) from None
     return Table(scenario)

@@ -7,12 +7,12 @@ from threading import Event, Timer
 
 from fastapi import HTTPException
 
-from tussle.analysis.pools import local_pool
 from tussle.core.errors import TussleError
-from tussle.lab import advise
+from tussle.lab.advice import advise
+from tussle.lab.pools import local_pool
 from tussle.lab.results import Advice
 from tussle.table.table import Table
-from tussle.web.room import Room
+from tussle.web.open_fight import Room
 
 MOST_FIGHTERS = 40
 LONGEST_SECONDS = 4  # a crowd's advice is cut short here, and says so

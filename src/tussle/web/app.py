@@ -19,7 +19,7 @@ from tussle.web.guard import Guard
 from tussle.web.lab import routes as lab
 from tussle.web.rendering import STATIC, Refusal, refusal
 from tussle.web.routes import API, fights, home, play, reference, scenarios, table
-from tussle.web.shelf import NotFoundError
+from tussle.web.saved_fights import NotFoundError
 
 _ABOUT = (
     "The routes of Tussle's web table. When the table is shared, start each path with the"

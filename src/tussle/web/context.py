@@ -8,12 +8,12 @@ from urllib.parse import quote
 from fastapi import Depends, HTTPException, Request
 
 from tussle.web.adviser import Adviser
-from tussle.web.keys import Seat
-from tussle.web.lab.bench import Bench
-from tussle.web.room import Room
+from tussle.web.lab.jobs import Bench
+from tussle.web.open_fight import Room
+from tussle.web.saved_fights import Shelf
 from tussle.web.sharing import Sharing
-from tussle.web.shelf import Shelf
-from tussle.web.sight import Sight
+from tussle.web.tokens import Seat
+from tussle.web.visibility import Sight
 
 
 @dataclass

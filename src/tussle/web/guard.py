@@ -8,8 +8,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tussle.files.limits import MAX_FILE, MAX_TYPED, MB
-from tussle.web.keys import Keys
 from tussle.web.rendering import refusal
+from tussle.web.tokens import Keys
 
 UPLOAD_PATH = "/api/v1/imports"
 

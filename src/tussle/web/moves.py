@@ -9,7 +9,7 @@ from tussle.core.errors import ScenarioError
 from tussle.core.ruleset import Data
 from tussle.core.rulings import Setting
 from tussle.files.scenarios import explain
-from tussle.table import hand
+from tussle.table import overrides
 from tussle.table.table import Table
 
 Words = Annotated[str, Field(max_length=300)]
@@ -101,9 +101,9 @@ class Modify(Move):
 
     def make(self, table: Table) -> None:
         if self.scope == "roll":
-            hand.modify_roll(table, self.amount, self.label, self.who)
+            overrides.modify_roll(table, self.amount, self.label, self.who)
         else:
-            hand.modify_scene(table, self.amount, self.label, self.who, self.kinds)
+            overrides.modify_scene(table, self.amount, self.label, self.who, self.kinds)
 
 
 class Lift(Move):
@@ -113,7 +113,7 @@ class Lift(Move):
     position: int
 
     def make(self, table: Table) -> None:
-        hand.lift_modifier(table, self.position)
+        overrides.lift_modifier(table, self.position)
 
 
 class Set(Move):
@@ -125,7 +125,7 @@ class Set(Move):
     value: Words
 
     def make(self, table: Table) -> None:
-        hand.set_value(table, self.who, self.key, self.value)
+        overrides.set_value(table, self.who, self.key, self.value)
 
 
 class GiveTurn(Move):
@@ -135,7 +135,7 @@ class GiveTurn(Move):
     who: Words
 
     def make(self, table: Table) -> None:
-        hand.give_turn(table, self.who)
+        overrides.give_turn(table, self.who)
 
 
 class Rule(Move):
@@ -145,7 +145,7 @@ class Rule(Move):
     rulings: dict[Words, Setting] = Field(max_length=50)
 
     def make(self, table: Table) -> None:
-        hand.set_rulings(table, self.rulings)
+        overrides.set_rulings(table, self.rulings)
 
 
 class Add(Move):
@@ -157,7 +157,7 @@ class Add(Move):
 
     def make(self, table: Table) -> None:
         try:
-            hand.add_fighter(table, self.fighter, self.roster)
+            overrides.add_fighter(table, self.fighter, self.roster)
         except ScenarioError as error:  # the caller knows the fighter, but not his place in a list
             raise explain(ScenarioError(str(error), error.place[2:]), self.fighter) from None
 
@@ -169,7 +169,7 @@ class Remove(Move):
     who: Words
 
     def make(self, table: Table) -> None:
-        hand.remove_fighter(table, self.who)
+        overrides.remove_fighter(table, self.who)
 
 
 class Automate(Move):

@@ -6,8 +6,8 @@ from time import monotonic
 from tussle.core.game import Action
 from tussle.core.views import Cell
 from tussle.table.menu import Option, option
-from tussle.web.sight import Sight
 from tussle.web.views import ActionView
+from tussle.web.visibility import Sight
 
 ODDS_SECONDS = 2.0  # of work for one list; past it, an action's odds come on request
 

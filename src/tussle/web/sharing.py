@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import segno
 
 from tussle.web.guard import link_prefix
-from tussle.web.keys import Keys, Seat
-from tussle.web.room import Snapshot
+from tussle.web.open_fight import Snapshot
+from tussle.web.tokens import Keys, Seat
 
 
 @dataclass(frozen=True)

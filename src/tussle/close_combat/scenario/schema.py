@@ -12,13 +12,12 @@ from tussle.close_combat.engine.state.sheet import STYLES
 from tussle.close_combat.scenario.notation import AREAS, check_attack, pounds
 from tussle.core.forms import DiceText, Entry, Form, Name, Scenario, one_of
 from tussle.core.spelling import fold
-from tussle.core.views import COMPASS
+from tussle.core.views import COMPASS, LONG_COMPASS
 
 FEET = ("shoes", "bare", "boots", "hobnailed boots", "spiked boots")
 FISTS = ("bare", "gauntlets", "spiked gauntlets", "brass knuckles", "spiked knuckles")
 TRAITS = ("combat reflexes", "high pain threshold")
 YIELDS = ("pinned", "choked", "disarmed", "crippled", "alone")
-LONG_COMPASS = ("east", "southeast", "southwest", "west", "northwest", "northeast")
 UNARMED = ("brawling", "boxing", "karate", "judo", "wrestling")
 
 

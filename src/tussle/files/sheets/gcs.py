@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from tussle.core.errors import FileError
 from tussle.core.spelling import fold
+from tussle.files.conversion.arms import SKILLS, skill_key
 from tussle.files.limits import MAX_ENTRIES, check_count
-from tussle.files.sheets.arms import SKILLS, skill_key
 from tussle.files.sheets.character import (
     ATTRIBUTES,
     LOCATIONS,

@@ -4,8 +4,8 @@ import re
 from collections.abc import Container
 
 from tussle.close_combat.scenario.schema import UNARMED
+from tussle.files.conversion.arms import SKILLS, skill_key
 from tussle.files.limits import MAX_BLOCK, check_count
-from tussle.files.sheets.arms import SKILLS, skill_key
 from tussle.files.sheets.character import (
     ATTRIBUTES,
     Attack,

@@ -6,9 +6,9 @@ from typing import TypedDict
 from tussle.core.forms import numbered
 from tussle.core.ruleset import Data
 from tussle.report.odds_text import spell
-from tussle.table.recast import stat_keys
+from tussle.table.scenario_edits import stat_keys
+from tussle.web.open_fight import Snapshot
 from tussle.web.rendering import setting
-from tussle.web.room import Snapshot
 
 
 class Dial(TypedDict):

@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from tussle import lab
-from tussle.analysis.pools import cores
-from tussle.analysis.stage import Stage
-from tussle.analysis.watching import Watch
 from tussle.core.errors import TussleError
 from tussle.core.ruleset import Data
+from tussle.lab.pools import cores
+from tussle.lab.progress import Watch
+from tussle.lab.snapshot import Stage
 from tussle.lab.solution import TooLargeError
 from tussle.lab.variations import read_dial
 from tussle.report.card import card_body, card_file

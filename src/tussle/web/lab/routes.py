@@ -10,12 +10,12 @@ from markupsafe import Markup
 from tussle.report.markup import colours_of
 from tussle.report.spreadsheet import Result
 from tussle.web.context import GM_ONLY, TheHouse, TheRoom, fight_path
-from tussle.web.lab import bench, orders
-from tussle.web.lab.bench import Job, State
+from tussle.web.lab import jobs, orders
 from tussle.web.lab.dials import fighter_dials, ruling_dials
+from tussle.web.lab.jobs import Job, State
 from tussle.web.lab.orders import AnyOrder, Finding
 from tussle.web.rendering import download, page
-from tussle.web.shelf import NotFoundError, slug
+from tussle.web.saved_fights import NotFoundError, slug
 
 router = APIRouter(prefix="/fights/{fight}/lab/jobs", tags=["Lab"], dependencies=GM_ONLY)
 pages = APIRouter(prefix="/fights/{fight}/lab", dependencies=GM_ONLY)
@@ -90,7 +90,7 @@ def lab_page(request: Request, room: TheRoom) -> Response:
         dials=fighter_dials(fight),
         rulings=ruling_dials(fight),
         limits=orders,
-        minutes=bench.LONGEST // 60,
+        minutes=jobs.LONGEST // 60,
     )
 
 

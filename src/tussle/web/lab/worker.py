@@ -7,8 +7,8 @@ from pathlib import Path
 from threading import Event
 from time import monotonic
 
-from tussle.analysis.watching import Watch
 from tussle.core.errors import TussleError
+from tussle.lab.progress import Watch
 from tussle.table.table import Table
 from tussle.web.lab.orders import Finding, Order
 

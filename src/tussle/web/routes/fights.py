@@ -13,10 +13,10 @@ from tussle.table.journal import SUFFIX, Journal
 from tussle.web.context import GM_ONLY, TheHouse, TheRoom
 from tussle.web.rendering import download
 from tussle.web.routes.scenarios import checked
+from tussle.web.saved_fights import SavedFight, slug
 from tussle.web.sharing import Invitation
-from tussle.web.shelf import SavedFight, slug
-from tussle.web.sight import Sight
 from tussle.web.views import FightView
+from tussle.web.visibility import Sight
 
 router = APIRouter(prefix="/fights", tags=["Fights"], dependencies=GM_ONLY)
 

@@ -13,7 +13,7 @@ from tussle.web.context import GM_ONLY, TheHouse, TheSeat
 from tussle.web.rendering import page
 from tussle.web.routes.scenarios import checked, examples
 from tussle.web.routes.table import table_page
-from tussle.web.sight import Sight
+from tussle.web.visibility import Sight
 
 router = APIRouter()
 

@@ -13,9 +13,9 @@ from tussle.core.errors import FileError
 from tussle.web import offers
 from tussle.web.context import House, TheHouse, TheRoom, TheSeat, TheSight
 from tussle.web.moves import AnyMove
-from tussle.web.room import Room
-from tussle.web.sight import Sight
+from tussle.web.open_fight import Room
 from tussle.web.views import ActionView, FightView
+from tussle.web.visibility import Sight
 
 MAX_LISTENERS = 200
 

@@ -7,7 +7,7 @@ from tussle.core.errors import TussleError
 from tussle.core.spelling import lookup
 from tussle.rulesets import NAMES, ruleset_named
 from tussle.web.rendering import page
-from tussle.web.shelf import NotFoundError
+from tussle.web.saved_fights import NotFoundError
 
 router = APIRouter()
 

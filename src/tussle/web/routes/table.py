@@ -10,12 +10,12 @@ from tussle.core.spelling import lookup
 from tussle.core.views import Board
 from tussle.report.board import board_svg, close_up_svg, monograms, tangles
 from tussle.report.markup import colours_of
-from tussle.table import hand, recast
+from tussle.table import overrides, scenario_edits
 from tussle.web import offers
 from tussle.web.context import GM_ONLY, TheHouse, TheRoom, TheSight, fight_path
 from tussle.web.rendering import page
-from tussle.web.sight import Sight
 from tussle.web.views import ActionView
+from tussle.web.visibility import Sight
 
 router = APIRouter(prefix="/fights/{fight}")
 gm_router = APIRouter(prefix="/fights/{fight}", dependencies=GM_ONLY)
@@ -59,7 +59,7 @@ def fighter_editor(request: Request, sight: TheSight, name: str) -> Response:
         sight,
         fighter=sight.fighter(number),
         fields=ruleset.fields(scene, number),
-        stats=recast.stat_keys(ruleset, fight.scenario, name),
+        stats=scenario_edits.stat_keys(ruleset, fight.scenario, name),
     )
 
 
@@ -88,7 +88,7 @@ def _part(request: Request, template: str, sight: Sight, **context: object) -> R
         colours=colours,
         colour_of=dict(zip(scene.names, (colours[side] for side in scene.sides), strict=True)),
         marks=monograms(scene.names),
-        describe=hand.describe,
+        describe=overrides.describe,
         **context,
     )
 

@@ -9,7 +9,7 @@ from tussle.close_combat.scenario.sheets import usual_weight
 from tussle.core.dice import parse_dice, spell_dice
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
-from tussle.files.sheets.arms import (
+from tussle.files.conversion.arms import (
     MAX_WEAPONS,
     SKILLS,
     Weapon,

@@ -2,9 +2,9 @@
 
 from typing import Any, final
 
-from tussle.analysis.engine.steering import Decider, Pilot, SteeredReferee
 from tussle.core.game import Action, Game, Scene
 from tussle.core.referee import Referee
+from tussle.lab.engine.steering import Decider, Pilot, SteeredReferee
 
 
 @final

@@ -18,7 +18,7 @@ from tussle.report.scene_text import headline, menu_view, scene_view
 from tussle.report.terminal import Indented, columns, plain
 from tussle.table import menu, narration
 from tussle.table.fight import Fight
-from tussle.table.orders import ORDERS
+from tussle.table.override_words import ORDERS
 from tussle.table.table import Table
 
 QUITS = ("quit", "exit")
@@ -83,7 +83,7 @@ def _odds(table: Table, words: str) -> RenderableType:
 
 
 def _advise(table: Table, _: str) -> RenderableType:
-    from tussle.lab import advise
+    from tussle.lab.advice import advise
     from tussle.report.lab import advice
 
     return advice(advise(Fight(table)))

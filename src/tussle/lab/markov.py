@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from scipy.sparse import coo_array  # type: ignore[import, unused-ignore]
 
-from tussle.analysis.engine.chain import OPENING, Chain, Ending, Steps
-from tussle.analysis.watching import Watch
 from tussle.core.game import TIME_LIMIT
+from tussle.lab.engine.chain import OPENING, Chain, Ending, Steps
+from tussle.lab.progress import Watch
 
 # Less probability than this cannot show in a sum that is near 1.
 NEGLIGIBLE = 1e-18

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Final, final
 
-from tussle.analysis.engine.bout import Bout
-from tussle.analysis.tally import Course, Loss, Tally
 from tussle.core.game import TIME_LIMIT, Scene
 from tussle.core.seeded import SeededReferee
+from tussle.lab.engine.bout import Bout
+from tussle.lab.tally import Course, Loss, Tally
 
 DEAD: Final = "dead"
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from tussle.analysis.engine.bout import Bout
 from tussle.core.seeded import SeededReferee
+from tussle.lab.engine.bout import Bout
 
 ENOUGH_FIGHTS = 30  # for the same states to have had a chance to recur
 MOST_STEPS = 200_000

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
-from tussle.analysis.engine.bout import Bout
-from tussle.analysis.engine.steering import Decider, Pilot
-from tussle.analysis.pilots import Advised, Scripted
 from tussle.core.game import Scene
 from tussle.core.ruleset import AnyRuleset, Data
+from tussle.lab.custom_tactics import Advised, Scripted
+from tussle.lab.engine.bout import Bout
+from tussle.lab.engine.steering import Decider, Pilot
 from tussle.rulesets import ruleset_named
 
 

@@ -5,12 +5,12 @@ from math import ceil, log2
 from operator import methodcaller
 from time import perf_counter
 
-from tussle.analysis.engine.rollouts import Contender, Rollouts
-from tussle.analysis.intervals import paired
-from tussle.analysis.watching import Watch
 from tussle.core.game import Action, Scene
 from tussle.core.ruleset import AnyRuleset
 from tussle.core.seeded import SeededReferee
+from tussle.lab.engine.rollouts import Contender, Rollouts
+from tussle.lab.intervals import paired
+from tussle.lab.progress import Watch
 
 STRIDE = 32  # rollouts between two looks at the watch
 FINALISTS = 3

@@ -15,7 +15,7 @@ from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
 from tussle.table.journal import SUFFIX, Journal
 from tussle.table.table import Table
-from tussle.web.room import Room
+from tussle.web.open_fight import Room
 
 
 class NotFoundError(TussleError):

@@ -15,8 +15,8 @@ from fastapi import HTTPException
 
 from tussle.web.lab.orders import AnyOrder, Finding
 from tussle.web.lab.worker import work
-from tussle.web.room import Room
-from tussle.web.shelf import NotFoundError
+from tussle.web.open_fight import Room
+from tussle.web.saved_fights import NotFoundError
 
 MOST_KEPT = 20
 # In seconds.

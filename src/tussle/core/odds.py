@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from tussle.analysis.engine.branches import Ends, Tally, walk
+from tussle.core.branches import Ends, Tally, walk
 from tussle.core.errors import IllegalActionError, TussleError
 from tussle.core.exact import ExactReferee
 from tussle.core.game import Action, Scene

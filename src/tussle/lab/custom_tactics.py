@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from tussle.analysis.engine.rollouts import Rollouts
-from tussle.analysis.race import action_contenders, race, with_variants, worth_racing
-from tussle.analysis.watching import Watch
 from tussle.core.errors import IllegalActionError, InvalidAnswerError, TussleError
 from tussle.core.game import Action, Scene
 from tussle.core.records import ChoiceQuestion
 from tussle.core.referee import Referee
 from tussle.core.ruleset import AnyRuleset, Data
+from tussle.lab.engine.rollouts import Rollouts
+from tussle.lab.progress import Watch
+from tussle.lab.race import action_contenders, race, with_variants, worth_racing
 
 SEEDS = 2**22  # the most that one toss can draw from
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from tussle.core.errors import TussleError
 from tussle.core.spelling import fold, lookup, suggest
-from tussle.table import hand
-from tussle.table.recast import read_value
+from tussle.table import overrides
+from tussle.table.scenario_edits import read_value
 from tussle.table.table import Table
 
 
@@ -62,18 +62,18 @@ def _modifier(table: Table, text: str) -> tuple[int, str, str | None, list[str]]
 
 def _mod(table: Table, text: str) -> None:
     amount, label, who, _ = _modifier(table, text)
-    hand.modify_roll(table, amount, label, who)
+    overrides.modify_roll(table, amount, label, who)
 
 
 def _scene(table: Table, text: str) -> None:
-    hand.modify_scene(table, *_modifier(table, text))
+    overrides.modify_scene(table, *_modifier(table, text))
 
 
 def _unmod(table: Table, text: str) -> None:
     labels = [modifier.label for modifier in table.scene.modifiers]
     numbered = re.fullmatch(r"\d{1,6}", text)
     position = int(text) - 1 if numbered else labels.index(lookup(text, labels, "modifier"))
-    hand.lift_modifier(table, position)
+    overrides.lift_modifier(table, position)
 
 
 def _set(table: Table, text: str) -> None:
@@ -83,7 +83,7 @@ def _set(table: Table, text: str) -> None:
         fields = table.ruleset.fields(table.scene, table.fighter(name))
         now = ", ".join(f"{field.key} ({field.value or 'none'})" for field in fields)
         raise TussleError(f"Write: set {name} KEY VALUE. A key is a statistic, or one of: {now}.")
-    hand.set_value(table, name, key, value)
+    overrides.set_value(table, name, key, value)
 
 
 def _assigns(text: str) -> bool:
@@ -94,12 +94,12 @@ def _ruling(table: Table, text: str) -> None:
     key, _, value = text.replace("=", " ").partition(" ")
     if not value.strip():
         raise _UsageError
-    hand.set_rulings(table, {key: value.strip()})
+    overrides.set_rulings(table, {key: value.strip()})
 
 
 def _add(table: Table, text: str) -> None:
     if "=" not in text:
-        hand.add_like(table, text)
+        overrides.add_like(table, text)
         return
     roster, _, rest = text.partition(" ")
     named = fold(roster) in table.ruleset.rosters
@@ -107,7 +107,7 @@ def _add(table: Table, text: str) -> None:
     entry = read_value(keys if keys.startswith("{") else f"{{{keys}}}")
     if not isinstance(entry, dict):
         raise _UsageError
-    hand.add_fighter(table, entry, roster if named else None)
+    overrides.add_fighter(table, entry, roster if named else None)
 
 
 ORDERS = {
@@ -120,12 +120,12 @@ ORDERS = {
     "force": Order(
         "force ACTION", "play an illegal action", lambda table, text: table.play(text, force=True)
     ),
-    "give": Order("give NAME", "give him the turn", hand.give_turn),
+    "give": Order("give NAME", "give him the turn", overrides.give_turn),
     "ruling": Order("ruling KEY=VALUE", "change a switch", _ruling),
     "add": Order(
         'add NAME | [KIND] name = "Ada", ...',
         "bring in another like him, or one given as in a scenario",
         _add,
     ),
-    "remove": Order("remove NAME", "take a fighter out of the fight", hand.remove_fighter),
+    "remove": Order("remove NAME", "take a fighter out of the fight", overrides.remove_fighter),
 }

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tussle.analysis.pilots import Advised, Scripted
-from tussle.analysis.stage import Stage
 from tussle.core.errors import TussleError
 from tussle.core.game import Scene
 from tussle.core.spelling import fold, lookup
+from tussle.lab.custom_tactics import Advised, Scripted
+from tussle.lab.snapshot import Stage
 from tussle.table.fight import Fight, table_of
 from tussle.table.table import Table
 

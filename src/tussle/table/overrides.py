@@ -7,7 +7,7 @@ from tussle.core.records import Modifier, RollQuestion
 from tussle.core.ruleset import Data
 from tussle.core.spelling import key_in, lookup
 from tussle.files.scenarios import check_scenario, explain
-from tussle.table import recast
+from tussle.table import scenario_edits
 from tussle.table.table import Table
 
 LARGEST_MODIFIER = 100
@@ -57,12 +57,14 @@ def set_value(table: Table, name: str, key: str, value: str) -> None:
     fighter = table.fighter(name)
     name = table.scene.names[fighter]
     fields = [field.key for field in table.ruleset.fields(table.scene, fighter)]
-    stats = recast.stat_keys(table.ruleset, table.scenario, name)
+    stats = scenario_edits.stat_keys(table.ruleset, table.scenario, name)
     head, dot, tail = key.partition(".")
     head = lookup(head, dict.fromkeys(stats if dot else [*fields, *stats]), "field")
     title = f"sets {name}'s {head}{dot}{tail} to {value.strip()}"
     if dot or head not in fields:
-        edited = recast.with_stat(table.ruleset, table.scenario, name, head + dot + tail, value)
+        edited = scenario_edits.with_stat(
+            table.ruleset, table.scenario, name, head + dot + tail, value
+        )
         _recast(table, name, title, edited)
         return
     scene = table.scene.copy()
@@ -83,7 +85,7 @@ def give_turn(table: Table, name: str) -> None:
 
 
 def set_rulings(table: Table, rulings: Mapping[str, object]) -> None:
-    edited = recast.with_rulings(table.ruleset, table.scenario, rulings)
+    edited = scenario_edits.with_rulings(table.ruleset, table.scenario, rulings)
     if edited != table.scenario:
         title = "rules " + ", ".join(f"{key} = {value}" for key, value in rulings.items())
         _recast(table, "", title, edited)
@@ -99,14 +101,16 @@ def add_fighter(table: Table, entry: Data, roster: str | None = None) -> None:
 
 def add_like(table: Table, name: str) -> None:
     """Bring in another like him, unhurt and under the next free number."""
-    add_fighter(table, *recast.twin(table.ruleset, table.scenario, _name(table, name)))
+    add_fighter(table, *scenario_edits.twin(table.ruleset, table.scenario, _name(table, name)))
 
 
 def remove_fighter(table: Table, name: str) -> None:
     name = _name(table, name)
     if len(table.scene.names) == 1:
         raise TussleError(f"{name} is the last fighter. Add another first.")
-    _recast(table, "", f"removes {name}", recast.without(table.ruleset, table.scenario, name))
+    _recast(
+        table, "", f"removes {name}", scenario_edits.without(table.ruleset, table.scenario, name)
+    )
 
 
 def _recast(table: Table, who: str, title: str, edited: Data) -> None:

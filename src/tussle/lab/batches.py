@@ -9,8 +9,8 @@ from time import perf_counter
 from typing import Any, Generic, Self, TypeVar
 from uuid import UUID, uuid4
 
-from tussle.analysis.watching import Watch
 from tussle.core.errors import TussleError
+from tussle.lab.progress import Watch
 
 T = TypeVar("T")
 
@@ -75,7 +75,7 @@ class Crew:
 
     def __enter__(self) -> Self:
         if self._cluster is not None:
-            from tussle.analysis.pools import cluster_pool
+            from tussle.lab.pools import cluster_pool
 
             self._pool, self._workers = self._hired.enter_context(cluster_pool(self._cluster))
         return self
@@ -108,7 +108,7 @@ class Crew:
     def _consider_hiring(self, run: _Run[T], seconds: float) -> None:
         if seconds < WORTH_A_FORK:
             return
-        from tussle.analysis import pools
+        from tussle.lab import pools
 
         if seconds < WORTH_A_SPAWN and not pools.can_fork():
             return

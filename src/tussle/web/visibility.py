@@ -18,8 +18,8 @@ from tussle.core.records import (
     Working,
 )
 from tussle.table.history import Step
-from tussle.web.keys import Seat
-from tussle.web.room import Snapshot
+from tussle.web.open_fight import Snapshot
+from tussle.web.tokens import Seat
 from tussle.web.views import (
     ChoiceView,
     FighterView,

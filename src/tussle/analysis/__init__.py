@@ -1,1 +1,0 @@
-"""Odds, simulation and exact solutions, for any ruleset."""

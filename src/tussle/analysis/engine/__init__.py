@@ -1,1 +1,0 @@
-"""The loops of the analysis, which are compiled."""

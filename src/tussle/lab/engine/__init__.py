@@ -1,0 +1,1 @@
+"""The loops of the lab, which are compiled."""
