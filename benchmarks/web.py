@@ -20,7 +20,7 @@ from tussle.files.scenarios import read_scenario
 from tussle.table.table import Table
 from tussle.web.app import create_app
 from tussle.web.context import House
-from tussle.web.saved_fights import Shelf
+from tussle.web.saved_fights import SavedFights
 
 SEED = 1
 EARLY, LATE = 10, 1000
@@ -75,7 +75,7 @@ def table_at(turn: int) -> Table:
 def measure(turns: int = 300) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        client = TestClient(create_app(House(Shelf(folder))), "http://127.0.0.1")
+        client = TestClient(create_app(House(SavedFights(folder))), "http://127.0.0.1")
 
         def sit_at(table: Table, id: str) -> Sitting:
             table.save(folder / f"{id}.jsonl")

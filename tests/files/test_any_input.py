@@ -75,7 +75,7 @@ def test_a_sheet_with_values_of_the_wrong_shape(name, data):
     check(json.dumps(sheet))
 
 
-WORKBOOK = workbook(Watch=ROWS)
+WORKBOOK = workbook(Monitor=ROWS)
 
 
 @fuzzed(40)

@@ -46,7 +46,7 @@ def test_each_row_is_a_fighter():
         saved([row[::-1] for row in ROWS]),
         saved([["", *(f" {cell} " for cell in row), ""] for row in ROWS]),
         workbook(
-            Watch=[
+            Monitor=[
                 ["Title"],
                 *ROWS[:1],
                 [*ROWS[1][:2], 11, 12, 10, 11.0, 142.5, *ROWS[1][7:]],

@@ -7,9 +7,9 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.harness import Served, launch_chromium
 from tussle.web.app import create_app
 from tussle.web.context import House
-from tussle.web.saved_fights import Shelf
+from tussle.web.saved_fights import SavedFights
 from tussle.web.sharing import Sharing
-from tussle.web.tokens import Keys
+from tussle.web.tokens import Tokens
 
 ORIGIN = "http://127.0.0.1:8737"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
@@ -21,15 +21,15 @@ expect.set_options(timeout=30_000)
 @pytest.fixture
 def client(fights_folder):
     """The GM of a private table, in this process."""
-    with TestClient(create_app(House(Shelf(fights_folder))), ORIGIN) as client:
+    with TestClient(create_app(House(SavedFights(fights_folder))), ORIGIN) as client:
         yield client
 
 
 @pytest.fixture
 def visit(fights_folder):
     """Opens a shared table in this process by a link; by default the GM's."""
-    shelf = Shelf(fights_folder)
-    sharing = Sharing(Keys(fights_folder / "links.key"), ORIGIN)
+    shelf = SavedFights(fights_folder)
+    sharing = Sharing(Tokens(fights_folder / "links.key"), ORIGIN)
     app = create_app(House(shelf, sharing))
     return lambda link=None: TestClient(app, link or sharing.link(sharing.keys.gm))
 

@@ -20,7 +20,7 @@ from tests.web.fights import Caller, ambush, duel
 from tussle.table.table import Table
 from tussle.web.app import create_app
 from tussle.web.context import House
-from tussle.web.saved_fights import Shelf
+from tussle.web.saved_fights import SavedFights
 
 KILLS = int(os.environ.get("TUSSLE_KILLS", "3"))
 
@@ -134,7 +134,7 @@ MOVES = st.one_of(
 def victim():
     with (
         tempfile.TemporaryDirectory() as folder,
-        TestClient(create_app(House(Shelf(Path(folder)))), "http://127.0.0.1") as client,
+        TestClient(create_app(House(SavedFights(Path(folder)))), "http://127.0.0.1") as client,
     ):
         yield client
 

@@ -7,7 +7,7 @@ import pytest
 from tests.web import twins
 from tests.web.fights import Caller, ambush, duel
 from tussle.web.views import RowView
-from tussle.web.visibility import Sight
+from tussle.web.visibility import Visibility
 
 # Numbers that could reach a seat by no other way than from the foe's sheet.
 MARKED_BRUNO = duel(st=47, hp=7919, weight=613, skills={"brawling": 83}, dodge=59, dr=97)
@@ -77,7 +77,9 @@ def test_in_random_fights_no_number_but_damage_depends_on_the_foes_statistics(ki
 
 @pytest.mark.parametrize("kind", twins.KINDS)
 def test_those_fights_would_notice_a_row_that_was_not_hidden(kind, monkeypatch):
-    monkeypatch.setattr(Sight, "_row", lambda self, row: RowView(row.label, row.amount, row.rule))
+    monkeypatch.setattr(
+        Visibility, "_row", lambda self, row: RowView(row.label, row.amount, row.rule)
+    )
     assert any(leak for seed in range(100) for leak in twins.leaks(kind, seed))
 
 

@@ -20,9 +20,9 @@ from tussle.files.scenarios import read_scenario
 from tussle.rulesets import ruleset_named
 from tussle.table.history import Control, Step
 from tussle.web import offers
-from tussle.web.open_fight import Snapshot
+from tussle.web.open_fight import FightCopy
 from tussle.web.tokens import Seat
-from tussle.web.visibility import Sight
+from tussle.web.visibility import Visibility
 
 STEPS = 25
 NUMBER = re.compile(r"(?<!\w)-?\d+")
@@ -156,7 +156,7 @@ def _listed(ruleset, scene, seat):
 
 def _sight(ruleset, scene, seat, question=None, events=()):
     actor = scene.names[scene.actor]
-    fight = Snapshot(
+    fight = FightCopy(
         id="twin",
         title="",
         revision=0,
@@ -175,7 +175,7 @@ def _sight(ruleset, scene, seat, question=None, events=()):
         can_redo=False,
         notices=[],
     )
-    return Sight(fight, Seat("twin", scene.names[seat]))
+    return Visibility(fight, Seat("twin", scene.names[seat]))
 
 
 if __name__ == "__main__":

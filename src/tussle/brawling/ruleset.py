@@ -9,7 +9,7 @@ from types import MappingProxyType
 from tussle.brawling import progress, setup, views, words
 from tussle.brawling.engine import options, targets
 from tussle.brawling.engine.brawl import Brawl
-from tussle.brawling.engine.game import CALL_VOLUNTEERS, Attack, Brawling, Move, Volunteer
+from tussle.brawling.engine.game import CALL_VOLUNTEERS, Attack, Brawling, MonsterAction, Volunteer
 from tussle.brawling.schema import BrawlingScenario
 from tussle.core.errors import TussleError
 from tussle.core.ruleset import Data, Ruleset
@@ -32,7 +32,7 @@ _TACTICS = {
 }
 
 
-class BrawlingRuleset(Ruleset[Brawl, Move]):
+class BrawlingRuleset(Ruleset[Brawl, MonsterAction]):
     name = "brawling"
     title = "Brawling"
     game = Brawling()
@@ -86,18 +86,18 @@ class BrawlingRuleset(Ruleset[Brawl, Move]):
     def restore_state(self, scene: Brawl, state: Data) -> None:
         progress.restore(scene, state)
 
-    def parse(self, scene: Brawl, text: str) -> Move:
+    def parse(self, scene: Brawl, text: str) -> MonsterAction:
         return words.parse(scene, text)
 
-    def candidates(self, scene: Brawl) -> Sequence[Move]:
+    def candidates(self, scene: Brawl) -> Sequence[MonsterAction]:
         return [*(Attack(hero.position) for hero in scene.heroes), CALL_VOLUNTEERS]
 
-    def variants(self, scene: Brawl, action: Move) -> Sequence[Move]:
+    def variants(self, scene: Brawl, action: MonsterAction) -> Sequence[MonsterAction]:
         if isinstance(action, Attack):
             return [Attack(action.hero, split=True)]
         return [Volunteer(hero.position) for hero in scene.heroes]
 
-    def listing(self, scene: Brawl, action: Move) -> Listing:
+    def listing(self, scene: Brawl, action: MonsterAction) -> Listing:
         return words.listing(scene, action)
 
     def give_turn(self, scene: Brawl, fighter: int) -> None:
@@ -136,14 +136,16 @@ class BrawlingRuleset(Ruleset[Brawl, Move]):
             return views.hero_card(scene, scene.heroes[fighter])
         return views.monster_card(scene, fighter)
 
-    def matchups(self, scene: Brawl, fighter: int, foe: int) -> Sequence[tuple[str, Brawl, Move]]:
+    def matchups(
+        self, scene: Brawl, fighter: int, foe: int
+    ) -> Sequence[tuple[str, Brawl, MonsterAction]]:
         hero, monster = sorted((fighter, foe))
         opposed = scene.is_hero(hero) and not scene.is_hero(monster)
         if not (opposed and scene.lives(hero) and scene.lives(monster)):
             return []
         first = scene.copy()
         first.bring_on(monster)
-        contests: list[tuple[str, Brawl, Move]]
+        contests: list[tuple[str, Brawl, MonsterAction]]
         if fighter == hero:
             contests = [("Choosing the target", first, Volunteer(hero))]
         else:

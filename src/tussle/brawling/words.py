@@ -1,7 +1,7 @@
 """Actions as words, both ways."""
 
 from tussle.brawling.engine.brawl import NOBODY, Brawl
-from tussle.brawling.engine.game import CALL_VOLUNTEERS, Attack, Move, Volunteer
+from tussle.brawling.engine.game import CALL_VOLUNTEERS, Attack, MonsterAction, Volunteer
 from tussle.core.errors import AmbiguousActionError, IllegalActionError, InvalidActionError
 from tussle.core.spelling import fold, suggest
 from tussle.core.views import Listing
@@ -16,7 +16,7 @@ _ASKED_INSTEAD = {
 }
 
 
-def parse(brawl: Brawl, text: str) -> Move:
+def parse(brawl: Brawl, text: str) -> MonsterAction:
     if not (brawl.heroes and brawl.monsters):
         raise IllegalActionError("A brawl takes two sides. Add a [[hero]] and a [[monster]].")
     words = fold(text)
@@ -64,7 +64,7 @@ def _hero(brawl: Brawl, words: str, verb: str) -> int:
     raise InvalidActionError(f"There is no hero {words[:80]!r}. {suggest(words, heroes)}")
 
 
-def listing(brawl: Brawl, move: Move) -> Listing:
+def listing(brawl: Brawl, move: MonsterAction) -> Listing:
     if isinstance(move, Attack):
         hero = brawl.names[move.hero]
         if move.split:

@@ -14,7 +14,7 @@ from rich.progress import Progress
 
 from tussle.cli.options import console, print_json
 from tussle.core.errors import TussleError
-from tussle.lab.progress import Watch
+from tussle.lab.progress import Monitor
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -42,7 +42,7 @@ Side = Annotated[
 
 
 @contextmanager
-def watched(doing: str) -> Iterator[Watch]:
+def watched(doing: str) -> Iterator[Monitor]:
     """Show progress on a terminal. The first Ctrl-C asks the work to stop; a second insists."""
     cancel = threading.Event()
     errors = console(stderr=True)
@@ -71,7 +71,7 @@ def watched(doing: str) -> Iterator[Watch]:
     on_main = threading.current_thread() is threading.main_thread()
     before = signal.signal(signal.SIGINT, stop) if on_main else None
     try:
-        yield Watch(progress, cancel)
+        yield Monitor(progress, cancel)
     except TussleError as error:
         if not cancel.is_set():
             raise

@@ -15,8 +15,8 @@ from tussle.table.journal import is_saved_fight
 from tussle.table.opening import fights_folder, open_table
 
 if TYPE_CHECKING:
-    from tussle.web.open_fight import Room
-    from tussle.web.saved_fights import Shelf
+    from tussle.web.open_fight import OpenFight
+    from tussle.web.saved_fights import SavedFights
     from tussle.web.sharing import Invitation
 
 _MOST_CODES = 16  # the page has them all
@@ -46,10 +46,10 @@ def command(
 ) -> None:
     """Run the web table, and open it in a browser."""
     from tussle.web.context import House
-    from tussle.web.saved_fights import Shelf
+    from tussle.web.saved_fights import SavedFights
     from tussle.web.server import EVERYWHERE, LOOPBACK, Server, listen, network_address
     from tussle.web.sharing import Sharing
-    from tussle.web.tokens import Keys
+    from tussle.web.tokens import Tokens
 
     if host and not share:
         raise TussleError("--host would let others in without a link. Add --share, or drop it.")
@@ -57,14 +57,14 @@ def command(
         raise TussleError("--ruling changes the fight in a FILE. Name one, or drop it.")
     host = host or (EVERYWHERE if share else LOOPBACK)
     with listen(host, port) as listener:
-        house = House(Shelf(data or fights_folder()))
+        house = House(SavedFights(data or fights_folder()))
         room = _open(house.shelf, file, ruling) if file else None
         house.featured = room.id if room else None
         address = network_address() if host == EVERYWHERE else host
         origin = f"http://{address}:{listener.getsockname()[1]}"
         link = f"{origin}/"
         if share:
-            house.sharing = Sharing(Keys(house.shelf.folder / "links.key"), origin, _announce)
+            house.sharing = Sharing(Tokens(house.shelf.folder / "links.key"), origin, _announce)
             link = house.sharing.link(house.sharing.keys.gm)
 
         typer.echo(f"The table is at {link}" + (" (the GM's link: keep it private)" * share))
@@ -83,7 +83,7 @@ def command(
             Server(house).run([listener])
 
 
-def _open(shelf: "Shelf", file: str, rulings: list[str] | None) -> "Room":
+def _open(shelf: "SavedFights", file: str, rulings: list[str] | None) -> "OpenFight":
     if not is_saved_fight(Path(file)):
         return shelf.carry_on(table_from(file, rulings).scenario)
     if rulings:

@@ -55,7 +55,7 @@ def card(melee: Melee, me: Fighter) -> Card:
         "Stats": f"ST {sheet.st}, DX {sheet.dx}, IQ {sheet.iq}, HT {sheet.ht}",
         "Weight": f"{sheet.weight:,.0f} lb"
         + (f" + {sheet.load:,.0f} carried" if sheet.load else ""),
-        "Move": f"{me.move}, Dodge {me.dodge}",
+        "Action": f"{me.move}, Dodge {me.dodge}",
         "Damage": f"thrust {_dice(sheet.thrust)}, swing {_dice(sheet.swing)}",
         "Skills": skills,
         "Armour": f"PD {pd}, DR {dr}" if pd or dr else "",
@@ -154,7 +154,7 @@ def board(melee: Melee) -> Board:
     return Board(
         tokens,
         tuple(_link(hold) for hold in melee.holds),
-        tuple(sorted(cell(wall) for wall in melee.book.walls)),
+        tuple(sorted(cell(wall) for wall in melee.settings.walls)),
         tuple((cell(each.at), each.weapon.name) for each in melee.floor),
         tuple((cell(me.sheet.goal), me.name) for me in present if me.sheet.goal != NOWHERE),
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tussle.close_combat.editing import edit, give_turn
-from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.fighter import Fate, Fighter
 from tussle.close_combat.engine.state.hexes import hex_at
 from tussle.close_combat.engine.state.invariants import faults
@@ -47,16 +47,16 @@ _STAGINGS = (
 _VERBS = {verb.name: verb for verb in VERBS}
 
 
-def matchups(melee: Melee, fighter: int, foe: int) -> Iterator[tuple[str, Melee, Move]]:
+def matchups(melee: Melee, fighter: int, foe: int) -> Iterator[tuple[str, Melee, Action]]:
     for staging in _STAGINGS:
         try:
             staged = _stage(melee, fighter, foe, staging)
         except TussleError:
             continue
         for verb in staging.verbs.split(", ") if not faults(staged) else ():
-            move = Move(_VERBS[verb], foe)
-            if is_legal(staged, move):
-                yield staging.situation, staged, move
+            action = Action(_VERBS[verb], foe)
+            if is_legal(staged, action):
+                yield staging.situation, staged, action
 
 
 def _stage(melee: Melee, fighter: int, foe: int, staging: _Staging) -> Melee:

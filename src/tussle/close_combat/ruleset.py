@@ -12,7 +12,7 @@ from tussle.close_combat.engine.game import CloseCombat
 from tussle.close_combat.engine.manoeuvres.moving import MOVE
 from tussle.close_combat.engine.mechanics.routes import hexes_within
 from tussle.close_combat.engine.state import invariants, published
-from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.fighter import NOBODY
 from tussle.close_combat.engine.state.hexes import NOWHERE
 from tussle.close_combat.engine.state.melee import Melee
@@ -35,7 +35,7 @@ def _topics() -> dict[str, Topic]:
     return topics_from(tomllib.loads("\n".join(each.read_text(encoding="utf-8") for each in files)))
 
 
-class CloseCombatRules(Ruleset[Melee, Move]):
+class CloseCombatRules(Ruleset[Melee, Action]):
     name = "close-combat"
     title = "Close combat"
     game = CloseCombat()
@@ -75,28 +75,28 @@ class CloseCombatRules(Ruleset[Melee, Move]):
     def restore_state(self, scene: Melee, state: Data) -> None:
         saving.restore(scene, state)
 
-    def parse(self, scene: Melee, text: str) -> Move:
+    def parse(self, scene: Melee, text: str) -> Action:
         return words.parse(scene, text)
 
-    def candidates(self, scene: Melee) -> Sequence[Move]:
+    def candidates(self, scene: Melee) -> Sequence[Action]:
         return verbs.candidates(scene)
 
-    def variants(self, scene: Melee, action: Move) -> Sequence[Move]:
+    def variants(self, scene: Melee, action: Action) -> Sequence[Action]:
         return verbs.variants(action)
 
-    def destinations(self, scene: Melee) -> Sequence[Move]:
+    def destinations(self, scene: Melee) -> Sequence[Action]:
         me = scene.fighters[scene.actor]
         if not scene.ready:
             return []
-        moves = []
+        actions = []
         for place in hexes_within(scene, me, min(me.move + 1, _FARTHEST_SHOWN)):
-            move = Move(MOVE)
-            move.to = place
-            if verbs.is_legal(scene, move):
-                moves.append(move)
-        return moves
+            action = Action(MOVE)
+            action.to = place
+            if verbs.is_legal(scene, action):
+                actions.append(action)
+        return actions
 
-    def listing(self, scene: Melee, action: Move) -> Listing:
+    def listing(self, scene: Melee, action: Action) -> Listing:
         verb = action.verb
         return Listing(
             words.spell(scene, action),
@@ -131,7 +131,7 @@ class CloseCombatRules(Ruleset[Melee, Move]):
     def board(self, scene: Melee) -> Board:
         return display.board(scene)
 
-    def matchups(self, scene: Melee, fighter: int, foe: int) -> Sequence[tuple[str, Melee, Move]]:
+    def matchups(self, scene: Melee, fighter: int, foe: int) -> Sequence[tuple[str, Melee, Action]]:
         return list(matchups(scene, fighter, foe))
 
 

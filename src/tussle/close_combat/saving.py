@@ -133,7 +133,7 @@ def _restore_turn(melee: Melee, state: Data, by_name: dict[str, Fighter]) -> Non
         melee.moved = int(state.get("moved", 0))
         melee.steadying = bool(state.get("steadying"))
         melee.caught = _index(melee, state["caught"])
-    melee.unsettled = bool(state.get("unsettled") and melee.book.ties)
+    melee.unsettled = bool(state.get("unsettled") and melee.settings.ties)
 
 
 def _restore_fighter(melee: Melee, me: Fighter, saved: Data) -> None:

@@ -14,7 +14,7 @@ from tussle.close_combat.engine.state.action import (
     ONE_HAND,
     STEP_OUT,
     TWICE,
-    Move,
+    Action,
     Verb,
 )
 from tussle.close_combat.engine.state.body import LOCATIONS, TORSO
@@ -84,26 +84,26 @@ class _Words:
         return known[phrase]
 
 
-def parse(melee: Melee, text: str) -> Move:
-    move = _read(melee, text)
-    if move.verb.targeted and move.target == NOBODY:
-        move.target = _obvious_target(melee, move.verb).index
-    if move.helpers == (NOBODY,):
-        verb = TAKEDOWN if move.verb is TAKEDOWN else PIN
-        me, foe = melee.fighters[melee.actor], melee.fighters[move.target]
-        move.helpers = verb.together(melee, me, foe).helpers
-    return move
+def parse(melee: Melee, text: str) -> Action:
+    action = _read(melee, text)
+    if action.verb.targeted and action.target == NOBODY:
+        action.target = _obvious_target(melee, action.verb).index
+    if action.helpers == (NOBODY,):
+        verb = TAKEDOWN if action.verb is TAKEDOWN else PIN
+        me, foe = melee.fighters[melee.actor], melee.fighters[action.target]
+        action.helpers = verb.together(melee, me, foe).helpers
+    return action
 
 
-def parse_priority(melee: Melee, text: str) -> Move:
+def parse_priority(melee: Melee, text: str) -> Action:
     """An action that a fighter's tactics will aim at whoever he is fighting."""
-    move = _read(melee, text)
-    if move.helpers == (NOBODY,):
+    action = _read(melee, text)
+    if action.helpers == (NOBODY,):
         raise InvalidActionError("Name the helpers, or give him the tactics 'subdue'.")
-    return move
+    return action
 
 
-def _read(melee: Melee, text: str) -> Move:
+def _read(melee: Melee, text: str) -> Action:
     if len(text) > _LONGEST:
         raise InvalidActionError(f"An action is at most {_LONGEST} characters. Say less.")
     words = _Words(text)
@@ -113,18 +113,18 @@ def _read(melee: Melee, text: str) -> Move:
         _verb(words)
     else:
         place = None
-    move = Move(verb)
+    action = Action(verb)
     if place is not None:
-        move.to = hex_at(int(place[1]), int(place[2]))
+        action.to = hex_at(int(place[1]), int(place[2]))
     names = _names(melee.fighters)
     while words.rest:
-        if verb.targeted and move.target == NOBODY and (foe := words.take(names)) is not None:
-            move.target = foe.index
-        elif not _option(melee, move, words, names) and words.take(_FILLERS) is None:
-            raise _puzzled(melee, move, words.rest)
-    if move.has(TWICE):
-        move.manner &= ~ALL_OUT
-    return move
+        if verb.targeted and action.target == NOBODY and (foe := words.take(names)) is not None:
+            action.target = foe.index
+        elif not _option(melee, action, words, names) and words.take(_FILLERS) is None:
+            raise _puzzled(melee, action, words.rest)
+    if action.has(TWICE):
+        action.manner &= ~ALL_OUT
+    return action
 
 
 def _verb(words: _Words) -> Verb:
@@ -159,7 +159,7 @@ def _items(melee: Melee) -> dict[str, str]:
     """Whole names, and any last word that only one thing has: of the actor's, or else of all."""
     me = melee.fighters[melee.actor]
     own = [weapon.name for weapon in (me.main, me.off, *me.stowed) if weapon is not None]
-    names = [*melee.book.weapons]
+    names = [*melee.settings.weapons]
     names += [piece.name for fighter in melee.fighters for piece in fighter.sheet.armour]
     return _by_last_word(names) | _by_last_word(own) | {fold(name): name for name in names}
 
@@ -170,33 +170,33 @@ def _by_last_word(names: Iterable[str]) -> dict[str, str]:
     return {last: name for name, last in lasts.items() if counts[last] == 1}
 
 
-def _option(melee: Melee, move: Move, words: _Words, names: Mapping[str, Fighter]) -> bool:
-    verb = move.verb
+def _option(melee: Melee, action: Action, words: _Words, names: Mapping[str, Fighter]) -> bool:
+    verb = action.verb
     manners = {word: manner for word, manner in _MANNERS.items() if manner in verb.manners}
     if ONE_HAND in verb.manners:
         manners |= {"with both hands": 0, "with two hands": 0}
     if (manner := words.take(manners)) is not None:
-        move.manner |= manner
+        action.manner |= manner
     elif "item" in verb.takes and (item := words.take(_items(melee))) is not None:
-        move.item = item
+        action.item = item
     elif "blow" in verb.takes and (blow := words.take(_BLOWS)):
-        move.blow = blow
+        action.blow = blow
     elif "location" in verb.takes and (location := words.take(_LOCATIONS)) is not None:
-        move.location = location
+        action.location = location
     elif {"direction", "facing"} & {*verb.takes} and (way := words.take(_DIRECTIONS)) is not None:
-        move.direction = way
+        action.direction = way
     elif "helpers" in verb.takes and words.take({"together": True}):
-        move.helpers = (NOBODY,)
+        action.helpers = (NOBODY,)
     elif "helpers" in verb.takes and (helper := words.take(names)) is not None:
-        move.helpers = tuple(sorted({*move.helpers, helper.index} - {NOBODY}))
+        action.helpers = tuple(sorted({*action.helpers, helper.index} - {NOBODY}))
     else:
         return False
     return True
 
 
-def _puzzled(melee: Melee, move: Move, rest: str) -> InvalidActionError | AmbiguousActionError:
-    verb, word = move.verb, rest.split()[0]
-    if verb.targeted and move.target == NOBODY:
+def _puzzled(melee: Melee, action: Action, rest: str) -> InvalidActionError | AmbiguousActionError:
+    verb, word = action.verb, rest.split()[0]
+    if verb.targeted and action.target == NOBODY:
         alike = [name for name in melee.names if fold(name).startswith(f"{word} ")]
         if len(alike) > 1:
             return AmbiguousActionError(f"{word!r} could be {' or '.join(alike)}. Say which.")
@@ -233,31 +233,31 @@ def _obvious_target(melee: Melee, verb: Verb) -> Fighter:
     return near[0]
 
 
-def spell(melee: Melee, move: Move) -> str:
-    verb = move.verb
+def spell(melee: Melee, action: Action) -> str:
+    verb = action.verb
     words = [verb.name]
-    if verb.targeted and move.target != NOBODY and not _goes_without_saying(melee, move):
+    if verb.targeted and action.target != NOBODY and not _goes_without_saying(melee, action):
         words += [verb.preposition] if verb.preposition else []
-        words.append(melee.names[move.target])
-    if move.item:
-        words += ["with", move.item] if "blow" in verb.takes else [move.item]
-    if move.blow:
-        words.append(move.blow)
-    if move.location is not TORSO:
-        words += ["at", move.location.name]
-    if move.helpers:
-        words += ["with", " and ".join(melee.names[helper] for helper in move.helpers)]
-    if move.to != NOWHERE:
-        words.append(f"to {q_of(move.to)},{r_of(move.to)}")
-    if move.direction >= 0:
+        words.append(melee.names[action.target])
+    if action.item:
+        words += ["with", action.item] if "blow" in verb.takes else [action.item]
+    if action.blow:
+        words.append(action.blow)
+    if action.location is not TORSO:
+        words += ["at", action.location.name]
+    if action.helpers:
+        words += ["with", " and ".join(melee.names[helper] for helper in action.helpers)]
+    if action.to != NOWHERE:
+        words.append(f"to {q_of(action.to)},{r_of(action.to)}")
+    if action.direction >= 0:
         words += ["facing"] if "facing" in verb.takes else []
-        words.append(LONG_COMPASS[move.direction])
-    manner = move.manner | (ALL_OUT if move.has(TWICE) else 0)
+        words.append(LONG_COMPASS[action.direction])
+    manner = action.manner | (ALL_OUT if action.has(TWICE) else 0)
     words += [phrase for bit, phrase in MANNERS.items() if manner & bit]
     return " ".join(words)
 
 
-def _goes_without_saying(melee: Melee, move: Move) -> bool:
+def _goes_without_saying(melee: Melee, action: Action) -> bool:
     """A man with one holder just says "break free"."""
     holders = {hold.by.index for hold in melee.holds if hold.on.index == melee.actor}
-    return move.verb is BREAK_FREE and holders == {move.target}
+    return action.verb is BREAK_FREE and holders == {action.target}

@@ -70,7 +70,7 @@ class Ends:
 
 
 @final
-class Tally:
+class BranchTotals:
     """What the branches of an action add up to. End states are kept only if wanted."""
 
     def __init__(self, start: Scene, ends: Ends | None) -> None:
@@ -93,7 +93,7 @@ class Tally:
 
 
 def walk(
-    game: Game[S, A], ref: ExactReferee, scene: S, action: A, tally: Tally, limit: int
+    game: Game[S, A], ref: ExactReferee, scene: S, action: A, tally: BranchTotals, limit: int
 ) -> bool:
     """Tally each branch by its weight, and say whether they all fitted in the limit."""
     ref.modifiers = scene.modifiers

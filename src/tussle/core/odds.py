@@ -6,7 +6,7 @@ from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from tussle.core.branches import Ends, Tally, walk
+from tussle.core.branches import BranchTotals, Ends, walk
 from tussle.core.errors import IllegalActionError, TussleError
 from tussle.core.exact import ExactReferee
 from tussle.core.game import Action, Scene
@@ -92,7 +92,9 @@ def odds(
     )
 
 
-def glance(ruleset: AnyRuleset, scene: Scene, action: Action, among: int) -> tuple[Tally, bool]:
+def glance(
+    ruleset: AnyRuleset, scene: Scene, action: Action, among: int
+) -> tuple[BranchTotals, bool]:
     """A legal action's chance and harm, and whether they are exact.
 
     The actions of a list share its effort, so a long list takes little longer than a short one.
@@ -124,10 +126,10 @@ def _tally(
     *,
     keeps_ends: bool,
     sampled: bool = False,
-) -> tuple[Tally, bool]:
+) -> tuple[BranchTotals, bool]:
     """So many branches or tries, added up; and whether that was all of them."""
     ends = Ends(scene.names, ruleset.state) if keeps_ends else None
-    ref, tally = ExactReferee(limit if sampled else 0), Tally(scene, ends)
+    ref, tally = ExactReferee(limit if sampled else 0), BranchTotals(scene, ends)
     ref.fixed = fixed or None
     return tally, walk(ruleset.game, ref, scene, action, tally, limit)
 

@@ -9,10 +9,10 @@ from tussle.core.seeded import SeededReferee
 from tussle.lab.arguments import AnyFight, check_contested, check_count, check_seed, table_in
 from tussle.lab.engine.rollouts import Contender, Rollouts
 from tussle.lab.intervals import wilson
-from tussle.lab.progress import Progress, Watch
+from tussle.lab.progress import Monitor, Progress
 from tussle.lab.race import affordable, is_tied, race, with_variants, worth_racing
 from tussle.lab.results import Advice, Option
-from tussle.lab.snapshot import Stage
+from tussle.lab.snapshot import Snapshot
 from tussle.table.menu import turn_of
 from tussle.table.table import Table
 
@@ -61,7 +61,7 @@ def advise(
 
     trials = Rollouts(table.ruleset.game, scene, scene.sides[who], seed)
     budget = rollouts or affordable(trials, contenders, seconds)
-    watch = Watch(progress, cancel)
+    watch = Monitor(progress, cancel)
     ranked = race(trials, contenders, budget, watch)
     options = [
         Option(
@@ -82,7 +82,7 @@ def advise(
         untried=len(with_variants(contenders)) - len(ranked),
         rollouts=budget,
         seed=seed,
-        tactics=Stage(table.scenario, table.ruleset.dump(table.scene)).tactics,
+        tactics=Snapshot(table.scenario, table.ruleset.dump(table.scene)).tactics,
         partial=watch.cancelled,
     )
 

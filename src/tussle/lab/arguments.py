@@ -7,7 +7,7 @@ from tussle.core.errors import TussleError
 from tussle.core.game import Scene
 from tussle.core.spelling import fold, lookup
 from tussle.lab.custom_tactics import Advised, Scripted
-from tussle.lab.snapshot import Stage
+from tussle.lab.snapshot import Snapshot
 from tussle.table.fight import Fight, table_of
 from tussle.table.table import Table
 
@@ -25,14 +25,14 @@ def table_in(fight: AnyFight) -> Table:
     return table_of(fight)
 
 
-def stage_of(fight: AnyFight, tactics: Steering | None = None) -> Stage:
+def snapshot_of(fight: AnyFight, tactics: Steering | None = None) -> Snapshot:
     """The fight after its last finished step."""
     table = table_in(fight)
     check_contested(table.recorded)
-    stage = Stage(table.scenario)
+    stage = Snapshot(table.scenario)
     state = table.ruleset.dump(table.recorded)
     if state != table.ruleset.dump(stage.scene):
-        stage = Stage(table.scenario, state)
+        stage = Snapshot(table.scenario, state)
     return replace(stage, steering=_steering(stage, tactics)) if tactics else stage
 
 
@@ -65,7 +65,7 @@ def check_rate(what: str, rate: float) -> None:
         raise TussleError(f"{what} cannot be {rate}. Give a chance from 0 to 1, such as 0.75.")
 
 
-def _steering(stage: Stage, tactics: Steering) -> dict[str, Scripted | Advised]:
+def _steering(stage: Snapshot, tactics: Steering) -> dict[str, Scripted | Advised]:
     scene = stage.scene
     known = dict.fromkeys([*scene.names, *scene.sides])
     pilots = {
@@ -97,7 +97,7 @@ def _pilot(name: str, given: object) -> Scripted | Advised:
     return scripted
 
 
-def _check_acts(stage: Stage, fighter: int, tactics: str) -> None:
+def _check_acts(stage: Snapshot, fighter: int, tactics: str) -> None:
     """A win rate must not be credited to tactics that never got to act."""
     try:
         stage.ruleset.give_turn(stage.ruleset.set_up(stage.scenario), fighter)

@@ -6,9 +6,9 @@ from threading import Event
 from typing import Literal
 
 from tussle.core.errors import TussleError
-from tussle.lab.arguments import AnyFight, check_count, check_rate, check_seed, stage_of
-from tussle.lab.batches import Crew
-from tussle.lab.progress import Progress, Watch
+from tussle.lab.arguments import AnyFight, check_count, check_rate, check_seed, snapshot_of
+from tussle.lab.batches import Workers
+from tussle.lab.progress import Monitor, Progress
 from tussle.lab.results import Balance, Estimate, Trial
 from tussle.lab.trials import run_versions, side_of
 from tussle.lab.variations import Dial, read_dial
@@ -32,7 +32,7 @@ def balance(
     cancel: Event | None = None,
 ) -> Balance:
     """Search the values of `vary` for a side's chance to `win`, or its risk of a `death`."""
-    stage = stage_of(fight)
+    stage = snapshot_of(fight)
     check_count("The number of fights", fights)
     check_seed(seed)
     measure: Literal["win", "death"] = "win" if death is None else "death"
@@ -48,7 +48,7 @@ def balance(
     def rate(trial: Trial) -> Estimate:
         return trial.win if measure == "win" else trial.death
 
-    watch = Watch(progress, cancel)
+    watch = Monitor(progress, cancel)
     trials: dict[int, Trial] = {}
     misses: dict[int, float] = {}
 
@@ -58,7 +58,7 @@ def balance(
 
     present = str(dial.present())
     at: int | None = values.index(present) if present in values else len(values) // 2
-    with Crew(jobs, cluster, watch) as crew:
+    with Workers(jobs, cluster, watch) as crew:
         while at is not None and not (watch.cancelled and trials):
             trial = run_versions(crew, [versions[at]], side, fights, seed, report)[0].trial
             if trial.fights < fights and trials:

@@ -10,7 +10,7 @@ from typing import Any, Generic, Self, TypeVar
 from uuid import UUID, uuid4
 
 from tussle.core.errors import TussleError
-from tussle.lab.progress import Watch
+from tussle.lab.progress import Monitor
 
 T = TypeVar("T")
 
@@ -55,13 +55,13 @@ class _Run(Generic[T]):
             self.away.pop()[1].cancel()
 
 
-class Crew:
+class Workers:
     """Starts in this process, and hires workers once the work proves long enough to pay for them.
 
     Each fight has its own seed, so neither the cut nor the workers can change a result.
     """
 
-    def __init__(self, jobs: int | None, cluster: str | None, watch: Watch) -> None:
+    def __init__(self, jobs: int | None, cluster: str | None, watch: Monitor) -> None:
         if jobs is not None and jobs < 1:
             raise TussleError(f"jobs cannot be {jobs}. Give 1 or more, or leave it out.")
         self._jobs = jobs

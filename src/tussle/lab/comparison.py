@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from threading import Event
 
 from tussle.core.errors import TussleError
-from tussle.lab.arguments import AnyFight, check_count, check_seed, stage_of
-from tussle.lab.batches import Crew
-from tussle.lab.progress import Progress, Watch
+from tussle.lab.arguments import AnyFight, check_count, check_seed, snapshot_of
+from tussle.lab.batches import Workers
+from tussle.lab.progress import Monitor, Progress
 from tussle.lab.results import Comparison
 from tussle.lab.trials import run_versions, side_of
 from tussle.lab.variations import Version, fighter_dial, levers, read_dial
@@ -31,7 +31,7 @@ def compare(
 
     `worth` names a fighter or a side, and ranks one step up in each of their stats.
     """
-    stage = stage_of(fight)
+    stage = snapshot_of(fight)
     check_count("The number of fights", fights)
     check_seed(seed)
     versions = [Version("as it is", stage)]
@@ -49,8 +49,8 @@ def compare(
         )
     side = side_of(stage, side, next(filter(None, sides), None))
 
-    watch = Watch(progress, cancel)
-    with Crew(jobs, cluster, watch) as crew:
+    watch = Monitor(progress, cancel)
+    with Workers(jobs, cluster, watch) as crew:
         same, *changes = run_versions(
             crew, versions, side, fights, seed, lambda done: watch.report(done, fights)
         )

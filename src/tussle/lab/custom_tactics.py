@@ -10,7 +10,7 @@ from tussle.core.records import ChoiceQuestion
 from tussle.core.referee import Referee
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.lab.engine.rollouts import Rollouts
-from tussle.lab.progress import Watch
+from tussle.lab.progress import Monitor
 from tussle.lab.race import action_contenders, race, with_variants, worth_racing
 
 SEEDS = 2**22  # the most that one toss can draw from
@@ -121,7 +121,7 @@ class Advised:
         contenders = worth_racing(ruleset, scene, ruleset.game.plan(ref, scene))
         if len(with_variants(contenders)) > 1:
             rollouts = Rollouts(ruleset.game, scene, scene.sides[scene.actor], ref.toss(SEEDS))
-            contenders = race(rollouts, contenders, self.rollouts, Watch())
+            contenders = race(rollouts, contenders, self.rollouts, Monitor())
         action = contenders[0].action
         assert action is not None
         return action

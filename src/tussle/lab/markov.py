@@ -7,13 +7,13 @@ from scipy.sparse import coo_array  # type: ignore[import, unused-ignore]
 
 from tussle.core.game import TIME_LIMIT
 from tussle.lab.engine.chain import OPENING, Chain, Ending, Steps
-from tussle.lab.progress import Watch
+from tussle.lab.progress import Monitor
 
 # Less probability than this cannot show in a sum that is near 1.
 NEGLIGIBLE = 1e-18
 
 
-def endings_of(chain: Chain, watch: Watch) -> dict[Ending, float]:
+def endings_of(chain: Chain, watch: Monitor) -> dict[Ending, float]:
     """The chance of each ending that can come about."""
     within, across = _matrix(chain.within, chain), _matrix(chain.across, chain)
     mass = np.zeros(chain.states)

@@ -10,7 +10,7 @@ Progress = Callable[[int, int], None]  # how much is done, of how much
 
 
 @dataclass(frozen=True)
-class Watch:
+class Monitor:
     progress: Progress | None = None
     cancel: Event | None = None
 

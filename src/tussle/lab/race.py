@@ -10,7 +10,7 @@ from tussle.core.ruleset import AnyRuleset
 from tussle.core.seeded import SeededReferee
 from tussle.lab.engine.rollouts import Contender, Rollouts
 from tussle.lab.intervals import paired
-from tussle.lab.progress import Watch
+from tussle.lab.progress import Monitor
 
 STRIDE = 32  # rollouts between two looks at the watch
 FINALISTS = 3
@@ -73,7 +73,7 @@ def affordable(rollouts: Rollouts, contenders: Sequence[Contender], seconds: flo
 
 
 def race(
-    rollouts: Rollouts, contenders: Sequence[Contender], budget: int, watch: Watch
+    rollouts: Rollouts, contenders: Sequence[Contender], budget: int, watch: Monitor
 ) -> list[Contender]:
     """Those that were tried, best first, after about `budget` rollouts.
 
@@ -99,7 +99,7 @@ def race(
 
 class _Race:
     def __init__(
-        self, rollouts: Rollouts, contenders: Sequence[Contender], budget: int, watch: Watch
+        self, rollouts: Rollouts, contenders: Sequence[Contender], budget: int, watch: Monitor
     ) -> None:
         self.entered = list(contenders)
         self._rollouts = rollouts

@@ -64,7 +64,7 @@ class Simulation:
 
 
 @dataclass(frozen=True)
-class Step:
+class RetoldStep:
     """One step of a retold fight. Upkeep has no `action`."""
 
     round: int
@@ -79,7 +79,7 @@ class Retelling:
 
     number: int
     seed: int
-    steps: list[Step]
+    steps: list[RetoldStep]
     winner: str | None
     ending: str
     tactics: dict[str, str]

@@ -8,14 +8,14 @@ from time import perf_counter
 from tussle.core.asking import TableReferee
 from tussle.core.errors import TussleError
 from tussle.core.seeded import SeededReferee
-from tussle.lab.arguments import AnyFight, Steering, check_count, check_seed, stage_of
-from tussle.lab.batches import Crew
+from tussle.lab.arguments import AnyFight, Steering, check_count, check_seed, snapshot_of
+from tussle.lab.batches import Workers
 from tussle.lab.custom_tactics import Scripted
 from tussle.lab.engine.counting import tally_fights
 from tussle.lab.intervals import trials_for, wilson
-from tussle.lab.progress import Progress, Watch
-from tussle.lab.results import Decider, Ending, Injuries, Retelling, Simulation, Step
-from tussle.lab.snapshot import Stage
+from tussle.lab.progress import Monitor, Progress
+from tussle.lab.results import Decider, Ending, Injuries, Retelling, RetoldStep, Simulation
+from tussle.lab.snapshot import Snapshot
 from tussle.lab.tally import Tally
 
 FIGHTS = 100_000
@@ -40,7 +40,7 @@ def simulate(
     With a `precision` of 0.005, go on until each win rate is known to half a point either way;
     `fights` is then only a cap. `tactics` steers fighters or sides, by name.
     """
-    stage = stage_of(fight, tactics)
+    stage = snapshot_of(fight, tactics)
     check_seed(seed)
     if fights is not None:
         check_count("The number of fights", fights)
@@ -54,9 +54,9 @@ def simulate(
             raise TussleError("Tactics written in Python run in this process. Leave out cluster.")
         jobs = 1
 
-    watch = Watch(progress, cancel)
+    watch = Monitor(progress, cancel)
     tally = Tally()
-    with Crew(jobs, cluster, watch) as crew:
+    with Workers(jobs, cluster, watch) as crew:
         began = perf_counter()
         goal = _goal(stage, tally, fights, precision)
         while tally.fights < goal and not (watch.cancelled and tally.fights):
@@ -74,7 +74,7 @@ def retell(
 ) -> Retelling:
     """Narrate one fight of the simulation with that seed. They are numbered from 0."""
     check_count("The fight to retell", number, least=0)
-    stage = stage_of(fight, tactics)
+    stage = snapshot_of(fight, tactics)
     check_seed(seed)
     bout = stage.bout
     scene = bout.start.copy()
@@ -82,7 +82,7 @@ def retell(
     ref = TableReferee([], stand_in=dice)
     ref.modifiers = scene.modifiers
     bout.game.open(ref, scene)
-    steps = [Step(scene.clock + 1, "", "", tuple(ref.events))]
+    steps = [RetoldStep(scene.clock + 1, "", "", tuple(ref.events))]
     while not scene.ending:
         ref.events.clear()
         clock, actor, text = scene.clock, scene.names[scene.actor], ""
@@ -92,16 +92,16 @@ def retell(
             bout.game.perform(ref, scene, action)
         else:
             bout.game.upkeep(ref, scene)
-        steps.append(Step(clock + 1, actor, text, tuple(ref.events)))
+        steps.append(RetoldStep(clock + 1, actor, text, tuple(ref.events)))
     told = [step for step in steps if step.action or step.events]
     return Retelling(number, seed, told, scene.winner, scene.ending, stage.tactics)
 
 
-def tally_batch(stage: Stage, seed: int, fights: range) -> Tally:
+def tally_batch(stage: Snapshot, seed: int, fights: range) -> Tally:
     return tally_fights(stage.bout, seed, fights.start, fights.stop, bool(stage.ruleset.round_name))
 
 
-def _goal(stage: Stage, tally: Tally, fights: int | None, precision: float | None) -> int:
+def _goal(stage: Snapshot, tally: Tally, fights: int | None, precision: float | None) -> int:
     """How many fights to have run at the next look. Only the results so far decide it."""
     if precision is None:
         return fights or FIGHTS
@@ -115,7 +115,7 @@ def _goal(stage: Stage, tally: Tally, fights: int | None, precision: float | Non
 
 
 def _simulation(
-    stage: Stage, tally: Tally, seed: int, elapsed: float, *, stopped: bool
+    stage: Snapshot, tally: Tally, seed: int, elapsed: float, *, stopped: bool
 ) -> Simulation:
     endings: Counter[tuple[str | None, str]] = Counter()
     deciders: Counter[tuple[str, str]] = Counter()
@@ -150,7 +150,7 @@ def _simulation(
     )
 
 
-def _injuries(stage: Stage, tally: Tally, fighter: int) -> Injuries:
+def _injuries(stage: Snapshot, tally: Tally, fighter: int) -> Injuries:
     harm = {points: count for (who, points), count in tally.harm.items() if who == fighter}
     if unhurt := tally.fights - sum(harm.values()):
         harm[0] = unhurt

@@ -13,7 +13,7 @@ from tussle.rulesets import ruleset_named
 
 
 @dataclass(frozen=True)
-class Stage:
+class Snapshot:
     """A scenario, the state that play has brought it to, and who is steered from outside."""
 
     scenario: Data
@@ -56,4 +56,4 @@ class Stage:
 
     def __reduce__(self) -> tuple[object, ...]:
         # What is cached is compiled, and does not pickle.
-        return Stage, (self.scenario, self.state, self.steering)
+        return Snapshot, (self.scenario, self.state, self.steering)

@@ -4,11 +4,11 @@ from threading import Event
 from time import perf_counter
 
 from tussle.core.errors import TussleError
-from tussle.lab.arguments import AnyFight, check_count, stage_of
+from tussle.lab.arguments import AnyFight, check_count, snapshot_of
 from tussle.lab.census import Census
 from tussle.lab.engine.chain import Chain
 from tussle.lab.engine.counting import is_compiled, tally_fights
-from tussle.lab.progress import Progress, Watch
+from tussle.lab.progress import Monitor, Progress
 from tussle.lab.results import Chance, Solution
 
 # A state's memory grows with its fighters, so the default limit is shared among them.
@@ -38,10 +38,10 @@ def solve(
     """The exact chance of each ending, under the tactics and time limit that `simulate` uses."""
     from tussle.lab.markov import endings_of  # SciPy is slow to import
 
-    stage = stage_of(fight)
+    stage = snapshot_of(fight)
     limit = FIGHTER_STATES // len(stage.scene.names) if max_states is None else max_states
     check_count("The state limit", limit)
-    watch = Watch(progress, cancel)
+    watch = Monitor(progress, cancel)
     began = perf_counter()
     chain = Chain(stage.ruleset.game, stage.scene)
     census = Census(stage.bout)

@@ -5,24 +5,24 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tussle.core.spelling import lookup
-from tussle.lab.batches import Crew
+from tussle.lab.batches import Workers
 from tussle.lab.engine.counting import BEREAVED, UNDECIDED, WON, verdicts
 from tussle.lab.intervals import paired, wilson
 from tussle.lab.results import Change, Estimate, Trial
-from tussle.lab.snapshot import Stage
+from tussle.lab.snapshot import Snapshot
 from tussle.lab.variations import Version
 
 # How many fights had each pair of verdicts: the first version's, and another's.
 Pairs = Counter[tuple[int, int]]
 
 
-def side_of(stage: Stage, asked: str | None, varied: str | None) -> str:
+def side_of(stage: Snapshot, asked: str | None, varied: str | None) -> str:
     """The side whose rates are wanted: by default the varied fighter's, or else the first."""
     return lookup(asked, stage.sides, "side") if asked else varied or stage.sides[0]
 
 
 def run_versions(
-    crew: Crew,
+    crew: Workers,
     versions: Sequence[Version],
     side: str,
     fights: int,
@@ -39,7 +39,7 @@ def run_versions(
     return [_change(version, pairs) for version, pairs in zip(versions, totals, strict=True)]
 
 
-def pair_batch(stages: Sequence[Stage], side: str, seed: int, fights: range) -> list[Pairs]:
+def pair_batch(stages: Sequence[Snapshot], side: str, seed: int, fights: range) -> list[Pairs]:
     runs = [verdicts(stage.bout, seed, fights.start, fights.stop, side) for stage in stages]
     return [Counter(zip(runs[0], run, strict=True)) for run in runs]
 

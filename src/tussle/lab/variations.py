@@ -10,7 +10,7 @@ from tussle.core.forms import Scenario, numbered
 from tussle.core.ruleset import Data
 from tussle.core.rulings import settle
 from tussle.core.spelling import fold, key_in, lookup
-from tussle.lab.snapshot import Stage
+from tussle.lab.snapshot import Snapshot
 from tussle.table.scenario_edits import put, read_value
 
 MOST_VALUES = 200
@@ -25,14 +25,14 @@ Place = tuple[str, int]  # a roster, and a position in it
 @dataclass(frozen=True)
 class Version:
     label: str
-    stage: Stage
+    stage: Snapshot
 
 
 @dataclass(frozen=True)
 class Dial:
     """Something to vary: a path into some fighters' entries or, with none, into the scenario."""
 
-    stage: Stage
+    stage: Snapshot
     name: str
     path: tuple[str, ...]
     entries: tuple[Place, ...] = ()
@@ -86,7 +86,7 @@ class Dial:
         except TussleError as error:
             raise TussleError(f"{label[:120]}: {error}") from None
 
-    def _staged(self, value: str) -> Stage:
+    def _staged(self, value: str) -> Snapshot:
         scenario = deepcopy(self.stage.scenario)
         for place in self.entries or (None,):
             table = scenario if place is None else scenario[place[0]][place[1]]
@@ -112,13 +112,13 @@ class Dial:
         return self.stage.scene.names.index(_names(self.stage.scenario[place[0]][place[1]])[0])
 
 
-def read_dial(stage: Stage, text: str) -> tuple[Dial, list[str]]:
+def read_dial(stage: Snapshot, text: str) -> tuple[Dial, list[str]]:
     """What `text` varies, and the values that it lists."""
     name, _, values = (part.strip() for part in text.partition("="))
     return _dial(stage, name), [each for word in _COMMA.split(values) for each in _values(word)]
 
 
-def levers(stage: Stage, who: str) -> Iterator[Version]:
+def levers(stage: Snapshot, who: str) -> Iterator[Version]:
     """One step up in each stat that the ruleset thinks worth weighing."""
     for lever, step in stage.ruleset.levers.items():
         dial = fighter_dial(stage, who, lever)
@@ -129,7 +129,7 @@ def levers(stage: Stage, who: str) -> Iterator[Version]:
                 yield dial.turned(f"{step:+d}")
 
 
-def fighter_dial(stage: Stage, who: str, key: str) -> Dial:
+def fighter_dial(stage: Snapshot, who: str, key: str) -> Dial:
     groups = _groups(stage)
     for name, places in groups.items():
         entry = stage.scenario[places[0][0]][places[0][1]]
@@ -142,7 +142,7 @@ def fighter_dial(stage: Stage, who: str, key: str) -> Dial:
     return Dial(stage, ".".join([who, *path]), path, tuple(groups[who]))
 
 
-def _dial(stage: Stage, name: str) -> Dial:
+def _dial(stage: Snapshot, name: str) -> Dial:
     ruleset = stage.ruleset
     if "." in name and fold(name.partition(".")[0]) != "rulings":
         # A name may have a full stop of its own, as in St. John.
@@ -162,7 +162,7 @@ def _dial(stage: Stage, name: str) -> Dial:
     return Dial(stage, key, ("rulings", key) if key in switches else (key,))
 
 
-def _groups(stage: Stage) -> dict[str, list[Place]]:
+def _groups(stage: Snapshot) -> dict[str, list[Place]]:
     """The entries that each entry's name, and each side's, stands for."""
     entries: dict[str, list[Place]] = {}
     sides: dict[str, list[Place]] = {}

@@ -5,7 +5,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 from tussle.core.records import Told
-from tussle.lab.results import Retelling, Simulation, Step
+from tussle.lab.results import Retelling, RetoldStep, Simulation
 from tussle.lab.simulation import retell
 from tussle.report.charts import charts
 from tussle.report.markup import colours_of, document, render
@@ -40,6 +40,6 @@ def report_file(table: Table, body: Markup) -> str:
     return document(table.title, render("report.html", table=table, body=body))
 
 
-def _rounds(told: Retelling, round_name: str) -> list[tuple[str, list[Step]]]:
+def _rounds(told: Retelling, round_name: str) -> list[tuple[str, list[RetoldStep]]]:
     rounds = groupby(told.steps, lambda step: f"{round_name} {step.round}" if round_name else "")
     return [(title.capitalize(), list(steps)) for title, steps in rounds]

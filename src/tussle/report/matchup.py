@@ -14,7 +14,7 @@ from tussle.core.ruleset import AnyRuleset
 from tussle.core.rulings import settle
 from tussle.core.seeded import SeededReferee
 from tussle.core.views import Card
-from tussle.lab.progress import Watch
+from tussle.lab.progress import Monitor
 from tussle.table.table import Table
 
 EFFORT = Effort(branches=10_000, samples=10_000)
@@ -72,10 +72,10 @@ class Matchup:
 
 
 def matchup(
-    table: Table, first: str | None = None, second: str | None = None, watch: Watch | None = None
+    table: Table, first: str | None = None, second: str | None = None, watch: Monitor | None = None
 ) -> Matchup:
     """Left unnamed, the two are the first fighter and his first foe."""
-    ruleset, scene, watch = table.ruleset, table.recorded, watch or Watch()
+    ruleset, scene, watch = table.ruleset, table.recorded, watch or Monitor()
     one, other = _pair(table, first, second)
     staged = {pair: ruleset.matchups(scene, *pair) for pair in ((one, other), (other, one))}
     total = sum(map(len, staged.values()))

@@ -12,7 +12,7 @@ from tussle.lab.advice import advise
 from tussle.lab.pools import local_pool
 from tussle.lab.results import Advice
 from tussle.table.table import Table
-from tussle.web.open_fight import Room
+from tussle.web.open_fight import OpenFight
 
 MOST_FIGHTERS = 40
 LONGEST_SECONDS = 4  # a crowd's advice is cut short here, and says so
@@ -25,7 +25,7 @@ class Adviser:
         self._pool: Executor | None = None
         self._thinking = asyncio.Lock()
 
-    async def advise(self, room: Room) -> Advice:
+    async def advise(self, room: OpenFight) -> Advice:
         fight = room.latest
         if len(fight.scene.names) > MOST_FIGHTERS:
             cure = "For a larger fight, run `tussle advise` on its saved file."

@@ -8,23 +8,23 @@ from urllib.parse import quote
 from fastapi import Depends, HTTPException, Request
 
 from tussle.web.adviser import Adviser
-from tussle.web.lab.jobs import Bench
-from tussle.web.open_fight import Room
-from tussle.web.saved_fights import Shelf
+from tussle.web.lab.jobs import Jobs
+from tussle.web.open_fight import OpenFight
+from tussle.web.saved_fights import SavedFights
 from tussle.web.sharing import Sharing
 from tussle.web.tokens import Seat
-from tussle.web.visibility import Sight
+from tussle.web.visibility import Visibility
 
 
 @dataclass
 class House:
     """All that one server holds. `/` leads to the `featured` fight, if there is one."""
 
-    shelf: Shelf
+    shelf: SavedFights
     sharing: Sharing | None = None
     featured: str | None = None
     adviser: Adviser = field(default_factory=Adviser)
-    bench: Bench = field(default_factory=Bench)
+    bench: Jobs = field(default_factory=Jobs)
     closing: Event = field(default_factory=Event)
     listeners: int = 0
 
@@ -48,20 +48,20 @@ async def _require_gm(seat: TheSeat) -> None:
         raise HTTPException(403, "Only the GM can do that.")
 
 
-def _room(fight: str, house: TheHouse, seat: TheSeat) -> Room:
+def _room(fight: str, house: TheHouse, seat: TheSeat) -> OpenFight:
     if seat is not None and seat.fight != fight:
         raise HTTPException(403, "Your link is for another fight. Ask the GM for a new one.")
     return house.shelf.open(fight)
 
 
-TheRoom = Annotated[Room, Depends(_room)]
+TheRoom = Annotated[OpenFight, Depends(_room)]
 
 
-async def _sight(room: TheRoom, seat: TheSeat) -> Sight:
-    return Sight(room.latest, seat)
+async def _sight(room: TheRoom, seat: TheSeat) -> Visibility:
+    return Visibility(room.latest, seat)
 
 
-TheSight = Annotated[Sight, Depends(_sight)]
+TheSight = Annotated[Visibility, Depends(_sight)]
 GM_ONLY = [Depends(_require_gm)]
 
 

@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tussle.files.limits import MAX_FILE, MAX_TYPED, MB
 from tussle.web.rendering import refusal
-from tussle.web.tokens import Keys
+from tussle.web.tokens import Tokens
 
 UPLOAD_PATH = "/api/v1/imports"
 
@@ -35,7 +35,7 @@ def link_prefix(token: str) -> str:
 class Guard:
     """ASGI middleware. It leaves the caller's seat, or None for the GM, in `request.state.seat`."""
 
-    def __init__(self, app: ASGIApp, keys: Keys | None) -> None:
+    def __init__(self, app: ASGIApp, keys: Tokens | None) -> None:
         self._app = app
         self._keys = keys
 

@@ -15,7 +15,7 @@ from tussle.table.table import Table
 Words = Annotated[str, Field(max_length=300)]
 
 
-class Move(BaseModel, ABC):
+class MoveRequest(BaseModel, ABC):
     model_config = ConfigDict(extra="forbid")
 
     revision: int = Field(description="The fight's revision, as the caller last saw it.")
@@ -28,7 +28,7 @@ class Move(BaseModel, ABC):
         return False
 
 
-class Play(Move):
+class Play(MoveRequest):
     """Begin an action. Only the GM may `force` an illegal one."""
 
     do: Literal["play"]
@@ -42,7 +42,7 @@ class Play(Move):
         return fighter == table.awaited and not self.force
 
 
-class Answer(Move):
+class Answer(MoveRequest):
     """Answer the question: with a dice total, each die's face, or an option."""
 
     do: Literal["answer"]
@@ -55,7 +55,7 @@ class Answer(Move):
         return fighter == table.awaited
 
 
-class Auto(Move):
+class Auto(MoveRequest):
     """Leave this one roll to the table's dice, or this decision or action to tactics."""
 
     do: Literal["auto"]
@@ -67,7 +67,7 @@ class Auto(Move):
         return fighter == table.awaited
 
 
-class Cancel(Move):
+class Cancel(MoveRequest):
     """Give up the unfinished action. A seat may, until the first answer is given."""
 
     do: Literal["cancel"]
@@ -80,7 +80,7 @@ class Cancel(Move):
         return step is not None and not step.answers and fighter == step.who
 
 
-class Rewind(Move):
+class Rewind(MoveRequest):
     """Take back the last move, or make it again."""
 
     do: Literal["undo", "redo"]
@@ -89,7 +89,7 @@ class Rewind(Move):
         (table.undo if self.do == "undo" else table.redo)()
 
 
-class Modify(Move):
+class Modify(MoveRequest):
     """Add a row to the next roll, or to every roll of some `kinds` in the scene."""
 
     do: Literal["modify"]
@@ -106,7 +106,7 @@ class Modify(Move):
             overrides.modify_scene(table, self.amount, self.label, self.who, self.kinds)
 
 
-class Lift(Move):
+class Lift(MoveRequest):
     """Remove a modifier of the scene, by its place in `modifiers`."""
 
     do: Literal["lift"]
@@ -116,7 +116,7 @@ class Lift(Move):
         overrides.lift_modifier(table, self.position)
 
 
-class Set(Move):
+class Set(MoveRequest):
     """Set a piece of a fighter's state, or a statistic under its key in the scenario."""
 
     do: Literal["set"]
@@ -128,7 +128,7 @@ class Set(Move):
         overrides.set_value(table, self.who, self.key, self.value)
 
 
-class GiveTurn(Move):
+class GiveTurn(MoveRequest):
     """Let a fighter act now."""
 
     do: Literal["turn"]
@@ -138,7 +138,7 @@ class GiveTurn(Move):
         overrides.give_turn(table, self.who)
 
 
-class Rule(Move):
+class Rule(MoveRequest):
     """Change switches."""
 
     do: Literal["rule"]
@@ -148,7 +148,7 @@ class Rule(Move):
         overrides.set_rulings(table, self.rulings)
 
 
-class Add(Move):
+class Add(MoveRequest):
     """Bring in a fighter, given as a scenario would list him under `roster`."""
 
     do: Literal["add"]
@@ -162,7 +162,7 @@ class Add(Move):
             raise explain(ScenarioError(str(error), error.place[2:]), self.fighter) from None
 
 
-class Remove(Move):
+class Remove(MoveRequest):
     """Take a fighter out of the fight."""
 
     do: Literal["remove"]
@@ -172,7 +172,7 @@ class Remove(Move):
         overrides.remove_fighter(table, self.who)
 
 
-class Automate(Move):
+class Automate(MoveRequest):
     """Say what the table plays by itself, for one fighter or for all."""
 
     do: Literal["automate"]

@@ -18,7 +18,7 @@ RECENT_STEPS = 30
 
 
 @dataclass(frozen=True)
-class Snapshot:
+class FightCopy:
     """A fight at one revision. Nothing in it changes, so any thread may read it at leisure."""
 
     id: str
@@ -50,7 +50,7 @@ class Snapshot:
         return settle(rules.switches, rules.presets, self.scenario.get("rulings", {}))
 
 
-class Room:
+class OpenFight:
     """Changes take turns. Looking never waits for one: it gets the last finished change."""
 
     def __init__(self, id: str, path: Path) -> None:
@@ -60,7 +60,7 @@ class Room:
         self._lock = Lock()
         self.latest = self._snapshot()
 
-    def look(self) -> Snapshot:
+    def look(self) -> FightCopy:
         """The fight now, with whatever another program has added to its file."""
         if self._lock.acquire(blocking=False):
             try:
@@ -85,9 +85,9 @@ class Room:
         with self._lock:
             return narration.markdown(self._table)
 
-    def _snapshot(self) -> Snapshot:
+    def _snapshot(self) -> FightCopy:
         table = self._table
-        return Snapshot(
+        return FightCopy(
             id=self.id,
             title=table.title,
             revision=table.revision,

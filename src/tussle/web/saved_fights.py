@@ -15,7 +15,7 @@ from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
 from tussle.table.journal import SUFFIX, Journal
 from tussle.table.table import Table
-from tussle.web.open_fight import Room
+from tussle.web.open_fight import OpenFight
 
 
 class NotFoundError(TussleError):
@@ -33,10 +33,10 @@ class SavedFight:
     fault: str = ""
 
 
-class Shelf:
+class SavedFights:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._rooms: dict[str, Room] = {}
+        self._rooms: dict[str, OpenFight] = {}
         self._elsewhere: dict[str, Path] = {}
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -52,7 +52,7 @@ class Shelf:
                 found.append(_describe(id, path))
         return sorted(found, key=lambda fight: fight.played, reverse=True)
 
-    def open(self, id: str) -> Room:
+    def open(self, id: str) -> OpenFight:
         if room := self._rooms.get(id):
             try:
                 room.look()
@@ -60,14 +60,14 @@ class Shelf:
                 self._rooms.pop(id, None)
             else:
                 return room
-        return self._rooms.setdefault(id, Room(id, self._path(id)))
+        return self._rooms.setdefault(id, OpenFight(id, self._path(id)))
 
-    def start(self, scenario: Data) -> Room:
+    def start(self, scenario: Data) -> OpenFight:
         path = self._new_path(_family(scenario))
         Table(scenario).save(path)
         return self.open(path.stem)
 
-    def carry_on(self, scenario: Data) -> Room:
+    def carry_on(self, scenario: Data) -> OpenFight:
         """The latest fight from this very scenario if it is unfinished, or else a new one."""
         kin = [fight.id for fight in self.saved() if fight.id.startswith(_family(scenario))]
         with suppress(FileError):
@@ -75,7 +75,7 @@ class Shelf:
                 return room
         return self.start(scenario)
 
-    def adopt(self, path: Path) -> Room:
+    def adopt(self, path: Path) -> OpenFight:
         """Play a saved fight where it lies."""
         path = path.resolve()
         if path.parent == self.folder.resolve() and path.suffix == SUFFIX:
@@ -84,7 +84,7 @@ class Shelf:
         self._elsewhere[id] = path
         return self.open(id)
 
-    def take_in(self, content: bytes, filename: str) -> Room:
+    def take_in(self, content: bytes, filename: str) -> OpenFight:
         """Keep a copy of a saved fight, provided that it opens."""
         path = self._new_path(f"{slug(Path(filename).stem)}-")
         scratch = path.with_suffix(".part")

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import segno
 
 from tussle.web.guard import link_prefix
-from tussle.web.open_fight import Snapshot
-from tussle.web.tokens import Keys, Seat
+from tussle.web.open_fight import FightCopy
+from tussle.web.tokens import Seat, Tokens
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,11 @@ class Invitation:
 class Sharing:
     """`origin` is this server as a phone reaches it. `announce` hears of each new fight's seats."""
 
-    keys: Keys
+    keys: Tokens
     origin: str
     announce: Callable[[list[Invitation]], None] = lambda invitations: None
 
-    def invitations(self, fight: Snapshot) -> list[Invitation]:
+    def invitations(self, fight: FightCopy) -> list[Invitation]:
         return [
             Invitation(name, side, self.link(self.keys.for_seat(Seat(fight.id, name))))
             for name, side in zip(fight.scene.names, fight.scene.sides, strict=True)

@@ -20,7 +20,7 @@ class Seat:
     fighter: str
 
 
-class Keys:
+class Tokens:
     """Signs and reads tokens. The secret is kept on disk, so that links outlive a restart."""
 
     def __init__(self, path: Path) -> None:

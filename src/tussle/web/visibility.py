@@ -18,7 +18,7 @@ from tussle.core.records import (
     Working,
 )
 from tussle.table.history import Step
-from tussle.web.open_fight import Snapshot
+from tussle.web.open_fight import FightCopy
 from tussle.web.tokens import Seat
 from tussle.web.views import (
     ChoiceView,
@@ -47,10 +47,10 @@ def _names_in(steps: Iterable[Step]) -> Iterator[str]:
         yield from (event.working.who for event in step.events if isinstance(event, Rolled))
 
 
-class Sight:
+class Visibility:
     """The GM sees everything. A seat sees the numbers of its own side, and no others."""
 
-    def __init__(self, fight: Snapshot, seat: Seat | None) -> None:
+    def __init__(self, fight: FightCopy, seat: Seat | None) -> None:
         self.fight = fight
         self.seat = seat
         sides = dict(zip(fight.scene.names, fight.scene.sides, strict=True))

@@ -48,7 +48,7 @@ def fields_of(kind):
 
 
 def another(scene, name, value):
-    dagger = scene.book.weapons["dagger"]
+    dagger = scene.settings.weapons["dagger"]
     special = {
         "fate": Fate.YIELDED, "surprise": Surprise.PARTIAL, "at": hex_at(2, 2), "shield": 0,
         "posture": KNEELING, "flank": Arc.SIDE, "main": dagger, "off": dagger, "stowed": (dagger,),
@@ -124,8 +124,8 @@ def test_forcing_any_action_gives_a_result_or_a_refusal(seed):
     rng, ref = random.Random(seed), SeededReferee(seed)
     scene = RULESET.set_up(random_scenario(rng))
     while not scene.ending and scene.turns < 12:
-        moves = candidates(scene) if scene.ready else []
-        for move in rng.sample(moves, min(len(moves), 40)):
+        actions = candidates(scene) if scene.ready else []
+        for move in rng.sample(actions, min(len(actions), 40)):
             with suppress(IllegalActionError):
                 GAME.perform(ref, forced := scene.copy(), rng.choice([move, *variants(move)[-3:]]))
                 assert RULESET.dump(forced)["fighters"].keys() == set(scene.names)

@@ -61,9 +61,9 @@ def test_an_armed_fighter_draws_closes_makes_room_and_strikes():
 
 
 def test_those_who_subdue_go_for_the_weapon_arm_and_then_pile_on():
-    guard = {"tactics": "subdue", "skills": {"wrestling": 12}}
-    mate = fighter("Cy", "a", at=[1, -1], **guard)
-    scene = arena(guard, {"wields": ["dagger"]}, others=[mate])
+    defender = {"tactics": "subdue", "skills": {"wrestling": 12}}
+    mate = fighter("Cy", "a", at=[1, -1], **defender)
+    scene = arena(defender, {"wields": ["dagger"]}, others=[mate])
     assert planned(scene) == "grab arm Bo"
     edit(scene, "Al", at="1,0", holds="Bo at arm")
     assert planned(scene) == "disarm Bo"
@@ -129,9 +129,9 @@ def test_a_remembered_move_is_the_one_that_fresh_thought_would_pick():
             ref, scene = SeededReferee(seed, number), start.copy()
             while not scene.ending:
                 if scene.ready:
-                    known = len(scene.book.habits)
+                    known = len(scene.settings.habits)
                     move = GAME.plan(ref, scene)
-                    recalled += known == len(scene.book.habits)
+                    recalled += known == len(scene.settings.habits)
                     fresh = think(ref, scene, scene.fighters[scene.actor])
                     assert RULESET.listing(scene, move) == RULESET.listing(scene, fresh), seed
                 GAME.step(ref, scene)

@@ -30,7 +30,7 @@ class Rulings:
 
 
 @final
-class Guard:
+class Defense:
     """A hero's defense at one level of agility, and the rows that explain it."""
 
     def __init__(self, build: limits.Build, agility: int, shield: bool) -> None:
@@ -68,11 +68,11 @@ class Sheet:
         )
 
 
-def _guards(build: limits.Build, rulings: Rulings, shield: bool) -> list[Guard]:
+def _guards(build: limits.Build, rulings: Rulings, shield: bool) -> list[Defense]:
     """His guard for each number of agility points that he may have left."""
     if rulings.current_agility:
-        return [Guard(build, points, shield) for points in range(build.agility + 1)]
-    return [Guard(build, build.agility, shield)] * (build.agility + 1)
+        return [Defense(build, points, shield) for points in range(build.agility + 1)]
+    return [Defense(build, build.agility, shield)] * (build.agility + 1)
 
 
 @final
@@ -105,7 +105,7 @@ class Hero:
         """Whether he may volunteer, use heroism or join in."""
         return self.alive and self.mortal_wounds == 0
 
-    def guard(self, two_weapons: bool = False) -> Guard:
+    def guard(self, two_weapons: bool = False) -> Defense:
         return (self.sheet.two_weapon_guards if two_weapons else self.sheet.guards)[self.agility]
 
 

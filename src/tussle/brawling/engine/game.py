@@ -11,7 +11,7 @@ from tussle.core.game import Action, Game
 from tussle.core.referee import Referee
 
 
-class Move(Action):
+class MonsterAction(Action):
     """Something that happens on the acting monster's turn."""
 
     def refusal(self, brawl: Brawl) -> str | None:
@@ -22,7 +22,7 @@ class Move(Action):
 
 
 @final
-class Attack(Move):
+class Attack(MonsterAction):
     """An attack on a hero. With `split`, the monster chooses to make it a die at a time.
 
     A split attack goes on until its dice are spent or the hero is dead.
@@ -105,7 +105,7 @@ def _follow_through(ref: Referee, brawl: Brawl, attacked: Hero) -> None:
 
 
 @final
-class CallVolunteers(Move):
+class CallVolunteers(MonsterAction):
     """Ask each hero whether he wants to be the target."""
 
     def name(self) -> str:
@@ -128,7 +128,7 @@ CALL_VOLUNTEERS: Final = CallVolunteers()
 
 
 @final
-class Volunteer(Move):
+class Volunteer(MonsterAction):
     """One hero, who has already said so, tries to be the target."""
 
     def __init__(self, hero: int) -> None:
@@ -150,16 +150,16 @@ class Volunteer(Move):
 
 
 @final
-class Brawling(Game[Brawl, Move]):
+class Brawling(Game[Brawl, MonsterAction]):
     """A brawl has no upkeep: until it ends, some monster is ready to act."""
 
-    def refusal(self, scene: Brawl, action: Move) -> str | None:
+    def refusal(self, scene: Brawl, action: MonsterAction) -> str | None:
         return "The fight is over." if scene.ending else action.refusal(scene)
 
-    def perform(self, ref: Referee, scene: Brawl, action: Move) -> bool:
+    def perform(self, ref: Referee, scene: Brawl, action: MonsterAction) -> bool:
         return action.perform(ref, scene)
 
-    def plan(self, ref: Referee, scene: Brawl) -> Move:
+    def plan(self, ref: Referee, scene: Brawl) -> MonsterAction:
         if targets.volunteers_wanted(scene):
             return CALL_VOLUNTEERS
         target = scene.target

@@ -4,7 +4,7 @@ from typing import final
 
 from tussle.close_combat.engine.manoeuvres.idling import PASS
 from tussle.close_combat.engine.mechanics.ending import judge
-from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.fighter import Fate
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.tactics.planning import plan
@@ -16,7 +16,7 @@ from tussle.core.referee import Referee
 
 
 @final
-class CloseCombat(Game[Melee, Move]):
+class CloseCombat(Game[Melee, Action]):
     def open(self, ref: Referee, scene: Melee) -> None:
         if scene.unsettled:
             roll_off_ties(ref, scene)
@@ -24,7 +24,7 @@ class CloseCombat(Game[Melee, Move]):
     def upkeep(self, ref: Referee, scene: Melee) -> None:
         begin_turn(ref, scene)
 
-    def refusal(self, scene: Melee, action: Move) -> str | None:
+    def refusal(self, scene: Melee, action: Action) -> str | None:
         if scene.ending:
             return "The fight is over."
         reason = refusal_of(scene, action)
@@ -32,12 +32,12 @@ class CloseCombat(Game[Melee, Move]):
             return None
         return reason.format(me=scene.names[scene.actor], foe=target_of(scene, action).name)
 
-    def perform(self, ref: Referee, scene: Melee, action: Move) -> bool:
+    def perform(self, ref: Referee, scene: Melee, action: Action) -> bool:
         worked = self.begin(ref, scene, action)
         self.finish(ref, scene, action)
         return worked
 
-    def begin(self, ref: Referee, scene: Melee, action: Move) -> bool:
+    def begin(self, ref: Referee, scene: Melee, action: Action) -> bool:
         verb = action.verb
         me = scene.fighters[scene.actor]
         foe = target_of(scene, action)
@@ -49,7 +49,7 @@ class CloseCombat(Game[Melee, Move]):
     def has_sequel(self, scene: Melee) -> bool:
         return scene.sequel is not None
 
-    def finish(self, ref: Referee, scene: Melee, action: Move) -> None:
+    def finish(self, ref: Referee, scene: Melee, action: Action) -> None:
         verb = action.verb
         me = scene.fighters[scene.actor]
         foe = target_of(scene, action)
@@ -66,7 +66,7 @@ class CloseCombat(Game[Melee, Move]):
         elif scene.in_doubt:
             judge(scene)
 
-    def plan(self, ref: Referee, scene: Melee) -> Move:
+    def plan(self, ref: Referee, scene: Melee) -> Action:
         return plan(ref, scene)
 
 

@@ -9,7 +9,7 @@ from tussle.close_combat.engine.mechanics.falling import put_out
 from tussle.close_combat.engine.mechanics.rolls import ONE_DIE, PLAIN, succeeds, success_roll
 from tussle.close_combat.engine.mechanics.suffocation import breathe
 from tussle.close_combat.engine.slamming.slams import overshoot
-from tussle.close_combat.engine.state.action import Move, Verb
+from tussle.close_combat.engine.state.action import Action, Verb
 from tussle.close_combat.engine.state.body import WEAPON
 from tussle.close_combat.engine.state.fighter import NOBODY, PIN_TO_WIN, Fate, Fighter, Surprise
 from tussle.close_combat.engine.state.hexes import Arc
@@ -29,7 +29,7 @@ HANG_ON: Final = success_roll("to stay conscious", "injury", "health")
 def roll_off_ties(ref: Referee, melee: Melee) -> None:
     """A die orders each run of fighters who have the same Move and Speed."""
     waiting = list(melee.order)
-    for start, length in melee.book.ties:
+    for start, length in melee.settings.ties:
         for slot in range(start, start + length - 1):
             if ref.explains:
                 tied = enumerate(waiting[slot : start + length], 1)
@@ -208,13 +208,15 @@ class RollInitiative(Verb):
     free = True
     while_pinned = True
 
-    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
-        return [Move(self)] if melee.unsettled else []
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
+        return [Action(self)] if melee.unsettled else []
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         return None if melee.unsettled else "There is no tie left to roll off."
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         put_off_turn(melee, me)
         roll_off_ties(ref, melee)
         ref.tell("The order is: {}.", ", ".join([melee.names[each] for each in melee.order]))

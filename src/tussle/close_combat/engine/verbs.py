@@ -33,7 +33,7 @@ from tussle.close_combat.engine.manoeuvres.readying import (
 )
 from tussle.close_combat.engine.slamming.slams import FLYING_TACKLE, SLAM, SPEAR_TACKLE, TACKLE
 from tussle.close_combat.engine.slamming.trampling import TRAMPLE
-from tussle.close_combat.engine.state.action import MANNERS, Move, Verb
+from tussle.close_combat.engine.state.action import MANNERS, Action, Verb
 from tussle.close_combat.engine.state.body import BODY, TORSO
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter
 from tussle.close_combat.engine.state.hexes import distance
@@ -106,30 +106,30 @@ VERBS: Final[list[Verb]] = [
 _FOES_LISTED: Final = 4
 
 
-def target_of(melee: Melee, move: Move) -> Fighter:
-    return melee.fighters[melee.actor if move.target == NOBODY else move.target]
+def target_of(melee: Melee, action: Action) -> Fighter:
+    return melee.fighters[melee.actor if action.target == NOBODY else action.target]
 
 
-def refusal_of(melee: Melee, move: Move) -> str | None:
+def refusal_of(melee: Melee, action: Action) -> str | None:
     """The one precondition, with `{me}` and `{foe}` for the names."""
-    verb = move.verb
+    verb = action.verb
     me = melee.fighters[melee.actor]
-    foe = target_of(melee, move)
+    foe = target_of(melee, action)
     if verb.targeted and foe is me:
         return "{me} cannot do that to himself. Name another target, or take another's turn."
     if foe.fate is Fate.FLED:
         return "{foe} has fled."
-    if len(melee.book.forbidden) > 0 and verb.name in melee.book.forbidden:
+    if len(melee.settings.forbidden) > 0 and verb.name in melee.settings.forbidden:
         return "This scenario forbids that."
     if not verb.while_pinned and is_pinned(melee, me):
         return "{me} is pinned, and can only struggle, let go of something or yield."
     if verb.attack and melee.steadying:
         return "{me} is off balance, and cannot attack this turn."
-    return verb.refusal(melee, me, foe, move)
+    return verb.refusal(melee, me, foe, action)
 
 
-def is_legal(melee: Melee, move: Move) -> bool:
-    return refusal_of(melee, move) is None
+def is_legal(melee: Melee, action: Action) -> bool:
+    return refusal_of(melee, action) is None
 
 
 def _foes_to_list(melee: Melee, me: Fighter) -> list[Fighter]:
@@ -151,35 +151,35 @@ def _foes_to_list(melee: Melee, me: Fighter) -> list[Fighter]:
     return foes
 
 
-def candidates(melee: Melee) -> list[Move]:
+def candidates(melee: Melee) -> list[Action]:
     me = melee.fighters[melee.actor]
     foes = _foes_to_list(melee, me)
-    moves: list[Move] = []
+    actions: list[Action] = []
     for verb in VERBS:
         if verb.targeted:
             for foe in foes:
-                moves.extend(verb.offers(melee, me, foe))
+                actions.extend(verb.offers(melee, me, foe))
         else:
-            moves.extend(verb.offers(melee, me, me))
-    return moves
+            actions.extend(verb.offers(melee, me, me))
+    return actions
 
 
-def variants(move: Move) -> list[Move]:
-    """The same move with one thing changed: its aim, its manner or its direction."""
-    others: list[Move] = []
-    verb = move.verb
+def variants(action: Action) -> list[Action]:
+    """The same action with one thing changed: its aim, its manner or its direction."""
+    others: list[Action] = []
+    verb = action.verb
     if verb is PASS:
-        return [Move(each) for each in DELIBERATIONS]
-    if "location" in verb.takes and move.location is TORSO:
+        return [Action(each) for each in DELIBERATIONS]
+    if "location" in verb.takes and action.location is TORSO:
         for location in BODY[1:]:
-            others.append(move.copy())
+            others.append(action.copy())
             others[-1].location = location
     for manner in MANNERS:
-        if manner in verb.manners and not move.has(manner):
-            others.append(move.copy())
+        if manner in verb.manners and not action.has(manner):
+            others.append(action.copy())
             others[-1].manner |= manner
     if "direction" in verb.takes:
         for direction in range(6):
-            if direction != move.direction:
-                others.append(move.copy().heading(direction))
+            if direction != action.direction:
+                others.append(action.copy().heading(direction))
     return others

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from tussle.close_combat.engine.state.body import LOCATIONS
-from tussle.close_combat.engine.state.gear import Armour, Blow, Damage, Harm, Kind, Motion, Weapon
-from tussle.close_combat.scenario.notation import AREAS, Attack, parse_attack
+from tussle.close_combat.engine.state.gear import Armour, Attack, Damage, Harm, Kind, Motion, Weapon
+from tussle.close_combat.scenario.notation import AREAS, WrittenAttack, parse_attack
 from tussle.close_combat.scenario.schema import ArmorForm, WeaponForm
 from tussle.core.dice import parse_dice
 from tussle.core.errors import Place, ScenarioError, TussleError
@@ -184,11 +184,11 @@ def _weapon(name: str, form: WeaponForm) -> Weapon:
     return weapon
 
 
-def _blow(weapon: Weapon, attack: Attack, near: int, far: int) -> Blow:
+def _blow(weapon: Weapon, attack: WrittenAttack, near: int, far: int) -> Attack:
     swung = attack.base == "sw" or (not attack.base and attack.harm is Harm.CUTTING)
     motion = Motion.SHOT if weapon.ranged else Motion.SWING if swung else Motion.THRUST
     damage = damage_from(attack.damage)
-    return Blow(
+    return Attack(
         motion.value,
         motion,
         damage.add if attack.base else 0,
@@ -202,12 +202,12 @@ def _blow(weapon: Weapon, attack: Attack, near: int, far: int) -> Blow:
     )
 
 
-def _close_blows(weapon: Weapon) -> list[Blow]:
+def _close_blows(weapon: Weapon) -> list[Attack]:
     """What a one-hex weapon can do when there is no room for its ordinary blows."""
     if weapon.reach != 1 or weapon.kind not in (Kind.SWORD, Kind.CLUB):
         return []
     blows = [
-        Blow(
+        Attack(
             "wrap",
             Motion.SWING,
             swing.add,
@@ -225,8 +225,8 @@ def _close_blows(weapon: Weapon) -> list[Blow]:
     ]
     if weapon.kind is Kind.SWORD:
         blows += [
-            Blow("draw cut", Motion.SWING, -3, Harm.CUTTING, 0, 0, weapon, cramped=True),
-            Blow("tip", Motion.THRUST, -3, Harm.IMPALING, 0, 0, weapon, cramped=True),
-            Blow("pommel", Motion.THRUST, -2, Harm.CRUSHING, 0, 0, weapon, cramped=True),
+            Attack("draw cut", Motion.SWING, -3, Harm.CUTTING, 0, 0, weapon, cramped=True),
+            Attack("tip", Motion.THRUST, -3, Harm.IMPALING, 0, 0, weapon, cramped=True),
+            Attack("pommel", Motion.THRUST, -2, Harm.CRUSHING, 0, 0, weapon, cramped=True),
         ]
     return blows

@@ -65,7 +65,7 @@ def pounds(value: object) -> object:
     return round(float(number.replace(",", ".")) * _POUNDS_IN[match[2]], 6)
 
 
-class Attack(NamedTuple):
+class WrittenAttack(NamedTuple):
     base: str  # "thr", "sw", or "" for dice of its own
     damage: str  # what is added to the base
     harm: Harm
@@ -73,7 +73,7 @@ class Attack(NamedTuple):
     most: int  # 0 for no cap
 
 
-def parse_attack(text: str) -> Attack:
+def parse_attack(text: str) -> WrittenAttack:
     match = re.fullmatch(_ATTACK, re.sub("[\u2013\u2014\u2212]", "-", text.strip().lower()[:100]))
     if match is None:
         raise ValueError(
@@ -87,7 +87,7 @@ def parse_attack(text: str) -> Attack:
     damage = match["dice"] or match["add"] or "0"
     parse_dice(damage)
     cap, add = parse_dice(match["most"] or "0")
-    return Attack(match["base"] or "", damage, _HARMS[match["harm"]], reach, cap.high + add)
+    return WrittenAttack(match["base"] or "", damage, _HARMS[match["harm"]], reach, cap.high + add)
 
 
 def check_attack(text: str) -> str:

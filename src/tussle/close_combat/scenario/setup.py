@@ -18,7 +18,7 @@ from tussle.close_combat.engine.state.hexes import Arc, hex_at
 from tussle.close_combat.engine.state.holds import get_on_top, gripping_hands, take_hold
 from tussle.close_combat.engine.state.invariants import fighter_fault, hold_fault
 from tussle.close_combat.engine.state.melee import Dropped, Melee
-from tussle.close_combat.engine.state.settings import Book, Scatter, Stance
+from tussle.close_combat.engine.state.settings import Scatter, Settings, Stance
 from tussle.close_combat.engine.turns import has_upkeep, open_turn
 from tussle.close_combat.engine.verbs import VERBS
 from tussle.close_combat.scenario.catalogue import Catalogue, base_numbers, shipped, spelled
@@ -36,7 +36,7 @@ from tussle.core.spelling import fold
 def set_up(scenario: CloseCombatScenario) -> Melee:
     base = base_numbers(scenario.base)
     catalogue = Catalogue(scenario.weapon, scenario.armor)
-    book = _book(scenario, base, catalogue)
+    settings = _settings(scenario, base, catalogue)
     entries = roll_call({"fighter": scenario.fighter})
     sides: dict[str, str] = {}
     fighters = []
@@ -50,12 +50,12 @@ def set_up(scenario: CloseCombatScenario) -> Melee:
         ]
         team = list(sides.values()).index(side)
         sheet = make_sheet(
-            index, name, side, team, form, place, wields + carries, catalogue, base, book
+            index, name, side, team, form, place, wields + carries, catalogue, base, settings
         )
         fighters.append(_fighter(Fighter(sheet), form, wields, carries, place))
     names = tuple(fighter.name for fighter in fighters)
     melee = Melee(
-        book, fighters, names, tuple(each.sheet.side for each in fighters), scenario.time_limit
+        settings, fighters, names, tuple(each.sheet.side for each in fighters), scenario.time_limit
     )
     melee.floor = tuple(
         Dropped(catalogue.weapon(item.name, ("item", at, "name")), hex_at(*item.at))
@@ -69,7 +69,7 @@ def set_up(scenario: CloseCombatScenario) -> Melee:
     for at, hold in enumerate(scenario.hold):
         _hold(melee, hold, forms, ("hold", at))
     for fighter, (_, form, place) in zip(fighters, entries, strict=True):
-        for weapon in book.weapons.values():
+        for weapon in settings.weapons.values():
             fighter.sheet.weapon_skills[weapon.name] = skill_with(fighter.sheet, weapon)
         for at, text in enumerate(form.priorities):
             try:
@@ -84,7 +84,7 @@ def set_up(scenario: CloseCombatScenario) -> Melee:
 
 def bring_in(melee: Melee, name: str) -> Weapon:
     """A weapon of this fight, or one more from the standard catalogue."""
-    known = melee.book.weapons
+    known = melee.settings.weapons
     name = spelled(name, known | shipped()["weapon"], "weapon", ())
     if name not in known:
         known[name] = Catalogue((), ()).weapon(name)
@@ -93,7 +93,9 @@ def bring_in(melee: Melee, name: str) -> Weapon:
     return known[name]
 
 
-def _book(scenario: CloseCombatScenario, base: dict[str, Any], catalogue: Catalogue) -> Book:
+def _settings(
+    scenario: CloseCombatScenario, base: dict[str, Any], catalogue: Catalogue
+) -> Settings:
     switch: dict[str, Any] = settle(SWITCHES, PRESETS, scenario.rulings)
     delayed = switch["pin_interval"] == "delayed"
     groups = {verb.name: [verb.name] for verb in VERBS}
@@ -104,7 +106,7 @@ def _book(scenario: CloseCombatScenario, base: dict[str, Any], catalogue: Catalo
         for at, word in enumerate(scenario.forbid)
         for name in groups[spelled(word, groups, "action or group", ("forbid", at))]
     }
-    return Book(
+    return Settings(
         regular_contests=switch["contest_kind"] == "regular",
         contested_defence=switch["defence_model"] == "contest",
         weight_cap=None if switch["weight_cap"] == "none" else switch["weight_cap"],
@@ -184,7 +186,7 @@ def add_hold(melee: Melee, by: Fighter, on: Fighter, form: HoldForm) -> None:
     hold.fresh = False
     hold.pin = form.pin
     if form.pin:
-        on.pin_wait = melee.book.first_pin_wait
+        on.pin_wait = melee.settings.first_pin_wait
     if form.on_top:
         get_on_top(by, on)
 
@@ -201,9 +203,9 @@ def _order(melee: Melee) -> None:
     for _, tied in groupby(ranked, pace):
         length = len(list(tied))
         if length > 1:
-            melee.book.ties.append((start, length))
+            melee.settings.ties.append((start, length))
         start += length
-    melee.unsettled = bool(melee.book.ties)
+    melee.unsettled = bool(melee.settings.ties)
     melee.actor = melee.order[0]
     if not has_upkeep(melee, ranked[0]):
         open_turn(melee, ranked[0])

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
-from tussle.close_combat.engine import sheet as skills
+from tussle.close_combat.engine.state import sheet as skills
 from tussle.close_combat.engine.state.body import BOTH_HANDS, MAIN_HAND
-from tussle.close_combat.engine.state.gear import Armour, Blow, Harm, Kind, Motion, Weapon
+from tussle.close_combat.engine.state.gear import Armour, Attack, Harm, Kind, Motion, Weapon
 from tussle.close_combat.engine.state.hexes import NOWHERE, hex_at
-from tussle.close_combat.engine.state.settings import Book
+from tussle.close_combat.engine.state.settings import Settings
 from tussle.close_combat.engine.state.sheet import Sheet, Skill, Style
 from tussle.close_combat.scenario.catalogue import (
     Catalogue,
@@ -54,12 +54,12 @@ def make_sheet(
     weapons: list[Weapon],
     catalogue: Catalogue,
     base: dict[str, Any],
-    book: Book,
+    settings: Settings,
 ) -> Sheet:
     arms = form.arms if form.arms is not None else 0 if form.legs > 2 else 2
-    level = book.encumbrance_level(form.st, form.load)
+    level = settings.encumbrance_level(form.st, form.load)
     speed = (form.dx + form.ht) / 4
-    move, dodge = _move_and_dodge(form, speed, level, book.load_limit, animal=arms == 0)
+    move, dodge = _move_and_dodge(form, speed, level, settings.load_limit, animal=arms == 0)
     weight = usual_weight(form.st) if form.weight is None else form.weight
     thrust, swing = damage_for(base, form.st)
     knacks = _knacks(form, level)
@@ -160,10 +160,10 @@ def _knacks(form: FighterForm, encumbrance: int) -> tuple[Skill, ...]:
     return tuple(sorted(knacks, key=lambda skill: (-skill.level, skill.bit)))
 
 
-def _teeth(damage: str | None) -> Blow | None:
+def _teeth(damage: str | None) -> Attack | None:
     if damage is None:
         return None
-    return Blow("bite", Motion.THRUST, 0, Harm.CUTTING, 0, 0, fixed=damage_from(damage))
+    return Attack("bite", Motion.THRUST, 0, Harm.CUTTING, 0, 0, fixed=damage_from(damage))
 
 
 def _plain_armour(form: FighterForm) -> list[Armour]:

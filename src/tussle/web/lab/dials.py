@@ -7,7 +7,7 @@ from tussle.core.forms import numbered
 from tussle.core.ruleset import Data
 from tussle.report.odds_text import spell
 from tussle.table.scenario_edits import stat_keys
-from tussle.web.open_fight import Snapshot
+from tussle.web.open_fight import FightCopy
 from tussle.web.rendering import setting
 
 
@@ -19,7 +19,7 @@ class Dial(TypedDict):
     listed: bool  # the lab knows its other values
 
 
-def fighter_dials(fight: Snapshot) -> dict[str, list[Dial]]:
+def fighter_dials(fight: FightCopy) -> dict[str, list[Dial]]:
     """By the name of each entry, which may stand for several fighters alike."""
     dials: dict[str, list[Dial]] = {}
     for roster in fight.ruleset.rosters:
@@ -29,7 +29,7 @@ def fighter_dials(fight: Snapshot) -> dict[str, list[Dial]]:
     return dials
 
 
-def ruling_dials(fight: Snapshot) -> list[Dial]:
+def ruling_dials(fight: FightCopy) -> list[Dial]:
     settings = fight.settings
     return [
         Dial(
@@ -43,7 +43,7 @@ def ruling_dials(fight: Snapshot) -> list[Dial]:
     ]
 
 
-def _entry_dials(fight: Snapshot, entry: Data, keys: list[str]) -> Iterator[Dial]:
+def _entry_dials(fight: FightCopy, entry: Data, keys: list[str]) -> Iterator[Dial]:
     levers = fight.ruleset.levers
     profile = fight.ruleset.profile(fight.scene, fight.scene.names.index(_first(entry)))
     stats = {key: profile[key] for key in keys if key in profile and key != "side"}

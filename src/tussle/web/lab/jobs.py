@@ -15,7 +15,7 @@ from fastapi import HTTPException
 
 from tussle.web.lab.orders import AnyOrder, Finding
 from tussle.web.lab.worker import work
-from tussle.web.open_fight import Room
+from tussle.web.open_fight import OpenFight
 from tussle.web.saved_fights import NotFoundError
 
 MOST_KEPT = 20
@@ -44,7 +44,7 @@ class Job:
         return "done" if isinstance(self.outcome, Finding) else "failed"
 
 
-class Bench:
+class Jobs:
     """Runs one job at a time, and remembers the last few."""
 
     def __init__(self) -> None:
@@ -52,7 +52,7 @@ class Bench:
         self._lock = Lock()
         self._process: BaseProcess | None = None
 
-    def start(self, room: Room, order: AnyOrder) -> Job:
+    def start(self, room: OpenFight, order: AnyOrder) -> Job:
         order.check(room.latest.scenario)
         job = Job(room.id, room.latest.revision, order)
         with self._lock:
@@ -74,12 +74,12 @@ class Bench:
         Thread(target=_follow, args=(job, process, ours), daemon=True).start()
         return job
 
-    def jobs(self, room: Room) -> list[Job]:
+    def jobs(self, room: OpenFight) -> list[Job]:
         """The latest first."""
         with self._lock:
             return [job for job in reversed(self._jobs) if job.fight == room.id]
 
-    def job(self, room: Room, id: str) -> Job:
+    def job(self, room: OpenFight, id: str) -> Job:
         for job in self.jobs(room):
             if job.id == id:
                 return job

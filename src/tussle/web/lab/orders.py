@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from tussle import lab
+import tussle
 from tussle.core.errors import TussleError
 from tussle.core.ruleset import Data
 from tussle.lab.pools import cores
-from tussle.lab.progress import Watch
-from tussle.lab.snapshot import Stage
+from tussle.lab.progress import Monitor
+from tussle.lab.snapshot import Snapshot
 from tussle.lab.solution import TooLargeError
 from tussle.lab.variations import read_dial
 from tussle.report.card import card_body, card_file
@@ -47,7 +47,7 @@ class Order(BaseModel, extra="forbid"):
     def check(self, scenario: Data) -> None:
         """Refuse what can be seen to be wrong or too much without starting on it."""
 
-    def answer(self, table: Table, watch: Watch) -> Finding:
+    def answer(self, table: Table, watch: Monitor) -> Finding:
         raise NotImplementedError
 
 
@@ -59,10 +59,10 @@ class SimulateOrder(Order):
     precision: float | None = Field(None, ge=FINEST, lt=0.5, description="0.005 is half a point.")
     seed: Seed = 1
 
-    def answer(self, table: Table, watch: Watch) -> Finding:
+    def answer(self, table: Table, watch: Monitor) -> Finding:
         from tussle.report.findings import report_body, report_file  # matplotlib is slow to import
 
-        found = lab.simulate(
+        found = tussle.simulate(
             table, self.fights, self.seed, precision=self.precision, **_shared(watch)
         )
         body = report_body(table, found)
@@ -75,9 +75,9 @@ class SolveOrder(Order):
 
     ask: Literal["solve"]
 
-    def answer(self, table: Table, watch: Watch) -> Finding:
+    def answer(self, table: Table, watch: Monitor) -> Finding:
         try:
-            return _tabled(lab.solve(table, progress=watch.progress, cancel=watch.cancel))
+            return _tabled(tussle.solve(table, progress=watch.progress, cancel=watch.cancel))
         except TooLargeError as error:
             why, _ = error.args
             cure = "Simulate it instead: that gives the same figures, with intervals."
@@ -92,8 +92,8 @@ class AdviseOrder(Order):
     seconds: float = Field(1.0, gt=0, le=LONGEST_THOUGHT)
     seed: Seed = 1
 
-    def answer(self, table: Table, watch: Watch) -> Finding:
-        return _tabled(lab.advise(table, **_terms(self), **vars(watch)))
+    def answer(self, table: Table, watch: Monitor) -> Finding:
+        return _tabled(tussle.advise(table, **_terms(self), **vars(watch)))
 
 
 class CompareOrder(Order):
@@ -109,8 +109,8 @@ class CompareOrder(Order):
     def check(self, scenario: Data) -> None:
         _check_values(scenario, self.vary)
 
-    def answer(self, table: Table, watch: Watch) -> Finding:
-        return _tabled(lab.compare(table, **_terms(self), **_shared(watch)))
+    def answer(self, table: Table, watch: Monitor) -> Finding:
+        return _tabled(tussle.compare(table, **_terms(self), **_shared(watch)))
 
 
 class BalanceOrder(Order):
@@ -127,8 +127,8 @@ class BalanceOrder(Order):
     def check(self, scenario: Data) -> None:
         _check_values(scenario, [self.vary])
 
-    def answer(self, table: Table, watch: Watch) -> Finding:
-        return _tabled(lab.balance(table, **_terms(self), **_shared(watch)))
+    def answer(self, table: Table, watch: Monitor) -> Finding:
+        return _tabled(tussle.balance(table, **_terms(self), **_shared(watch)))
 
 
 class CardOrder(Order):
@@ -138,7 +138,7 @@ class CardOrder(Order):
     fighter: Name | None = None
     foe: Name | None = None
 
-    def answer(self, table: Table, watch: Watch) -> Finding:
+    def answer(self, table: Table, watch: Monitor) -> Finding:
         found = matchup(table, self.fighter, self.foe, watch)
         return Finding(None, {"card.html": card_file(found)}, card_body(found))
 
@@ -150,7 +150,7 @@ AnyOrder = Annotated[
 
 
 def _check_values(scenario: Data, vary: list[str]) -> None:
-    stage = Stage(scenario)
+    stage = Snapshot(scenario)
     values = sum(len(read_dial(stage, text)[1]) for text in vary)
     if values > MOST_VALUES:
         raise TussleError(
@@ -164,7 +164,7 @@ def _terms(order: Order) -> dict[str, Any]:
     return order.model_dump(exclude=set(Order.model_fields))
 
 
-def _shared(watch: Watch) -> dict[str, Any]:
+def _shared(watch: Monitor) -> dict[str, Any]:
     """One core is left for the table."""
     return {"jobs": max(cores() - 1, 1), **vars(watch)}
 

@@ -8,7 +8,7 @@ from threading import Event
 from time import monotonic
 
 from tussle.core.errors import TussleError
-from tussle.lab.progress import Watch
+from tussle.lab.progress import Monitor
 from tussle.table.table import Table
 from tussle.web.lab.orders import Finding, Order
 
@@ -50,6 +50,6 @@ def work(order: Order, path: Path, line: Connection) -> None:
     try:
         table = Table.resume(path)
         table = Table(table.scenario) if order.afresh else table
-        send(order.answer(table, Watch(progress, _Summons(line))))
+        send(order.answer(table, Monitor(progress, _Summons(line))))
     except TussleError as error:
         send(str(error))

@@ -16,7 +16,7 @@ from tussle.web.routes.scenarios import checked
 from tussle.web.saved_fights import SavedFight, slug
 from tussle.web.sharing import Invitation
 from tussle.web.views import FightView
-from tussle.web.visibility import Sight
+from tussle.web.visibility import Visibility
 
 router = APIRouter(prefix="/fights", tags=["Fights"], dependencies=GM_ONLY)
 
@@ -52,7 +52,7 @@ def start_fight(start: Start, house: TheHouse) -> FightView:
         house.featured = fight.id
     if house.sharing:
         house.sharing.announce(house.sharing.invitations(fight))
-    return Sight(fight, None).view()
+    return Visibility(fight, None).view()
 
 
 @router.delete("/{fight}", status_code=204)

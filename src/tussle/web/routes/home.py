@@ -13,7 +13,7 @@ from tussle.web.context import GM_ONLY, TheHouse, TheSeat
 from tussle.web.rendering import page
 from tussle.web.routes.scenarios import checked, examples
 from tussle.web.routes.table import table_page
-from tussle.web.visibility import Sight
+from tussle.web.visibility import Visibility
 
 router = APIRouter()
 
@@ -21,7 +21,7 @@ router = APIRouter()
 @router.get("/")
 def front_door(request: Request, house: TheHouse, seat: TheSeat) -> Response:
     if fight := seat.fight if seat else house.featured:
-        return table_page(request, Sight(house.shelf.open(fight).latest, seat))
+        return table_page(request, Visibility(house.shelf.open(fight).latest, seat))
     return start_page(request, house)
 
 

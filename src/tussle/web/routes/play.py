@@ -13,9 +13,9 @@ from tussle.core.errors import FileError
 from tussle.web import offers
 from tussle.web.context import House, TheHouse, TheRoom, TheSeat, TheSight
 from tussle.web.moves import AnyMove
-from tussle.web.open_fight import Room
+from tussle.web.open_fight import OpenFight
 from tussle.web.views import ActionView, FightView
-from tussle.web.visibility import Sight
+from tussle.web.visibility import Visibility
 
 MAX_LISTENERS = 200
 
@@ -53,7 +53,7 @@ def make_move(move: AnyMove, room: TheRoom, seat: TheSeat) -> FightView:
         if seat is not None and not move.is_open_to(seat.fighter, table):
             raise HTTPException(403, f"That is not for {seat.fighter} to do now.")
         move.make(table)
-    return Sight(room.latest, seat).view()
+    return Visibility(room.latest, seat).view()
 
 
 @router.get("/events", response_class=StreamingResponse)
@@ -64,7 +64,7 @@ async def follow_fight(room: TheRoom, house: TheHouse) -> StreamingResponse:
     return StreamingResponse(_revisions(room, house), media_type="text/event-stream")
 
 
-async def _revisions(room: Room, house: House) -> AsyncIterator[str]:
+async def _revisions(room: OpenFight, house: House) -> AsyncIterator[str]:
     house.listeners += 1
     try:
         told = None

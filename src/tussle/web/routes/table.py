@@ -15,7 +15,7 @@ from tussle.web import offers
 from tussle.web.context import GM_ONLY, TheHouse, TheRoom, TheSight, fight_path
 from tussle.web.rendering import page
 from tussle.web.views import ActionView
-from tussle.web.visibility import Sight
+from tussle.web.visibility import Visibility
 
 router = APIRouter(prefix="/fights/{fight}")
 gm_router = APIRouter(prefix="/fights/{fight}", dependencies=GM_ONLY)
@@ -75,7 +75,7 @@ async def advice(request: Request, room: TheRoom, sight: TheSight, house: TheHou
     return _part(request, "table/advice.html", sight, advice=found)
 
 
-def _part(request: Request, template: str, sight: Sight, **context: object) -> Response:
+def _part(request: Request, template: str, sight: Visibility, **context: object) -> Response:
     """Templates get the fight only as `sight` shows it, so none can let a number slip."""
     scene = sight.fight.scene
     colours = colours_of(scene)
@@ -93,7 +93,7 @@ def _part(request: Request, template: str, sight: Sight, **context: object) -> R
     )
 
 
-def _drawing(sight: Sight, board: Board, actions: list[ActionView]) -> dict[str, object]:
+def _drawing(sight: Visibility, board: Board, actions: list[ActionView]) -> dict[str, object]:
     scene = sight.fight.scene
     whole = board_svg(
         board,

@@ -8,7 +8,7 @@ from tussle.close_combat.engine.mechanics.contests import GRAPPLING, leverage, s
 from tussle.close_combat.engine.mechanics.falling import relocate
 from tussle.close_combat.engine.mechanics.rolls import WON, success_roll
 from tussle.close_combat.engine.mechanics.teams import team_leverage
-from tussle.close_combat.engine.state.action import EVADE, Move, Verb
+from tussle.close_combat.engine.state.action import EVADE, Action, Verb
 from tussle.close_combat.engine.state.body import STANDING, WEAPON
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, FAN, Arc, neighbour, turned
@@ -65,7 +65,7 @@ def writhe(
         mine.add(-hold.attempts, "earlier tries", "break-free")
         hold.attempts += 1
         if hold.pin:
-            me.pin_wait = melee.book.pin_interval
+            me.pin_wait = melee.settings.pin_interval
     return struggle(ref, melee, mine, holder, theirs)
 
 
@@ -121,17 +121,19 @@ class BreakFree(Writhing):
     aim = "gets free"
     manners: tuple[int, ...] = (EVADE,)
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         hold = hold_on(melee, foe, me)
         if hold is None:
             return "{foe} is not holding {me}."
         if is_pinned(melee, me) and not hold.pin:
             return "{me} must break the pin first."
-        if move.has(EVADE) and me.posture is not STANDING:
+        if action.has(EVADE) and me.posture is not STANDING:
             return "{me} must be standing to break free and evade."
         return TOO_SOON if me.pin_wait else None
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         needed(hold_on(melee, foe, me))
         result = writhe(ref, melee, BREAKING_FREE, me, foe, GRAPPLING, dx=False)
         grip = hold_at(melee, foe, me, WEAPON)
@@ -143,7 +145,7 @@ class BreakFree(Writhing):
         throw_off(ref, melee, me, foe)
         if is_held(melee, me):
             return True
-        if move.has(EVADE):
+        if action.has(EVADE):
             slip_past(ref, melee, me, foe)
         else:
             _get_away(ref, melee, me)

@@ -32,7 +32,7 @@ from tussle.close_combat.engine.mechanics.rolls import (
     WON,
     success_roll,
 )
-from tussle.close_combat.engine.state.action import Move, Verb
+from tussle.close_combat.engine.state.action import Action, Verb
 from tussle.close_combat.engine.state.body import (
     BOTH_HANDS,
     MAIN_HAND,
@@ -42,7 +42,7 @@ from tussle.close_combat.engine.state.body import (
     WEAPON,
 )
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.gear import Blow, Harm, Kind, Weapon
+from tussle.close_combat.engine.state.gear import Attack, Harm, Kind, Weapon
 from tussle.close_combat.engine.state.holds import (
     empty_hands,
     end_hold,
@@ -69,7 +69,7 @@ _NO_ARM: Final = "{me} has no hold on {foe}'s weapon arm. Grab it first."
 _TIED: Final = "It is tied to {foe}'s hand."
 
 
-def _deadliest(weapon: Weapon) -> Blow:
+def _deadliest(weapon: Weapon) -> Attack:
     """A point if it has one, since there is no room to swing."""
     for blow in weapon.blows:
         if blow.harm is Harm.IMPALING:
@@ -87,7 +87,7 @@ def _tug(ref: Referee, melee: Melee, hold: Hold) -> bool:
     if pin_on(melee, me, foe) is not None:
         add_pin(mine, melee, me, foe)
     theirs = forceful(ref, melee, WRESTING, foe, _WRESTING_SKILLS)
-    result = struggle(ref, melee, mine, foe, theirs, melee.book.regular_contests)
+    result = struggle(ref, melee, mine, foe, theirs, melee.settings.regular_contests)
     cut_hand(ref, melee, hold)
     if result == LOST and not hold.pin:
         end_hold(melee, hold)
@@ -107,7 +107,7 @@ class Wrest(OnHeldFoe):
         grab = hold_at(melee, me, foe, WEAPON) or hold_at(melee, me, foe, SHIELD)
         return grab or pin_on(melee, me, foe)
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         hold = self._hold(melee, me, foe)
         if hold is None:
             return "{me} has no hold on {foe}'s weapon. Grab it first."
@@ -117,7 +117,9 @@ class Wrest(OnHeldFoe):
             return UNARMED
         return _TIED if (gripped_weapon(hold) or armed_with(foe)).tied else None
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         hold = needed(self._hold(melee, me, foe))
         if hold.location is SHIELD:
             if not _tug(ref, melee, hold):
@@ -155,14 +157,16 @@ class Disarm(OnHeldFoe):
     rule = "grab-arm"
     aim = "disarms"
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if not foe.weapon_hand():
             return UNARMED
         if (weapon_arm_hold(melee, me, foe) or pin_on(melee, me, foe)) is None:
             return _NO_ARM
         return _TIED if armed_with(foe).tied else None
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         hold = needed(weapon_arm_hold(melee, me, foe) or pin_on(melee, me, foe))
         if not _tug(ref, melee, hold):
             return False
@@ -179,32 +183,36 @@ class TurnWeapon(OnHeldFoe):
     aim = "hits"
     takes: tuple[str, ...] = ("location",)
 
-    def _to_hit(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> Score:
+    def _to_hit(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> Score:
         score = skilled(ref, melee, STABBING, me, me.sheet.weapon_skills[armed_with(foe).name])
         score.add(-(foe.sheet.st // 2), "half the foe's ST")
         score.add(-2, "close combat", "close-weapons")
-        add_aim(score, melee, foe, move.location)
+        add_aim(score, melee, foe, action.location)
         return score
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if not foe.weapon_hand():
             return UNARMED
         weapon = armed_with(foe)
         if weapon.kind is not Kind.PISTOL and not (weapon.kind is Kind.KNIFE and weapon.bladed):
             return "Only a knife or a pistol is short enough to turn on its owner."
-        if move.location is WEAPON or move.location is SHIELD:
+        if action.location is WEAPON or action.location is SHIELD:
             return "Aim it at a part of the body."
         if weapon_arm_hold(melee, me, foe) is None:
             return _NO_ARM
-        return hopeless(self._to_hit(reckoner(melee), melee, me, foe, move))
+        return hopeless(self._to_hit(reckoner(melee), melee, me, foe, action))
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         needed(weapon_arm_hold(melee, me, foe))
         weapon = armed_with(foe)
         mine, theirs = strength(ref, TURNING, me), strength(ref, TURNING, foe)
         if not weapon.blows or struggle(ref, melee, mine, foe, theirs) != WON:
             return False
-        result = ref.roll(self._to_hit(ref, melee, me, foe, move), TO_HIT)
+        result = ref.roll(self._to_hit(ref, melee, me, foe, action), TO_HIT)
         if FUMBLE < result < SUCCESS:
             ref.tell("{} keeps the {} off.", foe, weapon)
             return False
@@ -214,7 +222,7 @@ class TurnWeapon(OnHeldFoe):
         )
         blow = _deadliest(weapon)
         damage = blow_damage(ref, basic_damage(ref, me, blow), blow, result == PERFECT)
-        wound(ref, melee, victim, damage, blow.harm, move.location if victim is foe else TORSO)
+        wound(ref, melee, victim, damage, blow.harm, action.location if victim is foe else TORSO)
         return victim is foe
 
 
@@ -226,30 +234,32 @@ class PullOff(Verb):
     aim = "gets it off"
     takes: tuple[str, ...] = ("item",)
 
-    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
         return self.for_each([piece.name for piece in foe.sheet.armour if piece.loose], foe.index)
 
-    def _position(self, foe: Fighter, move: Move) -> int:
+    def _position(self, foe: Fighter, action: Action) -> int:
         for position, piece in enumerate(foe.sheet.armour):
-            if foe.wears(position) and (piece.name == move.item if move.item else piece.loose):
+            if foe.wears(position) and (piece.name == action.item if action.item else piece.loose):
                 return position
         return -1
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
-        position = self._position(foe, move)
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        position = self._position(foe, action)
         if position < 0:
             return "{foe} wears no such thing that could be pulled off."
         if not foe.sheet.armour[position].loose:
             return "It is firmly attached. For super strength, the GM can force it."
         if not empty_hands(melee, me) and grapple_on(melee, me, foe) is None:
             return NO_EMPTY_HAND
-        return grip_refusal(melee, me, foe, move)
+        return grip_refusal(melee, me, foe, action)
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
-        position = self._position(foe, move)
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        position = self._position(foe, action)
         if position < 0:
             raise IllegalActionError(f"That cannot be forced: {foe} wears no such thing.")
-        close_in(ref, melee, me, foe, move, foe.at)
+        close_in(ref, melee, me, foe, action, foe.at)
         mine = skilled(ref, melee, PULLING, me, NO_SKILL)
         if struggle(ref, melee, mine, foe, skilled(ref, melee, PULLING, foe, NO_SKILL)) != WON:
             return False

@@ -19,7 +19,7 @@ from tussle.close_combat.engine.mechanics.contests import better, skilled
 from tussle.close_combat.engine.mechanics.falling import relocate, roll_for_balance, roll_to_stay_up
 from tussle.close_combat.engine.mechanics.rolls import LOST, WON, quick_contest, success_roll
 from tussle.close_combat.engine.mechanics.routes import allowance, find_route, is_passable
-from tussle.close_combat.engine.state.action import Move, Verb
+from tussle.close_combat.engine.state.action import Action, Verb
 from tussle.close_combat.engine.state.body import CRAWLING, LEGS, SITTING, TORSO
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import (
@@ -153,7 +153,7 @@ class Evade(Verb):
     takes: tuple[str, ...] = ("place",)
     attack = False
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if is_held(melee, me):
             return HELD
         if me.posture is SITTING:
@@ -164,7 +164,7 @@ class Evade(Verb):
             if refusal is not None:
                 return refusal
             route = charge(melee, me, foe)
-            stride = melee.book.stances[me.posture.index].stride
+            stride = melee.settings.stances[me.posture.index].stride
             if route.cost + stride > allowance(melee, me) or me.posture.lying:
                 return "{me} does not have the movement to get out of {foe}'s hex again."
             heading = route.heading
@@ -174,8 +174,10 @@ class Evade(Verb):
             "There is no room beyond {foe}." if far_side(melee, me, foe.at, heading) < 0 else None
         )
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
-        budget = allowance(melee, me) - melee.book.stances[me.posture.index].stride
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        budget = allowance(melee, me) - melee.settings.stances[me.posture.index].stride
         if me.at != foe.at:
             route = charge(melee, me, foe)
             budget -= route.cost
@@ -183,8 +185,8 @@ class Evade(Verb):
         if not slip_past(ref, melee, me, foe):
             melee.moved = 0  # brought up short, he is no longer running
             return False
-        if move.to != NOWHERE and not me.off_balance and is_passable(melee, me, move.to):
-            route = find_route(melee, me, move.to, budget)
+        if action.to != NOWHERE and not me.off_balance and is_passable(melee, me, action.to):
+            route = find_route(melee, me, action.to, budget)
             me.facing = route.facing
             melee.moved += route.hexes
             relocate(melee, me, route.end, route.heading)
@@ -198,13 +200,15 @@ class StepPast(Evade):
     name = "step past"
     takes: tuple[str, ...] = ()
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if me.at != foe.at:
             return "One step gets past {foe} only from inside his hex. From here, evade."
-        return super().refusal(melee, me, foe, move)
+        return super().refusal(melee, me, foe, action)
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
-        past = super().perform(ref, melee, me, foe, move)
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        past = super().perform(ref, melee, me, foe, action)
         melee.stepped = past or melee.stepped
         melee.goes_on = past and not me.off_balance
         return past

@@ -13,7 +13,7 @@ from tussle.close_combat.engine.mechanics.contests import (
 )
 from tussle.close_combat.engine.mechanics.falling import set_posture
 from tussle.close_combat.engine.mechanics.rolls import LOST, WON, succeeds, success_roll
-from tussle.close_combat.engine.state.action import ALL_OUT, CLINCH, ONE_HAND, Move, Verb
+from tussle.close_combat.engine.state.action import ALL_OUT, CLINCH, ONE_HAND, Action, Verb
 from tussle.close_combat.engine.state.body import (
     BOTH_HANDS,
     HEAD,
@@ -74,17 +74,17 @@ def lays_hands(ref: Referee, melee: Melee, mine: Score, me: Fighter, foe: Fighte
     return struggle(ref, melee, mine, foe, theirs, tie=LOST) == WON
 
 
-def get_to_grips(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> None:
+def get_to_grips(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> None:
     """Into his hex, and down to him if he is down."""
-    close_in(ref, melee, me, foe, move, foe.at)
+    close_in(ref, melee, me, foe, action, foe.at)
     if me.posture.upright and not foe.posture.upright:
         set_posture(melee, me, KNEELING)
         ref.tell("{} drops to the knees.", me)
 
 
-def grabbing_hands(melee: Melee, me: Fighter, move: Move) -> int:
+def grabbing_hands(melee: Melee, me: Fighter, action: Action) -> int:
     hands = empty_hands(melee, me)
-    return one_of(hands) if move.has(ONE_HAND) else hands
+    return one_of(hands) if action.has(ONE_HAND) else hands
 
 
 def seize(
@@ -104,17 +104,19 @@ def seize(
     return hold
 
 
-def grapple(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
-    get_to_grips(ref, melee, me, foe, move)
+def grapple(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> bool:
+    get_to_grips(ref, melee, me, foe, action)
     held = grapple_on(melee, me, foe)
     if held is None or held.fresh:
         score = grab_score(ref, melee, GRAPPLE_ROLL, me, foe)
-        add_aim(score, melee, foe, move.location)
-        add_all_out(score, melee, move)
+        add_aim(score, melee, foe, action.location)
+        add_all_out(score, melee, action)
         if not lays_hands(ref, melee, score, me, foe):
             ref.tell("{} gets no hold.", me)
             return False
-    return seize(ref, melee, me, foe, grabbing_hands(melee, me, move), move.location) is not None
+    return (
+        seize(ref, melee, me, foe, grabbing_hands(melee, me, action), action.location) is not None
+    )
 
 
 def clinch(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> bool:
@@ -152,21 +154,27 @@ class Grapple(Verb):
     takes: tuple[str, ...] = ("location",)
     manners: tuple[int, ...] = (ONE_HAND, ALL_OUT, CLINCH)
 
-    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
-        return [Move(self, foe.index), Move(self, foe.index, NECK), Move(self, foe.index, HEAD)]
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
+        return [
+            Action(self, foe.index),
+            Action(self, foe.index, NECK),
+            Action(self, foe.index, HEAD),
+        ]
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
-        if move.location.special:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        if action.location.special:
             return "The eyes, nose, brain and vitals cannot be grabbed. Try the head or the torso."
-        if move.location is WEAPON or move.location is SHIELD:
+        if action.location is WEAPON or action.location is SHIELD:
             return "Those have actions of their own: grab weapon {foe}, or grab shield {foe}."
-        return grip_refusal(melee, me, foe, move) if empty_hands(melee, me) else NO_EMPTY_HAND
+        return grip_refusal(melee, me, foe, action) if empty_hands(melee, me) else NO_EMPTY_HAND
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
-        hold = hold_at(melee, me, foe, move.location)
-        melee.goes_on = hold is not None and not hold.fresh and not move.has(CLINCH)
-        held = grapple(ref, melee, me, foe, move)
-        if held and move.has(CLINCH):
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        hold = hold_at(melee, me, foe, action.location)
+        melee.goes_on = hold is not None and not hold.fresh and not action.has(CLINCH)
+        held = grapple(ref, melee, me, foe, action)
+        if held and action.has(CLINCH):
             clinch(ref, melee, me, foe)
         return held
 
@@ -178,15 +186,17 @@ class Clinch(Verb):
     rule = "clinch"
     aim = "jams"
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if is_clinched(melee, foe):
             return "{foe} is in a clinch already."
         if not empty_hands(melee, me) and grapple_on(melee, me, foe) is None:
             return NO_EMPTY_HAND
-        return grip_refusal(melee, me, foe, move)
+        return grip_refusal(melee, me, foe, action)
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
-        get_to_grips(ref, melee, me, foe, move)
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        get_to_grips(ref, melee, me, foe, action)
         return clinch(ref, melee, me, foe)
 
 
@@ -208,7 +218,7 @@ class SecondHand(OnHeldFoe):
     attack = False
     free = True
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         hold = hold_on(melee, me, foe)
         if hold is None:
             return NO_HOLD
@@ -216,7 +226,9 @@ class SecondHand(OnHeldFoe):
             return NO_EMPTY_HAND
         return "{foe} must first have a turn to break free." if hold.fresh else None
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         hold = needed(hold_on(melee, me, foe))
         return seize(ref, melee, me, foe, empty_hands(melee, me), hold.location) is not None
 
@@ -230,18 +242,20 @@ class Release(OnHeldFoe):
     attack = False
     free = True
 
-    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
-        return [Move(self, foe.index), Move(self, foe.index, TORSO, ONE_HAND)]
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
+        return [Action(self, foe.index), Action(self, foe.index, TORSO, ONE_HAND)]
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if hold_on(melee, me, foe) is None:
             return "{me} has no hold on {foe}."
-        if move.has(ONE_HAND) and hands_on(melee, me, foe) != BOTH_HANDS:
+        if action.has(ONE_HAND) and hands_on(melee, me, foe) != BOTH_HANDS:
             return "{me} is holding {foe} with only one hand."
         return None
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
-        if move.has(ONE_HAND):
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        if action.has(ONE_HAND):
             chief = needed(hold_on(melee, me, foe)).hands
             take_hands_off(melee, me, BOTH_HANDS & ~one_of(chief))
             ref.tell("{} takes one hand off {}.", me, foe)

@@ -6,7 +6,7 @@ from tussle.close_combat.engine.grappling.breaking_free import TOO_SOON, Writhin
 from tussle.close_combat.engine.mechanics.contests import GROUNDWORK
 from tussle.close_combat.engine.mechanics.falling import set_posture
 from tussle.close_combat.engine.mechanics.rolls import LOST, WON, success_roll
-from tussle.close_combat.engine.state.action import Move, Verb
+from tussle.close_combat.engine.state.action import Action, Verb
 from tussle.close_combat.engine.state.body import (
     CRAWLING,
     CROUCHING,
@@ -70,14 +70,16 @@ class GainPosition(Writhing):
     rule = "position"
     aim = "gets on top"
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if me.on_top_of == foe.index:
             return "{me} is on top already."
         if any(other.on_top_of == me.index for other in melee.fighters):
             return "{me} is underneath, so this takes a reversal against whoever is on top."
         return _tangle_refusal(melee, me, foe)
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         needed(hold_on(melee, me, foe) or hold_on(melee, foe, me))
         result = writhe(ref, melee, CLIMBING, me, foe, GROUNDWORK, dx=True)
         if result == WON:
@@ -95,14 +97,16 @@ class Reversal(Writhing):
     rule = "reversal"
     aim = "reverses"
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if foe.on_top_of != me.index and pin_on(melee, foe, me) is None:
             return "{me} is not under {foe}."
         return _tangle_refusal(melee, me, foe)
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         needed(hold_on(melee, me, foe) or hold_on(melee, foe, me))
-        times = 2 if melee.book.reversal_doubles else 1
+        times = 2 if melee.settings.reversal_doubles else 1
         if writhe(ref, melee, REVERSING, me, foe, GROUNDWORK, True, times) != WON:
             ref.tell("{} stays underneath.", me)
             return False
@@ -149,14 +153,16 @@ class ChangePosition(Verb):
         low = not me.posture.upright and me.posture is not KNEELING
         return KNEELING if self._posture.upright and low else self._posture
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if me.posture is self._posture:
             return "{me} is in that posture already."
         if self._posture.upright and me.crippled & LEGS:
             return "{me} cannot stand on a crippled leg."
         return None
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         posture = self._next(me)
         if is_held(melee, me):
             if not _shifts(ref, melee, me, rises=posture.index < me.posture.index):

@@ -13,7 +13,7 @@ from tussle.close_combat.engine.mechanics.contests import (
 )
 from tussle.close_combat.engine.mechanics.injury import feel_pain, wound_limb
 from tussle.close_combat.engine.mechanics.rolls import BY_ONES, WON, success_roll
-from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import ARM, BOTH_HANDS, MAIN_HAND, OFF_ARM
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.holds import (
@@ -57,7 +57,7 @@ class JointLock(OnHeldFoe):
     rule = "joint-lock"
     aim = "works"
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if not foe.sheet.hands & ~foe.crippled:
             return "{foe} has no sound arm to lock."
         hold = _hold_to_lock(melee, me, foe)
@@ -65,13 +65,15 @@ class JointLock(OnHeldFoe):
             return "That arm is crippled already." if hold.traps & foe.crippled else None
         if melee.caught != foe.index:
             return "A lock needs a hold on an arm, a hold with both hands, a pin or a fresh parry."
-        return grip_refusal(melee, me, foe, move) if empty_hands(melee, me) else NO_EMPTY_HAND
+        return grip_refusal(melee, me, foe, action) if empty_hands(melee, me) else NO_EMPTY_HAND
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         hold = _hold_to_lock(melee, me, foe)
         if hold is not None and hold.lock:
             return _twist(ref, melee, hold)
-        close_in(ref, melee, me, foe, move, foe.at)
+        close_in(ref, melee, me, foe, action, foe.at)
         mine = nimble(ref, melee, LOCKING, me, _SKILLS)
         if pin_on(melee, me, foe) is not None:
             mine.add(4, "the foe is pinned", "pin")

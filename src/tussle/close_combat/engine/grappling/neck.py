@@ -13,7 +13,7 @@ from tussle.close_combat.engine.mechanics.contests import (
 )
 from tussle.close_combat.engine.mechanics.injury import injure, wound_spine
 from tussle.close_combat.engine.mechanics.rolls import BY_ONES, WON, QuickContest, success_roll
-from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import BOTH_HANDS, HEAD, NECK, Location
 from tussle.close_combat.engine.state.fighter import Fighter, Surprise
 from tussle.close_combat.engine.state.gear import Harm
@@ -43,12 +43,14 @@ class Strangle(OnHeldFoe):
     rule = "strangle"
     aim = "hurts"
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if _two_handed(melee, me, foe, NECK) is None:
             return "{me} must first grapple {foe} by the neck with both hands."
         return None
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         hold = needed(hold_at(melee, me, foe, NECK))
         if not hold.choke:
             mine = forceful(ref, melee, STRANGLING, me, GRAPPLING)
@@ -78,12 +80,14 @@ class BreakNeck(OnHeldFoe):
     rule = "break-neck"
     aim = "hurts"
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if _two_handed(melee, me, foe, HEAD) is None:
             return "{me} must first grapple {foe} by the head with both hands."
         return None
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         mine = strength(ref, WRENCHING, me)
         for position, piece in enumerate(foe.sheet.armour):
             if piece.handles and not piece.loose and foe.wears(position):

@@ -8,7 +8,7 @@ from tussle.close_combat.engine.mechanics.contests import GROUNDWORK, leverage, 
 from tussle.close_combat.engine.mechanics.falling import set_posture
 from tussle.close_combat.engine.mechanics.rolls import WON, success_roll
 from tussle.close_combat.engine.mechanics.teams import rally, team_leverage, team_of, team_refusal
-from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import KNEELING, TORSO
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
 from tussle.close_combat.engine.state.holds import (
@@ -33,7 +33,7 @@ class Pin(TeamEffort):
     aim = "pins"
     most = PIN_TEAM
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         hold = grapple_on(melee, me, foe)
         if foe.posture.upright or foe.posture is KNEELING:
             return "{foe} is not on the ground. He must be lying, sitting or crawling."
@@ -41,20 +41,22 @@ class Pin(TeamEffort):
             return NO_HOLD
         if hold.pin:
             return "{me} has {foe} pinned already."
-        return team_refusal(melee, me, foe, move, self.most)
+        return team_refusal(melee, me, foe, action, self.most)
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         """A loss or a tie changes nothing."""
         needed(grapple_on(melee, me, foe))
-        team = team_of(melee, me, move)
+        team = team_of(melee, me, action)
         rally(ref, melee, team, foe)
         leader, mine = team_leverage(ref, melee, PINNING, team, foe, GROUNDWORK)
         theirs = leverage(ref, melee, PINNING, foe, leader, GROUNDWORK)
-        if struggle(ref, melee, mine, foe, theirs, melee.book.regular_contests) != WON:
+        if struggle(ref, melee, mine, foe, theirs, melee.settings.regular_contests) != WON:
             ref.tell("{} is not pinned.", foe)
             return False
         if not is_pinned(melee, foe):
-            foe.pin_wait = melee.book.first_pin_wait
+            foe.pin_wait = melee.settings.first_pin_wait
         for member in team:
             if member.posture.upright:
                 set_posture(melee, member, KNEELING)

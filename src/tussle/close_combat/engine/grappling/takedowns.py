@@ -23,7 +23,7 @@ from tussle.close_combat.engine.mechanics.teams import (
     team_of,
     team_refusal,
 )
-from tussle.close_combat.engine.state.action import ONE_HAND, Move, Verb
+from tussle.close_combat.engine.state.action import ONE_HAND, Action, Verb
 from tussle.close_combat.engine.state.body import KNEELING, PRONE, STANDING, SUPINE, count_hands
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, Arc, neighbour
@@ -54,8 +54,8 @@ def _lay_low(ref: Referee, melee: Melee, winner: Fighter, loser: Fighter) -> Non
     posture = PRONE if side_of(melee, winner, loser) is Arc.REAR else SUPINE
     let_go(melee, loser, winner)
     ways = DIRECTIONS
-    if len(melee.book.walls) > 0:
-        clear = [way for way in range(6) if not melee.book.is_wall(neighbour(loser.at, way))]
+    if len(melee.settings.walls) > 0:
+        clear = [way for way in range(6) if not melee.settings.is_wall(neighbour(loser.at, way))]
         ways = tuple([DIRECTIONS[way] for way in clear]) or DIRECTIONS
     usual = DIRECTIONS[loser.half] if DIRECTIONS[loser.half] in ways else ways[0]
     way = ref.choose(SPRAWL, winner.name, ways, winner.prefers(usual))
@@ -84,14 +84,14 @@ class TeamEffort(OnHeldFoe):
     takes: tuple[str, ...] = ("helpers",)
     most = 0
 
-    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
         together = self.together(melee, me, foe)
-        return [Move(self, foe.index), together] if together.helpers else [together]
+        return [Action(self, foe.index), together] if together.helpers else [together]
 
-    def together(self, melee: Melee, me: Fighter, foe: Fighter) -> Move:
-        move = Move(self, foe.index)
-        move.helpers = all_helpers(melee, me, foe, self.most)
-        return move
+    def together(self, melee: Melee, me: Fighter, foe: Fighter) -> Action:
+        action = Action(self, foe.index)
+        action.helpers = all_helpers(melee, me, foe, self.most)
+        return action
 
 
 @final
@@ -105,19 +105,23 @@ class Takedown(TeamEffort):
     manners: tuple[int, ...] = (ONE_HAND,)
     most = TAKEDOWN_TEAM
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if not foe.posture.upright:
             return "{foe} is down already."
         if grapple_on(melee, me, foe) is None and not empty_hands(melee, me):
             return NO_EMPTY_HAND
-        return grip_refusal(melee, me, foe, move) or team_refusal(melee, me, foe, move, self.most)
+        return grip_refusal(melee, me, foe, action) or team_refusal(
+            melee, me, foe, action, self.most
+        )
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
-        if grapple_on(melee, me, foe) is None and not grapple(ref, melee, me, foe, move):
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        if grapple_on(melee, me, foe) is None and not grapple(ref, melee, me, foe, action):
             return False
         leader = me
-        if move.helpers:
-            team = team_of(melee, me, move)
+        if action.helpers:
+            team = team_of(melee, me, action)
             rally(ref, melee, team, foe)
             leader, shares = pool(team, [_throwing_score(ref, melee, each).value for each in team])
             mine = _throwing_score(ref, melee, leader)
@@ -134,7 +138,7 @@ class Takedown(TeamEffort):
             mine.add(-3, "one-handed")
         result = struggle(ref, melee, mine, foe, _throwing_score(ref, melee, foe))
         if result == WON:
-            for helper in move.helpers:
+            for helper in action.helpers:
                 let_go(melee, foe, melee.fighters[helper])
             _lay_low(ref, melee, me, foe)
             _follow_or_stand(ref, melee, me, foe)
@@ -154,17 +158,19 @@ class Throw(Verb):
     rule = "judo-throw"
     aim = "throws"
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if me.best_skill(JUDO) is NO_SKILL:
             return "A throw takes Judo and empty hands."
         if melee.caught != foe.index:
             return "A throw must follow a bare-handed parry of {foe}'s attack."
         if not me.posture.upright or not foe.posture.upright:
             return "Both must be on their feet for a throw."
-        return grip_refusal(melee, me, foe, move)
+        return grip_refusal(melee, me, foe, action)
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
-        close_in(ref, melee, me, foe, move, foe.at)
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        close_in(ref, melee, me, foe, action, foe.at)
         mine = nimble(ref, melee, THROWING, me, JUDO)
         if struggle(ref, melee, mine, foe, nimble(ref, melee, THROWING, foe, GROUNDWORK)) != WON:
             return False

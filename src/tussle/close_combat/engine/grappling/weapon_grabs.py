@@ -16,7 +16,7 @@ from tussle.close_combat.engine.mechanics.blows import add_all_out
 from tussle.close_combat.engine.mechanics.closing import grip_refusal
 from tussle.close_combat.engine.mechanics.falling import relocate
 from tussle.close_combat.engine.mechanics.rolls import success_roll
-from tussle.close_combat.engine.state.action import ALL_OUT, ONE_HAND, Move, Verb
+from tussle.close_combat.engine.state.action import ALL_OUT, ONE_HAND, Action, Verb
 from tussle.close_combat.engine.state.body import ARM, OFF_ARM, OFF_HAND, SHIELD, WEAPON
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Kind, Weapon
@@ -44,18 +44,18 @@ def armed_with(foe: Fighter) -> Weapon:
     return weapon
 
 
-def _grab_weapon(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+def _grab_weapon(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> bool:
     weapon = armed_with(foe)
     score = grab_score(ref, melee, GRABBING, me, foe)
     if is_large(weapon):
         score.add(2, "a long haft", "grab-pole-arm")
     else:
         score.add(-4, "a weapon")
-    add_all_out(score, melee, move)
+    add_all_out(score, melee, action)
     if not lays_hands(ref, melee, score, me, foe):
         return False
     relocate(melee, me, foe.at, bearing(me.at, foe.at))
-    hold = seize(ref, melee, me, foe, grabbing_hands(melee, me, move), WEAPON)
+    hold = seize(ref, melee, me, foe, grabbing_hands(melee, me, action), WEAPON)
     if hold is not None:
         cut_hand(ref, melee, hold)
         burn_hand(ref, melee, hold)
@@ -72,7 +72,7 @@ def catch_pole_arm(ref: Referee, melee: Melee, me: Fighter, wielder: Fighter) ->
         return
     if ref.agrees(CATCH, me.name, me.would(me.sheet.style is not Style.ESCAPE)):
         me.reacted = True
-        _grab_weapon(ref, melee, me, wielder, Move(GRAB_WEAPON))
+        _grab_weapon(ref, melee, me, wielder, Action(GRAB_WEAPON))
 
 
 class _Grab(Verb):
@@ -80,8 +80,8 @@ class _Grab(Verb):
     aim = "holds"
     manners: tuple[int, ...] = (ONE_HAND, ALL_OUT)
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
-        return grip_refusal(melee, me, foe, move) if empty_hands(melee, me) else NO_EMPTY_HAND
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        return grip_refusal(melee, me, foe, action) if empty_hands(melee, me) else NO_EMPTY_HAND
 
 
 @final
@@ -89,16 +89,18 @@ class GrabWeapon(_Grab):
     name = "grab weapon"
     rule = "grab-weapon"
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if not foe.weapon_hand():
             return UNARMED
         if hold_at(melee, me, foe, WEAPON) is not None:
             return "{me} has hold of it already."
-        return super().refusal(melee, me, foe, move)
+        return super().refusal(melee, me, foe, action)
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
-        get_to_grips(ref, melee, me, foe, move)
-        return _grab_weapon(ref, melee, me, foe, move)
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        get_to_grips(ref, melee, me, foe, action)
+        return _grab_weapon(ref, melee, me, foe, action)
 
 
 @final
@@ -109,11 +111,13 @@ class GrabArm(_Grab):
     aliases: tuple[str, ...] = ("grab weapon arm",)
     rule = "grab-arm"
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
-        return super().refusal(melee, me, foe, move) if foe.weapon_hand() else UNARMED
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        return super().refusal(melee, me, foe, action) if foe.weapon_hand() else UNARMED
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
-        aimed = move.copy()
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        aimed = action.copy()
         aimed.location = OFF_ARM if foe.weapon_hand() == OFF_HAND else ARM
         return grapple(ref, melee, me, foe, aimed)
 
@@ -123,21 +127,23 @@ class GrabShield(_Grab):
     name = "grab shield"
     rule = "grab-shield"
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if not foe.shield:
             return "{foe} has no shield."
         if hold_at(melee, me, foe, SHIELD) is not None:
             return "{me} has hold of it already."
-        return super().refusal(melee, me, foe, move)
+        return super().refusal(melee, me, foe, action)
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
-        get_to_grips(ref, melee, me, foe, move)
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        get_to_grips(ref, melee, me, foe, action)
         score = grab_score(ref, melee, GRABBING, me, foe)
         score.add(foe.shield - 4, "the foe's shield: its PD less 4", "grab-shield")
-        add_all_out(score, melee, move)
+        add_all_out(score, melee, action)
         if not lays_hands(ref, melee, score, me, foe):
             return False
-        return seize(ref, melee, me, foe, grabbing_hands(melee, me, move), SHIELD) is not None
+        return seize(ref, melee, me, foe, grabbing_hands(melee, me, action), SHIELD) is not None
 
 
 GRAB_WEAPON: Final = GrabWeapon()

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from tussle.close_combat.engine.mechanics.closing import HELD
 from tussle.close_combat.engine.mechanics.falling import put_out
-from tussle.close_combat.engine.state.action import Move, Verb
+from tussle.close_combat.engine.state.action import Action, Verb
 from tussle.close_combat.engine.state.fighter import Fate, Fighter
 from tussle.close_combat.engine.state.hexes import distance
 from tussle.close_combat.engine.state.holds import is_held
@@ -25,7 +25,9 @@ class Pass(_Idle):
     aliases: tuple[str, ...] = ("do nothing", "hold on")
     while_pinned = True
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         return True
 
 
@@ -36,15 +38,17 @@ class Deliberate(_Idle):
     def __init__(self, name: str) -> None:
         self.name = name
 
-    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
-        return [Move(self)] if melee.in_close_combat(me) else []
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
+        return [Action(self)] if melee.in_close_combat(me) else []
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if melee.in_close_combat(me):
             return "Nobody can do that nose to nose with a foe. To do nothing, pass."
         return None
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         ref.tell("{} spends the turn on that. Any effect is for the GM to add.", me)
         return True
 
@@ -56,7 +60,9 @@ class Yield(_Idle):
     rule = "ending"
     while_pinned = True
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         put_out(ref, melee, me, Fate.YIELDED)
         return True
 
@@ -66,7 +72,7 @@ class Flee(_Idle):
     name = "flee"
     rule = "ending"
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if is_held(melee, me):
             return HELD
         if not me.posture.upright:
@@ -76,7 +82,9 @@ class Flee(_Idle):
                 return "{me} must first get more than a hex away from every foe."
         return None
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         put_out(ref, melee, me, Fate.FLED)
         return True
 

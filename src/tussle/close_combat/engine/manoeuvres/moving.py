@@ -16,7 +16,7 @@ from tussle.close_combat.engine.mechanics.routes import (
     may_leave_by,
     way_out,
 )
-from tussle.close_combat.engine.state.action import Move, Verb
+from tussle.close_combat.engine.state.action import Action, Verb
 from tussle.close_combat.engine.state.body import SITTING
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import (
@@ -54,10 +54,10 @@ def travel_budget(melee: Melee, me: Fighter) -> int:
     budget = allowance(melee, me)
     if is_held(melee, me):
         load = me.sheet.load
-        before = melee.book.encumbrance_level(me.sheet.st, load)
+        before = melee.settings.encumbrance_level(me.sheet.st, load)
         for holder in holders_of(melee, me):
             load += holder.sheet.mass
-        budget -= max(1, melee.book.encumbrance_level(me.sheet.st, load) - before) * POINT
+        budget -= max(1, melee.settings.encumbrance_level(me.sheet.st, load) - before) * POINT
     return budget
 
 
@@ -102,39 +102,41 @@ class MoveTo(_Movement):
     aliases: tuple[str, ...] = ("run", "go")
     takes: tuple[str, ...] = ("place", "facing")
 
-    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
-        move = Move(self)
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
+        action = Action(self)
         goal = me.sheet.goal
         if goal == NOWHERE:
             goal = neighbour(me.at, me.half if me.company else turned(me.facing, 3))
-        move.to = find_route(melee, me, goal, travel_budget(melee, me)).end
-        return [move]
+        action.to = find_route(melee, me, goal, travel_budget(melee, me)).end
+        return [action]
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         refusal = travel_refusal(melee, me)
         if refusal is not None:
             return refusal
-        if move.to == NOWHERE or move.to == me.at:
+        if action.to == NOWHERE or action.to == me.at:
             return "Say which other hex to move to, like: move to 2,-1."
-        if melee.book.is_wall(move.to):
+        if melee.settings.is_wall(action.to):
             return "That hex is a wall."
-        if melee.foe_in(move.to, me) is not None:
+        if melee.foe_in(action.to, me) is not None:
             return "A move into a foe's hex must be a slam or an evasion."
-        route = find_route(melee, me, move.to, travel_budget(melee, me))
-        if route.end != move.to:
+        route = find_route(melee, me, action.to, travel_budget(melee, me))
+        if route.end != action.to:
             return "{me} cannot get that far this turn."
-        if move.direction >= 0 and not _may_face(melee, me, route, move.direction):
+        if action.direction >= 0 and not _may_face(melee, me, route, action.direction):
             return "After more than half his Move, {me} can turn only one hexside."
         return None
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
-        if move.to == NOWHERE:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        if action.to == NOWHERE:
             raise IllegalActionError("Say which hex to move to, like: move to 2,-1.")
-        route = find_route(melee, me, move.to, travel_budget(melee, me))
-        route.end = move.to
+        route = find_route(melee, me, action.to, travel_budget(melee, me))
+        route.end = action.to
         moved = travel(ref, melee, me, route)
-        if moved and move.direction >= 0:
-            me.facing = move.direction
+        if moved and action.direction >= 0:
+            me.facing = action.direction
         return moved
 
 
@@ -150,7 +152,7 @@ class Approach(_Movement):
         goal = free_hex_beside(melee, me, foe)
         return find_route(melee, me, me.at if goal == NOWHERE else goal, travel_budget(melee, me))
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if distance(me.at, foe.at) <= 1:
             return "{me} is next to {foe} already."
         refusal = travel_refusal(melee, me)
@@ -158,7 +160,9 @@ class Approach(_Movement):
             return "{me} has no way to get nearer to {foe}."
         return refusal
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         route = self._route(melee, me, foe)
         toward = bearing(route.end, foe.at)
         if _may_face(melee, me, route, toward):
@@ -170,28 +174,30 @@ class Approach(_Movement):
 class _OneHex(_Movement):
     takes: tuple[str, ...] = ("direction",)
 
-    def way(self, melee: Melee, me: Fighter, move: Move) -> int:
+    def way(self, melee: Melee, me: Fighter, action: Action) -> int:
         """The direction given, or else straight back."""
-        if move.direction >= 0:
-            return move.direction
+        if action.direction >= 0:
+            return action.direction
         back = me.half if me.company else turned(me.facing, 3)
         way = way_out(melee, me, back)
         return back if way < 0 else way
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if me.posture is SITTING:
             return SEATED
         if is_held(melee, me) and (self.free or travel_refusal(melee, me)):
             return HELD
         if melee.stepped:
             return "{me} has taken his step this turn."
-        way = self.way(melee, me, move)
+        way = self.way(melee, me, action)
         if not may_leave_by(melee, me, way):
             return _OWN_HALF
         return None if is_passable(melee, me, neighbour(me.at, way)) else "That way is blocked."
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
-        way = self.way(melee, me, move)
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        way = self.way(melee, me, action)
         if is_held(melee, me) and not self.free:
             route = Route(neighbour(me.at, way), me.facing)
             route.hexes = 1
@@ -204,7 +210,7 @@ class _OneHex(_Movement):
 
 
 @final
-class Step(_OneHex):
+class TakeStep(_OneHex):
     """The step of an Attack and Defend, taken before he picks the attack."""
 
     name = "step"
@@ -219,10 +225,10 @@ class Disengage(_OneHex):
     aliases: tuple[str, ...] = ("escape",)
     rule = "disengage"
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if not melee.in_close_combat(me):
             return "{me} is not in close combat."
-        return super().refusal(melee, me, foe, move)
+        return super().refusal(melee, me, foe, action)
 
 
 @final
@@ -232,24 +238,26 @@ class Face(_Movement):
     takes: tuple[str, ...] = ("direction",)
     free = True
 
-    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
-        return [Move(self).heading(turned(me.facing, 3))]
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
+        return [Action(self).heading(turned(me.facing, 3))]
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
-        if move.direction < 0 or move.direction == me.facing:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        if action.direction < 0 or action.direction == me.facing:
             return "Say which other way to face: e, se, sw, w, nw or ne."
         if is_held(melee, me):
             return "{me} is held, and cannot turn."
         return "{me} has taken his step this turn." if melee.stepped else None
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         melee.stepped = True
-        me.facing = max(move.direction, 0)
+        me.facing = max(action.direction, 0)
         return True
 
 
 MOVE: Final = MoveTo()
 APPROACH: Final = Approach()
-STEP: Final = Step()
+STEP: Final = TakeStep()
 DISENGAGE: Final = Disengage()
 FACE: Final = Face()

@@ -5,7 +5,7 @@ from typing import Final, final
 from tussle.close_combat.engine.mechanics.contests import nimble, skilled
 from tussle.close_combat.engine.mechanics.falling import drop_weapons
 from tussle.close_combat.engine.mechanics.rolls import FUMBLE, GRADED, SUCCESS, success_roll
-from tussle.close_combat.engine.state.action import FAST, Move, Verb
+from tussle.close_combat.engine.state.action import FAST, Action, Verb
 from tussle.close_combat.engine.state.body import BOTH_HANDS, MAIN_HAND, OFF_HAND
 from tussle.close_combat.engine.state.fighter import KNUCKLES_ON, NOBODY, Fighter
 from tussle.close_combat.engine.state.gear import Weapon
@@ -62,27 +62,29 @@ class Draw(_Handling):
     takes: tuple[str, ...] = ("item",)
     manners: tuple[int, ...] = (FAST,)
 
-    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
         return self.for_each([weapon.name for weapon in me.stowed])
 
-    def _position(self, me: Fighter, move: Move) -> int:
+    def _position(self, me: Fighter, action: Action) -> int:
         for position, weapon in enumerate(me.stowed):
-            if not move.item or move.item == weapon.name:
+            if not action.item or action.item == weapon.name:
                 return position
         return -1
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
-        position = self._position(me, move)
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        position = self._position(me, action)
         if position < 0:
             return "{me} carries no such weapon to draw."
-        if move.has(FAST) and me.best_skill(FAST_DRAW) is NO_SKILL:
+        if action.has(FAST) and me.best_skill(FAST_DRAW) is NO_SKILL:
             return "{me} does not have the Fast-Draw skill."
         fits = has_hands_for(melee, me, me.stowed[position])
         return None if fits else "{me} has no hand free for it."
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         """It takes a roll only in close combat, and a second one to do it in no time."""
-        position = self._position(me, move)
+        position = self._position(me, action)
         if position < 0:
             raise IllegalActionError("There is no such weapon to draw. Give him one first.")
         weapon = me.stowed[position]
@@ -90,7 +92,7 @@ class Draw(_Handling):
         if FUMBLE < result < SUCCESS:
             ref.tell("{} cannot get at the {}.", me, weapon)
             return False
-        if result >= SUCCESS and move.has(FAST):
+        if result >= SUCCESS and action.has(FAST):
             result = _roll_to_draw(ref, melee, me, True)
             melee.goes_on = result >= SUCCESS
         me.stowed = me.stowed[:position] + me.stowed[position + 1 :]
@@ -117,17 +119,19 @@ class PickUp(_Handling):
     aim = "gets it"
     takes: tuple[str, ...] = ("item",)
 
-    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
         return self.for_each([dropped.weapon.name for dropped in melee.floor])
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
-        dropped = nearest_dropped(melee, me, move.item)
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        dropped = nearest_dropped(melee, me, action.item)
         if dropped is None or distance(me.at, dropped.at) > 1:
             return "There is no such weapon on the floor in {me}'s hex or next to it."
         return None if has_hands_for(melee, me, dropped.weapon) else "{me} has no hand free for it."
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
-        dropped = nearest_dropped(melee, me, move.item)
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        dropped = nearest_dropped(melee, me, action.item)
         if dropped is None:
             raise IllegalActionError("There is no such weapon on the floor.")
         if _roll_to_draw(ref, melee, me, False) < SUCCESS:
@@ -143,13 +147,15 @@ class Ready(_Handling):
     name = "ready"
     aliases: tuple[str, ...] = ("reload",)
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if not me.unready and not me.shield_unready:
             return "{me} has nothing in hand that needs readying."
         hand = me.weapon_hand() if me.unready else OFF_HAND
         return None if usable_hands(melee, me) & hand else "{me} has no use of that arm."
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         if me.unready:
             me.unready -= 1
             ref.tell("{} works at readying a weapon." if me.unready else "{} readies a weapon.", me)
@@ -165,13 +171,15 @@ class PutOnKnuckles(_Handling):
     aliases: tuple[str, ...] = ("put on brass knuckles",)
     rule = "knuckles"
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if not me.sheet.knuckles or me.knuckles >= KNUCKLES_ON:
             return "{me} has no brass knuckles left to put on."
         hand = MAIN_HAND if me.knuckles < 2 else OFF_HAND
         return None if empty_hands(melee, me) & hand else "That hand must be empty and free."
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         me.knuckles = min(me.knuckles + 1, KNUCKLES_ON)
         done = me.knuckles % 2 == 0
         ref.tell("{} has brass knuckles on a hand." if done else "{} works at the knuckles.", me)
@@ -187,37 +195,39 @@ class Drop(_Handling):
     free = True
     while_pinned = True
 
-    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
         return self.for_each([weapon.name for weapon in me.weapons_in_hand()])
 
-    def _weapon(self, me: Fighter, move: Move) -> Weapon | None:
+    def _weapon(self, me: Fighter, action: Action) -> Weapon | None:
         for weapon in me.weapons_in_hand():
-            if not move.item or move.item == weapon.name:
+            if not action.item or action.item == weapon.name:
                 return weapon
         return None
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
-        weapon = self._weapon(me, move)
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        weapon = self._weapon(me, action)
         if weapon is None:
             return "{me} has no such thing in hand."
         if weapon.tied:
             return "It is tied to {me}'s hand."
-        if move.direction >= 0 and (
+        if action.direction >= 0 and (
             is_pinned(melee, me) or not usable_hands(melee, me) & me.hands_on(weapon)
         ):
             return "A held hand can let go, but cannot throw."
         return None
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         """Given a direction, he tosses it out of reach."""
-        weapon = self._weapon(me, move)
+        weapon = self._weapon(me, action)
         if weapon is None or weapon.tied:
             return False
         drop_weapons(ref, melee, me, me.hands_on(weapon))
         place = me.at
-        for _ in range(2 if move.direction >= 0 else 0):
-            if not melee.book.is_wall(neighbour(place, move.direction)):
-                place = neighbour(place, move.direction)
+        for _ in range(2 if action.direction >= 0 else 0):
+            if not melee.settings.is_wall(neighbour(place, action.direction)):
+                place = neighbour(place, action.direction)
         melee.floor = (*melee.floor[:-1], Dropped(weapon, place))
         return True
 

@@ -3,10 +3,10 @@
 from typing import Final
 
 from tussle.close_combat.engine.mechanics.rolls import Graded, damage_roll, roll_damage
-from tussle.close_combat.engine.state.action import ALL_OUT, TWICE, Move
+from tussle.close_combat.engine.state.action import ALL_OUT, TWICE, Action
 from tussle.close_combat.engine.state.body import EYE, EYES, NOSE, OFF_HAND, OTHER_HAND, Location
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.gear import Blow, Motion
+from tussle.close_combat.engine.state.gear import Attack, Motion
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.core.referee import Referee
 from tussle.core.scores import Score
@@ -23,7 +23,7 @@ def hopeless(to_hit: Score) -> str | None:
 
 
 def add_aim(score: Score, melee: Melee, foe: Fighter, location: Location) -> None:
-    penalty = melee.book.to_hit[location.index]
+    penalty = melee.settings.to_hit[location.index]
     score.add(penalty, location.name, "hit-locations")
     if foe.shield and location.limb == OFF_HAND:
         score.add(-4 if location is OTHER_HAND else -2, "behind a shield", "hit-locations")
@@ -31,9 +31,9 @@ def add_aim(score: Score, melee: Melee, foe: Fighter, location: Location) -> Non
         score.add(-1, "eye slits", "hit-locations")
 
 
-def add_all_out(score: Score, melee: Melee, move: Move) -> None:
-    if move.has(ALL_OUT) and not move.has(TWICE):
-        score.add(melee.book.all_out, "All-Out Attack", "manoeuvres")
+def add_all_out(score: Score, melee: Melee, action: Action) -> None:
+    if action.has(ALL_OUT) and not action.has(TWICE):
+        score.add(melee.settings.all_out, "All-Out Attack", "manoeuvres")
 
 
 def add_handicaps(score: Score, me: Fighter) -> None:
@@ -43,7 +43,7 @@ def add_handicaps(score: Score, me: Fighter) -> None:
         score.add(-1, "blind in one eye", "hit-locations")
 
 
-def basic_damage(ref: Referee, me: Fighter, blow: Blow) -> Score:
+def basic_damage(ref: Referee, me: Fighter, blow: Attack) -> Score:
     if blow.fixed is not None:
         return ref.score(DAMAGE, me.name, blow.fixed.add, blow.name, blow.fixed.dice)
     if blow.motion is Motion.SWING:
@@ -54,7 +54,7 @@ def basic_damage(ref: Referee, me: Fighter, blow: Blow) -> Score:
     return score
 
 
-def blow_damage(ref: Referee, score: Score, blow: Blow, perfect: bool = False) -> int:
+def blow_damage(ref: Referee, score: Score, blow: Attack, perfect: bool = False) -> int:
     if perfect:
         ref.tell("A 3 does the most damage that it can.")
     damage = max(0, score.dice.high + score.value) if perfect else roll_damage(ref, score)

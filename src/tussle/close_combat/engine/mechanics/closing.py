@@ -12,7 +12,7 @@ from tussle.close_combat.engine.mechanics.routes import (
     wall_between,
     way_out,
 )
-from tussle.close_combat.engine.state.action import ALL_OUT, STEP_IN, STEP_OUT, TWICE, Move
+from tussle.close_combat.engine.state.action import ALL_OUT, STEP_IN, STEP_OUT, TWICE, Action
 from tussle.close_combat.engine.state.body import CRAWLING, SITTING, STANDING
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import (
@@ -34,28 +34,30 @@ SEATED: Final = "{me} cannot move while sitting."
 OUT_OF_REACH: Final = "{foe} is out of reach. Approach first."
 
 
-def steps_allowed(melee: Melee, me: Fighter, move: Move) -> int:
+def steps_allowed(melee: Melee, me: Fighter, action: Action) -> int:
     """One step, or for an All-Out Attack the lesser of two hexes and half his Move."""
     if melee.stepped or me.posture is SITTING or is_held(melee, me):
         return 0
-    if move.has(ALL_OUT | TWICE) and me.posture is STANDING and me.move >= 4:
+    if action.has(ALL_OUT | TWICE) and me.posture is STANDING and me.move >= 4:
         return 2
     return 1
 
 
-def goes_in_close(me: Fighter, move: Move) -> bool:
+def goes_in_close(me: Fighter, action: Action) -> bool:
     """He attacks from the foe's hex, whatever his reach. A crawling man has no other way."""
-    return move.has(STEP_IN) or me.posture is CRAWLING
+    return action.has(STEP_IN) or me.posture is CRAWLING
 
 
-def spot_to_strike(melee: Melee, me: Fighter, foe: Fighter, move: Move, near: int, far: int) -> Hex:
+def spot_to_strike(
+    melee: Melee, me: Fighter, foe: Fighter, action: Action, near: int, far: int
+) -> Hex:
     """The hex that he would attack from with this reach, or NOWHERE."""
     if me.at == foe.at:
         return me.at
-    if goes_in_close(me, move):
+    if goes_in_close(me, action):
         near = far = 0
     place = me.at
-    steps = steps_allowed(melee, me, move)
+    steps = steps_allowed(melee, me, action)
     while not _reaches(melee, me, place, foe, near, far):
         if not steps:
             return NOWHERE
@@ -93,7 +95,7 @@ def _next_step(melee: Melee, me: Fighter, place: Hex, foe: Fighter, near: int, f
     return NOWHERE
 
 
-def reach_refusal(melee: Melee, me: Fighter, move: Move, spot: Hex) -> str | None:
+def reach_refusal(melee: Melee, me: Fighter, action: Action, spot: Hex) -> str | None:
     """What stands in the way of attacking from `spot` in this manner."""
     if spot == NOWHERE:
         if is_held(melee, me):
@@ -101,29 +103,31 @@ def reach_refusal(melee: Melee, me: Fighter, move: Move, spot: Hex) -> str | Non
         if melee.in_close_combat(me):
             return "{me} is in a close combat, and cannot reach {foe} from it. Step out first."
         return OUT_OF_REACH
-    if move.has(ALL_OUT | TWICE):
+    if action.has(ALL_OUT | TWICE):
         if melee.in_close_combat(me):
             return "An All-Out Attack can enter a close combat, but cannot be made from inside one."
         if melee.stepped:
             return "{me} has taken his step, so it is too late to go all-out."
-    if move.has(STEP_OUT):
+    if action.has(STEP_OUT):
         if not melee.in_close_combat(me):
             return "Only a fighter who starts in close combat can attack and step out."
         if is_held(melee, me):
             return HELD
-        if spot != me.at or not steps_allowed(melee, me, move):
+        if spot != me.at or not steps_allowed(melee, me, action):
             return "{me} has no step left to take."
     return None
 
 
-def grip_refusal(melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+def grip_refusal(melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
     """What keeps him from getting into the foe's hex, where all grappling is done."""
-    return reach_refusal(melee, me, move, spot_to_strike(melee, me, foe, move, 0, 0))
+    return reach_refusal(melee, me, action, spot_to_strike(melee, me, foe, action, 0, 0))
 
 
-def close_in(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move, spot: Hex) -> None:
+def close_in(
+    ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action, spot: Hex
+) -> None:
     """Go to the spot, and turn to the foe unless he has a hold from behind or beside."""
-    if move.has(ALL_OUT | TWICE):
+    if action.has(ALL_OUT | TWICE):
         me.all_out = True
     if spot != me.at:
         melee.stepped = True

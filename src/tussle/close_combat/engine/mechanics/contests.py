@@ -55,7 +55,7 @@ def skilled(
     score.add(-fighter.shock, "shock", "injury")
     if fighter.sprained & limbs:
         score.add(-2, "sprain", "falling")
-    hindered = fighter.shield and fighter.crowded and melee.book.shield_hinders
+    hindered = fighter.shield and fighter.crowded and melee.settings.shield_hinders
     if hindered and melee.in_close_combat(fighter):
         score.add(-fighter.shield, "shield in the way", "shields")
     return score
@@ -104,7 +104,7 @@ def leverage(
     if me.sheet.dx > foe.sheet.dx:
         score.add(1, "higher DX")
     heavier = weight_steps(me, foe, 10)
-    cap = melee.book.weight_cap
+    cap = melee.settings.weight_cap
     score.add(heavier if cap is None else min(heavier, cap), "over the foe's weight, per 10 lb")
     add_top(score, me, foe)
     return score
@@ -123,7 +123,7 @@ def add_top(score: Score, me: Fighter, foe: Fighter) -> None:
 
 def resisting(melee: Melee, score: Score, foe: Fighter) -> Score:
     if foe.reeling:
-        score.add(melee.book.stunned, "stunned", "injury")
+        score.add(melee.settings.stunned, "stunned", "injury")
     return score
 
 

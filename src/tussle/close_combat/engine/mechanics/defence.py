@@ -21,7 +21,7 @@ from tussle.close_combat.engine.mechanics.rolls import (
 from tussle.close_combat.engine.mechanics.routes import way_out
 from tussle.close_combat.engine.state.body import BOTH_HANDS, KNEELING, OFF_HAND, SITTING, Location
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.gear import Blow, Motion
+from tussle.close_combat.engine.state.gear import Attack, Motion
 from tussle.close_combat.engine.state.hexes import Arc, bearing, neighbour
 from tussle.close_combat.engine.state.holds import (
     held_foe,
@@ -82,11 +82,11 @@ _SEPARATE: Final = _Defence(False)
 
 
 @final
-class Guard:
+class Defender:
     """A defender facing one blow: the defences that are open to him, and his roll."""
 
     def __init__(
-        self, melee: Melee, me: Fighter, attacker: Fighter, blow: Blow, location: Location
+        self, melee: Melee, me: Fighter, attacker: Fighter, blow: Attack, location: Location
     ) -> None:
         self._melee: Final = melee
         self._me: Final = me
@@ -108,10 +108,12 @@ class Guard:
         score = self._score(ref, choice, hand)
         retreats = self._retreat(ref, choice != "none")
         if retreats >= 0:
-            score.add(self._melee.book.retreat, "retreat", "defence")
+            score.add(self._melee.settings.retreat, "retreat", "defence")
         elif choice == "none" and score.value <= 0:
             return False
-        result = ref.oppose(score, _CONTESTED if self._melee.book.contested_defence else _SEPARATE)
+        result = ref.oppose(
+            score, _CONTESTED if self._melee.settings.contested_defence else _SEPARATE
+        )
         if choice != "none":
             self._after(ref, choice, hand, result)
         if retreats >= 0:
@@ -135,7 +137,7 @@ class Guard:
         me = self._me
         if me.unaware or self._side is Arc.REAR or is_helpless(self._melee, me):
             return False
-        return not me.all_out or self._melee.book.contested_defence
+        return not me.all_out or self._melee.settings.contested_defence
 
     def _options(self, hand: int) -> tuple[str, ...]:
         if not self._is_active():
@@ -154,7 +156,7 @@ class Guard:
         return "block" if self._can_block() and self._block(ref).value > most else best
 
     def _score(self, ref: Referee, choice: str, hand: int) -> Score:
-        me, book = self._me, self._melee.book
+        me, settings = self._me, self._melee.settings
         if choice == "none":
             score = ref.score(PASSIVE, me.name, 0, "")
         else:
@@ -162,11 +164,13 @@ class Guard:
                 score = self._parry(ref, hand)
             else:
                 score = self._dodge(ref) if choice == "dodge" else self._block(ref)
-            penalise(score, me, book.stances[me.posture.index].defence, me.posture.name, "postures")
+            penalise(
+                score, me, settings.stances[me.posture.index].defence, me.posture.name, "postures"
+            )
             if self._side is Arc.SIDE:
-                penalise(score, me, book.side_defence, "from the side", "defence")
+                penalise(score, me, settings.side_defence, "from the side", "defence")
             if me.reeling:
-                penalise(score, me, book.stunned, "stunned", "injury")
+                penalise(score, me, settings.stunned, "stunned", "injury")
             if is_locked(self._melee, me):
                 penalise(score, me, -4, "in a joint lock", "joint-lock")
             if me.all_out:

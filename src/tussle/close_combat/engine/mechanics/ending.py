@@ -17,7 +17,7 @@ def judge(melee: Melee) -> None:
             melee.end(fighter.sheet.side, "reached the goal")
             return
         contested = contested or (winner is not None and winner.team != fighter.team)
-        if contested and not melee.book.has_goals:
+        if contested and not melee.settings.has_goals:
             return
         winner = winner or fighter
     if contested:

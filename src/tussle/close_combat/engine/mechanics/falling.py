@@ -56,7 +56,7 @@ def relocate_together(melee: Melee, party: list[Fighter], to: Hex) -> None:
     for fighter in melee.fighters:
         if fighter.on_top_of != NOBODY and melee.fighters[fighter.on_top_of].at != fighter.at:
             fighter.on_top_of = NOBODY
-    melee.in_doubt |= melee.book.has_goals
+    melee.in_doubt |= melee.settings.has_goals
 
 
 def _arrive(melee: Melee, fighter: Fighter, to: Hex, direction: int) -> None:
@@ -79,7 +79,7 @@ def _lay_out(melee: Melee, fighter: Fighter) -> None:
     """A body's second hex cannot be in a wall."""
     if fighter.posture.sprawled and fighter.at != NOWHERE:
         for _ in range(6):
-            if not melee.book.is_wall(fighter.second_hex):
+            if not melee.settings.is_wall(fighter.second_hex):
                 return
             fighter.feet = turned(fighter.feet, 1)
 
@@ -134,7 +134,7 @@ def clear_run(ref: Referee, melee: Melee, start: Hex, direction: int, hexes: int
     place = start
     for _ in range(hexes):
         ahead = neighbour(place, direction)
-        if melee.book.is_wall(ahead):
+        if melee.settings.is_wall(ahead):
             ref.tell("A wall is in the way.")
             break
         bystander = melee.occupant(ahead)

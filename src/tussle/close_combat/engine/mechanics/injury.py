@@ -43,7 +43,7 @@ def wound(
     """A blow lands. Returns the injury."""
     if harm is not Harm.CRUSHING:
         damage = max(damage, 1)
-    dr = victim.dr(location, harm) + (melee.book.skull_dr if location is BRAIN else 0)
+    dr = victim.dr(location, harm) + (melee.settings.skull_dr if location is BRAIN else 0)
     if dr and damage:
         ref.tell("DR stops all of it." if dr >= damage else "DR stops some of it.")
     injury = _multiplied(victim, max(0, damage - dr), harm, location)
@@ -186,7 +186,7 @@ def drive_back(
     ref: Referee, melee: Melee, victim: Fighter, damage: int, harm: Harm, direction: int
 ) -> None:
     """A heavy blow staggers him, unless it impales. A hold keeps him in the hex, but not up."""
-    hexes = damage // melee.book.knockback_per
+    hexes = damage // melee.settings.knockback_per
     if not hexes or harm is Harm.IMPALING:
         return
     if not is_held(melee, victim) and held_foe(melee, victim) is None:

@@ -5,7 +5,7 @@ from typing import Final
 from tussle.close_combat.engine.mechanics.rolls import success_roll
 from tussle.close_combat.engine.state.body import BOTH_HANDS, MAIN_HAND, OFF_HAND, one_of
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.gear import Blow, Kind, Motion, Weapon
+from tussle.close_combat.engine.state.gear import Attack, Kind, Motion, Weapon
 from tussle.close_combat.engine.state.holds import usable_hands
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import (
@@ -31,7 +31,7 @@ def penalise(score: Score, me: Fighter, penalty: int, label: str, rule: str) -> 
         score.add(penalty, "doubled: off balance", "off-balance")
 
 
-def parrying_hand(ref: Referee, melee: Melee, me: Fighter, blow: Blow, close: bool) -> int:
+def parrying_hand(ref: Referee, melee: Melee, me: Fighter, blow: Attack, close: bool) -> int:
     """The hand that he would parry with: a weapon's, unless an empty one does better."""
     if me.all_out or blow.motion is Motion.SHOT:
         return 0
@@ -60,7 +60,7 @@ def parrying_weapon(me: Fighter, hand: int) -> Weapon | None:
 
 
 def parry_score(
-    ref: Referee, melee: Melee, me: Fighter, blow: Blow, close: bool, hand: int
+    ref: Referee, melee: Melee, me: Fighter, blow: Attack, close: bool, hand: int
 ) -> Score:
     weapon = parrying_weapon(me, hand)
     if weapon is None:
@@ -84,7 +84,7 @@ def _weapon_parry(ref: Referee, melee: Melee, me: Fighter, weapon: Weapon) -> Sc
 
 def _trained_parry(ref: Referee, melee: Melee, me: Fighter, skill: Skill, deft: bool) -> Score:
     score = ref.score(PARRY, me.name, skill.level, skill.name)
-    if melee.book.contested_defence:
+    if melee.settings.contested_defence:
         score.add(min(0, _PARRY_CAP - skill.level), "at most 16")
     elif deft:
         score.add(skill.level * 2 // 3 - skill.level, "two thirds of it")
@@ -93,7 +93,7 @@ def _trained_parry(ref: Referee, melee: Melee, me: Fighter, skill: Skill, deft: 
     return score
 
 
-def _bare_parry(ref: Referee, melee: Melee, me: Fighter, blow: Blow, close: bool) -> Score:
+def _bare_parry(ref: Referee, melee: Melee, me: Fighter, blow: Attack, close: bool) -> Score:
     """By whichever of his skills does best against this blow."""
     skills = CLOSE_PARRIES if close else CLOSE_PARRIES | WRESTLING
     best = None if close else _bare_parry_by(ref, melee, me, blow, NO_SKILL)
@@ -106,10 +106,10 @@ def _bare_parry(ref: Referee, melee: Melee, me: Fighter, blow: Blow, close: bool
     return best
 
 
-def _bare_parry_by(ref: Referee, melee: Melee, me: Fighter, blow: Blow, skill: Skill) -> Score:
+def _bare_parry_by(ref: Referee, melee: Melee, me: Fighter, blow: Attack, skill: Skill) -> Score:
     if skill is not NO_SKILL:
         score = _trained_parry(ref, melee, me, skill, deft=True)
-    elif melee.book.contested_defence:
+    elif melee.settings.contested_defence:
         score = ref.score(PARRY, me.name, min(me.sheet.dx * 2 // 3, _PARRY_CAP), "2/3 DX")
     else:
         score = ref.score(PARRY, me.name, me.sheet.dx // 2, "half DX")

@@ -50,7 +50,7 @@ def may_leave_by(melee: Melee, me: Fighter, direction: int) -> bool:
 
 
 def is_passable(melee: Melee, me: Fighter, place: Hex) -> bool:
-    return not melee.book.is_wall(place) and melee.foe_in(place, me) is None
+    return not melee.settings.is_wall(place) and melee.foe_in(place, me) is None
 
 
 def way_out(melee: Melee, me: Fighter, direction: int) -> int:
@@ -65,7 +65,7 @@ def way_out(melee: Melee, me: Fighter, direction: int) -> int:
 def find_route(melee: Melee, me: Fighter, goal: Hex, budget: int) -> Route:
     """Head for the goal, round walls and foes. A foe may stand in the goal itself."""
     route = Route(me.at, me.facing)
-    if me.posture is SITTING or me.at == goal or melee.book.is_wall(goal):
+    if me.posture is SITTING or me.at == goal or melee.settings.is_wall(goal):
         return route
     way = _beeline(melee, me, goal, budget // POINT + 1)
     if way is None:
@@ -75,7 +75,7 @@ def find_route(melee: Melee, me: Fighter, goal: Hex, budget: int) -> Route:
         # He turns to go forward, but for one last hex it is no dearer to sidle or back into it.
         turn = max(0, hexsides_between(route.facing, direction) - 1)
         sidles = turn > 0 and ahead == goal and melee.foe_in(goal, me) is None
-        cost = melee.book.stances[me.posture.index].stride + (1 if sidles else turn) * POINT
+        cost = melee.settings.stances[me.posture.index].stride + (1 if sidles else turn) * POINT
         if _is_littered(melee, me, ahead, goal):
             cost += POINT
         first = route.hexes == 0 and melee.moved == 0  # one hex is always allowed
@@ -102,14 +102,14 @@ def _may_enter(melee: Melee, me: Fighter, place: Hex, direction: int, goal: Hex)
     if place == me.at and not may_leave_by(melee, me, direction):
         return False
     ahead = neighbour(place, direction)
-    return not melee.book.is_wall(ahead) if ahead == goal else is_passable(melee, me, ahead)
+    return not melee.settings.is_wall(ahead) if ahead == goal else is_passable(melee, me, ahead)
 
 
 def _beeline(melee: Melee, me: Fighter, goal: Hex, most: int) -> list[int] | None:
     """A way that gains a hex with every step, if there is one. Walls call for the whole of it."""
     way: list[int] = []
     place = me.at
-    while place != goal and (len(way) < most or len(melee.book.walls) > 0):
+    while place != goal and (len(way) < most or len(melee.settings.walls) > 0):
         straight = bearing(place, goal)
         left = distance(place, goal)
         chosen = -1
@@ -167,11 +167,11 @@ def hexes_within(melee: Melee, me: Fighter, steps: int) -> list[Hex]:
 
 
 def wall_between(melee: Melee, a: Hex, b: Hex) -> bool:
-    if len(melee.book.walls) == 0:
+    if len(melee.settings.walls) == 0:
         return False
     while a != b:
         a = neighbour(a, bearing(a, b))
-        if melee.book.is_wall(a):
+        if melee.settings.is_wall(a):
             return True
     return False
 

@@ -3,7 +3,7 @@
 from tussle.close_combat.engine.mechanics.contests import leverage
 from tussle.close_combat.engine.mechanics.falling import relocate
 from tussle.close_combat.engine.mechanics.routes import may_leave_by
-from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import SITTING
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import bearing, distance
@@ -46,18 +46,18 @@ def all_helpers(melee: Melee, me: Fighter, foe: Fighter, most: int) -> tuple[int
     return tuple([member.index for member in team[1:]])
 
 
-def team_of(melee: Melee, me: Fighter, move: Move) -> list[Fighter]:
+def team_of(melee: Melee, me: Fighter, action: Action) -> list[Fighter]:
     team = [me]
-    for helper in move.helpers:
+    for helper in action.helpers:
         team.append(melee.fighters[helper])
     return team
 
 
-def team_refusal(melee: Melee, me: Fighter, foe: Fighter, move: Move, most: int) -> str | None:
-    if not move.helpers:
+def team_refusal(melee: Melee, me: Fighter, foe: Fighter, action: Action, most: int) -> str | None:
+    if not action.helpers:
         return None
-    team = team_of(melee, me, move)
-    if len(set(move.helpers)) < len(move.helpers):
+    team = team_of(melee, me, action)
+    if len(set(action.helpers)) < len(action.helpers):
         return "Name each helper once."
     if not all(can_help(melee, helper, me, foe) for helper in team[1:]):
         return "A helper must be an ally in or next to {foe}'s hex, free to act, with a hand free."

@@ -83,7 +83,7 @@ class Collision:
         slammer = fighter.index == self.me.index
         other = self.foe if slammer else self.me
         score.add(weight_steps(fighter, other, 25), "over the foe's weight, per 25 lb", "falling")
-        if self.melee.book.slam_mass:
+        if self.melee.settings.slam_mass:
             score.add(
                 -weight_steps(other, fighter, 25), "under the foe's weight, per 25 lb", "falling"
             )

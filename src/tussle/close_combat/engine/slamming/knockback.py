@@ -88,7 +88,7 @@ class _Aftermath:
         """One more than the hexes won, negative if the slammer lost, and 0 for a tie."""
         mine = self._collision.add_rows(strength(ref, KNOCKBACK, self.me), self.me)
         theirs = self._collision.add_rows(strength(ref, KNOCKBACK, self.foe), self.foe)
-        stunned = self.melee.book.stunned
+        stunned = self.melee.settings.stunned
         mine.add(stunned if self.me.stunned else 0, "stunned", "injury")
         theirs.add(stunned if self.foe.stunned else 0, "stunned", "injury")
         return ref.contest(mine, theirs, reading)
@@ -96,7 +96,7 @@ class _Aftermath:
     def _hexes(self, ref: Referee, winner: Fighter, result: int) -> int:
         """The winner may take fewer than he won."""
         most = abs(result) - 1
-        if self.melee.book.knockback_cap:
+        if self.melee.settings.knockback_cap:
             most = min(most, self._collision.speed // 2)
         if most <= 0:
             return 0
@@ -117,7 +117,7 @@ class _Aftermath:
         me, melee = self.me, self.melee
         result = self._knockback(ref, _NO_MARGIN)
         back = opposite(self.heading)
-        if result == 0 or melee.book.is_wall(neighbour(me.at, back)):
+        if result == 0 or melee.settings.is_wall(neighbour(me.at, back)):
             return
         bounces = result < 0 or ref.choose(BOUNCE, me.name, _BOUNCES, me.prefers("back")) == "back"
         relocate(melee, me, neighbour(me.at, back), back)
@@ -146,7 +146,7 @@ class _Aftermath:
             ref.tell("{} lands on top.", winner)
         elif not held and not standing_still:
             beside = neighbour(to, opposite(direction))
-            if not melee.book.is_wall(beside):
+            if not melee.settings.is_wall(beside):
                 relocate(melee, winner, beside, opposite(direction))
 
     def _foe_falls(self, ref: Referee) -> None:

@@ -18,7 +18,7 @@ from tussle.close_combat.engine.mechanics.contests import (
     struggle,
     weight_steps,
 )
-from tussle.close_combat.engine.mechanics.defence import Guard
+from tussle.close_combat.engine.mechanics.defence import Defender
 from tussle.close_combat.engine.mechanics.falling import fall, relocate
 from tussle.close_combat.engine.mechanics.injury import (
     injure,
@@ -40,7 +40,7 @@ from tussle.close_combat.engine.mechanics.rolls import (
 from tussle.close_combat.engine.mechanics.routes import POINT, allowance
 from tussle.close_combat.engine.slamming.collisions import SLAMMING, Collision, tens_of_mph
 from tussle.close_combat.engine.slamming.knockback import Knockback
-from tussle.close_combat.engine.state.action import Move, Verb
+from tussle.close_combat.engine.state.action import Action, Verb
 from tussle.close_combat.engine.state.body import (
     ABDOMEN,
     GROIN,
@@ -52,7 +52,7 @@ from tussle.close_combat.engine.state.body import (
     Location,
 )
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.gear import Blow, Harm, Motion
+from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
 from tussle.close_combat.engine.state.hexes import Arc, arc, neighbour, opposite
 from tussle.close_combat.engine.state.holds import empty_hands
 from tussle.close_combat.engine.state.melee import Melee
@@ -68,7 +68,7 @@ OWN_DAMAGE: Final = damage_roll("for damage to himself", "spear-tackle")
 
 OVERSHOOT: Final = 2
 _SPEAR_GRADES: Final = Graded(perfect=True, near=2)
-_HEAD_FIRST: Final = Blow("spear tackle", Motion.THRUST, 0, Harm.CRUSHING, 0, 0, with_leg=True)
+_HEAD_FIRST: Final = Attack("spear tackle", Motion.THRUST, 0, Harm.CRUSHING, 0, 0, with_leg=True)
 
 
 def overshoot(ref: Referee, melee: Melee, me: Fighter, hexes: int, speed: int) -> None:
@@ -78,7 +78,7 @@ def overshoot(ref: Referee, melee: Melee, me: Fighter, hexes: int, speed: int) -
         if not melee.is_clear(ahead):
             me.overshoot = 0
             melee.moved = 0
-            if melee.book.is_wall(ahead):
+            if melee.settings.is_wall(ahead):
                 ref.tell("{} runs into the wall.", me)
                 score = ref.score(WALL, me.name, -5, "a wall")
                 score.add(tens_of_mph(speed), "per 10 mph")
@@ -97,7 +97,7 @@ class Slam(Verb):
     tackle = False
     flying = False
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if me.at == foe.at:
             return "A slam must start outside {foe}'s hex."
         if melee.stepped:
@@ -110,14 +110,16 @@ class Slam(Verb):
             return NO_EMPTY_HAND
         return charge_refusal(melee, me, foe, 1 if self.flying else 0)
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         left = allowance(melee, me)
         route = charge(melee, me, foe, 1 if self.flying else 0)
         run_in(melee, me, foe, route)
         collision = Collision(melee, me, foe, melee.moved)
         collision.tackle = self.tackle
         collision.flying = self.flying
-        if not self.connects(ref, collision, move):
+        if not self.connects(ref, collision, action):
             self._miss(ref, collision, (left - route.cost) // POINT)
             return False
         if self.tackle and me.active and not me.stunned and empty_hands(melee, me):
@@ -128,7 +130,7 @@ class Slam(Verb):
         melee.sequel = Knockback(collision, i_fall, foe_falls)
         return foe_falls
 
-    def connects(self, ref: Referee, collision: Collision, move: Move) -> bool:
+    def connects(self, ref: Referee, collision: Collision, action: Action) -> bool:
         """A tie goes to the slammer."""
         melee, me, foe = collision.melee, collision.me, collision.foe
         mine = nimble(ref, melee, CONTACT, me, SLAMMING, LEGS)
@@ -165,8 +167,8 @@ class FlyingTackle(Slam):
     flying = True
 
 
-def _mark(move: Move) -> Location:
-    return ABDOMEN if move.location is TORSO else move.location
+def _mark(action: Action) -> Location:
+    return ABDOMEN if action.location is TORSO else action.location
 
 
 @final
@@ -177,37 +179,39 @@ class SpearTackle(Slam):
     tackle = True
     flying = True
 
-    def _to_hit(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> Score:
+    def _to_hit(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> Score:
         score = nimble(ref, melee, SPEARING, me, BRAWLING | SPORT, LEGS)
-        add_aim(score, melee, foe, _mark(move))
+        add_aim(score, melee, foe, _mark(action))
         return score
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
-        mark = _mark(move)
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        mark = _mark(action)
         if mark is not ABDOMEN and mark is not GROIN and mark is not KNEE:
             return "A spear tackle goes for the abdomen, the groin or the knee."
-        refusal = super().refusal(melee, me, foe, move)
+        refusal = super().refusal(melee, me, foe, action)
         if refusal is not None:
             return refusal
         if arc(foe.facing, opposite(charge(melee, me, foe, 1).heading)) is Arc.REAR:
             return "A spear tackle must come from the front or the side."
-        return hopeless(self._to_hit(reckoner(melee), melee, me, foe, move))
+        return hopeless(self._to_hit(reckoner(melee), melee, me, foe, action))
 
-    def connects(self, ref: Referee, collision: Collision, move: Move) -> bool:
+    def connects(self, ref: Referee, collision: Collision, action: Action) -> bool:
         """A hit slams with no contest. A miss by 1 or 2 is an ordinary flying tackle."""
         melee, me, foe = collision.melee, collision.me, collision.foe
-        mark = _mark(move)
-        guard = Guard(melee, foe, me, _HEAD_FIRST, mark)
-        guard.dodge_only = True
-        if ref.explains and melee.book.spear_dodge:
-            ref.expect(guard.likely(ref))
-        result = ref.roll(self._to_hit(ref, melee, me, foe, move), _SPEAR_GRADES)
+        mark = _mark(action)
+        defender = Defender(melee, foe, me, _HEAD_FIRST, mark)
+        defender.dodge_only = True
+        if ref.explains and melee.settings.spear_dodge:
+            ref.expect(defender.likely(ref))
+        result = ref.roll(self._to_hit(ref, melee, me, foe, action), _SPEAR_GRADES)
         if result == NEAR_MISS:
-            return super().connects(ref, collision, move)
+            return super().connects(ref, collision, action)
         if result == FUMBLE:
             wound_spine(ref, melee, me, _own_damage(ref, collision, mark))
         if result < SUCCESS or (
-            result == SUCCESS and melee.book.spear_dodge and guard.defends(ref)
+            result == SUCCESS and melee.settings.spear_dodge and defender.defends(ref)
         ):
             return False
         # A foe who gave ground and was still hit is caught where he now stands.

@@ -12,7 +12,7 @@ from tussle.close_combat.engine.mechanics.closing import (
     spot_to_strike,
 )
 from tussle.close_combat.engine.mechanics.contests import footing, reckoner
-from tussle.close_combat.engine.mechanics.defence import Guard
+from tussle.close_combat.engine.mechanics.defence import Defender
 from tussle.close_combat.engine.mechanics.falling import fumble, relocate, roll_for_balance
 from tussle.close_combat.engine.mechanics.injury import wound
 from tussle.close_combat.engine.mechanics.rolls import (
@@ -23,10 +23,10 @@ from tussle.close_combat.engine.mechanics.rolls import (
     succeeds,
     success_roll,
 )
-from tussle.close_combat.engine.state.action import Move, Verb
+from tussle.close_combat.engine.state.action import Action, Verb
 from tussle.close_combat.engine.state.body import LEGS, TORSO
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.gear import Blow, Harm, Motion
+from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
 from tussle.close_combat.engine.state.hexes import NOWHERE, neighbour
 from tussle.close_combat.engine.state.holds import holds_with_both_hands
 from tussle.close_combat.engine.state.melee import Melee
@@ -51,7 +51,7 @@ _ADDS: Final[list[tuple[int, int]]] = [
     (200, -4),
     (0, -5),
 ]
-_FEET: Final = Blow("trample", Motion.THRUST, 0, Harm.CRUSHING, 0, 0, with_leg=True)
+_FEET: Final = Attack("trample", Motion.THRUST, 0, Harm.CRUSHING, 0, 0, with_leg=True)
 
 
 def _is_shod_person(me: Fighter) -> bool:
@@ -90,12 +90,12 @@ def _keep_balance(ref: Referee, melee: Melee, me: Fighter) -> None:
 
 
 def trample(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, passing: bool) -> bool:
-    guard = Guard(melee, foe, me, _FEET, TORSO)
-    guard.dodge_only = True
+    defender = Defender(melee, foe, me, _FEET, TORSO)
+    defender.dodge_only = True
     if ref.explains:
-        ref.expect(guard.likely(ref))
+        ref.expect(defender.likely(ref))
     result = ref.roll(footing(ref, melee, STAMPING, me), TO_HIT)
-    hit = result > SUCCESS or (result == SUCCESS and not guard.defends(ref))
+    hit = result > SUCCESS or (result == SUCCESS and not defender.defends(ref))
     if hit:
         _crush(ref, melee, me, foe, passing, result == PERFECT)
     elif result < SUCCESS:
@@ -138,7 +138,7 @@ class Trample(Verb):
     rule = "trampling"
     aim = "hits"
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if not foe.posture.sprawled:
             return "{foe} has not fallen."
         if not me.posture.upright or me.sheet.legs == 0 or me.crippled & LEGS:
@@ -149,12 +149,14 @@ class Trample(Verb):
             return "{me} is holding with both hands, and must let go with one to trample."
         if (no_chance := hopeless(footing(reckoner(melee), melee, STAMPING, me))) is not None:
             return no_chance
-        within_a_step = spot_to_strike(melee, me, foe, move, 0, 0) != NOWHERE
+        within_a_step = spot_to_strike(melee, me, foe, action, 0, 0) != NOWHERE
         return None if within_a_step else charge_refusal(melee, me, foe)
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
-        if spot_to_strike(melee, me, foe, move, 0, 0) != NOWHERE:
-            close_in(ref, melee, me, foe, move, foe.at)
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        if spot_to_strike(melee, me, foe, action, 0, 0) != NOWHERE:
+            close_in(ref, melee, me, foe, action, foe.at)
             return trample(ref, melee, me, foe, passing=False)
         run_in(melee, me, foe, charge(melee, me, foe))
         hit = trample(ref, melee, me, foe, passing=True)

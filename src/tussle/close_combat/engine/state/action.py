@@ -6,7 +6,7 @@ from tussle.close_combat.engine.state.body import TORSO, Location
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
 from tussle.close_combat.engine.state.hexes import NOWHERE, Hex
 from tussle.close_combat.engine.state.melee import Melee
-from tussle.core.game import Action
+from tussle.core import game
 from tussle.core.referee import Referee
 
 # The manner of an action is a bit mask of these.
@@ -46,23 +46,25 @@ class Verb:
     free = False  # the turn goes on after it
     while_pinned = False
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: "Move") -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: "Action") -> str | None:
         """Why not, with `{me}` and `{foe}` for the names. With no target, the foe is `me`."""
         return None
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: "Move") -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: "Action"
+    ) -> bool:
         raise NotImplementedError
 
     def aim_for(self, melee: Melee, me: Fighter) -> str:
         return self.aim
 
-    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list["Move"]:
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list["Action"]:
         """The forms of it to list, legal or not."""
-        return [Move(self, foe.index if self.targeted else NOBODY)]
+        return [Action(self, foe.index if self.targeted else NOBODY)]
 
-    def for_each(self, items: list[str], target: int = NOBODY) -> list["Move"]:
+    def for_each(self, items: list[str], target: int = NOBODY) -> list["Action"]:
         """A form for each of these things, or a bare one so that its refusal can be listed."""
-        return [Move(self, target).using(item) for item in list(dict.fromkeys(items)) or [""]]
+        return [Action(self, target).using(item) for item in list(dict.fromkeys(items)) or [""]]
 
     def usual_target(self, melee: Melee, me: Fighter) -> Fighter | None:
         """Whom it means when no target is named, if the rule itself says."""
@@ -70,7 +72,7 @@ class Verb:
 
 
 @final
-class Move(Action):
+class Action(game.Action):
     def __init__(
         self, verb: Verb, target: int = NOBODY, location: Location = TORSO, manner: int = 0
     ) -> None:
@@ -92,8 +94,8 @@ class Move(Action):
     def has(self, manner: int) -> bool:
         return self.manner & manner != 0
 
-    def copy(self) -> "Move":
-        twin = Move(self.verb, self.target, self.location, self.manner)
+    def copy(self) -> "Action":
+        twin = Action(self.verb, self.target, self.location, self.manner)
         twin.item = self.item
         twin.blow = self.blow
         twin.to = self.to
@@ -101,10 +103,10 @@ class Move(Action):
         twin.helpers = self.helpers
         return twin
 
-    def using(self, item: str) -> "Move":
+    def using(self, item: str) -> "Action":
         self.item = item
         return self
 
-    def heading(self, direction: int) -> "Move":
+    def heading(self, direction: int) -> "Action":
         self.direction = direction
         return self

@@ -1,4 +1,4 @@
-"""Postures and hit locations. Their numbers are in the book."""
+"""Postures and hit locations. Their numbers are in the settings."""
 
 from typing import Final, final
 

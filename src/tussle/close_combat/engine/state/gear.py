@@ -47,7 +47,7 @@ class Damage:
 
 
 @dataclass(eq=False, repr=False)
-class Blow:
+class Attack:
     """One way to strike. Its damage is `fixed`, or else thrust or swing by `motion`, plus `add`."""
 
     name: str
@@ -82,7 +82,7 @@ class Weapon:
     energy: bool
     tied: bool
     fits_knuckles: bool
-    blows: list[Blow] = field(default_factory=list)
+    blows: list[Attack] = field(default_factory=list)
 
     def __str__(self) -> str:
         return self.name

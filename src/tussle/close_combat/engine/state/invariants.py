@@ -56,7 +56,7 @@ def hold_fault(melee: Melee, hold: Hold) -> str | None:
 def fighter_fault(melee: Melee, me: Fighter) -> str | None:
     if (me.at == NOWHERE) != (me.fate is Fate.FLED):
         return "{who} must be on the map unless he has fled."
-    if melee.book.is_wall(me.at):
+    if melee.settings.is_wall(me.at):
         return "{who} is inside a wall. Move one of them."
     sharing = [each for each in melee.fighters if each.at == me.at and each.at != NOWHERE]
     if me.company != max(0, len(sharing) - 1):

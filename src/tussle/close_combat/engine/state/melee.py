@@ -8,7 +8,7 @@ from tussle.close_combat.engine.state.body import BOTH_HANDS, SHIELD, WEAPON, Lo
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
 from tussle.close_combat.engine.state.gear import Weapon
 from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, Hex, hex_at
-from tussle.close_combat.engine.state.settings import Book
+from tussle.close_combat.engine.state.settings import Settings
 from tussle.core.game import Scene
 from tussle.core.referee import Referee
 
@@ -77,14 +77,14 @@ class Sequel:
 class Melee(Scene):
     def __init__(
         self,
-        book: Book,
+        settings: Settings,
         fighters: list[Fighter],
         names: tuple[str, ...],
         sides: tuple[str, ...],
         limit: int,
     ) -> None:
         super().__init__(names, sides, limit)
-        self.book: Final = book
+        self.settings: Final = settings
         self.fighters: Final = fighters
         self.holds: list[Hold] = []
         self.floor: tuple[Dropped, ...] = ()
@@ -102,7 +102,7 @@ class Melee(Scene):
 
     def copy(self) -> "Melee":
         fighters = [fighter.copy() for fighter in self.fighters]
-        twin = Melee(self.book, fighters, self.names, self.sides, self.limit)
+        twin = Melee(self.settings, fighters, self.names, self.sides, self.limit)
         twin.take_progress(self)
         for hold in self.holds:
             twin.holds.append(hold.copy(fighters[hold.by.index], fighters[hold.on.index]))
@@ -152,7 +152,7 @@ class Melee(Scene):
             if not fighter.posture.sprawled:
                 fighter.feet = 0
         anchor = self.fighters[self.actor].at
-        if self.book.walls or self.book.has_goals or anchor == NOWHERE:
+        if self.settings.walls or self.settings.has_goals or anchor == NOWHERE:
             return
         shift = hex_at(0, 0) - anchor
         for fighter in self.fighters:
@@ -203,7 +203,7 @@ class Melee(Scene):
         return None
 
     def is_clear(self, at: Hex) -> bool:
-        return not self.book.is_wall(at) and self.occupant(at) is None
+        return not self.settings.is_wall(at) and self.occupant(at) is None
 
     def in_close_combat(self, fighter: Fighter) -> bool:
         if not fighter.company:

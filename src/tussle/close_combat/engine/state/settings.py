@@ -33,7 +33,7 @@ class Scatter(Reading):
 
 
 @dataclass(eq=False, repr=False)
-class Book:
+class Settings:
     # The twelve switches.
     regular_contests: bool
     contested_defence: bool

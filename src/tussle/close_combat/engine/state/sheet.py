@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
 
-from tussle.close_combat.engine.state.gear import Armour, Blow, Damage
+from tussle.close_combat.engine.state.gear import Armour, Attack, Damage
 from tussle.close_combat.engine.state.hexes import Hex
 from tussle.core.game import Action
 
@@ -72,7 +72,7 @@ class Sheet:
     mass: float  # body and load
     thrust: Damage
     swing: Damage
-    bite: Blow | None
+    bite: Attack | None
     skills: dict[str, int]
     knacks: tuple[Skill, ...]  # those that have a bit and that his load allows, best first
     weapon_skills: dict[str, Skill]  # for every weapon in the fight, by its name

@@ -13,11 +13,11 @@ from tussle.close_combat.engine.mechanics.blows import (
 )
 from tussle.close_combat.engine.mechanics.closing import close_in, grip_refusal
 from tussle.close_combat.engine.mechanics.contests import reckoner
-from tussle.close_combat.engine.mechanics.defence import Guard
+from tussle.close_combat.engine.mechanics.defence import Defender
 from tussle.close_combat.engine.mechanics.falling import fumble
 from tussle.close_combat.engine.mechanics.injury import wound
 from tussle.close_combat.engine.mechanics.rolls import FUMBLE, PERFECT, SUCCESS, success_roll
-from tussle.close_combat.engine.state.action import ALL_OUT, Move
+from tussle.close_combat.engine.state.action import ALL_OUT, Action
 from tussle.close_combat.engine.state.body import NECK
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Harm, Kind, Weapon
@@ -54,21 +54,21 @@ class Garrote(OnHeldFoe):
     manners: tuple[int, ...] = (ALL_OUT,)
 
     def _to_hit(
-        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move, weapon: Weapon
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action, weapon: Weapon
     ) -> Score:
         score = weapon_skill(ref, melee, GARROTING, me, weapon)
-        score.add(melee.book.stances[me.posture.index].attack, me.posture.name, "postures")
+        score.add(melee.settings.stances[me.posture.index].attack, me.posture.name, "postures")
         add_aim(score, melee, foe, NECK)
-        add_all_out(score, melee, move)
+        add_all_out(score, melee, action)
         return score
 
-    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         weapon = _garrote_of(me)
         if weapon is None:
             return "{me} has no garrote in hand."
         if _noose(melee, me, foe) is not None:
             return (
-                "An All-Out Attack cannot be made in close combat." if move.has(ALL_OUT) else None
+                "An All-Out Attack cannot be made in close combat." if action.has(ALL_OUT) else None
             )
         if not foe.unaware and not is_helpless(melee, foe):
             return "A garrote needs a foe who is helpless or unsuspecting."
@@ -76,11 +76,13 @@ class Garrote(OnHeldFoe):
             return "A garrote works only from behind or from the side."
         return (
             handling_refusal(melee, me, weapon)
-            or grip_refusal(melee, me, foe, move)
-            or hopeless(self._to_hit(reckoner(melee), melee, me, foe, move, weapon))
+            or grip_refusal(melee, me, foe, action)
+            or hopeless(self._to_hit(reckoner(melee), melee, me, foe, action, weapon))
         )
 
-    def perform(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> bool:
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
         weapon = _garrote_of(me)
         if weapon is None:
             raise IllegalActionError("That cannot be forced without a garrote in hand.")
@@ -88,14 +90,14 @@ class Garrote(OnHeldFoe):
         blow = weapon.blows[0]
         hold = _noose(melee, me, foe)
         if hold is None:
-            close_in(ref, melee, me, foe, move, foe.at)
-            result = ref.roll(self._to_hit(ref, melee, me, foe, move, weapon), TO_HIT)
+            close_in(ref, melee, me, foe, action, foe.at)
+            result = ref.roll(self._to_hit(ref, melee, me, foe, action, weapon), TO_HIT)
             if result < SUCCESS:
                 ref.tell("{} misses.", me)
                 if result == FUMBLE:
                     fumble(ref, melee, me, weapon)
                 return False
-            if result == SUCCESS and Guard(melee, foe, me, blow, NECK).defends(ref):
+            if result == SUCCESS and Defender(melee, foe, me, blow, NECK).defends(ref):
                 return False
             hold = take_hold(melee, me, foe, me.hands_on(weapon), NECK)
             hold.garrote = True

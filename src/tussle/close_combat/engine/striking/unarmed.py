@@ -13,7 +13,7 @@ from tussle.close_combat.engine.mechanics.rolls import (
     succeeds,
     success_roll,
 )
-from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import (
     BOTH_HANDS,
     FOOT,
@@ -27,7 +27,7 @@ from tussle.close_combat.engine.state.body import (
     Location,
 )
 from tussle.close_combat.engine.state.fighter import KNUCKLES_ON, Fighter
-from tussle.close_combat.engine.state.gear import Blow, Damage, Harm, Motion
+from tussle.close_combat.engine.state.gear import Attack, Damage, Harm, Motion
 from tussle.close_combat.engine.state.holds import empty_hands, is_clinched, usable_hands
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import BOXING, BRAWLING, KARATE, NO_SKILL, Skill
@@ -43,11 +43,11 @@ HARD_TARGET: Final = success_roll("not to be hurt by the armour", "punch", "heal
 BRUISE: Final = damage_roll("for damage to himself", "punch")
 
 _HARD: Final = 3  # DR
-_PUNCH: Final = Blow("punch", Motion.THRUST, -2, Harm.CRUSHING, 0, 1)
-_SCRATCH: Final = Blow("scratch", Motion.THRUST, -2, Harm.CRUSHING, 0, 1)
-_KICK: Final = Blow("kick", Motion.THRUST, 0, Harm.CRUSHING, 0, 1, with_leg=True)
-_KNEE: Final = Blow("knee", Motion.THRUST, -1, Harm.CRUSHING, 0, 0, with_leg=True)
-_BITE: Final = Blow("bite", Motion.THRUST, 0, Harm.CRUSHING, 0, 0, fixed=Damage(ONE_DIE, -4))
+_PUNCH: Final = Attack("punch", Motion.THRUST, -2, Harm.CRUSHING, 0, 1)
+_SCRATCH: Final = Attack("scratch", Motion.THRUST, -2, Harm.CRUSHING, 0, 1)
+_KICK: Final = Attack("kick", Motion.THRUST, 0, Harm.CRUSHING, 0, 1, with_leg=True)
+_KNEE: Final = Attack("knee", Motion.THRUST, -1, Harm.CRUSHING, 0, 0, with_leg=True)
+_BITE: Final = Attack("bite", Motion.THRUST, 0, Harm.CRUSHING, 0, 0, fixed=Damage(ONE_DIE, -4))
 
 
 def fists(melee: Melee, me: Fighter) -> int:
@@ -75,19 +75,19 @@ def _training(me: Fighter, skills: int) -> Skill:
     return best
 
 
-def _striking_skills(blow: Blow) -> int:
+def _striking_skills(blow: Attack) -> int:
     """Those that add to its damage: Boxing does nothing for a leg."""
     return KARATE | BRAWLING if blow.with_leg else STRIKING
 
 
-def _trained_damage(ref: Referee, me: Fighter, blow: Blow) -> Score:
+def _trained_damage(ref: Referee, me: Fighter, blow: Attack) -> Score:
     score = basic_damage(ref, me, blow)
     skill = _training(me, _striking_skills(blow))
     score.add(_bonus(skill), skill.name, "punch")
     return score
 
 
-def _bruise(ref: Referee, melee: Melee, me: Fighter, blow: Blow, limb: Location) -> None:
+def _bruise(ref: Referee, melee: Melee, me: Fighter, blow: Attack, limb: Location) -> None:
     """A blow on hard armour can hurt the one who strikes it, if it owes anything to Karate."""
     used = me.best_skill(STRIKING).bit | _training(me, _striking_skills(blow)).bit
     if used & KARATE and not succeeds(ref, health(ref, HARD_TARGET, me)):
@@ -112,27 +112,27 @@ class Punch(Strike):
     name = "punch"
     rule = "punch"
 
-    def blow(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> Blow:
+    def blow(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> Attack:
         return _PUNCH
 
-    def unfit(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def unfit(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if is_clinched(melee, me):
             return CLINCHED
         return None if fists(melee, me) else "{me} has no hand free to punch with."
 
     def skill(
-        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Blow, close: bool
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Attack, close: bool
     ) -> Score:
         return _by_hand(ref, melee, PUNCHING, me, fists(melee, me))
 
-    def damage(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Blow) -> Score:
+    def damage(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Attack) -> Score:
         """Of what he holds and what he wears on the hand, only the best counts."""
         score = _trained_damage(ref, me, blow)
         hands = fists(melee, me)
         most, label = me.sheet.gauntlets, "gauntlets"
         if hands & knuckled_hands(me) and me.sheet.knuckles > most:
             most, label = me.sheet.knuckles, "brass knuckles"
-        if most and melee.book.flat_knuckles:
+        if most and melee.settings.flat_knuckles:
             most = 2
         for hand in (MAIN_HAND, OFF_HAND):
             held = me.weapon_in(hand)
@@ -153,25 +153,25 @@ class Scratch(Strike):
     name = "scratch"
     rule = "dirty-attacks"
 
-    def blow(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> Blow:
+    def blow(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> Attack:
         return _SCRATCH
 
-    def unfit(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def unfit(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if is_clinched(melee, me):
             return CLINCHED
         return None if empty_hands(melee, me) else "{me} has no empty hand to scratch with."
 
     def skill(
-        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Blow, close: bool
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Attack, close: bool
     ) -> Score:
         return _crowded(_by_hand(ref, melee, DIRTY, me, empty_hands(melee, me)), close)
 
-    def damage(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Blow) -> Score:
+    def damage(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Attack) -> Score:
         return _trained_damage(ref, me, blow)
 
 
 class _WithLeg(Strike):
-    def unfit(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def unfit(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if me.sheet.legs == 0 or me.crippled & LEGS:
             return "{me} has no sound legs for that."
         for hold in melee.holds:
@@ -185,17 +185,17 @@ class Kick(_WithLeg):
     name = "kick"
     rule = "kick"
 
-    def blow(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> Blow:
+    def blow(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> Attack:
         return _KICK
 
     def skill(
-        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Blow, close: bool
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Attack, close: bool
     ) -> Score:
         score = nimble(ref, melee, KICKING, me, STRIKING, LEGS)
         score.add(-2, "kick")
         return _crowded(score, close)
 
-    def damage(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Blow) -> Score:
+    def damage(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Attack) -> Score:
         score = _trained_damage(ref, me, blow)
         score.add(me.sheet.boots, "boots", "fist-loads")
         return score
@@ -214,15 +214,15 @@ class Knee(_WithLeg):
     name = "knee"
     rule = "dirty-attacks"
 
-    def blow(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> Blow:
+    def blow(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> Attack:
         return _KNEE
 
     def skill(
-        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Blow, close: bool
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Attack, close: bool
     ) -> Score:
         return nimble(ref, melee, DIRTY, me, STRIKING, LEGS)
 
-    def damage(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Blow) -> Score:
+    def damage(self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Attack) -> Score:
         return _trained_damage(ref, me, blow)
 
 
@@ -231,17 +231,17 @@ class Bite(Strike):
     name = "bite"
     rule = "dirty-attacks"
 
-    def blow(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> Blow:
+    def blow(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> Attack:
         return me.sheet.bite or _BITE
 
-    def unfit(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
+    def unfit(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         for hold in melee.holds:
             if hold.on is me and (hold.location is HEAD or hold.location is JAW):
                 return "{me} is held by the head."
         return None
 
     def skill(
-        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Blow, close: bool
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Attack, close: bool
     ) -> Score:
         return _crowded(nimble(ref, melee, DIRTY, me, BRAWLING, 0), close)
 

@@ -11,10 +11,10 @@ from tussle.close_combat.engine.mechanics.closing import (
 )
 from tussle.close_combat.engine.mechanics.contests import skilled
 from tussle.close_combat.engine.mechanics.rolls import success_roll
-from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import MAIN_HAND, OFF_HAND, SITTING, STANDING
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.gear import Blow, Harm, Kind, Motion, Weapon
+from tussle.close_combat.engine.state.gear import Attack, Harm, Kind, Motion, Weapon
 from tussle.close_combat.engine.state.hexes import NOWHERE, Hex, bearing, neighbour
 from tussle.close_combat.engine.state.holds import is_clinched, is_held, is_helpless, usable_hands
 from tussle.close_combat.engine.state.melee import Melee
@@ -32,14 +32,14 @@ def both_stand(me: Fighter, foe: Fighter) -> bool:
 
 def has_room(melee: Melee, me: Fighter, foe: Fighter) -> bool:
     """While both stand and he is not held, a short weapon works as it does at reach."""
-    return melee.book.standing_weapons and both_stand(me, foe) and not is_held(melee, me)
+    return melee.settings.standing_weapons and both_stand(me, foe) and not is_held(melee, me)
 
 
 def stands_over(me: Fighter, foe: Fighter) -> bool:
     return me.posture.upright and foe.posture.lying
 
 
-def is_half_thrust(melee: Melee, me: Fighter, foe: Fighter, blow: Blow) -> bool:
+def is_half_thrust(melee: Melee, me: Fighter, foe: Fighter, blow: Attack) -> bool:
     """A staff or a spear, shortened up for close combat."""
     weapon = blow.weapon
     if weapon is None or weapon.kind is not Kind.POLE or blow.motion is not Motion.THRUST:
@@ -48,7 +48,7 @@ def is_half_thrust(melee: Melee, me: Fighter, foe: Fighter, blow: Blow) -> bool:
 
 
 def close_refusal(
-    melee: Melee, me: Fighter, foe: Fighter, weapon: Weapon, blow: Blow
+    melee: Melee, me: Fighter, foe: Fighter, weapon: Weapon, blow: Attack
 ) -> str | None:
     """Why this blow cannot be struck from within the foe's hex."""
     if weapon.kind is Kind.BOW:
@@ -70,14 +70,14 @@ def close_refusal(
     return None
 
 
-def add_close_penalty(score: Score, melee: Melee, me: Fighter, foe: Fighter, blow: Blow) -> None:
+def add_close_penalty(score: Score, melee: Melee, me: Fighter, foe: Fighter, blow: Attack) -> None:
     weapon = blow.weapon
     assert weapon is not None
     room = has_room(melee, me, foe)
     if weapon.ranged:
         score.add(4, "point blank", "ranged-in-close")
         if not room:
-            penalty = -2 if weapon.kind is Kind.PISTOL else melee.book.long_gun_net - 4
+            penalty = -2 if weapon.kind is Kind.PISTOL else melee.settings.long_gun_net - 4
             score.add(penalty, "close combat", "ranged-in-close")
     elif blow.wraps:
         score.add(-2, "wrap shot", "close-weapons")
@@ -111,97 +111,97 @@ def handling_refusal(melee: Melee, me: Fighter, weapon: Weapon) -> str | None:
     return "{me}'s weapon is not ready. Ready it first." if me.unready else None
 
 
-def _answers_to(blow: Blow, word: str) -> bool:
+def _answers_to(blow: Attack, word: str) -> bool:
     """A draw cut is a swing, and the tip a thrust; but a wrap shot must be asked for by name."""
     return word == blow.name or (word == blow.motion and not blow.wraps)
 
 
-def _worth(me: Fighter, foe: Fighter, blow: Blow, move: Move) -> float:
+def _worth(me: Fighter, foe: Fighter, blow: Attack, action: Action) -> float:
     """Roughly the injury to expect, for picking a blow when the action names none."""
     base = blow.fixed or (me.sheet.swing if blow.motion is Motion.SWING else me.sheet.thrust)
-    damage = base.average() + blow.add - foe.dr(move.location, blow.harm)
+    damage = base.average() + blow.add - foe.dr(action.location, blow.harm)
     if blow.harm is not Harm.CRUSHING:
         damage = max(damage, 1.0) * (1.5 if blow.harm is Harm.CUTTING else 2.0)
     return damage
 
 
 @final
-class Attack(Strike):
+class AttackWith(Strike):
     name = "attack"
     aliases: tuple[str, ...] = ("strike", "hit")
     rule = "weapons"
     takes: tuple[str, ...] = ("location", "item", "blow")
 
-    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Move]:
-        moves: list[Move] = []
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
+        actions: list[Action] = []
         for weapon in me.weapons_in_hand():
             for name in dict.fromkeys([blow.name for blow in weapon.blows]):
-                move = Move(self, foe.index).using(weapon.name)
-                move.blow = name
-                moves.append(move)
-        return moves or [Move(self, foe.index)]
+                action = Action(self, foe.index).using(weapon.name)
+                action.blow = name
+                actions.append(action)
+        return actions or [Action(self, foe.index)]
 
-    def blow(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> Blow | None:
+    def blow(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> Attack | None:
         """The best of the named blows that he can strike; failing that, the first of them."""
-        first: Blow | None = None
-        best: Blow | None = None
+        first: Attack | None = None
+        best: Attack | None = None
         most = -1e9
         for hand in (MAIN_HAND, OFF_HAND):
             weapon = me.weapon_in(hand)
-            if weapon is None or (move.item and move.item != weapon.name):
+            if weapon is None or (action.item and action.item != weapon.name):
                 continue
             for blow in weapon.blows:
-                if move.blow and not _answers_to(blow, move.blow):
+                if action.blow and not _answers_to(blow, action.blow):
                     continue
                 first = first or blow
-                worth = _worth(me, foe, blow, move)
+                worth = _worth(me, foe, blow, action)
                 if blow.wraps:
                     worth += -0.1 if has_room(melee, me, foe) else 0.1
-                if worth > most and self._bar(melee, me, foe, move, weapon, blow) is None:
+                if worth > most and self._bar(melee, me, foe, action, weapon, blow) is None:
                     best, most = blow, worth
         return best or first
 
-    def unfit(self, melee: Melee, me: Fighter, foe: Fighter, move: Move) -> str | None:
-        blow = self.blow(melee, me, foe, move)
+    def unfit(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        blow = self.blow(melee, me, foe, action)
         if blow is None or blow.weapon is None:
             return "{me} has no weapon in hand that can do that."
-        return self._bar(melee, me, foe, move, blow.weapon, blow)
+        return self._bar(melee, me, foe, action, blow.weapon, blow)
 
     def _bar(
-        self, melee: Melee, me: Fighter, foe: Fighter, move: Move, weapon: Weapon, blow: Blow
+        self, melee: Melee, me: Fighter, foe: Fighter, action: Action, weapon: Weapon, blow: Attack
     ) -> str | None:
         if weapon.kind is Kind.GARROTE:
             return "A garrote has an action of its own: garrote {foe}."
         refusal = handling_refusal(melee, me, weapon)
         if refusal is not None:
             return refusal
-        if blow.cramped and me.at != foe.at and not goes_in_close(me, move):
+        if blow.cramped and me.at != foe.at and not goes_in_close(me, action):
             return "That blow is for close combat. To step into {foe}'s hex, add: in close."
         if weapon.kind is Kind.BLACKJACK and blow.far > 0:
             if not foe.unaware and not is_helpless(melee, foe):
                 return "A blackjack reaches the next hex only against the helpless or unsuspecting."
-        spot = spot_to_strike(melee, me, foe, move, blow.near, blow.far)
+        spot = spot_to_strike(melee, me, foe, action, blow.near, blow.far)
         if spot == NOWHERE:
-            return reach_refusal(melee, me, move, spot)
+            return reach_refusal(melee, me, action, spot)
         if spot == foe.at:
             return close_refusal(melee, me, foe, weapon, blow)
         return None
 
     def skill(
-        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Blow, close: bool
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, blow: Attack, close: bool
     ) -> Score:
         assert blow.weapon is not None
         score = weapon_skill(ref, melee, ATTACKING, me, blow.weapon)
         if close:
             add_close_penalty(score, melee, me, foe, blow)
         elif blow.weapon.ranged:
-            score.add(melee.book.stances[foe.posture.index].shot, "a low target", "postures")
+            score.add(melee.settings.stances[foe.posture.index].shot, "a low target", "postures")
         return score
 
-    def lessened(self, melee: Melee, me: Fighter, foe: Fighter, blow: Blow, damage: int) -> int:
+    def lessened(self, melee: Melee, me: Fighter, foe: Fighter, blow: Attack, damage: int) -> int:
         return damage // 2 if is_half_thrust(melee, me, foe, blow) else damage
 
-    def swung(self, ref: Referee, melee: Melee, me: Fighter, blow: Blow, aimed_at: Hex) -> None:
+    def swung(self, ref: Referee, melee: Melee, me: Fighter, blow: Attack, aimed_at: Hex) -> None:
         weapon = blow.weapon
         if weapon is None or not (weapon is me.main or weapon is me.off):
             return
@@ -215,4 +215,4 @@ class Attack(Strike):
                 catch_pole_arm(ref, melee, foe, me)
 
 
-ATTACK: Final = Attack()
+ATTACK: Final = AttackWith()

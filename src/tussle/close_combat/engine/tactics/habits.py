@@ -20,8 +20,8 @@ _MASK: Final[i64] = 0x3FFF_FFFF_FFFF_FFFF
 
 def forms_habits(melee: Melee) -> bool:
     """Only for two fighters on open ground, where nothing else can bear on a choice."""
-    book = melee.book
-    plain = len(book.walls) == 0 and not book.has_goals and len(melee.modifiers) == 0
+    settings = melee.settings
+    plain = len(settings.walls) == 0 and not settings.has_goals and len(melee.modifiers) == 0
     return plain and len(melee.fighters) == 2
 
 
@@ -57,11 +57,11 @@ def _mix_fighter(digest: i64, me: Fighter) -> i64:
     stance = _pack(me.posture.index, me.facing, _pack(half, feet, me.on_top_of + 1))
     limbs = _pack(me.crippled, me.sprained, _pack(me.parries, me.knuckles, me.shield))
     wits = _flags(me.active, me.stunned, me.unaware, me.crowded)
-    guard = _flags(me.blocked, me.retreated, me.all_out, me.off_balance)
+    defender = _flags(me.blocked, me.retreated, me.all_out, me.off_balance)
     rest = _flags(me.shield_unready, me.pin_wait > 0, me.beaten, me.frozen > 0)
     surprise = _flags(me.surprise is Surprise.PARTIAL, me.surprise is Surprise.TOTAL)
     digest = _mix(_mix(digest, stance), limbs)
-    digest = _mix(digest, _pack(wits, guard, _pack(rest, surprise, me.speed)))
+    digest = _mix(digest, _pack(wits, defender, _pack(rest, surprise, me.speed)))
     digest = _mix(_mix(digest, me.hp), me.shock)
     digest = _mix(digest, _pack(me.unready, len(me.stowed), me.stripped))
     for weapon in me.stowed:

@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
 from tussle.close_combat.engine.manoeuvres.idling import FLEE, PASS, YIELD
-from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
 from tussle.close_combat.engine.state.hexes import NOWHERE, distance
 from tussle.close_combat.engine.state.holds import held_foe, holder_of, is_choked, is_pinned
@@ -19,37 +19,37 @@ from tussle.core.referee import Referee
 _PINNED_IS_FARTHER: Final = 20  # a foe whom another has pinned can wait
 
 
-def plan(ref: Referee, melee: Melee) -> Move:
+def plan(ref: Referee, melee: Melee) -> Action:
     me = melee.fighters[melee.actor]
     style = me.sheet.style
     if style is Style.RANDOM or style is Style.ESCAPE or not forms_habits(melee):
         return think(ref, melee, me)
-    habits, now = melee.book.habits, situation(melee)
+    habits, now = melee.settings.habits, situation(melee)
     habit = habits.get(now)
-    if isinstance(habit, Move):
+    if isinstance(habit, Action):
         return habit
-    move = think(ref, melee, me)
-    if move.to == NOWHERE and not me.sheet.priorities and len(habits) < MOST_HABITS:
-        habits[now] = move
-    return move
+    action = think(ref, melee, me)
+    if action.to == NOWHERE and not me.sheet.priorities and len(habits) < MOST_HABITS:
+        habits[now] = action
+    return action
 
 
-def think(ref: Referee, melee: Melee, me: Fighter) -> Move:
-    if _has_had_enough(melee, me) and is_legal(melee, Move(YIELD)):
-        return Move(YIELD)
+def think(ref: Referee, melee: Melee, me: Fighter) -> Action:
+    if _has_had_enough(melee, me) and is_legal(melee, Action(YIELD)):
+        return Action(YIELD)
     foe = _target(melee, me)
     for priority in me.sheet.priorities:
-        assert isinstance(priority, Move)
-        move = priority.copy()
-        if move.verb.targeted and move.target == NOBODY:
-            move.target = foe.index
-        if not target_of(melee, move).beaten and is_legal(melee, move):
-            return move
+        assert isinstance(priority, Action)
+        action = priority.copy()
+        if action.verb.targeted and action.target == NOBODY:
+            action.target = foe.index
+        if not target_of(melee, action).beaten and is_legal(melee, action):
+            return action
     if me.sheet.style is Style.RANDOM:
         return _at_random(ref, melee, me)
     if is_pinned(melee, me):
-        return against(melee, BREAK_FREE, holder_of(melee, me) or foe) or Move(PASS)
-    return Move(PASS) if foe is me else fight(melee, me, foe)
+        return against(melee, BREAK_FREE, holder_of(melee, me) or foe) or Action(PASS)
+    return Action(PASS) if foe is me else fight(melee, me, foe)
 
 
 def _has_had_enough(melee: Melee, me: Fighter) -> bool:
@@ -95,17 +95,17 @@ def _target(melee: Melee, me: Fighter) -> Fighter:
     return nearest
 
 
-def _at_random(ref: Referee, melee: Melee, me: Fighter) -> Move:
+def _at_random(ref: Referee, melee: Melee, me: Fighter) -> Action:
     """Any listed action, and one time in three a variant. Only the badly hurt give up."""
-    moves: list[Move] = []
-    for move in candidates(melee):
-        gives_up = move.verb is YIELD or move.verb is FLEE
-        if move.verb is not ROLL_INITIATIVE and (me.hp <= 0 or not gives_up):
-            if is_legal(melee, move):
-                moves.append(move)
-    move = moves[ref.toss(len(moves))]
+    actions: list[Action] = []
+    for action in candidates(melee):
+        gives_up = action.verb is YIELD or action.verb is FLEE
+        if action.verb is not ROLL_INITIATIVE and (me.hp <= 0 or not gives_up):
+            if is_legal(melee, action):
+                actions.append(action)
+    action = actions[ref.toss(len(actions))]
     if ref.toss(3) == 0:
-        others = [each for each in variants(move) if is_legal(melee, each)]
+        others = [each for each in variants(action) if is_legal(melee, each)]
         if others:
             return others[ref.toss(len(others))]
-    return move
+    return action

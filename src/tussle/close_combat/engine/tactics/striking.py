@@ -4,9 +4,9 @@ from typing import Final
 
 from tussle.close_combat.engine.mechanics.closing import spot_to_strike
 from tussle.close_combat.engine.mechanics.contests import reckoner
-from tussle.close_combat.engine.mechanics.defence import Guard
+from tussle.close_combat.engine.mechanics.defence import Defender
 from tussle.close_combat.engine.mechanics.parries import CLOSE_PARRIES
-from tussle.close_combat.engine.state.action import ALL_OUT, STEP_IN, Move
+from tussle.close_combat.engine.state.action import ALL_OUT, STEP_IN, Action
 from tussle.close_combat.engine.state.body import (
     ARM,
     BRAIN,
@@ -67,22 +67,22 @@ def _is_weapon(held: Weapon | None) -> bool:
 
 
 def _weigh(pick: Pick, melee: Melee, me: Fighter, foe: Fighter, verb: Strike, manner: int) -> None:
-    move = Move(verb, foe.index, TORSO, manner)
-    blow = verb.blow(melee, me, foe, move)
+    action = Action(verb, foe.index, TORSO, manner)
+    blow = verb.blow(melee, me, foe, action)
     if blow is None:
         return
-    spot = spot_to_strike(melee, me, foe, move, blow.near, blow.far)
+    spot = spot_to_strike(melee, me, foe, action, blow.near, blow.far)
     if spot == NOWHERE:
         return
-    ref, book, close = reckoner(melee), melee.book, spot == foe.at
-    skill = verb.to_hit(ref, melee, me, foe, blow, move, close).value
+    ref, settings, close = reckoner(melee), melee.settings, spot == foe.at
+    skill = verb.to_hit(ref, melee, me, foe, blow, action, close).value
     dice = verb.damage(ref, melee, me, foe, blow)
     damage = (dice.dice.low + dice.dice.high) / 2 + dice.value
-    guard = Guard(melee, foe, me, blow, TORSO)
-    guard.close = guard.close or close
-    defence = guard.likely(ref).value
-    if blow.motion is not Motion.SHOT and guard.may_retreat():
-        defence += book.retreat
+    defender = Defender(melee, foe, me, blow, TORSO)
+    defender.close = defender.close or close
+    defence = defender.likely(ref).value
+    if blow.motion is not Motion.SHOT and defender.may_retreat():
+        defence += settings.retreat
     marks = _FOR_BRUISING if blow.harm is Harm.CRUSHING else _FOR_BLEEDING
     if is_wild(melee, me, foe, close):
         marks = _ANYWHERE
@@ -90,13 +90,13 @@ def _weigh(pick: Pick, melee: Melee, me: Fighter, foe: Fighter, verb: Strike, ma
         marks = _FOR_ARMOUR
     best = 0.0
     for mark in marks:
-        score = skill + book.to_hit[mark.index]
+        score = skill + settings.to_hit[mark.index]
         if score > 3:
-            chance = _lands(score, defence, book.contested_defence)
+            chance = _lands(score, defence, settings.contested_defence)
             worth = chance * _hurts(foe, damage, blow.harm, mark)
             if worth > best:
-                best, move.location = worth, mark
-    pick.offer(move, best)
+                best, action.location = worth, mark
+    pick.offer(action, best)
 
 
 def _lands(score: int, defence: int, contested: bool) -> float:

@@ -27,7 +27,7 @@ from tussle.close_combat.engine.manoeuvres.readying import (
 from tussle.close_combat.engine.mechanics.routes import find_route
 from tussle.close_combat.engine.slamming.slams import FLYING_TACKLE, SLAM, TACKLE
 from tussle.close_combat.engine.slamming.trampling import TRAMPLE
-from tussle.close_combat.engine.state.action import ALL_OUT, EVADE, FAST, ONE_HAND, Move, Verb
+from tussle.close_combat.engine.state.action import ALL_OUT, EVADE, FAST, ONE_HAND, Action, Verb
 from tussle.close_combat.engine.state.body import BOTH_HANDS, KNEELING, NECK, TORSO, WEAPON
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Kind
@@ -51,39 +51,39 @@ from tussle.close_combat.engine.tactics.wrestling import weigh_escapes, weigh_ho
 from tussle.close_combat.engine.verbs import is_legal
 
 
-def legal(melee: Melee, move: Move) -> Move | None:
-    return move if is_legal(melee, move) else None
+def legal(melee: Melee, action: Action) -> Action | None:
+    return action if is_legal(melee, action) else None
 
 
-def against(melee: Melee, verb: Verb, foe: Fighter) -> Move | None:
-    return legal(melee, Move(verb, foe.index))
+def against(melee: Melee, verb: Verb, foe: Fighter) -> Action | None:
+    return legal(melee, Action(verb, foe.index))
 
 
-def fight(melee: Melee, me: Fighter, foe: Fighter) -> Move:
+def fight(melee: Melee, me: Fighter, foe: Fighter) -> Action:
     """His style's speciality if it applies, or else the best of blows and holds."""
     style = me.sheet.style
     hold = hold_on(melee, me, foe)
-    move: Move | None = None
+    action: Action | None = None
     if hold is not None and hold.pin:
-        move = _keep_pinned(melee, me, foe, hold)
+        action = _keep_pinned(melee, me, foe, hold)
     elif style is Style.ARMED:
-        move = _armed(melee, me, foe)
+        action = _armed(melee, me, foe)
     elif style is Style.SUBDUE:
-        move = _subdue(melee, me, foe)
+        action = _subdue(melee, me, foe)
     elif style is Style.TACKLER:
-        move = _tackle(melee, me, foe)
+        action = _tackle(melee, me, foe)
     elif style is Style.BEAST:
-        move = _beast(melee, me, foe)
+        action = _beast(melee, me, foe)
     elif style is Style.ESCAPE:
-        move = _escape(melee, me, foe)
-    return move or _scrap(melee, me, foe, hold) or _make_ready(melee, me, foe)
+        action = _escape(melee, me, foe)
+    return action or _scrap(melee, me, foe, hold) or _make_ready(melee, me, foe)
 
 
-def _scrap(melee: Melee, me: Fighter, foe: Fighter, hold: Hold | None) -> Move | None:
+def _scrap(melee: Melee, me: Fighter, foe: Fighter, hold: Hold | None) -> Action | None:
     style = me.sheet.style
     wrestles = style is Style.WRESTLER or style is Style.SUBDUE or style is Style.TACKLER
     if me.posture is KNEELING and not melee.stepped and not melee.in_close_combat(me):
-        if foe.posture.upright and (rise := legal(melee, Move(STAND))) is not None:
+        if foe.posture.upright and (rise := legal(melee, Action(STAND))) is not None:
             return rise
     pick = Pick(melee)
     weigh_rising(pick, melee, me)
@@ -92,80 +92,80 @@ def _scrap(melee: Melee, me: Fighter, foe: Fighter, hold: Hold | None) -> Move |
         weigh_escapes(pick, melee, me, holder)
     if distance(me.at, foe.at) <= 1:
         if melee.caught == foe.index:
-            pick.offer(Move(THROW, foe.index), 0.15)
+            pick.offer(Action(THROW, foe.index), 0.15)
         if hold is not None and hold.location is WEAPON:
-            pick.offer(Move(WREST, foe.index), 0.3)
+            pick.offer(Action(WREST, foe.index), 0.3)
         if style is not Style.ARMED or hold is not None or not me.weapon_hand():
             weigh_holds(pick, melee, me, foe, together=style is Style.SUBDUE)
     if not wrestles or pick.worth < 0.02:
-        if not (wrestles and pick.move is None and distance(me.at, foe.at) > 1):
+        if not (wrestles and pick.action is None and distance(me.at, foe.at) > 1):
             weigh_strikes(pick, melee, me, foe)
     if hold is not None and holder is foe and pick.worth < 0.005:
         return against(melee, RELEASE, foe)  # locked together, and getting nowhere
-    if hold is not None and pick.move is not None and pick.move.verb.group == "holds":
-        return against(melee, SECOND_HAND, foe) or pick.move
-    return pick.move
+    if hold is not None and pick.action is not None and pick.action.verb.group == "holds":
+        return against(melee, SECOND_HAND, foe) or pick.action
+    return pick.action
 
 
-def _make_ready(melee: Melee, me: Fighter, foe: Fighter) -> Move:
+def _make_ready(melee: Melee, me: Fighter, foe: Fighter) -> Action:
     """With no attack to make: let go, get up or get nearer."""
     return (
         against(melee, RELEASE, foe)
-        or legal(melee, Move(STAND))
+        or legal(melee, Action(STAND))
         or against(melee, APPROACH, foe)
-        or Move(PASS)
+        or Action(PASS)
     )
 
 
-def _keep_pinned(melee: Melee, me: Fighter, foe: Fighter, hold: Hold) -> Move:
+def _keep_pinned(melee: Melee, me: Fighter, foe: Fighter, hold: Hold) -> Action:
     """Hold on for the count. But while the foe's friends fight on, a pin only ties up two men."""
     if all(
         other.team == me.team or other.beaten or is_pinned(melee, other) for other in melee.fighters
     ):
-        return Move(PASS)
+        return Action(PASS)
     if hold.location is NECK and (choke := against(melee, STRANGLE, foe)) is not None:
         return choke
     if gripping_hands(melee, me) == BOTH_HANDS and not foe.pin_wait:
-        return Move(PASS)
-    if gripping_hands(melee, me) == BOTH_HANDS and "punch" not in melee.book.forbidden:
-        return legal(melee, Move(RELEASE, foe.index, TORSO, ONE_HAND)) or Move(PASS)
+        return Action(PASS)
+    if gripping_hands(melee, me) == BOTH_HANDS and "punch" not in melee.settings.forbidden:
+        return legal(melee, Action(RELEASE, foe.index, TORSO, ONE_HAND)) or Action(PASS)
     pick = Pick(melee)
     weigh_strikes(pick, melee, me, foe)
-    return pick.move or against(melee, JOINT_LOCK, foe) or Move(PASS)
+    return pick.action or against(melee, JOINT_LOCK, foe) or Action(PASS)
 
 
-def _armed(melee: Melee, me: Fighter, foe: Fighter) -> Move | None:
+def _armed(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
     weapon = me.weapon_in(me.weapon_hand())
     if weapon is None or not weapon.blows:
         return _rearm(melee, me, foe)
     if weapon.kind is Kind.GARROTE:
         return (
-            legal(melee, Move(GARROTE, foe.index, TORSO, ALL_OUT))
+            legal(melee, Action(GARROTE, foe.index, TORSO, ALL_OUT))
             or against(melee, GARROTE, foe)
             or (against(melee, APPROACH, foe) if foe.unaware else None)
-            or legal(melee, Move(DROP))
+            or legal(melee, Action(DROP))
         )
     close = melee.in_close_combat(me)
     cramped = weapon.reach > 1 or (weapon.kind is not Kind.KNIFE and not has_room(melee, me, foe))
     if close and cramped and me.posture.upright:
-        if (step := legal(melee, Move(STEP))) is not None:
+        if (step := legal(melee, Action(STEP))) is not None:
             return step
     if me.unready:
         useless = weapon.ranged and distance(me.at, foe.at) <= 1
-        return legal(melee, Move(DROP if useless else READY))
+        return legal(melee, Action(DROP if useless else READY))
     if close and weapon.two_handed and is_held(melee, me) and not me.posture.upright:
-        return legal(melee, Move(DROP))
+        return legal(melee, Action(DROP))
     return None
 
 
-def _rearm(melee: Melee, me: Fighter, foe: Fighter) -> Move | None:
+def _rearm(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
     if (foe.reeling and me.at == foe.at) or not usable_hands(melee, me):
         return None
     if not me.posture.upright and me.at == foe.at:
         return None
     for weapon in me.stowed:
         if weapon.blows and weapon.kind is not Kind.GARROTE:
-            draw = Move(DRAW).using(weapon.name)
+            draw = Action(DRAW).using(weapon.name)
             draw.manner = 0 if me.best_skill(FAST_DRAW) is NO_SKILL else FAST
             if is_legal(melee, draw):
                 return draw
@@ -173,14 +173,14 @@ def _rearm(melee: Melee, me: Fighter, foe: Fighter) -> Move | None:
     if dropped is None or not dropped.weapon.parries or is_held(melee, me):
         return None
     if distance(me.at, dropped.at) == 2:
-        return legal(melee, Move(STEP).heading(bearing(me.at, dropped.at)))
-    return legal(melee, Move(PICK_UP).using(dropped.weapon.name))
+        return legal(melee, Action(STEP).heading(bearing(me.at, dropped.at)))
+    return legal(melee, Action(PICK_UP).using(dropped.weapon.name))
 
 
-def _subdue(melee: Melee, me: Fighter, foe: Fighter) -> Move | None:
+def _subdue(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
     """One goes for the weapon arm, and the rest for the man."""
     if is_pinned(melee, foe):
-        return Move(PASS)
+        return Action(PASS)
     weapon = foe.weapon_in(foe.weapon_hand())
     if weapon is None or not weapon.blows or weapon.tied or not me.posture.upright:
         return None
@@ -191,7 +191,7 @@ def _subdue(melee: Melee, me: Fighter, foe: Fighter) -> Move | None:
     return against(melee, GRAB_ARM, foe) if usable_hands(melee, foe) & hands == hands else None
 
 
-def _tackle(melee: Melee, me: Fighter, foe: Fighter) -> Move | None:
+def _tackle(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
     if not foe.posture.upright or not me.posture.upright or melee.in_close_combat(foe):
         return None
     getting_away = foe.sheet.style is Style.ESCAPE
@@ -200,7 +200,7 @@ def _tackle(melee: Melee, me: Fighter, foe: Fighter) -> Move | None:
     )
 
 
-def _beast(melee: Melee, me: Fighter, foe: Fighter) -> Move | None:
+def _beast(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
     if not me.posture.upright:
         return None
     heavy = me.sheet.mass >= foe.sheet.mass + 50
@@ -211,26 +211,26 @@ def _beast(melee: Melee, me: Fighter, foe: Fighter) -> Move | None:
     return None
 
 
-def _escape(melee: Melee, me: Fighter, foe: Fighter) -> Move | None:
+def _escape(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
     """Round a foe if there is a way, and past him if there is none."""
     holder = holder_of(melee, me)
     if not me.posture.upright:
-        return legal(melee, Move(STAND))
+        return legal(melee, Action(STAND))
     goal = me.sheet.goal
     if holder is not None:
         back = neighbour(me.at, me.half)
         onward = goal != NOWHERE and distance(back, goal) > distance(me.at, goal)
-        return legal(melee, Move(BREAK_FREE, holder.index, TORSO, EVADE if onward else 0))
+        return legal(melee, Action(BREAK_FREE, holder.index, TORSO, EVADE if onward else 0))
     if goal == NOWHERE:
-        if (flee := legal(melee, Move(FLEE))) is not None:
+        if (flee := legal(melee, Action(FLEE))) is not None:
             return flee
         goal = me.at
         for _ in range(max(me.move, 1)):
             goal = neighbour(goal, me.half if me.at == foe.at else bearing(foe.at, me.at))
-    run = Move(MOVE)
+    run = Action(MOVE)
     run.to = find_route(melee, me, goal, travel_budget(melee, me)).end
     if is_legal(melee, run):
         return run
-    past = Move(EVADE_FOE, foe.index)
+    past = Action(EVADE_FOE, foe.index)
     past.to = goal
-    return legal(melee, past) or legal(melee, Move(DISENGAGE))
+    return legal(melee, past) or legal(melee, Action(DISENGAGE))

@@ -1,9 +1,9 @@
-"""Weighing one move against another. A move's worth is roughly what it adds to a win's chance."""
+"""Weighing one action against another. An action's worth is roughly what it adds to a win's chance."""
 
 from typing import Final, final
 
 from tussle.close_combat.engine.mechanics.rolls import THREE_DICE, made
-from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.verbs import is_legal
 
@@ -39,14 +39,14 @@ def wins(edge: int) -> float:
 
 @final
 class Pick:
-    """The best legal move so far."""
+    """The best legal action so far."""
 
     def __init__(self, melee: Melee) -> None:
         self._melee: Final = melee
-        self.move: Move | None = None
+        self.action: Action | None = None
         self.worth = 0.0
 
-    def offer(self, move: Move, worth: float) -> None:
-        if worth > self.worth and is_legal(self._melee, move):
-            self.move = move
+    def offer(self, action: Action, worth: float) -> None:
+        if worth > self.worth and is_legal(self._melee, action):
+            self.action = action
             self.worth = worth

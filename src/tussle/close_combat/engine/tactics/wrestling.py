@@ -9,7 +9,7 @@ from tussle.close_combat.engine.grappling.neck import STRANGLE
 from tussle.close_combat.engine.grappling.pins import PIN, PINNING
 from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN
 from tussle.close_combat.engine.mechanics.contests import GRAPPLING, GROUNDWORK, leverage, reckoner
-from tussle.close_combat.engine.state.action import Move
+from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import BOTH_HANDS, KNEELING, NECK
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.holds import empty_hands, grapple_on, hold_on, is_held
@@ -21,7 +21,7 @@ _BETTER_THAN_NOTHING: Final = 0.001
 
 
 def _handicap(melee: Melee, foe: Fighter) -> int:
-    return melee.book.stunned if foe.reeling else 0
+    return melee.settings.stunned if foe.reeling else 0
 
 
 def ground_edge(melee: Melee, me: Fighter, foe: Fighter) -> int:
@@ -51,26 +51,26 @@ def weigh_holds(pick: Pick, melee: Melee, me: Fighter, foe: Fighter, together: b
     edge = ground_edge(melee, me, foe)
     if hold is not None and hold.location is NECK and hold.hands == BOTH_HANDS:
         squeeze = wins(me.sheet.st - foe.sheet.ht)
-        pick.offer(Move(STRANGLE, foe.index), 0.1 + squeeze * (0.45 if hold.choke else 0.25))
+        pick.offer(Action(STRANGLE, foe.index), 0.1 + squeeze * (0.45 if hold.choke else 0.25))
     grabs = 1.0 if hold is not None else wins(_grab_edge(melee, me, foe))
     if foe.posture.upright:
-        move = TAKEDOWN.together(melee, me, foe) if together else Move(TAKEDOWN, foe.index)
-        throw = _throwing_edge(melee, me, foe) + 2 * len(move.helpers)
+        action = TAKEDOWN.together(melee, me, foe) if together else Action(TAKEDOWN, foe.index)
+        throw = _throwing_edge(melee, me, foe) + 2 * len(action.helpers)
         gain = wins(throw) * (0.1 + 0.5 * wins(edge + 2))
         # A fall matters less to one who is down already, or whom the foe has yet to lay hold of.
         exposed = me.posture.upright and grapple_on(melee, foe, me) is not None
         risk = wins(-throw) * (0.1 + 0.5 * wins(2 - edge)) * (0.8 if exposed else 0.35)
-        pick.offer(move, max(grabs * (gain - risk), _BETTER_THAN_NOTHING))
+        pick.offer(action, max(grabs * (gain - risk), _BETTER_THAN_NOTHING))
     elif foe.posture is not KNEELING:
         if hold is None:
-            pick.offer(Move(GRAPPLE, foe.index), grabs * wins(edge) * _A_PIN * 0.6)
+            pick.offer(Action(GRAPPLE, foe.index), grabs * wins(edge) * _A_PIN * 0.6)
         else:
-            move = PIN.together(melee, me, foe) if together else Move(PIN, foe.index)
-            pick.offer(move, wins(edge + 2 * len(move.helpers)) * _A_PIN)
+            action = PIN.together(melee, me, foe) if together else Action(PIN, foe.index)
+            pick.offer(action, wins(edge + 2 * len(action.helpers)) * _A_PIN)
     if hold is None and empty_hands(melee, me) == BOTH_HANDS:
-        reach = wins(_grab_edge(melee, me, foe) + melee.book.to_hit[NECK.index])
+        reach = wins(_grab_edge(melee, me, foe) + melee.settings.to_hit[NECK.index])
         keeps = wins(edge + 1) * wins(me.sheet.st - foe.sheet.ht)
-        pick.offer(Move(GRAPPLE, foe.index, NECK), reach * keeps * 0.7)
+        pick.offer(Action(GRAPPLE, foe.index, NECK), reach * keeps * 0.7)
 
 
 def weigh_escapes(pick: Pick, melee: Melee, me: Fighter, holder: Fighter) -> None:
@@ -86,13 +86,13 @@ def weigh_escapes(pick: Pick, melee: Melee, me: Fighter, holder: Fighter) -> Non
         threat = 0.25 if me.weapon_hand() and holder.main is None else 0.08
     else:
         threat = 0.15 + 0.6 * wins(-edge)
-    pick.offer(Move(BREAK_FREE, holder.index), max(gets_out * threat * 0.8, _BETTER_THAN_NOTHING))
+    pick.offer(Action(BREAK_FREE, holder.index), max(gets_out * threat * 0.8, _BETTER_THAN_NOTHING))
     if not me.posture.upright:
         # Winning this frees him too, and leaves him where he cannot be pinned.
-        pick.offer(Move(STAND), max(gets_out * threat, 2 * _BETTER_THAN_NOTHING))
-        pick.offer(Move(REVERSAL, holder.index), gets_out * threat * (0.8 + wins(edge)))
+        pick.offer(Action(STAND), max(gets_out * threat, 2 * _BETTER_THAN_NOTHING))
+        pick.offer(Action(REVERSAL, holder.index), gets_out * threat * (0.8 + wins(edge)))
 
 
 def weigh_rising(pick: Pick, melee: Melee, me: Fighter) -> None:
     if not me.posture.upright and not is_held(melee, me):
-        pick.offer(Move(STAND), 0.07 if me.posture is KNEELING else 0.3)
+        pick.offer(Action(STAND), 0.07 if me.posture is KNEELING else 0.3)
