@@ -32,8 +32,8 @@ print("the script ran")
 batches.BATCH_HERE = batches.WORTH_A_FORK = batches.WORTH_A_SPAWN = 0.0001
 pools.cores = lambda: 2
 pools.can_fork = lambda: {fork}
-away, work_away = [], batches.Crew._work_away
-batches.Crew._work_away = lambda *given: away.append(1) or work_away(*given)
+away, work_away = [], batches.Workers._work_away
+batches.Workers._work_away = lambda *given: away.append(1) or work_away(*given)
 cancel = threading.Event()
 
 def progress(done, total):

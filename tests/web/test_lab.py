@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
+import tussle
 from tests.web.fights import Caller, ambush
-from tussle import lab
 from tussle.core.errors import TussleError
 from tussle.lab.progress import Monitor
 from tussle.table.opening import open_table
@@ -82,7 +82,7 @@ def test_too_much_or_nonsense_is_refused_before_any_work(fight, order):
 
 
 def test_a_fight_too_large_to_solve_is_pointed_to_the_page_and_not_to_a_command(monkeypatch):
-    monkeypatch.setattr(lab, "solve", partial(lab.solve, max_states=5))
+    monkeypatch.setattr(tussle, "solve", partial(tussle.solve, max_states=5))
     with pytest.raises(TussleError, match=r"too large[^`]*\. Simulate it instead[^`]*$"):
         orders.SolveOrder(ask="solve").answer(open_table("ogre-and-wolf"), Monitor())
 

@@ -5,11 +5,15 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Row:
-    """One line of a score, and the rule topic that it comes from."""
+    """One line of a score, and the rule topic that it comes from.
+
+    `reveals` names the fighter, if not the one who rolls, whose numbers its amount gives away.
+    """
 
     label: str
     amount: int
     rule: str
+    reveals: str = ""
 
 
 @dataclass

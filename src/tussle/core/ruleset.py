@@ -101,6 +101,10 @@ class Ruleset(ABC, Generic[S, A]):
     @abstractmethod
     def card(self, scene: S, fighter: int) -> Card: ...
 
+    def caveats(self, scene: S) -> list[str]:
+        """What any figure for this fight leaves out, in words, weightiest first."""
+        return []
+
     def board(self, scene: S) -> Board | None:
         return None
 

@@ -32,11 +32,11 @@ class Score:
         self.dice = dice
         self.working = working
 
-    def add(self, amount: int, label: str, rule: str = "") -> None:
-        """Add a row. `rule` names its topic, where that is not the roll's own."""
+    def add(self, amount: int, label: str, rule: str = "", reveals: str = "") -> None:
+        """Add a row. `rule` is its topic, if not the roll's; `reveals`, whose secret it tells."""
         self.value += amount
         if self.working is not None and amount:
-            self.working.rows.append(Row(label, amount, rule or self.working.rule))
+            self.working.rows.append(Row(label, amount, rule or self.working.rule, reveals))
 
     def cap(self, most: int, label: str, rule: str = "") -> None:
         if self.value > most:

@@ -68,6 +68,7 @@ class Board:
     walls: tuple[Cell, ...]
     items: tuple[tuple[Cell, str], ...]
     goals: tuple[tuple[Cell, str], ...]
+    cover: tuple[Cell, ...] = ()  # low walls
 
 
 class Listing(NamedTuple):
@@ -80,6 +81,8 @@ class Listing(NamedTuple):
     target: str | None = None
     cell: Cell | None = None  # where a move ends
     chooser: str | None = None  # whose choice it is, if not the actor's
+    line: tuple[Cell, ...] = ()  # of fire, from the shooter to the target
+    note: str = ""  # such as the range
 
 
 class Field(NamedTuple):

@@ -187,7 +187,7 @@ class TurnWeapon(OnHeldFoe):
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> Score:
         score = skilled(ref, melee, STABBING, me, me.sheet.weapon_skills[armed_with(foe).name])
-        score.add(-(foe.sheet.st // 2), "half the foe's ST")
+        score.add(-(foe.sheet.st // 2), "half the foe's ST", reveals=foe.name)
         score.add(-2, "close combat", "close-weapons")
         add_aim(score, melee, foe, action.location)
         return score

@@ -139,7 +139,7 @@ class GrabShield(_Grab):
     ) -> bool:
         get_to_grips(ref, melee, me, foe, action)
         score = grab_score(ref, melee, GRABBING, me, foe)
-        score.add(foe.shield - 4, "the foe's shield: its PD less 4", "grab-shield")
+        score.add(foe.shield - 4, "the foe's shield: its PD less 4", "grab-shield", foe.name)
         add_all_out(score, melee, action)
         if not lays_hands(ref, melee, score, me, foe):
             return False

@@ -105,7 +105,8 @@ def leverage(
         score.add(1, "higher DX")
     heavier = weight_steps(me, foe, 10)
     cap = melee.settings.weight_cap
-    score.add(heavier if cap is None else min(heavier, cap), "over the foe's weight, per 10 lb")
+    steps = heavier if cap is None else min(heavier, cap)
+    score.add(steps, "over the foe's weight, per 10 lb", reveals=foe.name)
     add_top(score, me, foe)
     return score
 
@@ -141,5 +142,7 @@ def struggle(
         ref.tell("{} cannot resist.", foe)
         return WON
     if regular:
-        return regular_contest(ref, mine, resisting(melee, theirs, foe))
+        return regular_contest(
+            ref, melee.names[melee.actor], mine, foe.name, resisting(melee, theirs, foe)
+        )
     return quick_contest(ref, mine, resisting(melee, theirs, foe), tie)

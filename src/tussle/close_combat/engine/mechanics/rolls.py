@@ -165,10 +165,10 @@ def quick_contest(ref: Referee, mine: Score, theirs: Score, tie: int = TIED) -> 
     return ref.contest(mine, theirs, reading)
 
 
-def regular_contest(ref: Referee, mine: Score, theirs: Score) -> int:
+def regular_contest(ref: Referee, me: str, mine: Score, foe: str, theirs: Score) -> int:
     """Two scores over 14 would almost never be parted, so both come down."""
     if mine.value > 14 and theirs.value > 14:
         excess = max(mine.value, theirs.value) - 14
-        mine.add(-excess, "this and the foe's score are over 14", "contests")
-        theirs.add(-excess, "this and the foe's score are over 14", "contests")
+        mine.add(-excess, "this and the foe's score are over 14", "contests", foe)
+        theirs.add(-excess, "this and the foe's score are over 14", "contests", me)
     return ref.contest(mine, theirs, _REGULAR)

@@ -78,7 +78,7 @@ def pool(team: list[Fighter], plain: list[int]) -> tuple[Fighter, list[tuple[Fig
 
 def add_shares(score: Score, shares: list[tuple[Fighter, int]]) -> None:
     for helper, share in shares:
-        score.add(share, helper.name, "teams")
+        score.add(share, helper.name, "teams", helper.name)
 
 
 def rally(ref: Referee, melee: Melee, team: list[Fighter], foe: Fighter) -> None:

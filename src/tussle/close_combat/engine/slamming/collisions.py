@@ -82,10 +82,18 @@ class Collision:
         """The rows of both the roll to stay up and the contest for knockback."""
         slammer = fighter.index == self.me.index
         other = self.foe if slammer else self.me
-        score.add(weight_steps(fighter, other, 25), "over the foe's weight, per 25 lb", "falling")
+        score.add(
+            weight_steps(fighter, other, 25),
+            "over the foe's weight, per 25 lb",
+            "falling",
+            other.name,
+        )
         if self.melee.settings.slam_mass:
             score.add(
-                -weight_steps(other, fighter, 25), "under the foe's weight, per 25 lb", "falling"
+                -weight_steps(other, fighter, 25),
+                "under the foe's weight, per 25 lb",
+                "falling",
+                other.name,
             )
         if (self.speed if slammer else self.foe_speed) > 1:
             score.add(2, "running at him", "falling")

@@ -226,7 +226,8 @@ class SpearTackle(Slam):
 
 
 def _add_momentum(score: Score, collision: Collision, heavy: Fighter, light: Fighter) -> None:
-    score.add(weight_steps(heavy, light, 25), "his and the foe's weights, per 25 lb")
+    steps = weight_steps(heavy, light, 25)
+    score.add(steps, "his and the foe's weights, per 25 lb", reveals=collision.foe.name)
     score.add(tens_of_mph(collision.speed + collision.foe_speed), "per 10 mph")
 
 

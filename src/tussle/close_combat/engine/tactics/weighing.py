@@ -1,4 +1,4 @@
-"""Weighing one action against another. An action's worth is roughly what it adds to a win's chance."""
+"""Weighing actions. One is worth roughly what it adds to the chance of a win."""
 
 from typing import Final, final
 
