@@ -12,13 +12,15 @@ from tussle.core.records import Row, Working
 class Roll:
     """A kind of roll that the rules call for. Rules keep these as constants.
 
-    `rule` is the topic that explains it; `kind` is the group that a scene modifier can name.
+    `rule` is the topic that explains it; `kind` is the group that a scene modifier can name,
+    and `subkind` a narrower one, where a rule needs to tell rolls of one kind apart.
     """
 
-    def __init__(self, title: str, rule: str, kind: str, dice: Dice) -> None:
+    def __init__(self, title: str, rule: str, kind: str, dice: Dice, subkind: str = "") -> None:
         self.title: Final = title
         self.rule: Final = rule
         self.kind: Final = kind
+        self.subkind: Final = subkind
         self.dice: Final = dice
 
 
