@@ -3,6 +3,7 @@
 import pytest
 
 from tests.brawling.kit import ASHA, OGRE, RULESET, able, brawl, edit, play, points, question, rows
+from tussle.core.records import Rolled
 
 
 def profile(hero, **rest):
@@ -126,12 +127,23 @@ def test_the_working_shows_each_limit_with_its_sum():
     penalty = "- 4 for being 2 short of physique"
     attack = f"attack limit: 5 = 1/2 x (brawling 5 - 2) + 6/3 x combat 4 {penalty}, rounded down"
     assert (attack, 0) in shown
-    assert (f"Asha's defense limit: 6 = agility 4 + blade 6 {penalty}", 0) in shown
-    assert (
-        "Asha's defense: armor 9, with the 3 over the limit halved, rounded down",
-        -7,
-    ) in shown
+    assert (f"defense limit: 6 = agility 4 + blade 6 {penalty}", 0) in shown
+    assert ("own defense: 7 = armor 9, with the 3 over the limit halved, rounded down", 0) in shown
+    assert ("Asha's defense", -7) in shown
     assert ("limit: 10", 0) in shown
+
+
+def test_a_row_made_of_the_foes_number_says_whose_it_is_and_has_no_figure_in_its_label():
+    scene = brawl([ASHA | {"off_hand": "fist"}], [OGRE | {"defense": 0}])
+    events = play(scene, "attack", "yes", 1, "yes", 2, 5, 9)
+    rolls = [event.working for event in events if isinstance(event, Rolled)]
+    secrets = [(roll.who, row) for roll in rolls for row in roll.rows if row.reveals]
+    assert [(who, row.label, row.amount, row.reveals) for who, row in secrets] == [
+        ("Asha", "Ogre's maneuver", -2, "Ogre"),
+        ("Ogre", "Asha's defense", -3, "Asha"),
+        ("Ogre", "Asha's second weapon", -2, "Asha"),
+        ("Asha", "Ogre's defense", 0, "Ogre"),
+    ]
 
 
 def test_silver_is_shown_only_when_the_scenario_has_a_price():

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from types import MappingProxyType
 
-from tussle.brawling import progress, setup, views, words
+from tussle.brawling import editing, invariants, saving, setup, views, words
 from tussle.brawling.engine import options, targets
 from tussle.brawling.engine.brawl import Brawl
 from tussle.brawling.engine.game import CALL_VOLUNTEERS, Attack, Brawling, MonsterAction, Volunteer
@@ -78,13 +78,13 @@ class BrawlingRuleset(Ruleset[Brawl, MonsterAction]):
         return {"attack": ("2d8", "1d6", "2d6", "3d8", "4d10")}
 
     def set_up(self, scenario: Data) -> Brawl:
-        return setup.muster(BrawlingScenario.read(scenario))
+        return setup.set_up(BrawlingScenario.read(scenario))
 
     def dump_state(self, scene: Brawl) -> Data:
-        return progress.dump(scene)
+        return saving.dump(scene)
 
     def restore_state(self, scene: Brawl, state: Data) -> None:
-        progress.restore(scene, state)
+        saving.restore(scene, state)
 
     def parse(self, scene: Brawl, text: str) -> MonsterAction:
         return words.parse(scene, text)
@@ -112,19 +112,19 @@ class BrawlingRuleset(Ruleset[Brawl, MonsterAction]):
         if not scene.lives(fighter):
             raise TussleError(f"{name} is dead. Name a living monster.")
         if fighter != scene.actor:
-            scene.bring_on(fighter)
+            scene.give_turn(fighter)
 
     def fields(self, scene: Brawl, fighter: int) -> Sequence[Field]:
-        return progress.fields(scene, fighter)
+        return editing.fields(scene, fighter)
 
     def edit(self, scene: Brawl, fighter: int, key: str, value: str) -> None:
-        progress.edit(scene, fighter, key, value)
+        editing.edit(scene, fighter, key, value)
 
     def faults(self, scene: Brawl) -> list[str]:
-        return progress.faults(scene)
+        return invariants.faults(scene)
 
     def state(self, scene: Brawl, fighter: int) -> Data:
-        return progress.published(scene, fighter)
+        return saving.published(scene, fighter)
 
     def profile(self, scene: Brawl, fighter: int) -> Data:
         if scene.is_hero(fighter):
@@ -144,7 +144,7 @@ class BrawlingRuleset(Ruleset[Brawl, MonsterAction]):
         if not (opposed and scene.lives(hero) and scene.lives(monster)):
             return []
         first = scene.copy()
-        first.bring_on(monster)
+        first.give_turn(monster)
         contests: list[tuple[str, Brawl, MonsterAction]]
         if fighter == hero:
             contests = [("Choosing the target", first, Volunteer(hero))]

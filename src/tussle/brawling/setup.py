@@ -37,7 +37,7 @@ SWITCHES = (
 PRESETS: dict[str, dict[str, bool | int | str]] = {"as-written": {}}
 
 
-def muster(scenario: BrawlingScenario) -> Brawl:
+def set_up(scenario: BrawlingScenario) -> Brawl:
     rosters: dict[str, list[Entry]] = {"hero": [*scenario.hero], "monster": [*scenario.monster]}
     if not any(rosters.values()):
         raise ScenarioError("There is nobody to fight. Add [[hero]] and [[monster]] tables.")
@@ -57,7 +57,7 @@ def muster(scenario: BrawlingScenario) -> Brawl:
 
     sides = (HEROES,) * len(heroes) + (MONSTERS,) * len(monsters)
     brawl = Brawl(names, sides, heroes, monsters, rulings)
-    brawl.carry_on()
+    brawl.advance()
     return brawl
 
 
@@ -67,7 +67,7 @@ def _rulings(scenario: BrawlingScenario) -> Rulings:
     rulings.floor_results = bool(settings["floor_results"])
     rulings.bonus_before_limit = bool(settings["bonus_before_limit"])
     rulings.current_agility = bool(settings["current_agility"])
-    rulings.dear_joining = settings["join_ratio"] == "1:2"
+    rulings.joining_costs_double = settings["join_ratio"] == "1:2"
     return rulings
 
 

@@ -16,7 +16,7 @@ def price(rulings: Rulings, weapon: limits.Weapon) -> float | None:
 
 
 def hero_card(brawl: Brawl, hero: Hero) -> Card:
-    sheet, build, guard = hero.sheet, hero.sheet.build, hero.guard()
+    sheet, build, defense = hero.sheet, hero.sheet.build, hero.defense()
     conditions = {
         "dead": not hero.alive,
         f"mortally wounded ({hero.mortal_wounds})": hero.alive and hero.mortal_wounds > 0,
@@ -28,8 +28,8 @@ def hero_card(brawl: Brawl, hero: Hero) -> Card:
         ("weapon", _armament(brawl.rulings, build.weapon) + grip),
         ("rolls", sheet.weapon.label),
         ("attack limit", str(limits.attack_limit(build))),
-        ("defense limit", str(guard.limit)),
-        ("defense", str(guard.defense)),
+        ("defense limit", str(defense.limit)),
+        ("defense", str(defense.figure)),
     ]
     if sheet.off_hand is not None:
         details.append(("second weapon", sheet.off_hand.label))
@@ -114,7 +114,7 @@ def _monster_conditions(brawl: Brawl, fighter: int) -> list[str]:
 
 
 def hero_profile(brawl: Brawl, hero: Hero) -> Data:
-    build, guard = hero.sheet.build, hero.guard()
+    build, defense = hero.sheet.build, hero.defense()
     return {
         "name": hero.name,
         "side": HEROES,
@@ -130,8 +130,8 @@ def hero_profile(brawl: Brawl, hero: Hero) -> Data:
         "off_hand": None if build.off_hand is None else asdict(build.off_hand),
         "tactics": HERO_TACTICS[hero.sheet.tactics],
         "attack_limit": hero.sheet.limit,
-        "defense_limit": guard.limit.value,
-        "defense": guard.value,
+        "defense_limit": defense.limit.value,
+        "defense": defense.value,
         "cost_rating": build.weapon.cost_rating,
         "price": price(brawl.rulings, build.weapon),
     }

@@ -64,14 +64,14 @@ def _hero(brawl: Brawl, words: str, verb: str) -> int:
     raise InvalidActionError(f"There is no hero {words[:80]!r}. {suggest(words, heroes)}")
 
 
-def listing(brawl: Brawl, move: MonsterAction) -> Listing:
-    if isinstance(move, Attack):
-        hero = brawl.names[move.hero]
-        if move.split:
+def listing(brawl: Brawl, action: MonsterAction) -> Listing:
+    if isinstance(action, Attack):
+        hero = brawl.names[action.hero]
+        if action.split:
             return Listing(f"attack {hero} split", "Attacks", "strategy", "hurts", hero)
         return Listing(f"attack {hero}", "Attacks", "exchange", "hurts", hero)
-    if isinstance(move, Volunteer):
-        hero = brawl.names[move.hero]
+    if isinstance(action, Volunteer):
+        hero = brawl.names[action.hero]
         aim = "draws the attack"
         return Listing(f"volunteer {hero}", _TARGETING, "targets", aim, hero, chooser=hero)
     return Listing("call volunteers", _TARGETING, "targets", "")

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from tussle.brawling.armory import rank
 from tussle.brawling.engine.brawl import Brawl
+from tussle.brawling.weapon_ranking import rank
 from tussle.cli.options import File, Json, Rulings, console, print_json, table_from
 from tussle.core.errors import TussleError
 from tussle.report.weapons_text import weapons_view

@@ -4,7 +4,7 @@ from rich import box
 from rich.console import Group, RenderableType
 from rich.table import Table
 
-from tussle.brawling.armory import Choice
+from tussle.brawling.weapon_ranking import Choice
 from tussle.report.terminal import plain
 
 

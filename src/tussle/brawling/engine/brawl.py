@@ -1,4 +1,4 @@
-"""The state of a brawl: the heroes, the queue of monsters, and the attack in progress."""
+"""The state of a brawl: the heroes, the queue of monsters, and the attack in state."""
 
 from typing import Final, final
 
@@ -28,7 +28,7 @@ class Brawl(Scene):
         self.rulings: Final = rulings
         self.slain = 0  # one bit for each monster, so that a copy has no list to make
 
-        # The acting monster's progress.
+        # The acting monster's state.
         self.repeats = 0  # the attacks that it has earned by killing, and so the heroes' bonus
         self.strategy_tested = False
         self.dice_left = 0  # of a split attack whose target has died
@@ -116,7 +116,7 @@ class Brawl(Scene):
                 count += 1
         return count
 
-    def bring_on(self, fighter: int) -> None:
+    def give_turn(self, fighter: int) -> None:
         """Make this monster the actor, with nothing done yet."""
         self.actor = fighter
         self.repeats = 0
@@ -131,7 +131,7 @@ class Brawl(Scene):
         for hero in self.heroes:
             hero.volunteered = False
 
-    def carry_on(self) -> None:
+    def advance(self) -> None:
         """End the fight if a side is gone. If not, see that a living monster is the actor."""
         if self.survivors() == 0:
             self.end(MONSTERS, "no hero is left")
@@ -141,8 +141,8 @@ class Brawl(Scene):
             while following < len(self.names) and not self.lives(following):
                 following += 1
             if following == len(self.names):
-                self.bring_on(self.actor)
+                self.give_turn(self.actor)
                 self.end(HEROES, "no monster is left")
                 return
-            self.bring_on(following)
+            self.give_turn(following)
         self.ready = True

@@ -6,7 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from tussle.brawling.engine.brawl import Brawl
 from tussle.brawling.engine.fighters import Hero
-from tussle.brawling.engine.ratings import NO_DICE, Ability, show_row
+from tussle.brawling.engine.ratings import NO_DICE, Ability, add_note, subtract
 from tussle.core.referee import Referee
 from tussle.core.scores import Contest, Reading, Roll
 
@@ -21,22 +21,25 @@ def exchange(
 ) -> int:
     """Roll one attack on a hero, and return the damage."""
     monster, sheet, rulings = brawl.monster(), hero.sheet, brawl.rulings
+    defense = hero.defense(two_weapons)
 
     blow = attack.score(ref, ATTACK, monster.name)
     if heroic:
-        show_row(blow, 0, hero.name, "heroism forgoes armor and shield", "heroism")
+        add_note(blow, "heroism forgoes armor and shield", "heroism")
     else:
-        guard = hero.guard(two_weapons)
-        show_row(blow, -guard.value, hero.name, guard.label, "defense")
-        show_row(blow, 0, hero.name, guard.limit_label, "limits")
+        subtract(blow, hero.name, "defense", defense.value, "defense")
     if two_weapons and sheet.off_hand is not None:
         parry = ref.roll(sheet.off_hand.score(ref, OFF_HAND, hero.name), PLAIN)
-        show_row(blow, -parry, hero.name, "second weapon", "two-weapons")
-    show_row(blow, 0, "", monster.limit_label, "exchange")
+        subtract(blow, hero.name, "second weapon", parry, "two-weapons")
+    add_note(blow, monster.limit_label, "exchange")
 
     reply = sheet.weapon.score(ref, WEAPON, hero.name)
-    show_row(reply, -monster.defense, monster.name, "defense", "exchange")
-    show_row(reply, 0, "", sheet.limit_label, "limits")
+    subtract(reply, monster.name, "defense", monster.defense, "exchange")
+    add_note(reply, sheet.limit_label, "limits")
+    if not heroic:
+        # These sums are the hero's secret, so they go with his own roll.
+        add_note(reply, defense.label, "defense")
+        add_note(reply, defense.limit_label, "limits")
     limit = sheet.limit
     if rulings.bonus_before_limit:
         reply.add(brawl.repeats, "repeat attack, before the limit", "repeats")

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from tussle.brawling import limits
-from tussle.brawling.engine.ratings import Ability, RatingTable, Test
+from tussle.brawling.engine.ratings import Ability, RatingTable
 from tussle.core.dice import dice, spell_dice
 
 # A hero's tactics, and a monster's, by their positions in these tuples.
@@ -26,7 +26,7 @@ class Rulings:
         self.floor_results = False
         self.bonus_before_limit = False
         self.current_agility = False
-        self.dear_joining = True  # past half the damage, a point costs two; if not, two cost one
+        self.joining_costs_double = True  # past half the damage; if not, two points cost one
 
 
 @final
@@ -37,9 +37,9 @@ class Defense:
         limit = limits.defense_limit(build, agility)
         defense = limits.defense(build, limit.value, shield=shield)
         self.limit: Final = limit
-        self.defense: Final = defense
+        self.figure: Final = defense
         self.value: Final = defense.value
-        self.label: Final = f"defense: {defense.sum}"
+        self.label: Final = f"own defense: {defense}"
         self.limit_label: Final = f"defense limit: {limit}"
 
 
@@ -61,15 +61,15 @@ class Sheet:
         self.health: Final = abilities["health"]
         self.limit: Final = limit.value
         self.limit_label: Final = f"attack limit: {limit}"
-        self.guards: Final = _guards(build, rulings, True)
+        self.defenses: Final = _defenses(build, rulings, True)
         shield_strikes = off_hand is not None and off_hand.kind == limits.SHIELD
-        self.two_weapon_guards: Final = (
-            _guards(build, rulings, False) if shield_strikes else self.guards
+        self.two_weapon_defenses: Final = (
+            _defenses(build, rulings, False) if shield_strikes else self.defenses
         )
 
 
-def _guards(build: limits.Build, rulings: Rulings, shield: bool) -> list[Defense]:
-    """His guard for each number of agility points that he may have left."""
+def _defenses(build: limits.Build, rulings: Rulings, shield: bool) -> list[Defense]:
+    """His defense for each number of agility points that he may have left."""
     if rulings.current_agility:
         return [Defense(build, points, shield) for points in range(build.agility + 1)]
     return [Defense(build, build.agility, shield)] * (build.agility + 1)
@@ -105,8 +105,9 @@ class Hero:
         """Whether he may volunteer, use heroism or join in."""
         return self.alive and self.mortal_wounds == 0
 
-    def guard(self, two_weapons: bool = False) -> Defense:
-        return (self.sheet.two_weapon_guards if two_weapons else self.sheet.guards)[self.agility]
+    def defense(self, two_weapons: bool = False) -> Defense:
+        defenses = self.sheet.two_weapon_defenses if two_weapons else self.sheet.defenses
+        return defenses[self.agility]
 
 
 @final
@@ -123,8 +124,6 @@ class Monster:
         self.limit: Final = limit
         self.limit_label: Final = "no limit" if limit is None else f"limit: {limit}"
         self.maneuver: Final = maneuver
-        self.maneuver_label: Final = f"maneuver: {maneuver.rating}"
-        self.strategy_test: Final = Test(maneuver.rating)
         self.tactics = WEAKEST
         self.likes_to_split = False
         self.after_lull = False

@@ -6,7 +6,7 @@ from tussle.brawling.engine import options, tactics, targets
 from tussle.brawling.engine.brawl import NOBODY, Brawl
 from tussle.brawling.engine.exchange import exchange
 from tussle.brawling.engine.fighters import Hero
-from tussle.brawling.engine.wounds import catch_breath, suffer
+from tussle.brawling.engine.wounds import refill_agility, suffer
 from tussle.core.game import Action, Game
 from tussle.core.referee import Referee
 
@@ -54,7 +54,7 @@ class Attack(MonsterAction):
         hero = options.heroism(ref, brawl, target)
 
         whole = brawl.dice_left == 0 and monster.can_split()
-        if whole and (self.split or options.outwits(ref, brawl, hero)):
+        if whole and (self.split or options.tests_strategy(ref, brawl, hero)):
             brawl.dice_left = len(monster.split_attacks)
             ref.tell("{0}'s attack is split into {1}.", monster.name, brawl.dice_left)
 
@@ -63,7 +63,7 @@ class Attack(MonsterAction):
             ref.tell("{0} strikes at {1} with its next die.", monster.name, target.name)
             hero = options.heroism(ref, brawl, target)
             damage += _strike(ref, brawl, hero, hero is not target)
-        _follow_through(ref, brawl, hero)
+        _settle_attack(ref, brawl, hero)
         return damage > 0
 
 
@@ -81,7 +81,7 @@ def _strike(ref: Referee, brawl: Brawl, hero: Hero, heroic: bool) -> int:
     return damage
 
 
-def _follow_through(ref: Referee, brawl: Brawl, attacked: Hero) -> None:
+def _settle_attack(ref: Referee, brawl: Brawl, attacked: Hero) -> None:
     """The monster goes on while it has dice left or has just killed. Otherwise it dies."""
     monster = brawl.monster()
     brawl.seek_target()
@@ -95,13 +95,13 @@ def _follow_through(ref: Referee, brawl: Brawl, attacked: Hero) -> None:
         brawl.repeats += 1
         if brawl.survivors():
             ref.tell("{0} attacks again, and the heroes have +{1}.", monster.name, brawl.repeats)
-    brawl.carry_on()
+    brawl.advance()
     if brawl.ending:
         brawl.decider = f"{attacked.name}'s blow" if attacked.alive else f"{monster.name}'s attack"
     if brawl.monster() is not monster and brawl.monster().after_lull:
         ref.tell("A quiet minute passes, and the heroes' agility returns.")
         for hero in brawl.heroes:
-            catch_breath(hero)
+            refill_agility(hero)
 
 
 @final

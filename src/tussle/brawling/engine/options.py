@@ -5,7 +5,7 @@ from typing import Final
 from tussle.brawling.engine import tactics
 from tussle.brawling.engine.brawl import Brawl
 from tussle.brawling.engine.fighters import Hero, Rulings
-from tussle.brawling.engine.ratings import NO_DICE, show_row
+from tussle.brawling.engine.ratings import NO_DICE, TEST, subtract
 from tussle.brawling.engine.wounds import suffer
 from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Roll
@@ -35,7 +35,7 @@ def heroism(ref: Referee, brawl: Brawl, target: Hero) -> Hero:
     return target
 
 
-def outwits(ref: Referee, brawl: Brawl, hero: Hero) -> bool:
+def tests_strategy(ref: Referee, brawl: Brawl, hero: Hero) -> bool:
     """Once for each monster, its target may test strategy to split its attack."""
     if brawl.strategy_tested:
         return False
@@ -43,8 +43,8 @@ def outwits(ref: Referee, brawl: Brawl, hero: Hero) -> bool:
         return False
     brawl.strategy_tested = True
     monster, score = brawl.monster(), hero.sheet.strategy.score(ref, STRATEGY_TEST, hero.name)
-    show_row(score, 0, monster.name, monster.maneuver_label, "strategy")
-    return ref.roll(score, monster.strategy_test) == 1
+    subtract(score, monster.name, "maneuver", monster.maneuver.rating, "strategy")
+    return ref.roll(score, TEST) == 1
 
 
 def uses_two_weapons(ref: Referee, hero: Hero) -> bool:
@@ -78,10 +78,10 @@ def join_in(ref: Referee, brawl: Brawl, target: Hero, damage: int, two_weapons: 
 
 def _cost_of(rulings: Rulings, points: int, cheap: int) -> int:
     further = max(0, points - cheap)
-    return points - further + (2 * further if rulings.dear_joining else (further + 1) // 2)
+    return points - further + (2 * further if rulings.joining_costs_double else (further + 1) // 2)
 
 
 def _absorbed_for(rulings: Rulings, cost: int, cheap: int) -> int:
     """The most points that this much endurance pays for."""
     spare = max(0, cost - cheap)
-    return cost - spare + (spare // 2 if rulings.dear_joining else 2 * spare)
+    return cost - spare + (spare // 2 if rulings.joining_costs_double else 2 * spare)

@@ -91,28 +91,29 @@ class _Challenge(Contest):
 
 
 @final
-class Test(Reading):
-    """Passed by a roll that at least reaches the number."""
-
-    def __init__(self, number: int) -> None:
-        self.number: Final = number
+class _Test(Reading):
+    """The number to reach has been taken off the score, so 0 or more passes."""
 
     def of(self, total: int, score: int) -> int:
-        return 1 if total + score >= self.number else 0
+        return 1 if total + score >= 0 else 0
 
     def words(self, total: int, score: int) -> str:
-        verdict = "succeeds" if self.of(total, score) else "fails"
-        return f"makes {total + score} against {self.number}: {verdict}"
+        lead = total + score
+        return f"succeeds by {lead}" if lead >= 0 else f"fails by {-lead}"
 
 
 CHALLENGE: Final = _Challenge()
+TEST: Final = _Test()
 
 
-def show_row(score: Score, amount: int, foe: str, label: str, rule: str) -> None:
-    """Add a row that the table sees even when it adds nothing, as a limit does.
-
-    A number that is the foe's carries his name, so that a player's screen can hide it.
-    """
-    score.value += amount
+def add_note(score: Score, label: str, rule: str) -> None:
+    """Add a row that changes nothing but explains something, as a limit does."""
     if score.working is not None:
-        score.working.rows.append(Row(f"{foe}'s {label}" if foe else label, amount, rule))
+        score.working.rows.append(Row(label, 0, rule))
+
+
+def subtract(score: Score, foe: str, what: str, amount: int, rule: str) -> None:
+    """Take one of the foe's numbers off. A 0 has its row too, or the gap would give it away."""
+    score.value -= amount
+    if score.working is not None:
+        score.working.rows.append(Row(f"{foe}'s {what}", -amount, rule, foe))

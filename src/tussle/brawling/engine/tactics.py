@@ -24,7 +24,7 @@ def toughness(hero: Hero) -> int:
     usual_reply = min(sheet.weapon.rating, sheet.limit)
     parry = 0 if sheet.off_hand is None else sheet.off_hand.rating
     points = reserves(hero, sheet.off_hand is not None)
-    return points + hero.guard().value + usual_reply + parry - hero.mortal_wounds
+    return points + hero.defense().value + usual_reply + parry - hero.mortal_wounds
 
 
 def reserves(hero: Hero, two_weapons: bool) -> int:
@@ -47,7 +47,7 @@ def would_step_in(hero: Hero, target: Hero) -> bool | None:
     """A protector takes the blow if, even without armor, he would bear it better."""
     if hero.sheet.tactics != PROTECTIVE:
         return _unless_selfish(hero)
-    return toughness(hero) - hero.guard().value > toughness(target)
+    return toughness(hero) - hero.defense().value > toughness(target)
 
 
 def would_test_strategy(hero: Hero) -> bool | None:

@@ -26,10 +26,10 @@ def suffer(ref: Referee, rulings: Rulings, hero: Hero, damage: int, skips_agilit
     if damage > 0:
         hero.mortal_wounds += damage
         ref.tell("{0} takes {1} mortal wound{2}.", hero.name, damage, "s" if damage > 1 else "")
-        _cling_to_life(ref, rulings, hero)
+        _challenge_health(ref, rulings, hero)
 
 
-def _cling_to_life(ref: Referee, rulings: Rulings, hero: Hero) -> None:
+def _challenge_health(ref: Referee, rulings: Rulings, hero: Hero) -> None:
     """Challenge health against all his mortal wounds, unless no roll could save him."""
     health = hero.sheet.health.score(ref, HEALTH, hero.name)
     wounds = rulings.table.mortal_wounds(hero.mortal_wounds).score(ref, WOUNDS, hero.name)
@@ -45,7 +45,7 @@ def _cling_to_life(ref: Referee, rulings: Rulings, hero: Hero) -> None:
         ref.tell("{0} clings to life.", hero.name)
 
 
-def catch_breath(hero: Hero) -> None:
+def refill_agility(hero: Hero) -> None:
     """A quiet minute refills agility points, and nothing else."""
     if hero.alive:
         hero.agility = hero.sheet.agility

@@ -9,7 +9,7 @@ from tussle.brawling.engine.brawl import Brawl
 from tussle.brawling.engine.exchange import exchange
 from tussle.brawling.engine.fighters import Hero, Sheet
 from tussle.brawling.engine.ratings import Ability
-from tussle.brawling.engine.wounds import catch_breath, suffer
+from tussle.brawling.engine.wounds import refill_agility, suffer
 from tussle.brawling.limits import SHIELD, TABLE_11, UNARMED, Build, Weapon
 from tussle.brawling.schema import MAX_RATING
 from tussle.brawling.views import price
@@ -107,13 +107,13 @@ class _Trial:
         self._damages.clear()
         against, through_all = [], self._start
         for monster in self._queue:
-            brawl.bring_on(monster)
+            brawl.give_turn(monster)
             after, damage = self._attacked(self._start)
             against.append(Threat(brawl.names[monster], damage, _death(after)))
             if brawl.monster().after_lull and monster != self._queue[0]:
                 through_all = self._rested(through_all)
             through_all, _ = self._attacked(through_all)
-        guard = self._at(next(iter(self._start))).guard(build.off_hand is not None)
+        defense = self._at(next(iter(self._start))).defense(build.off_hand is not None)
         return Choice(
             kind=weapon.kind,
             physique=None if weapon.kind == UNARMED else weapon.physique,
@@ -121,8 +121,8 @@ class _Trial:
             off_hand=build.off_hand.kind if build.off_hand else None,
             shield=build.shield,
             attack_limit=hero.sheet.limit,
-            defense_limit=guard.limit.value,
-            defense=guard.value,
+            defense_limit=defense.limit.value,
+            defense=defense.value,
             cost_rating=weapon.cost_rating,
             price=price(brawl.rulings, weapon),
             damage=fsum(threat.damage for threat in against),
@@ -147,7 +147,7 @@ class _Trial:
     def _damage(self, attack: Ability, points: Points) -> dict[int, float]:
         ref, hero = self._ref, self._at(points)
         two_weapons = hero.sheet.off_hand is not None
-        key = (self._brawl.actor, attack, hero.guard(two_weapons).value)
+        key = (self._brawl.actor, attack, hero.defense(two_weapons).value)
         if key not in self._damages:
             chances = self._damages[key] = defaultdict(float)
             while ref.next_branch():
@@ -170,7 +170,7 @@ class _Trial:
     def _rested(self, spread: Spread) -> Spread:
         rested: Spread = defaultdict(float)
         for points, chance in spread.items():
-            catch_breath(hero := self._at(points))
+            refill_agility(hero := self._at(points))
             rested[_points(hero)] += chance
         return rested
 

@@ -1,0 +1,73 @@
+"""What the GM can set in a brawl."""
+
+from dataclasses import replace
+
+from tussle.brawling import limits
+from tussle.brawling.engine.brawl import NOBODY, Brawl
+from tussle.brawling.engine.fighters import Hero, Sheet
+from tussle.brawling.schema import MAX_POINTS
+from tussle.core.errors import TussleError
+from tussle.core.referee import YES_OR_NO
+from tussle.core.rulings import Switch
+from tussle.core.spelling import lookup
+from tussle.core.views import Field
+
+_ALIVE = Switch("alive", "", (True, False))
+
+
+def fields(brawl: Brawl, fighter: int) -> list[Field]:
+    alive = Field("alive", "yes" if brawl.lives(fighter) else "no", YES_OR_NO)
+    if not brawl.is_hero(fighter):
+        repeats = Field("repeats", str(brawl.repeats), hint="the heroes' bonus against it")
+        return [alive, repeats] if fighter == brawl.actor and brawl.ready else [alive]
+    hero = brawl.heroes[fighter]
+    return [
+        Field("agility", str(hero.agility), hint=f"points left, of {hero.sheet.agility}"),
+        Field("endurance", str(hero.endurance), hint=f"points left, of {hero.sheet.endurance}"),
+        Field("mortal_wounds", str(hero.mortal_wounds)),
+        Field("grip", hero.sheet.build.grip, limits.GRIPS),
+        alive,
+    ]
+
+
+def edit(brawl: Brawl, fighter: int, key: str, value: str) -> None:
+    key = lookup(key, [field.key for field in fields(brawl, fighter)], "field")
+    if key == "alive":
+        brawl.set_alive(fighter, bool(_ALIVE.read(value)))
+    elif key == "repeats":
+        brawl.repeats = _points(key, value, MAX_POINTS)
+    else:
+        hero = brawl.heroes[fighter]
+        if key == "agility":
+            hero.agility = _points(key, value, hero.sheet.agility)
+        elif key == "endurance":
+            hero.endurance = _points(key, value, hero.sheet.endurance)
+        elif key == "mortal_wounds":
+            hero.mortal_wounds = _points(key, value, MAX_POINTS)
+        else:
+            take_grip(brawl, hero, lookup(value, limits.GRIPS, "grip"))
+    judge_afresh(brawl)
+
+
+def _points(key: str, value: str, most: int) -> int:
+    text = value.strip()
+    if not (text.isdecimal() and len(text) < 10 and int(text) <= most):
+        raise TussleError(f"{key} cannot be {text[:40]!r}. Give a whole number from 0 to {most}.")
+    return int(text)
+
+
+def take_grip(brawl: Brawl, hero: Hero, grip: str) -> None:
+    if grip == hero.sheet.build.grip:
+        return
+    build = replace(hero.sheet.build, two_handed=not hero.sheet.build.two_handed)
+    if reason := limits.forbidden(build):
+        raise TussleError(reason)
+    hero.sheet = Sheet(build, hero.sheet.tactics, brawl.rulings)
+    hero.regripped = not hero.regripped
+
+
+def judge_afresh(brawl: Brawl) -> None:
+    brawl.ending, brawl.winner = "", None
+    if brawl.target != NOBODY and not brawl.lives(brawl.target):
+        brawl.seek_target()
+    brawl.advance()

@@ -1,0 +1,68 @@
+"""A brawl's changing state as plain data, with everyone known by name."""
+
+from contextlib import suppress
+
+from tussle.brawling.editing import judge_afresh, take_grip
+from tussle.brawling.engine.brawl import NOBODY, Brawl
+from tussle.brawling.engine.fighters import Hero
+from tussle.core.errors import TussleError
+from tussle.core.ruleset import Data
+
+
+def published(brawl: Brawl, fighter: int) -> Data:
+    if not brawl.is_hero(fighter):
+        return {"alive": brawl.lives(fighter)}
+    hero = brawl.heroes[fighter]
+    return {
+        "alive": hero.alive,
+        "agility": hero.agility,
+        "endurance": hero.endurance,
+        "mortal_wounds": hero.mortal_wounds,
+    }
+
+
+def dump(brawl: Brawl) -> Data:
+    fighters = {name: published(brawl, fighter) for fighter, name in enumerate(brawl.names)}
+    for hero in brawl.heroes:
+        if hero.regripped:
+            fighters[hero.name]["grip"] = hero.sheet.build.grip
+    return {
+        "fighters": fighters,
+        "actor": brawl.names[brawl.actor],
+        "repeats": brawl.repeats,
+        "strategy_tested": brawl.strategy_tested,
+        "dice_left": brawl.dice_left,
+        "target": None if brawl.target == NOBODY else brawl.names[brawl.target],
+        "calling": brawl.calling,
+        "volunteered": [hero.name for hero in brawl.heroes if hero.volunteered],
+    }
+
+
+def restore(brawl: Brawl, state: Data) -> None:
+    for fighter, name in enumerate(brawl.names):
+        saved = state["fighters"].get(name, {})
+        brawl.set_alive(fighter, saved.get("alive", True))
+        if brawl.is_hero(fighter) and "agility" in saved:
+            _restore_hero(brawl, brawl.heroes[fighter], saved)
+
+    if state["actor"] in brawl.names[len(brawl.heroes) :]:
+        brawl.actor = brawl.names.index(state["actor"])
+        brawl.repeats = state["repeats"]
+        brawl.strategy_tested = state["strategy_tested"]
+        brawl.dice_left = min(state["dice_left"], max(0, len(brawl.monster().split_attacks) - 1))
+        brawl.calling = state["calling"] or state["target"] is not None
+        for hero in brawl.heroes:
+            hero.volunteered = hero.name in state["volunteered"]
+            if hero.name == state["target"]:
+                brawl.target, brawl.calling = hero.position, False
+    judge_afresh(brawl)
+
+
+def _restore_hero(brawl: Brawl, hero: Hero, saved: Data) -> None:
+    hero.agility = min(saved["agility"], hero.sheet.agility)
+    hero.endurance = min(saved["endurance"], hero.sheet.endurance)
+    hero.mortal_wounds = saved["mortal_wounds"]
+    if "grip" in saved:
+        # If the scenario has since given him a shield, he takes it up.
+        with suppress(TussleError):
+            take_grip(brawl, hero, saved["grip"])
