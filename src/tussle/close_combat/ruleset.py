@@ -31,8 +31,12 @@ _FARTHEST_SHOWN = 14
 
 @cache
 def _topics() -> dict[str, Topic]:
-    files = sorted(Path(__file__).with_name("reference").glob("*.toml"))
-    return topics_from(tomllib.loads("\n".join(each.read_text(encoding="utf-8") for each in files)))
+    """Each file is a group, which is named after it: `3-holds.toml` is Holds."""
+    topics: dict[str, Topic] = {}
+    for file in sorted(Path(__file__).with_name("reference").glob("*.toml")):
+        group = file.stem.partition("-")[2].replace("-", " ").capitalize()
+        topics |= topics_from(tomllib.loads(file.read_text(encoding="utf-8")), group)
+    return topics
 
 
 class CloseCombatRules(Ruleset[Melee, Action]):

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from tussle.core.errors import ScenarioError, TussleError
 from tussle.core.spelling import fold, lookup, suggest
 
-Origin = Literal["text", "base game", "site", "inferred", "invented"]
+Origin = Literal["text", "base game", "site", "3e", "4e", "recalled", "inferred", "invented"]
 Setting = bool | int | str
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -30,12 +30,18 @@ class Topic(NamedTuple):
     rulings: tuple[Ruling, ...] = ()
     paragraphs: tuple[str, ...] = ()
     actions: tuple[str, ...] = ()
+    group: str = ""  # the heading that it is listed under
 
 
-def topics_from(tables: Mapping[str, Any]) -> dict[str, Topic]:
-    """Topics from parsed TOML, where each table is one topic under its key."""
-    return {
-        key: Topic(
+def topics_from(tables: Mapping[str, Any], group: str = "") -> dict[str, Topic]:
+    """Topics from parsed TOML, where each table is one topic under its key.
+
+    A table that gives a `group` opens a new one, for itself and those that follow.
+    """
+    topics = {}
+    for key, table in tables.items():
+        group = table.get("group", group)
+        topics[key] = Topic(
             key,
             table["title"],
             table["text"].strip(),
@@ -43,9 +49,9 @@ def topics_from(tables: Mapping[str, Any]) -> dict[str, Topic]:
             tuple(Ruling(**ruling) for ruling in table.get("rulings", ())),
             tuple(table.get("paragraphs", ())),
             tuple(table.get("actions", ())),
+            group,
         )
-        for key, table in tables.items()
-    }
+    return topics
 
 
 class Switch(NamedTuple):

@@ -12,6 +12,9 @@ ORIGINS = {
     "text": "the rule text says so",
     "base game": "the game that the text builds on says so",
     "site": "another page of the text's site says so",
+    "3e": "the base game's third edition says so, by unofficial accounts",
+    "4e": "its fourth edition says so, by open implementations and wikis",
+    "recalled": "the base game is remembered to say so, but that is unconfirmed",
     "inferred": "it follows from what the text says elsewhere",
     "invented": "nothing says, so Tussle chose",
 }

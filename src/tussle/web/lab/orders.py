@@ -93,7 +93,7 @@ class AdviseOrder(Order):
     seed: Seed = 1
 
     def answer(self, table: Table, watch: Monitor) -> Finding:
-        return _tabled(tussle.advise(table, **_terms(self), **vars(watch)))
+        return _tabled(tussle.advise(table, **_terms(self), **_watched(watch)))
 
 
 class CompareOrder(Order):
@@ -166,8 +166,12 @@ def _terms(order: Order) -> dict[str, Any]:
 
 def _shared(watch: Monitor) -> dict[str, Any]:
     """One core is left for the table."""
-    return {"jobs": max(cores() - 1, 1), **vars(watch)}
+    return {"jobs": max(cores() - 1, 1), **_watched(watch)}
 
 
 def _tabled(result: Result) -> Finding:
     return Finding(result, {"results.csv": to_csv(result)})
+
+
+def _watched(monitor: Monitor) -> dict[str, Any]:
+    return {"progress": monitor.progress, "cancel": monitor.cancel}
