@@ -1,11 +1,15 @@
 """The log in words: as plain lines, and as Markdown."""
 
 import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from tussle.core.game import Scene
-from tussle.core.records import Chose, Event, Rolled, Row, Working
+from tussle.core.records import Chose, Event, Rolled, Row, Told, Working
 from tussle.table.history import Step
 from tussle.table.table import Table
+
+_LEAD = re.compile(r" by \d+\.$")
 
 
 def heading(step: Step) -> str:
@@ -44,6 +48,26 @@ def line(event: Event, *, rows: bool = True) -> str:
         score += f" ({sum_of(working)})"
     result = f", {event.result}" if event.result else ""
     return f"{working.who}, {working.title}{score}: rolls {event.total} on {working.dice}{result}"
+
+
+def summary(who: str, action: str, events: Sequence[Event]) -> str:
+    """A turn on one line that anyone may hear: who did what, and what came of it."""
+    deed = f"{who}: {action}." if action else ""
+    return " ".join(filter(None, [deed, *_results(events)]))
+
+
+def _results(events: Sequence[Event]) -> Iterator[str]:
+    """The narration. A contest's verdict counts only if nothing later says what came of it."""
+    verdict = ""
+    for before, event in pairwise([None, *events]):
+        if not isinstance(event, Told):
+            continue
+        if isinstance(before, Rolled) and before.opposes:
+            verdict = _LEAD.sub(".", event.text)
+        else:
+            verdict = ""
+            yield event.text
+    yield verdict
 
 
 def verdict(scene: Scene) -> str:
