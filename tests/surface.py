@@ -17,7 +17,7 @@ import typer
 import tussle
 from tussle.cli import main
 from tussle.cli.dispatch import build
-from tussle.cli.table_commands import KEYS
+from tussle.cli.table_commands import COMMANDS as TABLE_COMMANDS
 from tussle.files.disk import example_names
 from tussle.rulesets import NAMES, ruleset_named
 from tussle.table.override_words import ORDERS
@@ -93,7 +93,7 @@ def commands():
         yield f"{name} needs ({', '.join(needed)})"
         flags = (flag for each in command.params for flag in each.opts if flag.startswith("-"))
         yield from (f"{name} {flag}" for flag in flags)
-    yield from (f"play reads {word}" for word in (*KEYS, *ORDERS))
+    yield from (f"play reads {word}" for word in (*TABLE_COMMANDS, *ORDERS))
 
 
 def json_keys():

@@ -1,4 +1,5 @@
 import random
+from unittest.mock import Mock
 
 import pytest
 from markdown_it import MarkdownIt
@@ -237,3 +238,10 @@ def test_names_stay_text_in_the_markdown_log(ogre, name):
     assert told[1:-1] == narration.lines(table)
     kinds = {part.type for each in inlines for part in each.children}
     assert kinds == {"text", "strong_open", "strong_close"}
+
+
+def test_a_bug_in_a_forced_rule_is_not_passed_off_as_a_refusal(ogre, monkeypatch):
+    overrule(ogre, "set Asha alive no")
+    monkeypatch.setattr(ogre.ruleset, "game", Mock(**{"perform.side_effect": TypeError("bug")}))
+    with pytest.raises(TypeError, match="bug"):
+        ogre.play("attack Asha", force=True)

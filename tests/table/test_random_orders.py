@@ -1,4 +1,4 @@
-"""A GM who meddles at random. Set TUSSLE_MEDDLINGS to try more than one fight of each example."""
+"""A GM who gives orders at random. TUSSLE_RANDOM_ORDERS is the fights to try of each example."""
 
 import os
 import random
@@ -33,7 +33,7 @@ def any_order(table, luck):
     )
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("TUSSLE_MEDDLINGS", 1))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("TUSSLE_RANDOM_ORDERS", 1))))
 @pytest.mark.parametrize("example", example_names())
 def test_a_fight_stays_possible_and_reopens_as_it_was(example, seed, path):
     luck = random.Random(f"{example} {seed}")

@@ -6,7 +6,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from tussle.cli.table_commands import CONTROLS, KEYS, MODES
+from tussle.cli.table_commands import COMMANDS, CONTROLS, MODES
 from tussle.core.records import ChoiceQuestion
 from tussle.core.spelling import fold
 from tussle.table.override_words import ORDERS
@@ -68,13 +68,13 @@ def _sensible_lines(table: Table) -> Iterator[str]:
                 legal = ruleset.game.refusal(scene, form) is None
                 yield from (text, f"odds {text}", f"actions {text}") if legal else [f"force {text}"]
         yield from (ruleset.listing(scene, move).text for move in ruleset.destinations(scene))
-    yield from (*KEYS, *ORDERS, "quit", "actions all")
+    yield from (*COMMANDS, *ORDERS, "quit", "actions all")
     yield from (f"rules {topic}" for topic in ruleset.topics())
     yield from (f"unmod {modifier.label}" for modifier in scene.modifiers)
     for switch in ruleset.switches:
         yield from (f"ruling {switch.key} {str(choice).lower()}" for choice in switch.choices)
     for who in ("", *scene.names):
-        yield from (f"{key} {who} {mode}" for key in CONTROLS for mode in MODES)
+        yield from (f"{word} {who} {mode}" for word in CONTROLS for mode in MODES)
     for fighter, name in enumerate(scene.names):
         yield from (f"{order} {name}" for order in ("give", "add", "remove"))
         for field in ruleset.fields(scene, fighter):

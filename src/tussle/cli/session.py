@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from rich.rule import Rule
 
 from tussle.cli.options import console
-from tussle.cli.table_commands import KEYS, QUITS
+from tussle.cli.table_commands import COMMANDS, QUITS
 from tussle.core.errors import FileError, InvalidActionError, TussleError
 from tussle.core.records import ChoiceQuestion, Working
 from tussle.core.spelling import fold
@@ -38,7 +38,9 @@ class Session:
         self._seen: list[Working] = []  # the rows shown with the last roll asked for
 
     def run(self, lines: Iterable[str]) -> None:
-        self.console.print(plain(self.table.title, "bold"), plain("(`help` lists the keys)", "dim"))
+        self.console.print(
+            plain(self.table.title, "bold"), plain("(`help` lists the commands)", "dim")
+        )
         self._show_news()
         try:
             for line in lines:
@@ -80,10 +82,10 @@ class Session:
             table.answer(line)
         elif not line:
             table.auto()
-        elif word in KEYS:
-            if rest and KEYS[word].usage == word:
+        elif word in COMMANDS:
+            if rest and COMMANDS[word].usage == word:
                 raise TussleError(f"Nothing goes after {word!r}. Type it alone.")
-            if shown := KEYS[word].press(table, rest):
+            if shown := COMMANDS[word].run(table, rest):
                 self.console.print(shown)
         elif word in ORDERS:
             overrule(table, line)
@@ -97,8 +99,10 @@ class Session:
             self.table.play(line)
         except InvalidActionError as error:
             if len(word) == 1:
-                raise InvalidActionError(f"There is no key {word!r}. Try help, or quit.") from None
-            if near := get_close_matches(word[:40], [*KEYS, *ORDERS, *QUITS], n=1, cutoff=0.75):
+                raise InvalidActionError(
+                    f"There is no command {word!r}. Try help, or quit."
+                ) from None
+            if near := get_close_matches(word[:40], [*COMMANDS, *ORDERS, *QUITS], n=1, cutoff=0.75):
                 raise InvalidActionError(f"{error} Or did you mean {near[0]!r}?") from None
             raise
 

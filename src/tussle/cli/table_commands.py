@@ -23,7 +23,7 @@ from tussle.table.table import Table
 
 QUITS = ("quit", "exit")
 MODES = ("ask", "auto")
-# Each key that hands something to the table, and the parts of a fighter's Control that it sets.
+# Each command that hands something to the table, and the parts of a fighter's Control that it sets.
 CONTROLS = {
     "dice": ("dice",),
     "decisions": ("decisions",),
@@ -32,12 +32,12 @@ CONTROLS = {
 
 
 @dataclass(frozen=True)
-class Key:
-    """Pressing it may change the fight, and may give something to show."""
+class Command:
+    """Running it may change the fight, and may give something to show."""
 
     usage: str
     does: str
-    press: Callable[[Table, str], RenderableType | None]
+    run: Callable[[Table, str], RenderableType | None]
 
 
 def _help(table: Table, _: str) -> RenderableType:
@@ -45,13 +45,13 @@ def _help(table: Table, _: str) -> RenderableType:
         ("ACTION", "as listed; Tab completes, and offers its other forms"),
         ("11, or 3 4 4", "a roll: its total, or its faces"),
         ("Enter", "leave this roll to the table, or this choice to tactics"),
-        *((key.usage, key.does) for key in KEYS.values()),
+        *((each.usage, each.does) for each in COMMANDS.values()),
         ("quit", "leave; every answer is already saved"),
     ]
-    hand = [(order.usage, order.does) for order in ORDERS.values()]
-    hand.append(("", f"kinds of roll: {', '.join(table.ruleset.roll_kinds)}"))
+    orders = [(order.usage, order.does) for order in ORDERS.values()]
+    orders.append(("", f"kinds of roll: {', '.join(table.ruleset.roll_kinds)}"))
     parts: list[RenderableType] = []
-    for title, rows in (("Playing", playing), ("The GM's hand", hand)):
+    for title, rows in (("Playing", playing), ("The GM's orders", orders)):
         grid = columns("<", "<")
         for usage, does in rows:
             grid.add_row(plain(usage, "cyan"), plain(does))
@@ -116,54 +116,56 @@ def _save(table: Table, words: str) -> RenderableType:
     return plain(f"Each answer is saved to {table.path}", "dim")
 
 
-def _path(key: str, words: str) -> Path:
+def _path(command: str, words: str) -> Path:
     name = words.strip("\"'")
     if not name or not name.isprintable():
-        raise TussleError(f"Write it like this: {KEYS[key].usage}")
+        raise TussleError(f"Write it like this: {COMMANDS[command].usage}")
     return Path(expanduser(name))  # noqa: PTH111 (Path's own raises for an unknown user)
 
 
-def _control(key: str, table: Table, words: str) -> RenderableType:
+def _control(command: str, table: Table, words: str) -> RenderableType:
     if words:
         name, _, mode = words.rpartition(" ")
         if fold(mode) not in MODES:
-            raise TussleError(f"Write it like this: {KEYS[key].usage}")
+            raise TussleError(f"Write it like this: {COMMANDS[command].usage}")
         who = None if fold(name) in ("", "all") else name
-        table.automate(who, **dict.fromkeys(CONTROLS[key], fold(mode) == "auto"))
+        table.automate(who, **dict.fromkeys(CONTROLS[command], fold(mode) == "auto"))
     modes = (
-        f"{name} {MODES[getattr(table.control(name), CONTROLS[key][0])]}"
+        f"{name} {MODES[getattr(table.control(name), CONTROLS[command][0])]}"
         for name in table.scene.names
     )
-    return plain(f"{key.capitalize()}: {', '.join(modes)}", "dim")
+    return plain(f"{command.capitalize()}: {', '.join(modes)}", "dim")
 
 
-KEYS = {
-    "auto": Key("auto", "the same as Enter", lambda table, _: table.auto()),
-    "undo": Key(
+COMMANDS = {
+    "auto": Command("auto", "the same as Enter", lambda table, _: table.auto()),
+    "undo": Command(
         "undo",
         "take back the last line, and all that followed by itself",
         lambda table, _: plain(f"Undone: {table.undo()}", "magenta"),
     ),
-    "redo": Key(
+    "redo": Command(
         "redo", "put it back", lambda table, _: plain(f"Redone: {table.redo()}", "magenta")
     ),
-    "cancel": Key("cancel", "give up the action under way", lambda table, _: table.cancel()),
-    "look": Key("look", "the board, and every fighter in full", _look),
-    "actions": Key("actions [all | ACTION]", "in full; with refusals; or one's forms", _actions),
-    "odds": Key("odds ACTION", "every outcome of an action", _odds),
-    "advise": Key("advise", "rank the choices by the chance of winning", _advise),
-    "rules": Key("rules [TOPIC]", "a rule; with no topic, the one being asked about", _rules),
-    "dice": Key("dice [NAME] ask|auto", "who rolls his dice", partial(_control, "dice")),
-    "decisions": Key(
+    "cancel": Command("cancel", "give up the action under way", lambda table, _: table.cancel()),
+    "look": Command("look", "the board, and every fighter in full", _look),
+    "actions": Command(
+        "actions [all | ACTION]", "in full; with refusals; or one's forms", _actions
+    ),
+    "odds": Command("odds ACTION", "every outcome of an action", _odds),
+    "advise": Command("advise", "rank the choices by the chance of winning", _advise),
+    "rules": Command("rules [TOPIC]", "a rule; with no topic, the one being asked about", _rules),
+    "dice": Command("dice [NAME] ask|auto", "who rolls his dice", partial(_control, "dice")),
+    "decisions": Command(
         "decisions [NAME] ask|auto",
         "who makes his choices inside an action",
         partial(_control, "decisions"),
     ),
-    "steer": Key(
+    "steer": Command(
         "steer [NAME] ask|auto", "auto: the table runs him altogether", partial(_control, "steer")
     ),
-    "log": Key("log", "the story so far", _log),
-    "export": Key("export FILE", "write the log as Markdown", _export),
-    "save": Key("save FILE", "go on saving in a new file", _save),
-    "help": Key("help", "this list", _help),
+    "log": Command("log", "the story so far", _log),
+    "export": Command("export FILE", "write the log as Markdown", _export),
+    "save": Command("save FILE", "go on saving in a new file", _save),
+    "help": Command("help", "this list", _help),
 }

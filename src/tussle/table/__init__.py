@@ -1,1 +1,1 @@
-"""A fight in play: its log, undo, the GM's hand and the saved file."""
+"""A fight in play: its log, undo, the GM's overrides and the saved file."""

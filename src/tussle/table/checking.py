@@ -11,7 +11,7 @@ from tussle.table.position import Position
 _LARGEST = 1 << 31
 
 
-def vetted(ruleset: AnyRuleset, moment: Moment) -> tuple[Position, bool]:
+def checked_position(ruleset: AnyRuleset, moment: Moment) -> tuple[Position, bool]:
     """The position, and whether its unfinished step still fits. Damage may raise anything."""
     scenario = ruleset.schema.read(moment.scenario).written()
     fresh = ruleset.set_up(scenario)

@@ -99,7 +99,7 @@ class Fight:
             self._table.answer_for_him()
 
     def overrule(self, order: str) -> None:
-        """The GM's hand, in the words of the terminal table: `set Wes hp 3`, `mod +2 cover`."""
+        """A GM's order, in the words of the terminal table: `set Wes hp 3`, `mod +2 cover`."""
         overrule(self._table, order)
 
     def undo(self) -> None:

@@ -1,4 +1,4 @@
-"""The GM's hand in words, as the terminal table and `Fight.overrule` take them."""
+"""The GM's orders in words, as the terminal table and `Fight.overrule` take them."""
 
 import re
 from collections.abc import Callable

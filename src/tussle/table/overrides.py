@@ -1,4 +1,4 @@
-"""The GM's hand. Each change shows in the log, and undo takes it back."""
+"""The GM's overrides. Each change shows in the log, and undo takes it back."""
 
 from collections.abc import Mapping, Sequence
 
@@ -65,7 +65,7 @@ def set_value(table: Table, name: str, key: str, value: str) -> None:
         edited = scenario_edits.with_stat(
             table.ruleset, table.scenario, name, head + dot + tail, value
         )
-        _recast(table, name, title, edited)
+        _set_scenario(table, name, title, edited)
         return
     scene = table.scene.copy()
     table.ruleset.edit(scene, fighter, head, value.strip())
@@ -88,7 +88,7 @@ def set_rulings(table: Table, rulings: Mapping[str, object]) -> None:
     edited = scenario_edits.with_rulings(table.ruleset, table.scenario, rulings)
     if edited != table.scenario:
         title = "rules " + ", ".join(f"{key} = {value}" for key, value in rulings.items())
-        _recast(table, "", title, edited)
+        _set_scenario(table, "", title, edited)
 
 
 def add_fighter(table: Table, entry: Data, roster: str | None = None) -> None:
@@ -96,7 +96,7 @@ def add_fighter(table: Table, entry: Data, roster: str | None = None) -> None:
     rosters = table.ruleset.rosters
     roster = rosters[0] if roster is None else lookup(roster, rosters, "kind of fighter")
     edited = table.scenario | {roster: [*table.scenario.get(roster, ()), entry]}
-    _recast(table, "", f"brings in {entry.get(key_in(entry, 'name'), '')}", edited)
+    _set_scenario(table, "", f"brings in {entry.get(key_in(entry, 'name'), '')}", edited)
 
 
 def add_like(table: Table, name: str) -> None:
@@ -108,12 +108,12 @@ def remove_fighter(table: Table, name: str) -> None:
     name = _name(table, name)
     if len(table.scene.names) == 1:
         raise TussleError(f"{name} is the last fighter. Add another first.")
-    _recast(
+    _set_scenario(
         table, "", f"removes {name}", scenario_edits.without(table.ruleset, table.scenario, name)
     )
 
 
-def _recast(table: Table, who: str, title: str, edited: Data) -> None:
+def _set_scenario(table: Table, who: str, title: str, edited: Data) -> None:
     ruleset = table.ruleset
     try:
         scenario = check_scenario(edited)

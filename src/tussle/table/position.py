@@ -71,7 +71,7 @@ class Position:
         if refusal is not None:
             if not force:
                 raise IllegalActionError(refusal)
-            forcing.try_out(self.ruleset, self.scene, action, refusal)
+            forcing.try_out(self.ruleset, self.scene, action)
         self.draft = Draft(self.ruleset.listing(self.scene, action).text, refusal or "")
         return self.draft.action
 
@@ -175,7 +175,7 @@ class Position:
             if action is None:
                 self.ruleset.game.upkeep(ref, after)
             elif draft.forced:
-                forcing.perform(self.ruleset, ref, after, action, draft.forced)
+                forcing.perform(self.ruleset, ref, after, action)
             else:
                 self.ruleset.game.perform(ref, after, action)
         except Unanswered as pause:

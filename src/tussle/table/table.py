@@ -14,10 +14,10 @@ from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.spelling import lookup
 from tussle.rulesets import ruleset_named
 from tussle.table.answers import Typed, read_answer
+from tussle.table.checking import checked_position
 from tussle.table.history import Control, History, Moment, Record, Rewind, Settings, Step
 from tussle.table.journal import Journal, StaleError, damaged
 from tussle.table.position import Position
-from tussle.table.vetting import vetted
 
 
 class Table:
@@ -213,7 +213,7 @@ class Table:
 
     @contextmanager
     def overruling(self, label: str) -> Iterator[Position]:
-        """For the GM's hand: what is done to the position becomes one move."""
+        """For the GM's overrides: what is done to the position becomes one move."""
         position = self._position.fork()
         yield position
         whole = position.refit()
@@ -287,7 +287,7 @@ class Table:
 
     def _position_at(self, moment: Moment) -> Position:
         try:
-            position, whole = vetted(self.ruleset, moment)
+            position, whole = checked_position(self.ruleset, moment)
         except Exception as error:
             why = f" ({error})" if isinstance(error, TussleError) else ""
             how = f"the state after step {moment.steps} is impossible{why}"
