@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.files.helpers import parse, text_of
+from tests.files.helpers import noted, parse, text_of
 
 SCENARIO = """ruleset = "close-combat"
 
@@ -72,3 +72,15 @@ def test_tables_whose_headers_differ_in_case_are_one_list():
 @pytest.mark.parametrize("dice", ["1d+2", "1d6+2", "D6 + 2"])
 def test_dice_may_be_written_three_ways(dice):
     assert parse(SCENARIO.replace("1d-1", dice))["fighter"][0]["thrust"] == "1d6+2"
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Éé", "Иван", "山田太郎", "†‡§¶•★☆"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_the_shortest_file_is_read_rightly_in_any_alphabet(name, encoding):
+    assert parse(f"Name,ST\n{name},12\n".encode(encoding))["fighter"][0]["name"] == name
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Иван", "cp1251"), ("Błażej", "cp1250")])
+def test_a_file_in_another_code_page_is_told_which_was_assumed(name, encoding):
+    (fighter,) = parse(f"Name,ST\n{name},12\n".encode(encoding))["fighter"]
+    assert noted(fighter, "Assumed", "Windows-1252", "UTF-8")

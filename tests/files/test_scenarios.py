@@ -39,7 +39,7 @@ def test_an_example_reads_back_equal_from_the_toml_written_for_it(name):
 
 def test_written_toml_keeps_a_fighters_tables_on_his_own_lines():
     written = to_toml(parse(DUEL))
-    assert "skills = { wrestling = 14 }\n" in written
+    assert "skills = {wrestling = 14}\n" in written
     assert written.count("[[fighter]]") == 2
 
 

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from tussle.close_combat.scenario.notation import AREAS
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
-from tussle.files.conversion.arms import SKILLS, skill_key
+from tussle.files.sheets.skills import SKILLS, skill_key
 from tussle.files.text import plain
 from tussle.rulesets import NAMES, ruleset_named
 

@@ -8,19 +8,21 @@ from tussle.core.ruleset import Data
 from tussle.core.spelling import fold, lookup
 from tussle.files.conversion.fighter import Conversion
 from tussle.files.disk import read_bytes
-from tussle.files.kinds import Kind, sniff
+from tussle.files.kinds import Content, Kind, sniff
 from tussle.files.sheets.character import Character
 from tussle.files.sheets.recognise import read_json_sheet, read_xml_sheet
 from tussle.files.sheets.stat_blocks import is_stat_block, read_stat_blocks
 
 
-def characters_in(kind: Kind, text: str) -> list[Character]:
+def characters_in(content: Content) -> list[Character]:
     """The characters in a file; none, if it is not a character file of any kind."""
-    if kind is Kind.JSON:
-        return read_json_sheet(text)
-    if kind is Kind.XML:
-        return read_xml_sheet(text)
-    return read_stat_blocks(text) if kind is Kind.TEXT and is_stat_block(text) else []
+    if content.kind is Kind.JSON:
+        return read_json_sheet(content.text)
+    if content.kind is Kind.XML:
+        return read_xml_sheet(content.text)
+    if content.kind is Kind.TEXT and is_stat_block(content.text):
+        return read_stat_blocks(content.text)
+    return []
 
 
 def as_fighters(characters: list[Character], filename: str) -> list[Data]:
@@ -39,12 +41,12 @@ def as_fighters(characters: list[Character], filename: str) -> list[Data]:
     return fighters
 
 
-class SheetShelf:
+class NamedSheets:
     """The sheets that one scenario names, each read once."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._read: dict[Path, list[Character]] = {}
+        self._read: dict[Path, tuple[list[Character], list[str]]] = {}
 
     def fighter(self, entry: Data, place: Place) -> Data:
         """An entry with its `sheet` turned into ordinary fields, which its own fields override."""
@@ -56,24 +58,27 @@ class SheetShelf:
             raise ScenarioError('Give the path of a file, like "bruno.gcs".', (*place, "sheet"))
         path = self.folder / written.strip().replace("\\", "/")
         try:
-            character = self._choose(path, overrides.get("name"))
-            return Conversion(character, path.name).entry(overrides)
+            if path not in self._read:
+                content = sniff(read_bytes(path))
+                self._read[path] = characters_in(content), content.notes
+            characters, notes = self._read[path]
+            character = _chosen(characters, overrides.get("name"))
+            fighter = Conversion(character, path.name).entry(overrides)
+            return fighter | {"notes": [*fighter["notes"], *notes]}
         except FileError as error:
             message = str(error) if str(path) in str(error) else f"{path}: {error}"
             raise ScenarioError(message, (*place, "sheet")) from None
 
-    def _choose(self, path: Path, name: object) -> Character:
-        if path not in self._read:
-            self._read[path] = characters_in(*sniff(read_bytes(path)))
-        characters = self._read[path]
-        if not characters:
-            raise FileError("This is not a character sheet or a stat block. Name one of those.")
-        if len(characters) == 1:
-            return characters[0]
-        by_name = {character.name: character for character in characters}
-        if name is None:
-            raise FileError(f"It holds {len(characters)} characters. Say which, with name.")
-        try:
-            return by_name[lookup(str(name), by_name, "character")]
-        except TussleError as error:
-            raise FileError(str(error)) from None
+
+def _chosen(characters: list[Character], name: object) -> Character:
+    if not characters:
+        raise FileError("This is not a character sheet or a stat block. Name one of those.")
+    if len(characters) == 1:
+        return characters[0]
+    by_name = {character.name: character for character in characters}
+    if name is None:
+        raise FileError(f"It holds {len(characters)} characters. Say which, with name.")
+    try:
+        return by_name[lookup(str(name), by_name, "character")]
+    except TussleError as error:
+        raise FileError(str(error)) from None

@@ -1,6 +1,7 @@
 """What kind of file some bytes are. The content decides, never the name."""
 
 import re
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from tussle.core.errors import FileError
@@ -16,6 +17,13 @@ class Kind(Enum):
     TEXT = auto()  # a roster or a stat block
 
 
+@dataclass(frozen=True)
+class Content:
+    kind: Kind
+    text: str = ""
+    notes: list[str] = field(default_factory=list)  # what was assumed in reading it
+
+
 _COPY = "Copy the stat block out of it, and save that as plain text."
 _REFUSALS = {
     b"%PDF": f"This is a PDF. {_COPY}",
@@ -28,26 +36,30 @@ _SCENARIO = re.compile(
 )
 
 
-def sniff(content: bytes) -> tuple[Kind, str]:
+def sniff(content: bytes) -> Content:
     """A file's kind and its text. One that Tussle knows but cannot read is told what it is."""
     check_size(len(content), MAX_FILE, "a file")
     if content.startswith(b"PK\x03\x04"):
-        return Kind.WORKBOOK, ""
+        return Content(Kind.WORKBOOK)
     for mark, refusal in _REFUSALS.items():
         if content.startswith(mark):
             raise FileError(refusal)
-    text = decode(content)
+    text, notes = decode(content)
     if text.lstrip().startswith("```"):  # pasted from a chat
         text = re.sub(r"(?m)^ *```.*", "", text)
+    return Content(_kind_of(text), text, notes)
+
+
+def _kind_of(text: str) -> Kind:
     start = text.lstrip()[:200]
     if not start:
         raise FileError("It is empty. Save it again.")
     if re.match(r'\{\s*"tussle"\s*:', start):
         raise FileError("This is a saved fight. Open it by itself, or give its scenario.")
     if re.match(r"\{|\[\s*(\{|\[\s*[\[{]|\])", start):
-        return Kind.JSON, text
+        return Kind.JSON
     if start.startswith("<") and not re.match(r"(?i)<(b|i|p|h\d|br|strong)>", start):
-        return Kind.XML, text
+        return Kind.XML
     if start.lower().startswith("[system]"):
         raise FileError(
             "This is a file of an early GURPS Character Assistant. Open it in GCA5 and save it"
@@ -55,4 +67,4 @@ def sniff(content: bytes) -> tuple[Kind, str]:
         )
     check_size(len(text), MAX_TYPED, "a scenario, a roster or a stat block")
     check_count(text.count("\n"), MAX_LINES, "lines")
-    return Kind.SCENARIO if _SCENARIO.search(plain(text)) else Kind.TEXT, text
+    return Kind.SCENARIO if _SCENARIO.search(plain(text)) else Kind.TEXT

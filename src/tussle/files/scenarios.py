@@ -11,7 +11,7 @@ from tussle.core.forms import FORMAT, MAX_FIGHTERS
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold, key_in
 from tussle.files.disk import locate, read_bytes
-from tussle.files.kinds import Kind, sniff
+from tussle.files.kinds import Content, Kind, sniff
 from tussle.files.text import tidy_name
 from tussle.files.toml import line_of, read_toml
 from tussle.rulesets import NAMES, ruleset_named
@@ -26,21 +26,20 @@ def read_scenario(source: str | Path) -> Data:
 def parse_scenario(content: bytes, filename: str, folder: Path | None) -> Data:
     """The scenario in a file's content. With no `folder` for its sheets, no file is opened."""
     try:
-        kind, text = sniff(content)
-        data, find = _draft(kind, text, content, filename)
+        read = sniff(content)
+        data, find = _draft(read, content, filename)
     except FileError as error:
         raise FileError(f"{filename}: {error}") from None
     try:
         data = _with_sheets(data, folder)
-        return check_scenario(data)
+        return _with_notes(check_scenario(data), read.notes)
     except ScenarioError as error:
         raise explain(error, data, ", ".join(filter(None, [filename, find(error.place)]))) from None
 
 
-def _draft(
-    kind: Kind, text: str, content: bytes, filename: str
-) -> tuple[Data, Callable[[Place], str]]:
+def _draft(read: Content, content: bytes, filename: str) -> tuple[Data, Callable[[Place], str]]:
     """What a file says, and a way to tell where in it a place is."""
+    kind, text = read.kind, read.text
     if kind is Kind.SCENARIO:
         return read_toml(text), partial(line_of, text)
 
@@ -55,7 +54,7 @@ def _draft(
     title = tidy_name(PureWindowsPath(filename).stem) or "Untitled fight"
     if roster:
         return {"name": title} | roster.data, roster.where
-    if fighters := importing.as_fighters(importing.characters_in(kind, text), filename):
+    if fighters := importing.as_fighters(importing.characters_in(read), filename):
         title = fighters[0]["name"] if len(fighters) == 1 else title
         data = {"ruleset": "close-combat", "name": title, "fighter": _told_apart(fighters)}
         return data, lambda place: ""
@@ -65,6 +64,15 @@ def _draft(
         "This is not a file that Tussle knows. A scenario starts with ruleset = ..., a roster has"
         " a row of headings with name among them, and a stat block gives ST, DX, IQ and HT."
     )
+
+
+def _with_notes(scenario: Data, notes: list[str]) -> Data:
+    """Only fighters have notes, so the first one carries those about the whole file."""
+    if not notes:
+        return scenario
+    roster = next(key for key in ruleset_named(scenario["ruleset"]).rosters if scenario.get(key))
+    first, *others = scenario[roster]
+    return scenario | {roster: [first | {"notes": [*first.get("notes", ()), *notes]}, *others]}
 
 
 def _with_sheets(data: Data, folder: Path | None) -> Data:
@@ -86,10 +94,10 @@ def _with_sheets(data: Data, folder: Path | None) -> Data:
         message = f"A fight holds at most {MAX_FIGHTERS} fighters. Leave some out."
         raise ScenarioError(message, (key, MAX_FIGHTERS))
 
-    from tussle.files.importing import SheetShelf
+    from tussle.files.importing import NamedSheets
 
-    shelf = SheetShelf(folder)
-    read = {at: shelf.fighter(entries[at], (key, at)) for at in positions}
+    sheets = NamedSheets(folder)
+    read = {at: sheets.fighter(entries[at], (key, at)) for at in positions}
     return data | {key: [read.get(at, entry) for at, entry in enumerate(entries)]}
 
 

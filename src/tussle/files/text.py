@@ -1,18 +1,21 @@
 """Bytes as text, whichever program saved them."""
 
-import codecs
+import math
 import re
 import unicodedata
+
+from charset_normalizer import from_bytes
 
 from tussle.core.errors import FileError
 from tussle.core.forms import UNPRINTABLE
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# The encodings that are tried, and the rank of each where several fit. Other code pages are not:
+# in a file as short as a roster, Zoë is as likely to be taken for Cyrillic.
+_RANKS = {
+    "utf_32": 0, "utf_16": 0, "ascii": 1, "utf_8": 1, "cp1252": 2, "latin_1": 3,
+    "utf_16_le": 4, "utf_16_be": 4,
+}  # fmt: skip
+_NOT_WESTERN = re.compile("[\xa1-\xff]{3}|[a-z][\xa1-\xbf]+[a-z]")
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _PLAIN = (
     dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
@@ -23,31 +26,28 @@ _PLAIN = (
 )
 
 
-def decode(content: bytes) -> str:
-    """The text in a file, with no byte order mark and with plain line ends."""
-    try:
-        text = content.decode(_encoding(content))
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
+def decode(content: bytes) -> tuple[str, list[str]]:
+    """A file's text, with plain line ends, and a note if its encoding is in doubt."""
+    readings = from_bytes(
+        content, cp_isolation=[*_RANKS], threshold=math.inf, preemptive_behaviour=False
+    )
+    reading = min(readings, key=lambda each: ("\0" in str(each), _RANKS[each.encoding]))
+    text = str(reading)
     if _BINARY.search(text, 0, 4096):
         raise FileError(
             "It is not text. Give a scenario, a roster, a stat block, or the file that GCS, GCA5,"
             " Foundry or Fantasy Grounds saved; from a PDF or a document, copy out the text."
         )
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
-    return unicodedata.normalize("NFC", text)
-
-
-def _encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    start = content[:200]
-    if start[1::2].count(0) > len(start) // 4:
-        return "utf-16-le"
-    if start[::2].count(0) > len(start) // 4:
-        return "utf-16-be"
-    return "utf-8"
+    notes = []
+    if reading.encoding == "latin_1" or (
+        reading.encoding == "cp1252" and _NOT_WESTERN.search(text)
+    ):
+        name = "Windows-1252" if reading.encoding == "cp1252" else "Latin-1"
+        notes.append(
+            f"Assumed: the file's encoding is {name}. If its names are garbled, save it as UTF-8."
+        )
+    return unicodedata.normalize("NFC", text), notes
 
 
 def plain(text: str) -> str:

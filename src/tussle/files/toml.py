@@ -11,7 +11,7 @@ from tussle.core.spelling import fold, quoted
 from tussle.files.limits import MAX_DEPTH, too_deep
 from tussle.files.text import plain
 
-WIDTH = 100
+_LONGEST_LIST = 88  # characters, on one line
 
 _DOUBLE, _SINGLE = '"\u201c\u201d\u201e', "'\u2018\u2019"
 _ENDS = r"(?=[^\S\n]*+(?:[,=\]}#\n]|\Z))"
@@ -143,44 +143,30 @@ def _keys(dotted: str) -> Place:
 
 def to_toml(scenario: Data) -> str:
     """A scenario with one table for each fighter, and his skills and gear on a line each."""
-    loose: Data = {}
-    tables: list[str] = []
+    import tomlkit
+
+    def inline(value: object) -> object:
+        if isinstance(value, dict):
+            pairs = tomlkit.inline_table()
+            pairs.update({key: inline(each) for key, each in value.items() if each is not None})
+            return pairs
+        if isinstance(value, list | tuple):
+            items = tomlkit.array()
+            items.extend(map(inline, value))
+            return items.multiline(len(items.as_string()) > _LONGEST_LIST)
+        if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+            return int(value)
+        return value
+
+    def table(row: Data) -> Data:
+        keys = sorted((key for key in row if row[key] is not None), key=lambda key: key == "notes")
+        return {key: inline(row[key]) for key in keys}
+
+    tables: Data = {}
     for key, value in scenario.items():
         if value and isinstance(value, dict):
-            tables.append(f"[{_key(key)}]\n{_pairs(value)}")
+            tables[key] = table(value)
         elif value and isinstance(value, list) and all(isinstance(row, dict) for row in value):
-            tables += [f"[[{_key(key)}]]\n{_pairs(row)}" for row in value]
-        else:
-            loose[key] = value
-    return "\n".join([_pairs(loose), *tables])
-
-
-def _pairs(table: Data) -> str:
-    lines = []
-    for key in sorted(table, key=lambda key: key == "notes"):
-        value = table[key]
-        if value is None:
-            continue
-        line = f"{_key(key)} = {_value(value)}\n"
-        if len(line) > WIDTH and isinstance(value, list):
-            items = "".join(f"    {_value(item)},\n" for item in value)
-            line = f"{_key(key)} = [\n{items}]\n"
-        lines.append(line)
-    return "".join(lines)
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
-
-
-def _value(value: object) -> str:
-    import tomli_w
-
-    if isinstance(value, dict):
-        pairs = [f"{_key(key)} = {_value(each)}" for key, each in value.items() if each is not None]
-        return f"{{ {', '.join(pairs)} }}" if pairs else "{}"
-    if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_value, value))}]"
-    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
-        value = int(value)
-    return tomli_w.dumps({"x": value}).removeprefix("x = ").removesuffix("\n")
+            tables[key] = [table(row) for row in value]
+    loose = table({key: value for key, value in scenario.items() if key not in tables})
+    return tomlkit.dumps(loose | tables)

@@ -4,48 +4,13 @@ import re
 from dataclasses import dataclass
 
 from tussle.close_combat.scenario.catalogue import damage_for, shipped
-from tussle.close_combat.scenario.schema import UNARMED
 from tussle.core.dice import MAX_DICE, parse_dice
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
-from tussle.files.sheets.character import Attack, Character, Item, stem
+from tussle.files.sheets.character import Attack, Character, Item
+from tussle.files.sheets.skills import WEAPON_SKILLS, skill_key, stem
 from tussle.files.text import plain, tidy_name
 
-# Each weapon skill: the kind of weapon that it uses, in how many hands, and their usual names.
-# The first to match a name has it.
-WEAPON_SKILLS = {
-    "crossbow": ("crossbow", 2, "crossbow|prodd|arbalest"),
-    "bow": ("bow", 2, r"bow\b"),
-    "guns": ("pistol", 1, r"pistol|revolver|derringer|rifle|carbine|musket|gun\b|smg|\d ?mm\b"),
-    "black powder weapons": ("pistol", 1, "flintlock|matchlock|wheellock"),
-    "garrote": ("garrote", 2, "garrot"),
-    "blackjack": ("blackjack", 1, r"blackjack|\bsap\b"),
-    "main gauche": ("knife", 1, "main.gauche"),
-    "knife": ("knife", 1, "knife|dagger|dirk|stiletto|kukri|tanto|katar"),
-    "two handed sword": ("sword", 2, "great ?sword|two.handed sword|claymore"),
-    "two handed axe/mace": ("club", 2, r"great ?axe|long axe|maul|warhammer|scythe"),
-    "two handed flail": ("club", 2, r"^flail"),
-    "flail": ("club", 1, "flail|morning ?star|nunchaku"),
-    "shortsword": ("sword", 1, "short ?sword|baton|cutlass|machete|gladius|wakizashi"),
-    "rapier": ("sword", 1, "rapier"),
-    "smallsword": ("sword", 1, "smallsword"),
-    "saber": ("sword", 1, "sab(er|re)"),
-    "fencing": ("sword", 1, r"\bfoil|epee"),
-    "force sword": ("sword", 1, "force sword"),
-    "broadsword": ("sword", 1, "sword|katana|scimitar|falchion|club"),
-    "katana": ("sword", 1, "katana"),
-    "jitte/sai": ("club", 1, r"jitte|\bsai\b"),
-    "tonfa": ("club", 1, "tonfa"),
-    "polearm": ("pole", 2, "halberd|glaive|pole ?a|naginata"),
-    "axe/mace": ("club", 1, r"axe\b|hatchet|mace|hammer|\bpick\b|tomahawk|crowbar"),
-    "spear": ("pole", 1, "spear|javelin|trident|pike"),
-    "staff": ("pole", 2, "staff"),
-    "lance": ("pole", 1, "lance"),
-    "whip": ("long", 1, "whip"),
-    "kusari": ("long", 2, "kusari"),
-}
-SPORTS = ("football", "rugby", "hockey", "lacrosse")
-SKILLS = (*UNARMED, *SPORTS, *WEAPON_SKILLS, "acrobatics", "running", "shield", "fast draw")
 MAX_WEAPONS = 40
 
 _FIREARMS = ("pistol", "long gun")
@@ -85,21 +50,6 @@ class Damage:
 
 def basic_damage(st: int) -> tuple[str, str]:
     return damage_for(shipped()["base"], max(st, 0))
-
-
-def skill_key(title: str) -> str:
-    """A skill as a scenario names it. Only with guns does the specialty matter."""
-    name = stem(title)
-    specialty = re.search(r"\(([^()]+)\)", title)
-    if name == "melee weapon" and specialty:
-        return skill_key(specialty[1])
-    if name in ("sports", "sport") or name.endswith(SPORTS):
-        return next((each for each in SPORTS if each in fold(title)), name)
-    if name == "buckler":
-        return "shield"
-    if name == "guns" and specialty:
-        return f"guns ({tidy_name(fold(specialty[1]))[:40]})"
-    return re.sub(r"^(two|main|fast) ", r"\1-", name)
 
 
 def read_damage(text: str) -> Damage | None:

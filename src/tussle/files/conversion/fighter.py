@@ -11,15 +11,14 @@ from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
 from tussle.files.conversion.arms import (
     MAX_WEAPONS,
-    SKILLS,
     Weapon,
     as_weapon,
     basic_damage,
     read_damage,
     shield_size,
-    skill_key,
 )
-from tussle.files.sheets.character import ATTRIBUTES, Attack, Character, Item, Trait, stem
+from tussle.files.sheets.character import ATTRIBUTES, Attack, Character, Item, Trait
+from tussle.files.sheets.skills import SKILLS, skill_key, stem
 from tussle.files.text import tidy_name
 
 _AREAS = {

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from tussle.close_combat.scenario.schema import UNARMED
 from tussle.core.errors import FileError
 from tussle.core.spelling import fold
 from tussle.files.limits import MAX_ENTRIES, check_count
+from tussle.files.sheets.skills import UNARMED, stem
 from tussle.files.text import plain
 
 ATTRIBUTES = ("st", "dx", "iq", "ht")
@@ -162,11 +162,6 @@ class Character:
 def location(name: str) -> str | None:
     word = re.sub(r"^(left|right|fore|hind|front|rear|mid|\W)+", "", fold(name[:40]))
     return _LOCATION_NAMES.get(word) or _LOCATION_NAMES.get(word.removesuffix("s"))
-
-
-def stem(title: str) -> str:
-    """A skill's or a trait's bare name: "Guns/TL8 (Pistol)" is "guns"."""
-    return fold(re.split(r"/TL|[(\[{*\u2020]", title, maxsplit=1, flags=re.IGNORECASE)[0])
 
 
 def relative_level(scores: dict[str, float | None], relative: str) -> float | None:

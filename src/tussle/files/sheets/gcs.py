@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from tussle.core.errors import FileError
 from tussle.core.spelling import fold
-from tussle.files.conversion.arms import SKILLS, skill_key
 from tussle.files.limits import MAX_ENTRIES, check_count
 from tussle.files.sheets.character import (
     ATTRIBUTES,
@@ -17,8 +16,8 @@ from tussle.files.sheets.character import (
     Item,
     Trait,
     location,
-    stem,
 )
+from tussle.files.sheets.skills import SKILLS, skill_key, stem
 from tussle.files.sheets.values import Node, pounds
 
 NEWEST = 5

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Container
 
-from tussle.close_combat.scenario.schema import UNARMED
-from tussle.files.conversion.arms import SKILLS, skill_key
 from tussle.files.limits import MAX_BLOCK, check_count
 from tussle.files.sheets.character import (
     ATTRIBUTES,
@@ -13,7 +11,6 @@ from tussle.files.sheets.character import (
     Item,
     Trait,
     relative_level,
-    stem,
 )
 from tussle.files.sheets.layout import (
     DAMAGE,
@@ -26,6 +23,7 @@ from tussle.files.sheets.layout import (
     tidied,
     title_in,
 )
+from tussle.files.sheets.skills import SKILLS, UNARMED, skill_key, stem
 from tussle.files.sheets.values import NUMBER, POUNDS_IN, number, pounds
 
 _UNLISTED_TRAITS = (

@@ -1,0 +1,72 @@
+"""The names that sheets give to the skills of a fight."""
+
+import re
+from typing import NamedTuple
+
+from tussle.core.spelling import fold
+from tussle.files.text import tidy_name
+
+
+class WeaponSkill(NamedTuple):
+    kind: str  # of the weapons that it uses
+    hands: int
+    names: str  # a pattern for what those weapons are called
+
+
+# The first skill to match a weapon's name has it.
+WEAPON_SKILLS = {
+    "crossbow": WeaponSkill("crossbow", 2, "crossbow|prodd|arbalest"),
+    "bow": WeaponSkill("bow", 2, r"bow\b"),
+    "guns": WeaponSkill(
+        "pistol", 1, r"pistol|revolver|derringer|rifle|carbine|musket|gun\b|smg|\d ?mm\b"
+    ),
+    "black powder weapons": WeaponSkill("pistol", 1, "flintlock|matchlock|wheellock"),
+    "garrote": WeaponSkill("garrote", 2, "garrot"),
+    "blackjack": WeaponSkill("blackjack", 1, r"blackjack|\bsap\b"),
+    "main gauche": WeaponSkill("knife", 1, "main.gauche"),
+    "knife": WeaponSkill("knife", 1, "knife|dagger|dirk|stiletto|kukri|tanto|katar"),
+    "two handed sword": WeaponSkill("sword", 2, "great ?sword|two.handed sword|claymore"),
+    "two handed axe/mace": WeaponSkill("club", 2, r"great ?axe|long axe|maul|warhammer|scythe"),
+    "two handed flail": WeaponSkill("club", 2, r"^flail"),
+    "flail": WeaponSkill("club", 1, "flail|morning ?star|nunchaku"),
+    "shortsword": WeaponSkill("sword", 1, "short ?sword|baton|cutlass|machete|gladius|wakizashi"),
+    "rapier": WeaponSkill("sword", 1, "rapier"),
+    "smallsword": WeaponSkill("sword", 1, "smallsword"),
+    "saber": WeaponSkill("sword", 1, "sab(er|re)"),
+    "fencing": WeaponSkill("sword", 1, r"\bfoil|epee"),
+    "force sword": WeaponSkill("sword", 1, "force sword"),
+    "broadsword": WeaponSkill("sword", 1, "sword|katana|scimitar|falchion|club"),
+    "katana": WeaponSkill("sword", 1, "katana"),
+    "jitte/sai": WeaponSkill("club", 1, r"jitte|\bsai\b"),
+    "tonfa": WeaponSkill("club", 1, "tonfa"),
+    "polearm": WeaponSkill("pole", 2, "halberd|glaive|pole ?a|naginata"),
+    "axe/mace": WeaponSkill("club", 1, r"axe\b|hatchet|mace|hammer|\bpick\b|tomahawk|crowbar"),
+    "spear": WeaponSkill("pole", 1, "spear|javelin|trident|pike"),
+    "staff": WeaponSkill("pole", 2, "staff"),
+    "lance": WeaponSkill("pole", 1, "lance"),
+    "whip": WeaponSkill("long", 1, "whip"),
+    "kusari": WeaponSkill("long", 2, "kusari"),
+}
+UNARMED = ("brawling", "boxing", "karate", "judo", "wrestling")
+SPORTS = ("football", "rugby", "hockey", "lacrosse")
+SKILLS = (*UNARMED, *SPORTS, *WEAPON_SKILLS, "acrobatics", "running", "shield", "fast draw")
+
+
+def stem(title: str) -> str:
+    """A skill's or a trait's bare name: "Guns/TL8 (Pistol)" is "guns"."""
+    return fold(re.split(r"/TL|[(\[{*\u2020]", title, maxsplit=1, flags=re.IGNORECASE)[0])
+
+
+def skill_key(title: str) -> str:
+    """A skill as a scenario names it. Only with guns does the specialty matter."""
+    name = stem(title)
+    specialty = re.search(r"\(([^()]+)\)", title)
+    if name == "melee weapon" and specialty:
+        return skill_key(specialty[1])
+    if name in ("sports", "sport") or name.endswith(SPORTS):
+        return next((each for each in SPORTS if each in fold(title)), name)
+    if name == "buckler":
+        return "shield"
+    if name == "guns" and specialty:
+        return f"guns ({tidy_name(fold(specialty[1]))[:40]})"
+    return re.sub(r"^(two|main|fast) ", r"\1-", name)
