@@ -138,11 +138,10 @@ class Melee(Scene):
         for hold in self.holds:
             if hold.on is me:
                 holds = (holds, hold.by.index, hold.pin, hold.choke)
-        # The small things are packed into one number, since every branch hashes this.
-        small = (me.hp * 16 + me.crippled) * 8 + me.posture.index
-        small = (small * 2 + me.beaten) * 2 + me.stunned
-        small = (small * 2 + me.off_balance) * 2 + (me.on_top_of != NOBODY)
-        return small, me.at, me.fate, me.main, me.off, holds
+        return (
+            me.hp, me.crippled, me.posture, me.beaten, me.stunned, me.off_balance,
+            me.on_top_of != NOBODY, me.at, me.fate, me.main, me.off, holds,
+        )  # fmt: skip
 
     def normalise(self) -> None:
         """On open ground only relative places matter."""

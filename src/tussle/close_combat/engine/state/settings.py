@@ -1,12 +1,11 @@
 """What stays fixed through a fight: the switches, the base-game numbers and the walls."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Final, final
 
 from tussle.close_combat.engine.state.body import Location
 from tussle.close_combat.engine.state.gear import Weapon
 from tussle.close_combat.engine.state.hexes import Hex
-from tussle.core.game import Action
 from tussle.core.scores import Reading
 
 
@@ -68,7 +67,6 @@ class Settings:
     weapons: dict[str, Weapon]  # all that are in it, by name
     has_goals: bool
     ties: list[tuple[int, int]]  # runs of the turn order that a die must settle: start, length
-    habits: dict[int, Action] = field(default_factory=dict)  # what tactics have worked out
 
     def is_wall(self, place: Hex) -> bool:
         return len(self.walls) > 0 and place in self.walls

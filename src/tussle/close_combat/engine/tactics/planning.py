@@ -6,11 +6,10 @@ from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
 from tussle.close_combat.engine.manoeuvres.idling import FLEE, PASS, YIELD
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
-from tussle.close_combat.engine.state.hexes import NOWHERE, distance
+from tussle.close_combat.engine.state.hexes import distance
 from tussle.close_combat.engine.state.holds import held_foe, holder_of, is_choked, is_pinned
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import Style
-from tussle.close_combat.engine.tactics.habits import MOST_HABITS, forms_habits, situation
 from tussle.close_combat.engine.tactics.styles import against, fight
 from tussle.close_combat.engine.turns import ROLL_INITIATIVE
 from tussle.close_combat.engine.verbs import candidates, is_legal, target_of, variants
@@ -21,20 +20,6 @@ _PINNED_IS_FARTHER: Final = 20  # a foe whom another has pinned can wait
 
 def plan(ref: Referee, melee: Melee) -> Action:
     me = melee.fighters[melee.actor]
-    style = me.sheet.style
-    if style is Style.RANDOM or style is Style.ESCAPE or not forms_habits(melee):
-        return think(ref, melee, me)
-    habits, now = melee.settings.habits, situation(melee)
-    habit = habits.get(now)
-    if isinstance(habit, Action):
-        return habit
-    action = think(ref, melee, me)
-    if action.to == NOWHERE and not me.sheet.priorities and len(habits) < MOST_HABITS:
-        habits[now] = action
-    return action
-
-
-def think(ref: Referee, melee: Melee, me: Fighter) -> Action:
     if _has_had_enough(melee, me) and is_legal(melee, Action(YIELD)):
         return Action(YIELD)
     foe = _target(melee, me)
