@@ -3,9 +3,11 @@
 import re
 
 from tussle.close_combat.display import spell_hands
+from tussle.close_combat.engine.mechanics.dropping import take_weapon
 from tussle.close_combat.engine.mechanics.ending import judge
-from tussle.close_combat.engine.mechanics.falling import put_out, relocate, set_posture, take_weapon
+from tussle.close_combat.engine.mechanics.fates import put_out
 from tussle.close_combat.engine.mechanics.injury import cripple
+from tussle.close_combat.engine.mechanics.relocating import relocate, set_posture
 from tussle.close_combat.engine.state.body import LOCATIONS, MAIN_HAND, OFF_HAND, POSTURES
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter, Surprise
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, bearing, hex_at

@@ -5,7 +5,7 @@ from typing import Final, final
 from tussle.close_combat.engine.mechanics.blades import burn_hand
 from tussle.close_combat.engine.mechanics.contests import health
 from tussle.close_combat.engine.mechanics.ending import judge
-from tussle.close_combat.engine.mechanics.falling import put_out
+from tussle.close_combat.engine.mechanics.fates import put_out
 from tussle.close_combat.engine.mechanics.rolls import ONE_DIE, PLAIN, succeeds, success_roll
 from tussle.close_combat.engine.mechanics.suffocation import breathe
 from tussle.close_combat.engine.slamming.slams import overshoot

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count, islice
 
-from tussle.close_combat.engine.mechanics.falling import set_posture
+from tussle.close_combat.engine.mechanics.relocating import set_posture
 from tussle.close_combat.engine.state.body import POSTURES
 from tussle.close_combat.engine.state.hexes import (
     DIRECTIONS,

@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Any
 
-from tussle.close_combat.engine.mechanics.falling import set_posture
+from tussle.close_combat.engine.mechanics.relocating import set_posture
 from tussle.close_combat.engine.state.body import (
     BODY,
     BOTH_HANDS,

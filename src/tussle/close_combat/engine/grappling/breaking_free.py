@@ -5,7 +5,7 @@ from typing import Final, final
 from tussle.close_combat.engine.grappling.evading import slip_past
 from tussle.close_combat.engine.mechanics.blades import cut_hand
 from tussle.close_combat.engine.mechanics.contests import GRAPPLING, leverage, struggle
-from tussle.close_combat.engine.mechanics.falling import relocate
+from tussle.close_combat.engine.mechanics.relocating import relocate
 from tussle.close_combat.engine.mechanics.rolls import WON, success_roll
 from tussle.close_combat.engine.mechanics.teams import team_leverage
 from tussle.close_combat.engine.state.action import EVADE, Action, Verb

@@ -22,7 +22,7 @@ from tussle.close_combat.engine.mechanics.contests import (
     strength,
     struggle,
 )
-from tussle.close_combat.engine.mechanics.falling import drop_weapons, take_weapon
+from tussle.close_combat.engine.mechanics.dropping import drop_weapons, take_weapon
 from tussle.close_combat.engine.mechanics.injury import wound
 from tussle.close_combat.engine.mechanics.rolls import (
     FUMBLE,

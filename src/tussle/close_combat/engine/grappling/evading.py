@@ -16,7 +16,8 @@ from tussle.close_combat.engine.mechanics.closing import (
     run_in,
 )
 from tussle.close_combat.engine.mechanics.contests import better, skilled
-from tussle.close_combat.engine.mechanics.falling import relocate, roll_for_balance, roll_to_stay_up
+from tussle.close_combat.engine.mechanics.falling import roll_for_balance, roll_to_stay_up
+from tussle.close_combat.engine.mechanics.relocating import relocate
 from tussle.close_combat.engine.mechanics.rolls import LOST, WON, quick_contest, success_roll
 from tussle.close_combat.engine.mechanics.routes import allowance, find_route, is_passable
 from tussle.close_combat.engine.state.action import Action, Verb

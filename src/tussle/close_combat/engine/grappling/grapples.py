@@ -11,7 +11,7 @@ from tussle.close_combat.engine.mechanics.contests import (
     nimble,
     struggle,
 )
-from tussle.close_combat.engine.mechanics.falling import set_posture
+from tussle.close_combat.engine.mechanics.relocating import set_posture
 from tussle.close_combat.engine.mechanics.rolls import LOST, WON, succeeds, success_roll
 from tussle.close_combat.engine.state.action import ALL_OUT, CLINCH, ONE_HAND, Action, Verb
 from tussle.close_combat.engine.state.body import (

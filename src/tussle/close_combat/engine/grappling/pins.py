@@ -5,7 +5,7 @@ from typing import Final, final
 from tussle.close_combat.engine.grappling.grapples import NO_HOLD
 from tussle.close_combat.engine.grappling.takedowns import TeamEffort
 from tussle.close_combat.engine.mechanics.contests import GROUNDWORK, leverage, struggle
-from tussle.close_combat.engine.mechanics.falling import set_posture
+from tussle.close_combat.engine.mechanics.relocating import set_posture
 from tussle.close_combat.engine.mechanics.rolls import WON, success_roll
 from tussle.close_combat.engine.mechanics.teams import rally, team_leverage, team_of, team_refusal
 from tussle.close_combat.engine.state.action import Action

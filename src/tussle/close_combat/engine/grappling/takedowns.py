@@ -12,8 +12,8 @@ from tussle.close_combat.engine.mechanics.contests import (
     strength,
     struggle,
 )
-from tussle.close_combat.engine.mechanics.falling import set_posture
 from tussle.close_combat.engine.mechanics.injury import STUN, stun
+from tussle.close_combat.engine.mechanics.relocating import set_posture
 from tussle.close_combat.engine.mechanics.rolls import LOST, WON, succeeds, success_roll
 from tussle.close_combat.engine.mechanics.teams import (
     add_shares,

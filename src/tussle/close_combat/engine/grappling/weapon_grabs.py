@@ -14,7 +14,7 @@ from tussle.close_combat.engine.grappling.grapples import (
 from tussle.close_combat.engine.mechanics.blades import burn_hand, cut_hand
 from tussle.close_combat.engine.mechanics.blows import add_all_out
 from tussle.close_combat.engine.mechanics.closing import grip_refusal
-from tussle.close_combat.engine.mechanics.falling import relocate
+from tussle.close_combat.engine.mechanics.relocating import relocate
 from tussle.close_combat.engine.mechanics.rolls import success_roll
 from tussle.close_combat.engine.state.action import ALL_OUT, ONE_HAND, Action, Verb
 from tussle.close_combat.engine.state.body import ARM, OFF_ARM, OFF_HAND, SHIELD, WEAPON

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from tussle.close_combat.engine.mechanics.closing import HELD, SEATED
 from tussle.close_combat.engine.mechanics.contests import strength, struggle
-from tussle.close_combat.engine.mechanics.falling import relocate, relocate_together
+from tussle.close_combat.engine.mechanics.relocating import relocate, relocate_together
 from tussle.close_combat.engine.mechanics.rolls import WON, success_roll
 from tussle.close_combat.engine.mechanics.routes import (
     POINT,

@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from tussle.close_combat.engine.mechanics.contests import nimble, skilled
-from tussle.close_combat.engine.mechanics.falling import drop_weapons
+from tussle.close_combat.engine.mechanics.dropping import drop_weapons
 from tussle.close_combat.engine.mechanics.rolls import FUMBLE, GRADED, SUCCESS, success_roll
 from tussle.close_combat.engine.state.action import FAST, Action, Verb
 from tussle.close_combat.engine.state.body import BOTH_HANDS, MAIN_HAND, OFF_HAND

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tussle.close_combat.engine.mechanics.falling import relocate
+from tussle.close_combat.engine.mechanics.relocating import relocate
 from tussle.close_combat.engine.mechanics.routes import (
     POINT,
     Route,

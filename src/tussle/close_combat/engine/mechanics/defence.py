@@ -2,13 +2,15 @@
 
 from typing import Final, final
 
-from tussle.close_combat.engine.mechanics.falling import fall, fumble, relocate
+from tussle.close_combat.engine.mechanics.dropping import fumble
+from tussle.close_combat.engine.mechanics.falling import fall
 from tussle.close_combat.engine.mechanics.parries import (
     parry_score,
     parrying_hand,
     parrying_weapon,
     penalise,
 )
+from tussle.close_combat.engine.mechanics.relocating import relocate
 from tussle.close_combat.engine.mechanics.rolls import (
     CRITICAL,
     FAILURE,

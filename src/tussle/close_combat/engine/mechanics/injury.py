@@ -3,13 +3,10 @@
 from typing import Final
 
 from tussle.close_combat.engine.mechanics.contests import health
-from tussle.close_combat.engine.mechanics.falling import (
-    drop_weapons,
-    fall,
-    knock_back,
-    put_out,
-    roll_to_stay_up,
-)
+from tussle.close_combat.engine.mechanics.dropping import drop_weapons
+from tussle.close_combat.engine.mechanics.falling import fall, roll_to_stay_up
+from tussle.close_combat.engine.mechanics.fates import put_out
+from tussle.close_combat.engine.mechanics.pushing import knock_back
 from tussle.close_combat.engine.mechanics.rolls import succeeds, success_roll
 from tussle.close_combat.engine.state.body import (
     BOTH_HANDS,

@@ -1,7 +1,7 @@
 """Several fighters working as one, to take a foe down or pin him."""
 
 from tussle.close_combat.engine.mechanics.contests import leverage
-from tussle.close_combat.engine.mechanics.falling import relocate
+from tussle.close_combat.engine.mechanics.relocating import relocate
 from tussle.close_combat.engine.mechanics.routes import may_leave_by
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import SITTING

@@ -4,14 +4,9 @@ from typing import Final, final
 
 from tussle.close_combat.engine.grappling.grapples import seize
 from tussle.close_combat.engine.mechanics.contests import strength
-from tussle.close_combat.engine.mechanics.falling import (
-    clear_run,
-    knock_back,
-    relocate,
-    relocate_together,
-    roll_for_balance,
-    set_posture,
-)
+from tussle.close_combat.engine.mechanics.falling import roll_for_balance
+from tussle.close_combat.engine.mechanics.pushing import clear_run, knock_back
+from tussle.close_combat.engine.mechanics.relocating import relocate, relocate_together, set_posture
 from tussle.close_combat.engine.mechanics.rolls import QuickContest, success_roll
 from tussle.close_combat.engine.mechanics.routes import POINT, allowance
 from tussle.close_combat.engine.slamming.collisions import Collision

@@ -19,13 +19,14 @@ from tussle.close_combat.engine.mechanics.contests import (
     weight_steps,
 )
 from tussle.close_combat.engine.mechanics.defence import Defender
-from tussle.close_combat.engine.mechanics.falling import fall, relocate
+from tussle.close_combat.engine.mechanics.falling import fall
 from tussle.close_combat.engine.mechanics.injury import (
     injure,
     roll_for_knockout,
     wound,
     wound_spine,
 )
+from tussle.close_combat.engine.mechanics.relocating import relocate
 from tussle.close_combat.engine.mechanics.rolls import (
     FUMBLE,
     NEAR_MISS,

@@ -13,8 +13,10 @@ from tussle.close_combat.engine.mechanics.closing import (
 )
 from tussle.close_combat.engine.mechanics.contests import footing, reckoner
 from tussle.close_combat.engine.mechanics.defence import Defender
-from tussle.close_combat.engine.mechanics.falling import fumble, relocate, roll_for_balance
+from tussle.close_combat.engine.mechanics.dropping import fumble
+from tussle.close_combat.engine.mechanics.falling import roll_for_balance
 from tussle.close_combat.engine.mechanics.injury import wound
+from tussle.close_combat.engine.mechanics.relocating import relocate
 from tussle.close_combat.engine.mechanics.rolls import (
     FUMBLE,
     PERFECT,

@@ -21,7 +21,7 @@ from tussle.close_combat.engine.mechanics.closing import (
 )
 from tussle.close_combat.engine.mechanics.contests import reckoner
 from tussle.close_combat.engine.mechanics.defence import Defender
-from tussle.close_combat.engine.mechanics.falling import fumble
+from tussle.close_combat.engine.mechanics.dropping import fumble
 from tussle.close_combat.engine.mechanics.injury import drive_back, wound
 from tussle.close_combat.engine.mechanics.rolls import (
     FUMBLE,
