@@ -19,6 +19,7 @@ from tussle.close_combat.engine.state.holds import get_on_top, gripping_hands, t
 from tussle.close_combat.engine.state.invariants import fighter_fault, hold_fault
 from tussle.close_combat.engine.state.melee import Dropped, Melee
 from tussle.close_combat.engine.state.settings import Scatter, Settings, Stance
+from tussle.close_combat.engine.tactics.decisions import BY_STYLE
 from tussle.close_combat.engine.turns import has_upkeep, open_turn
 from tussle.close_combat.engine.verbs import VERBS
 from tussle.close_combat.scenario.catalogue import Catalogue, base_numbers, shipped, spelled
@@ -55,7 +56,12 @@ def set_up(scenario: CloseCombatScenario) -> Melee:
         fighters.append(_fighter(Fighter(sheet), form, wields, carries, place))
     names = tuple(fighter.name for fighter in fighters)
     melee = Melee(
-        settings, fighters, names, tuple(each.sheet.side for each in fighters), scenario.time_limit
+        settings,
+        BY_STYLE,
+        fighters,
+        names,
+        tuple(each.sheet.side for each in fighters),
+        scenario.time_limit,
     )
     melee.floor = tuple(
         Dropped(catalogue.weapon(item.name, ("item", at, "name")), hex_at(*item.at))

@@ -25,8 +25,7 @@ from tussle.close_combat.engine.state.holds import (
     pin_on,
     pinners_of,
 )
-from tussle.close_combat.engine.state.melee import Hold, Melee
-from tussle.close_combat.engine.state.sheet import Style
+from tussle.close_combat.engine.state.melee import Hold, Melee, Situation
 from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Roll, Score
 
@@ -87,17 +86,14 @@ def throw_off(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> None:
     ref.tell("{} breaks free of {}.", me, foe)
 
 
-def _get_away(ref: Referee, melee: Melee, me: Fighter) -> None:
+def _get_away(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> None:
     """He may move one hex at once, by his own side, even lying down."""
     ways = ["stay"]
     for hexsides in FAN:
         way = turned(me.half, hexsides)
         if melee.is_clear(neighbour(me.at, way)):
             ways.append(DIRECTIONS[way])
-    stays = len(ways) == 1 or held_foe(melee, me) is not None
-    likes_it_close = me.sheet.style is Style.WRESTLER or me.sheet.style is Style.SUBDUE
-    usual = ways[0 if stays or (likes_it_close and me.posture.upright) else 1]
-    choice = ref.choose(GET_AWAY, me.name, tuple(ways), me.prefers(usual))
+    choice = Situation(melee, me, foe).decide(ref, GET_AWAY, tuple(ways))
     if choice != "stay":
         way = DIRECTIONS.index(choice)
         relocate(melee, me, neighbour(me.at, way), way)
@@ -148,7 +144,7 @@ class BreakFree(Writhing):
         if action.has(EVADE):
             slip_past(ref, melee, me, foe)
         else:
-            _get_away(ref, melee, me)
+            _get_away(ref, melee, me, foe)
         return True
 
 

@@ -33,7 +33,7 @@ from tussle.close_combat.engine.state.hexes import (
     turned,
 )
 from tussle.close_combat.engine.state.holds import empty_hands, is_held
-from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL, SPORT, WRESTLING
 from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Score
@@ -83,13 +83,10 @@ def _evasion(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, trip: bool) 
     return score
 
 
-def _opposition(ref: Referee, melee: Melee, foe: Fighter) -> str:
+def _ways_to_oppose(melee: Melee, foe: Fighter) -> tuple[str, ...]:
     if not foe.active or foe.reeling or foe.unaware or is_held(melee, foe):
-        return ref.choose(OPPOSE, foe.name, _LET, "let")
-    if foe.reacted or not empty_hands(melee, foe):
-        return ref.choose(OPPOSE, foe.name, _UNHANDED, foe.prefers("stop"))
-    usual = "grab" if foe.likes_the_ground else "stop"
-    return ref.choose(OPPOSE, foe.name, _ALL, foe.prefers(usual))
+        return _LET
+    return _UNHANDED if foe.reacted or not empty_hands(melee, foe) else _ALL
 
 
 def far_side(melee: Melee, me: Fighter, place: Hex, heading: int) -> int:
@@ -103,7 +100,7 @@ def far_side(melee: Melee, me: Fighter, place: Hex, heading: int) -> int:
 
 def _meet(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> int:
     """How he fares against one foe in the way."""
-    choice = _opposition(ref, melee, foe)
+    choice = Situation(melee, foe, me).decide(ref, OPPOSE, _ways_to_oppose(melee, foe))
     if choice == "let":
         return _CLEAR
     if choice == "grab":

@@ -30,13 +30,14 @@ from tussle.close_combat.engine.state.holds import (
     pin_on,
     reset_clocks,
 )
-from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.core.referee import Decision, Referee
 
 SHIFTING: Final = success_roll("in the struggle to shift", "change-position", "contest")
 CLIMBING: Final = success_roll("to get on top", "position", "contest")
 REVERSING: Final = success_roll("in the reversal", "reversal", "contest")
-HOLD_DOWN: Final = Decision("resist", "Does {who} try to keep him as he is?", "change-position")
+KEEP_DOWN: Final = Decision("resist", "Does {who} try to keep him as he is?", "change-position")
+KEEP_UP: Final = Decision(KEEP_DOWN.key, KEEP_DOWN.prompt, KEEP_DOWN.rule)
 ALSO_FREE: Final = Decision("free", "Does {who} break free as well?", "change-position")
 
 
@@ -123,11 +124,11 @@ def _shifts(ref: Referee, melee: Melee, me: Fighter, rises: bool) -> bool:
     for holder in holders_of(melee, me):
         if grapple_on(melee, holder, me) is None:
             continue
-        if ref.agrees(HOLD_DOWN, holder.name, holder.would(rises)):
+        if Situation(melee, holder, me).agrees(ref, KEEP_DOWN if rises else KEEP_UP):
             if writhe(ref, melee, SHIFTING, me, holder, GROUNDWORK, dx=True) != WON:
                 ref.tell("{} keeps {} as he is.", holder, me)
                 return False
-            if ref.agrees(ALSO_FREE, me.name, me.would(True)):
+            if Situation(melee, me, holder).agrees(ref, ALSO_FREE):
                 throw_off(ref, melee, me, holder)
     return True
 

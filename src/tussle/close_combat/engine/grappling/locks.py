@@ -26,8 +26,8 @@ from tussle.close_combat.engine.state.holds import (
     reset_clocks,
     take_hold,
 )
-from tussle.close_combat.engine.state.melee import Hold, Melee
-from tussle.close_combat.engine.state.sheet import JUDO, WRESTLING, Style
+from tussle.close_combat.engine.state.melee import Hold, Melee, Situation
+from tussle.close_combat.engine.state.sheet import JUDO, WRESTLING
 from tussle.core.referee import Decision, Referee
 
 LOCKING: Final = success_roll("in the struggle for a lock", "joint-lock", "contest")
@@ -95,8 +95,7 @@ class JointLock(OnHeldFoe):
 
 def _twist(ref: Referee, melee: Melee, hold: Hold) -> bool:
     me, foe = hold.by, hold.on
-    gentle = me.sheet.style is Style.SUBDUE
-    choice = ref.choose(TWIST, me.name, _TWISTS, me.prefers("pain" if gentle else "damage"))
+    choice = Situation(melee, me, foe).decide(ref, TWIST, _TWISTS)
     mine = forceful(ref, melee, TWISTING, me, _SKILLS)
     margin = ref.contest(mine, resisting(melee, health(ref, TWISTING, foe), foe), BY_ONES) - WON
     if margin <= 0:

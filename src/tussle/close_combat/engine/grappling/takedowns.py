@@ -36,7 +36,7 @@ from tussle.close_combat.engine.state.holds import (
     let_go,
     side_of,
 )
-from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL
 from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Score
@@ -57,16 +57,14 @@ def _lay_low(ref: Referee, melee: Melee, winner: Fighter, loser: Fighter) -> Non
     if len(melee.settings.walls) > 0:
         clear = [way for way in range(6) if not melee.settings.is_wall(neighbour(loser.at, way))]
         ways = tuple([DIRECTIONS[way] for way in clear]) or DIRECTIONS
-    usual = DIRECTIONS[loser.half] if DIRECTIONS[loser.half] in ways else ways[0]
-    way = ref.choose(SPRAWL, winner.name, ways, winner.prefers(usual))
+    way = Situation(melee, winner, loser).decide(ref, SPRAWL, ways)
     set_posture(melee, loser, posture, DIRECTIONS.index(way))
     loser.speed = 0
     ref.tell("{} goes down {}.", loser, posture)
 
 
 def _follow_or_stand(ref: Referee, melee: Melee, winner: Fighter, loser: Fighter) -> None:
-    holds = grapple_on(melee, winner, loser) is not None
-    if not is_pinned(melee, winner) and ref.agrees(FOLLOW, winner.name, winner.would(holds)):
+    if not is_pinned(melee, winner) and Situation(melee, winner, loser).agrees(ref, FOLLOW):
         set_posture(melee, winner, KNEELING)
         get_on_top(winner, loser)
         ref.tell("{} follows, and kneels on top.", winner)

@@ -22,8 +22,7 @@ from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Kind, Weapon
 from tussle.close_combat.engine.state.hexes import Arc, bearing
 from tussle.close_combat.engine.state.holds import empty_hands, hold_at, is_held, side_of
-from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.state.sheet import Style
+from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.core.errors import IllegalActionError
 from tussle.core.referee import Decision, Referee
 
@@ -70,7 +69,7 @@ def catch_pole_arm(ref: Referee, melee: Melee, me: Fighter, wielder: Fighter) ->
         return
     if side_of(melee, wielder, me) is Arc.REAR:
         return
-    if ref.agrees(CATCH, me.name, me.would(me.sheet.style is not Style.ESCAPE)):
+    if Situation(melee, me, wielder).agrees(ref, CATCH):
         me.reacted = True
         _grab_weapon(ref, melee, me, wielder, Action(GRAB_WEAPON))
 

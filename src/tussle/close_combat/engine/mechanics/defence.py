@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from tussle.close_combat.engine.mechanics.contests import reckoner
 from tussle.close_combat.engine.mechanics.dropping import fumble
 from tussle.close_combat.engine.mechanics.falling import fall
 from tussle.close_combat.engine.mechanics.parries import (
@@ -26,16 +27,15 @@ from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Motion
 from tussle.close_combat.engine.state.hexes import Arc, bearing, neighbour
 from tussle.close_combat.engine.state.holds import (
-    held_foe,
     is_held,
     is_helpless,
     is_locked,
     side_of,
     usable_hands,
 )
-from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.close_combat.engine.state.sheet import BOXING, JUDO, NO_SKILL, WRESTLING
-from tussle.core.referee import YES_OR_NO, Decision, Referee
+from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Contest, Score
 
 DODGE: Final = success_roll("to dodge", "defence", "defence")
@@ -84,15 +84,13 @@ _SEPARATE: Final = _Defence(False)
 
 
 @final
-class Defender:
+class Defender(Situation):
     """A defender facing one blow: the defences that are open to him, and his roll."""
 
     def __init__(
         self, melee: Melee, me: Fighter, attacker: Fighter, blow: Attack, location: Location
     ) -> None:
-        self._melee: Final = melee
-        self._me: Final = me
-        self._attacker: Final = attacker
+        super().__init__(melee, me, attacker)
         self._blow: Final = blow
         self._location: Final = location
         self._side: Final = side_of(melee, attacker, me)
@@ -102,25 +100,23 @@ class Defender:
 
     def defends(self, ref: Referee) -> bool:
         """Defend against the attack that was just rolled."""
-        me = self._me
+        me = self.me
         hand = self._parrying_hand(ref)
-        choice = ref.choose(
-            DEFENCE, me.name, self._options(hand), me.prefers(self._best(ref, hand))
-        )
+        choice = self.decide(ref, DEFENCE, self._options(hand))
         score = self._score(ref, choice, hand)
         retreats = self._retreat(ref, choice != "none")
         if retreats >= 0:
-            score.add(self._melee.settings.retreat, "retreat", "defence")
+            score.add(self.melee.settings.retreat, "retreat", "defence")
         elif choice == "none" and score.value <= 0:
             return False
         result = ref.oppose(
-            score, _CONTESTED if self._melee.settings.contested_defence else _SEPARATE
+            score, _CONTESTED if self.melee.settings.contested_defence else _SEPARATE
         )
         if choice != "none":
             self._after(ref, choice, hand, result)
         if retreats >= 0:
             me.retreated = True
-            relocate(self._melee, me, neighbour(me.at, retreats), retreats)
+            relocate(self.melee, me, neighbour(me.at, retreats), retreats)
             ref.tell("{} retreats.", me)
         return result >= SUCCESS
 
@@ -129,17 +125,22 @@ class Defender:
         hand = self._parrying_hand(ref)
         return self._score(ref, self._best(ref, hand), hand)
 
+    def highest(self) -> str:
+        """Which defence has the highest score."""
+        ref = reckoner(self.melee)
+        return self._best(ref, self._parrying_hand(ref))
+
     def may_retreat(self) -> bool:
-        me = self._me
-        if me.retreated or me.all_out or me.reeling or is_held(self._melee, me):
+        me = self.me
+        if me.retreated or me.all_out or me.reeling or is_held(self.melee, me):
             return False
         return me.posture is not KNEELING and me.posture is not SITTING and self._is_active()
 
     def _is_active(self) -> bool:
-        me = self._me
-        if me.unaware or self._side is Arc.REAR or is_helpless(self._melee, me):
+        me = self.me
+        if me.unaware or self._side is Arc.REAR or is_helpless(self.melee, me):
             return False
-        return not me.all_out or self._melee.settings.contested_defence
+        return not me.all_out or self.melee.settings.contested_defence
 
     def _options(self, hand: int) -> tuple[str, ...]:
         if not self._is_active():
@@ -158,7 +159,7 @@ class Defender:
         return "block" if self._can_block() and self._block(ref).value > most else best
 
     def _score(self, ref: Referee, choice: str, hand: int) -> Score:
-        me, settings = self._me, self._melee.settings
+        me, settings = self.me, self.melee.settings
         if choice == "none":
             score = ref.score(PASSIVE, me.name, 0, "")
         else:
@@ -173,7 +174,7 @@ class Defender:
                 penalise(score, me, settings.side_defence, "from the side", "defence")
             if me.reeling:
                 penalise(score, me, settings.stunned, "stunned", "injury")
-            if is_locked(self._melee, me):
+            if is_locked(self.melee, me):
                 penalise(score, me, -4, "in a joint lock", "joint-lock")
             if me.all_out:
                 penalise(score, me, -2, "All-Out Attack", "manoeuvres")
@@ -185,59 +186,58 @@ class Defender:
         return score
 
     def _dodge(self, ref: Referee) -> Score:
-        me, blow = self._me, self._blow
+        me, blow = self.me, self._blow
         score = ref.score(DODGE, me.name, me.dodge, "Dodge")
         if blow.motion is Motion.THRUST and not blow.with_leg:
             score.add(me.best_skill(BOXING).level // 8, "boxer's footwork")
         return score
 
     def _has_shield(self) -> bool:
-        me = self._me
-        return me.shield > 0 and me.active and usable_hands(self._melee, me) & OFF_HAND != 0
+        me = self.me
+        return me.shield > 0 and me.active and usable_hands(self.melee, me) & OFF_HAND != 0
 
     def _can_block(self) -> bool:
-        me = self._me
+        me = self.me
         if not self._has_shield() or me.blocked or me.shield_unready or self.dodge_only:
             return False
         return not self._blow.is_gunshot and not self.close
 
     def _block(self, ref: Referee) -> Score:
-        return ref.score(BLOCK, self._me.name, self._me.sheet.block // 2, "half Shield")
+        return ref.score(BLOCK, self.me.name, self.me.sheet.block // 2, "half Shield")
 
     def _parrying_hand(self, ref: Referee) -> int:
         if self.dodge_only:
             return 0
-        return parrying_hand(ref, self._melee, self._me, self._blow, self.close)
+        return parrying_hand(ref, self.melee, self.me, self._blow, self.close)
 
     def _parry(self, ref: Referee, hand: int) -> Score:
-        return parry_score(ref, self._melee, self._me, self._blow, self.close, hand)
+        return parry_score(ref, self.melee, self.me, self._blow, self.close, hand)
 
     def _retreat(self, ref: Referee, defending: bool) -> int:
         """The direction that he retreats in, or -1."""
-        me, melee = self._me, self._melee
+        me, melee = self.me, self.melee
         way = -1
         if defending and self._blow.motion is not Motion.SHOT and self.may_retreat():
-            way = way_out(melee, me, me.half if self.close else bearing(self._attacker.at, me.at))
+            way = way_out(melee, me, me.half if self.close else bearing(self.foe.at, me.at))
         if way < 0:
-            ref.choose(RETREAT, me.name, _NO, "no")
+            self.decide(ref, RETREAT, _NO)
             return -1
-        wise = "yes" if held_foe(melee, me) is None and me.on_top_of < 0 else "no"
-        return way if ref.choose(RETREAT, me.name, YES_OR_NO, me.prefers(wise)) == "yes" else -1
+        return way if self.agrees(ref, RETREAT) else -1
 
     def _after(self, ref: Referee, choice: str, hand: int, result: int) -> None:
         """Use the defence up, and see to its criticals."""
-        me, melee = self._me, self._melee
+        me, melee = self.me, self.melee
         weapon = parrying_weapon(me, hand)
         if choice == "parry":
             me.parries |= BOTH_HANDS if weapon is not None and weapon.two_handed else hand
             if weapon is None:
                 self.bare_hand = hand
                 if result >= SUCCESS and me.best_skill(JUDO | WRESTLING) is not NO_SKILL:
-                    me.parried = self._attacker.index
+                    me.parried = self.foe.index
         elif choice == "block":
             me.blocked = True
         if result == CRITICAL and self._blow.motion is not Motion.SHOT:
-            fumble(ref, melee, self._attacker, self._blow.weapon)
+            fumble(ref, melee, self.foe, self._blow.weapon)
         elif result == FUMBLE and choice == "dodge":
             fall(ref, melee, me)
         elif result == FUMBLE and choice == "parry":

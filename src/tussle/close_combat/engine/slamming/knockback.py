@@ -7,7 +7,7 @@ from tussle.close_combat.engine.mechanics.contests import strength
 from tussle.close_combat.engine.mechanics.falling import roll_for_balance
 from tussle.close_combat.engine.mechanics.pushing import clear_run, knock_back
 from tussle.close_combat.engine.mechanics.relocating import relocate, relocate_together, set_posture
-from tussle.close_combat.engine.mechanics.rolls import QuickContest, success_roll
+from tussle.close_combat.engine.mechanics.rolls import TIED, QuickContest, steps_of, success_roll
 from tussle.close_combat.engine.mechanics.routes import POINT, allowance
 from tussle.close_combat.engine.slamming.collisions import Collision
 from tussle.close_combat.engine.slamming.trampling import run_on, run_over
@@ -15,9 +15,9 @@ from tussle.close_combat.engine.state.body import KNEELING, TORSO
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import distance, neighbour, opposite, turned
 from tussle.close_combat.engine.state.holds import empty_hands, get_on_top
-from tussle.close_combat.engine.state.melee import Melee, Sequel
-from tussle.close_combat.engine.state.sheet import Style
+from tussle.close_combat.engine.state.melee import Melee, Sequel, Situation
 from tussle.core.referee import Decision, Referee
+from tussle.core.scores import Score
 
 KNOCKBACK: Final = success_roll("for knockback", "knockback", "contest")
 BOUNCE: Final = Decision("bounce", "Does {who} bounce back, or fall in front of him?", "knockback")
@@ -33,154 +33,169 @@ _EITHER_MARGIN: Final = QuickContest(per=3, both_ways=True)
 _BOUNCES: Final[tuple[str, ...]] = ("back", "front")
 _WAYS: Final[tuple[str, ...]] = ("ahead", "left", "right")
 _SPOTS: Final[tuple[str, ...]] = ("here", "left", "right")
-
-
-def _count_to(most: int) -> tuple[str, ...]:
-    return tuple([str(hexes) for hexes in range(most + 1)])
-
-
-_COUNTS: Final = [_count_to(most) for most in range(12)]
+# A giant can win by thousands, so past these the only choice is all of it.
+_COUNTS: Final[tuple[str, ...]] = tuple([str(hexes) for hexes in range(31)])
 
 
 @final
 class Knockback(Sequel):
+    """There is a paragraph, and a function, for each way that the two can have fallen."""
+
     def __init__(self, collision: Collision, slammer_fell: bool, foe_fell: bool) -> None:
         self._collision: Final = collision
         self._slammer_fell: Final = slammer_fell
         self._foe_fell: Final = foe_fell
 
     def run(self, ref: Referee, melee: Melee) -> None:
-        _Aftermath(melee, self._collision).resolve(ref, self._slammer_fell, self._foe_fell)
-
-
-@final
-class _Aftermath:
-    """There is a case for each of the ways that the two can have fallen."""
-
-    def __init__(self, melee: Melee, collision: Collision) -> None:
-        self.melee: Final = melee
-        self.me: Final = melee.fighters[collision.me.index]
-        self.foe: Final = melee.fighters[collision.foe.index]
-        self.heading: Final = collision.heading
-        self._collision: Final = collision
-
-    def resolve(self, ref: Referee, i_fell: bool, foe_fell: bool) -> None:
-        me, foe, melee = self.me, self.foe, self.melee
-        held = self._collision.held
-        if foe_fell and (i_fell or held):
-            self._both_fall(ref, held)
-        elif foe_fell:
-            self._foe_falls(ref)
-        elif i_fell and not held:
-            self._slammer_falls(ref)
-        elif not held:
-            self._neither_falls(ref)
+        slam = self._collision
+        me, foe = melee.fighters[slam.me.index], melee.fighters[slam.foe.index]
+        if self._foe_fell and (self._slammer_fell or slam.held):
+            _both_fall(ref, melee, me, foe, slam)
+        elif self._foe_fell:
+            _foe_falls(ref, melee, me, foe, slam)
+        elif self._slammer_fell and not slam.held:
+            _slammer_falls(ref, melee, me, foe, slam)
+        elif not slam.held:
+            _neither_falls(ref, melee, me, foe, slam)
         foe.speed = 0
         if me.at == foe.at or not me.posture.upright:
             melee.moved = 0  # he is no longer running
 
-    def _knockback(self, ref: Referee, reading: QuickContest) -> int:
-        """One more than the hexes won, negative if the slammer lost, and 0 for a tie."""
-        mine = self._collision.add_rows(strength(ref, KNOCKBACK, self.me), self.me)
-        theirs = self._collision.add_rows(strength(ref, KNOCKBACK, self.foe), self.foe)
-        stunned = self.melee.settings.stunned
-        mine.add(stunned if self.me.stunned else 0, "stunned", "injury")
-        theirs.add(stunned if self.foe.stunned else 0, "stunned", "injury")
-        return ref.contest(mine, theirs, reading)
 
-    def _hexes(self, ref: Referee, winner: Fighter, result: int) -> int:
-        """The winner may take fewer than he won."""
-        most = abs(result) - 1
-        if self.melee.settings.knockback_cap:
-            most = min(most, self._collision.speed // 2)
-        if most <= 0:
-            return 0
-        options = _COUNTS[most] if most < len(_COUNTS) else _count_to(most)
-        choice = ref.choose(HOW_FAR, winner.name, options, winner.prefers(options[most]))
-        return most if choice == options[most] else int(choice)
+@final
+class _Result:
+    """Who won the contest of ST, if either did, and a hex for each 3 that he won by."""
 
-    def _neither_falls(self, ref: Referee) -> None:
-        me, foe, melee = self.me, self.foe, self.melee
-        ref.tell("Both keep their feet.")
-        if me.sheet.mass >= 3 * foe.sheet.mass:
-            if ref.agrees(BRUSH, me.name, me.would(me.sheet.style is Style.ESCAPE)):
-                knock_back(ref, melee, foe, turned(self.heading, 1), 1)
-                run_on(melee, me)
+    def __init__(self, winner: Fighter | None, hexes: int) -> None:
+        self.winner: Final = winner
+        self.hexes: Final = hexes
 
-    def _slammer_falls(self, ref: Referee) -> None:
-        """He ends in the hex that he came from, lying either toward the foe or away."""
-        me, melee = self.me, self.melee
-        result = self._knockback(ref, _NO_MARGIN)
-        back = opposite(self.heading)
-        if result == 0 or melee.settings.is_wall(neighbour(me.at, back)):
-            return
-        bounces = result < 0 or ref.choose(BOUNCE, me.name, _BOUNCES, me.prefers("back")) == "back"
-        relocate(melee, me, neighbour(me.at, back), back)
-        set_posture(melee, me, me.posture, back if bounces else self.heading)
-        ref.tell("{} bounces off." if bounces else "{} falls in front of him.", me)
 
-    def _both_fall(self, ref: Referee, held: bool) -> None:
-        melee = self.melee
-        result = self._knockback(
-            ref, _EITHER_MARGIN if self._collision.foe_ran else _SLAMMERS_MARGIN
-        )
-        if result == 0:
-            return
-        winner, loser = (self.me, self.foe) if result > 0 else (self.foe, self.me)
-        direction = self.heading if result > 0 else self.foe.facing
-        standing_still = result < 0 and self._collision.foe_ran == 0
-        hexes = 0 if standing_still else self._hexes(ref, winner, result)
-        to = clear_run(ref, melee, loser.at, direction, hexes)
-        if to != loser.at:
-            relocate_together(melee, [winner, loser], to)
-            ref.tell("They go {} hexes before they stop." if hexes > 1 else "They go a hex.", hexes)
-        if not winner.active:
-            return
-        if ref.agrees(LAND_ON, winner.name, winner.would(held or winner.likes_the_ground)):
-            get_on_top(winner, loser)
-            ref.tell("{} lands on top.", winner)
-        elif not held and not standing_still:
-            beside = neighbour(to, opposite(direction))
-            if not melee.settings.is_wall(beside):
-                relocate(melee, winner, beside, opposite(direction))
+def _contest(
+    ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: Collision, reading: QuickContest
+) -> _Result:
+    mine, theirs = _force(ref, melee, me, slam), _force(ref, melee, foe, slam)
+    result = ref.contest(mine, theirs, reading)
+    if result == TIED:
+        return _Result(None, 0)
+    return _Result(me if result > TIED else foe, steps_of(result))
 
-    def _foe_falls(self, ref: Referee) -> None:
-        me, foe, melee = self.me, self.foe, self.melee
-        result = self._knockback(ref, _SLAMMERS_MARGIN)
-        start = foe.at
-        direction = self.heading
-        if result > 0:
-            hexes = self._hexes(ref, me, result)
-            if hexes:
-                way = ref.choose(WHICH_WAY, me.name, _WAYS, me.prefers("ahead"))
-                direction = _veer(direction, way)
-                knock_back(ref, melee, foe, direction, hexes)
-        elif result < 0:
-            way = ref.choose(WHICH_WAY, me.name, _SPOTS, me.prefers("here"))
-            knock_back(ref, melee, foe, _veer(direction, way), 0 if way == "here" else 1)
-        if (result > 0 or self._collision.tackle) and ref.agrees(
-            LAND_ON, me.name, me.would(me.likes_the_ground)
-        ):
-            relocate(melee, me, foe.at, direction)
-            set_posture(melee, me, KNEELING)
-            get_on_top(me, foe)
-            ref.tell("{} drops on top of {}.", me, foe)
-            if result > 0:
-                seize(ref, melee, me, foe, empty_hands(melee, me), TORSO)
-        elif result > 0:
-            self._keep_going(ref, distance(start, foe.at) if direction == self.heading else -1)
-        elif result < 0:
-            run_on(melee, me)
-            roll_for_balance(ref, melee, me)
 
-    def _keep_going(self, ref: Referee, foe_ahead: int) -> None:
-        """He runs over a foe who lies ahead within what is left of his Move."""
-        me, melee = self.me, self.melee
-        if 0 <= foe_ahead <= max(0, allowance(melee, me) // POINT):
-            melee.moved += foe_ahead
-            relocate(melee, me, self.foe.at, self.heading)
-            run_over(ref, melee, me, self.foe)
+def _force(ref: Referee, melee: Melee, fighter: Fighter, slam: Collision) -> Score:
+    score = slam.add_rows(strength(ref, KNOCKBACK, fighter), fighter)
+    if fighter.stunned:
+        score.add(melee.settings.stunned, "stunned", "injury")
+    return score
+
+
+def _how_far(ref: Referee, winner: Situation, won: int, slam: Collision) -> int:
+    """The winner may take fewer hexes than he won."""
+    if winner.melee.settings.knockback_cap:
+        won = min(won, slam.speed // 2)
+    if won == 0:
+        return 0
+    options = _COUNTS[: won + 1] if won < len(_COUNTS) else (*_COUNTS, str(won))
+    return int(winner.decide(ref, HOW_FAR, options))
+
+
+def _neither_falls(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: Collision) -> None:
+    """They stop in close combat, unless the slammer is large enough to brush the foe aside."""
+    ref.tell("Both keep their feet.")
+    if me.sheet.mass >= 3 * foe.sheet.mass and Situation(melee, me, foe).agrees(ref, BRUSH):
+        knock_back(ref, melee, foe, turned(slam.heading, 1), 1)
         run_on(melee, me)
+
+
+def _slammer_falls(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: Collision) -> None:
+    """If he loses, he bounces back a hex. If he wins, he may instead fall in front of the foe."""
+    winner = _contest(ref, melee, me, foe, slam, _NO_MARGIN).winner
+    back = opposite(slam.heading)
+    if winner is None or melee.settings.is_wall(neighbour(me.at, back)):
+        return
+    bounces = winner is foe or Situation(melee, me, foe).decide(ref, BOUNCE, _BOUNCES) == "back"
+    relocate(melee, me, neighbour(me.at, back), back)
+    set_posture(melee, me, me.posture, back if bounces else slam.heading)
+    ref.tell("{} bounces off." if bounces else "{} falls in front of him.", me)
+
+
+def _both_fall(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: Collision) -> None:
+    """Both go the way that the winner was going, and he lands on the loser or next to him."""
+    reading = _EITHER_MARGIN if slam.foe_ran else _SLAMMERS_MARGIN
+    result = _contest(ref, melee, me, foe, slam, reading)
+    winner = result.winner
+    if winner is None:
+        return
+    loser = foe if winner is me else me
+    choosing = Situation(melee, winner, loser)
+    direction = slam.heading if winner is me else foe.facing
+    stood_still = winner is foe and not slam.foe_ran
+    hexes = 0 if stood_still else _how_far(ref, choosing, result.hexes, slam)
+    to = clear_run(ref, melee, loser.at, direction, hexes)
+    if to != loser.at:
+        gone = distance(loser.at, to)
+        relocate_together(melee, [winner, loser], to)
+        ref.tell("They go {} hexes before they stop." if gone > 1 else "They go a hex.", gone)
+    if not winner.active:
+        return
+    if choosing.agrees(ref, LAND_ON):
+        get_on_top(winner, loser)
+        ref.tell("{} lands on top.", winner)
+    elif not slam.held and not stood_still:
+        beside = neighbour(to, opposite(direction))
+        if not melee.settings.is_wall(beside):
+            relocate(melee, winner, beside, opposite(direction))
+
+
+def _foe_falls(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: Collision) -> None:
+    result = _contest(ref, melee, me, foe, slam, _SLAMMERS_MARGIN)
+    if result.winner is me:
+        _bowl_over(ref, melee, me, foe, slam, result.hexes)
+    elif result.winner is foe:
+        _blunder_through(ref, melee, me, foe, slam)
+    elif slam.tackle:
+        _drops_on(ref, melee, me, foe, slam.heading)
+
+
+def _bowl_over(
+    ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: Collision, won: int
+) -> None:
+    """He knocks the foe ahead or aside, then drops on him and grapples, or else keeps going."""
+    choosing = Situation(melee, me, foe)
+    direction = slam.heading
+    if hexes := _how_far(ref, choosing, won, slam):
+        direction = _veer(direction, choosing.decide(ref, WHICH_WAY, _WAYS))
+        knock_back(ref, melee, foe, direction, hexes)
+    if _drops_on(ref, melee, me, foe, direction):
+        seize(ref, melee, me, foe, empty_hands(melee, me), TORSO)
+        return
+    gap = distance(me.at, foe.at)
+    if direction == slam.heading and gap <= max(0, allowance(melee, me) // POINT):
+        melee.moved += gap
+        relocate(melee, me, foe.at, direction)
+        run_over(ref, melee, me, foe)
+    run_on(melee, me)
+
+
+def _blunder_through(
+    ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: Collision
+) -> None:
+    """The foe falls where he is or to one side. The slammer keeps going, and may stumble."""
+    way = Situation(melee, me, foe).decide(ref, WHICH_WAY, _SPOTS)
+    if way != "here":
+        knock_back(ref, melee, foe, _veer(slam.heading, way), 1)
+    if not (slam.tackle and _drops_on(ref, melee, me, foe, slam.heading)):
+        run_on(melee, me)
+        roll_for_balance(ref, melee, me)
+
+
+def _drops_on(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, direction: int) -> bool:
+    if not Situation(melee, me, foe).agrees(ref, LAND_ON):
+        return False
+    relocate(melee, me, foe.at, direction)
+    set_posture(melee, me, KNEELING)
+    get_on_top(me, foe)
+    ref.tell("{} drops on top of {}.", me, foe)
+    return True
 
 
 def _veer(heading: int, way: str) -> int:

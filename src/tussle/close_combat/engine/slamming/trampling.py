@@ -31,8 +31,7 @@ from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
 from tussle.close_combat.engine.state.hexes import NOWHERE, neighbour
 from tussle.close_combat.engine.state.holds import holds_with_both_hands
-from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.state.sheet import Style
+from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.core.dice import MAX_DICE, d6
 from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Score
@@ -112,10 +111,7 @@ def run_over(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> None:
     """He is passing through a fallen foe's hex. Failing to step clear tramples too."""
     if me.sheet.mass < LIGHTEST:
         return
-    style = me.sheet.style
-    if ref.agrees(
-        TREAD, me.name, me.would(style is not Style.SUBDUE and style is not Style.ESCAPE)
-    ):
+    if Situation(melee, me, foe).agrees(ref, TREAD):
         trample(ref, melee, me, foe, passing=True)
     elif not succeeds(ref, footing(ref, melee, STEPPING_OVER, me)):
         _crush(ref, melee, me, foe, passing=True, perfect=False)

@@ -15,7 +15,7 @@ from tussle.close_combat.engine.state.body import (
 )
 from tussle.close_combat.engine.state.gear import Harm, Weapon
 from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, Hex, neighbour
-from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL, Sheet, Skill, Style
+from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL, Sheet, Skill
 
 NOBODY: Final = -1
 PIN_TO_WIN: Final = 10
@@ -254,15 +254,3 @@ class Fighter:
     def _guards(self, position: int, location: Location) -> bool:
         covered = self.sheet.armour[position].covers >> location.index & 1
         return covered == 1 and self.wears(position)
-
-    @property
-    def likes_the_ground(self) -> bool:
-        style = self.sheet.style
-        return style is Style.WRESTLER or style is Style.SUBDUE or style is Style.TACKLER
-
-    def would(self, yes: bool) -> bool | None:
-        """What his tactics advise for a choice of yes or no: None leaves it to a toss."""
-        return None if self.sheet.style is Style.RANDOM else yes
-
-    def prefers(self, option: str) -> str | None:
-        return None if self.sheet.style is Style.RANDOM else option

@@ -10,7 +10,7 @@ from tussle.close_combat.engine.state.gear import Weapon
 from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, Hex, hex_at
 from tussle.close_combat.engine.state.settings import Settings
 from tussle.core.game import Scene
-from tussle.core.referee import Referee
+from tussle.core.referee import YES_OR_NO, Decision, Referee
 
 
 @final
@@ -73,11 +73,36 @@ class Sequel:
         raise NotImplementedError
 
 
+class Situation:
+    """A fighter with a decision to make, and the foe whom it concerns."""
+
+    def __init__(self, melee: "Melee", me: Fighter, foe: Fighter) -> None:
+        self.melee: Final = melee
+        self.me: Final = me
+        self.foe: Final = foe
+
+    def decide(self, ref: Referee, decision: Decision, options: tuple[str, ...]) -> str:
+        advised = self.melee.tactics.answer(decision, self, options) if len(options) > 1 else None
+        return ref.choose(decision, self.me.name, options, advised)
+
+    def agrees(self, ref: Referee, decision: Decision) -> bool:
+        return self.decide(ref, decision, YES_OR_NO) == "yes"
+
+
+class Tactics:
+    """What the rules know of tactics, which stand above them."""
+
+    def answer(self, decision: Decision, now: Situation, options: tuple[str, ...]) -> str | None:
+        """The option that he would take, or None to toss for it."""
+        raise NotImplementedError
+
+
 @final
 class Melee(Scene):
     def __init__(
         self,
         settings: Settings,
+        tactics: Tactics,
         fighters: list[Fighter],
         names: tuple[str, ...],
         sides: tuple[str, ...],
@@ -85,6 +110,7 @@ class Melee(Scene):
     ) -> None:
         super().__init__(names, sides, limit)
         self.settings: Final = settings
+        self.tactics: Final = tactics
         self.fighters: Final = fighters
         self.holds: list[Hold] = []
         self.floor: tuple[Dropped, ...] = ()
@@ -102,7 +128,7 @@ class Melee(Scene):
 
     def copy(self) -> "Melee":
         fighters = [fighter.copy() for fighter in self.fighters]
-        twin = Melee(self.settings, fighters, self.names, self.sides, self.limit)
+        twin = Melee(self.settings, self.tactics, fighters, self.names, self.sides, self.limit)
         twin.take_progress(self)
         for hold in self.holds:
             twin.holds.append(hold.copy(fighters[hold.by.index], fighters[hold.on.index]))

@@ -37,7 +37,7 @@ from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Kind
 from tussle.close_combat.engine.state.hexes import NOWHERE, Hex, bearing, opposite
 from tussle.close_combat.engine.state.holds import holds_with_both_hands, is_pinned
-from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.core.dice import dice
 from tussle.core.errors import IllegalActionError
 from tussle.core.referee import Decision, Referee
@@ -230,7 +230,7 @@ class Strike(Verb):
         if result == SUCCESS and defender.defends(ref):
             return False
         if defender.bare_hand and blow.weapon is not None:
-            if ref.choose(LIMB, me.name, _LIMB_OPTIONS, me.prefers("target")) == "arm":
+            if Situation(melee, me, foe).decide(ref, LIMB, _LIMB_OPTIONS) == "arm":
                 location = ARM if defender.bare_hand == MAIN_HAND else OFF_ARM
         score = self.damage(ref, melee, me, foe, blow)
         damage = blow_damage(ref, score, blow, result == PERFECT)
