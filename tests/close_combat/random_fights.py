@@ -8,10 +8,11 @@ import sys
 from collections import Counter
 
 from tussle.close_combat.engine.state.body import POSTURES
+from tussle.close_combat.engine.state.traits import TRAITS
 from tussle.close_combat.engine.verbs import VERBS
 from tussle.close_combat.ruleset import RULESET
 from tussle.close_combat.scenario.catalogue import shipped
-from tussle.close_combat.scenario.schema import FEET, FISTS, TRAITS
+from tussle.close_combat.scenario.schema import FEET, FISTS
 from tussle.core.errors import ScenarioError
 from tussle.core.seeded import SeededReferee
 from tussle.core.views import COMPASS
@@ -48,7 +49,7 @@ def random_fighter(rng, name, side, tactics):
         **sometimes(0.4, wears=rng.sample([*shipped()["armor"]], 2)),
         **sometimes(0.15, shield=rng.randint(1, 4)),
         **sometimes(0.15, fists=rng.choice(FISTS)),
-        **sometimes(0.15, traits=[rng.choice(TRAITS)]),
+        **sometimes(0.15, traits=[rng.choice([*TRAITS])]),
         **sometimes(0.2, posture=rng.choice([*POSTURES])),
         **sometimes(0.2, speed=rng.randint(2, 15)),
         **sometimes(0.2, load=rng.randint(0, 120)),

@@ -99,7 +99,7 @@ def _conditions(melee: Melee, me: Fighter) -> list[str]:
         "brass knuckles": me.knuckles >= 2,
     }
     conditions = [word for word, true in found.items() if true]
-    conditions += [f"{name} (unready)" if me.unready else name for name in wields(me)]
+    conditions += [f"{each} (unready)" if each.unready else each.name for each in me.wielded]
     conditions += [f"crippled {limb}" for limb in limb_names(me.crippled)]
     conditions += [f"sprained {limb}" for limb in limb_names(me.sprained)]
     if me.on_top_of != NOBODY:

@@ -8,7 +8,7 @@ from tussle.close_combat.engine.mechanics.ending import judge
 from tussle.close_combat.engine.mechanics.fates import put_out
 from tussle.close_combat.engine.mechanics.injury import cripple
 from tussle.close_combat.engine.mechanics.relocating import relocate, set_posture
-from tussle.close_combat.engine.state.body import LOCATIONS, MAIN_HAND, OFF_HAND, POSTURES
+from tussle.close_combat.engine.state.body import LOCATIONS, POSTURES
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter, Surprise
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, bearing, hex_at
 from tussle.close_combat.engine.state.holds import get_on_top, let_go
@@ -18,7 +18,7 @@ from tussle.close_combat.engine.turns import end_turn, open_turn, put_off_turn
 from tussle.close_combat.saving import cell
 from tussle.close_combat.scenario.placing import free_hex
 from tussle.close_combat.scenario.schema import HoldForm, short_direction
-from tussle.close_combat.scenario.setup import add_hold, bring_in
+from tussle.close_combat.scenario.setup import add_hold, bring_in, in_hands
 from tussle.core.errors import TussleError
 from tussle.core.game import TIME_LIMIT
 from tussle.core.referee import YES_OR_NO, Referee
@@ -26,7 +26,7 @@ from tussle.core.spelling import fold, lookup
 from tussle.core.views import Field
 
 _FLAGS = ("stunned", "unaware", "off_balance")
-_COUNTS = ("speed", "fatigue", "unready", "pinned_for", "pin_wait")
+_COUNTS = ("speed", "fatigue", "pinned_for", "pin_wait")
 _FIGHTING = "fighting"
 _NONE = ("none", "nobody", "nothing", "")
 _HOLD = (
@@ -59,6 +59,7 @@ def fields(melee: Melee, me: Fighter) -> list[Field]:
             ("nobody", *others),
         ),
         Field("wields", ", ".join(wields(me)) or "none", hint="weapons, with commas between"),
+        Field("unready", str(max((weapon.unready for weapon in me.wielded), default=0))),
         Field("carries", ", ".join(map(str, me.stowed)) or "none", hint="weapons"),
         Field("crippled", _spell_limbs(me.crippled), hint=", ".join(LIMBS)),
         Field("sprained", _spell_limbs(me.sprained), hint=", ".join(LIMBS)),
@@ -101,8 +102,10 @@ def edit(melee: Melee, me: Fighter, key: str, value: str) -> None:
             get_on_top(me, _named(melee, value))
     elif key == "wields":
         _set_weapons(melee, me, value)
+    elif key == "unready":
+        _set_unready(me, _number(key, value, least=0))
     elif key == "carries":
-        me.stowed = tuple(bring_in(melee, name) for name in _listed(value))
+        me.stowed = tuple(bring_in(melee, name).one() for name in _listed(value))
     elif key == "crippled":
         me.crippled = 0
         cripple(quiet, melee, me, _limbs(value))
@@ -176,12 +179,16 @@ def _set_holds(melee: Melee, me: Fighter, value: str) -> None:
 
 
 def _set_weapons(melee: Melee, me: Fighter, value: str) -> None:
-    weapons = [bring_in(melee, name) for name in _listed(value)]
-    if len(weapons) > 2 or any(weapon.two_handed for weapon in weapons[1:]):
-        raise TussleError(f"{me} has only two hands. Name fewer weapons.")
-    take_weapon(melee, me, MAIN_HAND)
-    take_weapon(melee, me, OFF_HAND)
-    me.main, me.off = [*weapons, None, None][:2]
+    weapons = in_hands(me, [bring_in(melee, name) for name in _listed(value)])
+    for weapon in me.wielded:
+        take_weapon(melee, me, weapon)
+    me.wielded = weapons
+
+
+def _set_unready(me: Fighter, turns: int) -> None:
+    if not me.wielded:
+        raise TussleError(f"{me} has no weapon in hand to be unready. Set wields first.")
+    me.wielded = tuple(weapon.needing(turns) for weapon in me.wielded)
 
 
 def _named(melee: Melee, name: str) -> Fighter:

@@ -66,7 +66,8 @@ def _stage(melee: Melee, fighter: int, foe: int, staging: _Staging) -> Melee:
     staged.winner, staged.ending, staged.ready, staged.clock = None, "", False, 0
     for index, was in enumerate(melee.fighters):
         fresh = staged.fighters[index] = Fighter(was.sheet)
-        fresh.main, fresh.off, fresh.knuckles = was.main, was.off, was.knuckles
+        fresh.wielded = tuple(weapon.type.one(weapon.hands) for weapon in was.wielded)
+        fresh.knuckles = was.knuckles
         fresh.fate = None if index in (fighter, foe) else Fate.FLED
     pair = {"me": staged.fighters[fighter], "foe": staged.fighters[foe]}
     for each, q, facing in ((pair["me"], 0, 0), (pair["foe"], staging.gap, 3)):

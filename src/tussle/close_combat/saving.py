@@ -3,7 +3,13 @@
 from typing import Any
 
 from tussle.close_combat.engine.mechanics.ending import judge
-from tussle.close_combat.engine.state.body import LOCATIONS, POSTURES
+from tussle.close_combat.engine.state.body import (
+    BOTH_HANDS,
+    LOCATIONS,
+    MAIN_HAND,
+    OFF_HAND,
+    POSTURES,
+)
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter, Surprise
 from tussle.close_combat.engine.state.gear import Weapon
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, Arc, Hex, hex_at, q_of, r_of
@@ -18,7 +24,7 @@ from tussle.core.ruleset import Data
 
 _COUNTS = (
     "pain", "shock", "crippled", "sprained", "breath", "fatigue", "smothered", "dazed", "frozen",
-    "speed", "overshoot", "pinned_for", "pin_wait", "unready", "knuckles", "stripped", "parries",
+    "speed", "overshoot", "pinned_for", "pin_wait", "knuckles", "stripped", "parries",
 )  # fmt: skip
 _FLAGS = (
     "stunned", "unaware", "crowded", "shield_unready", "blocked", "retreated", "reacted",
@@ -47,7 +53,7 @@ def dump(melee: Melee) -> Data:
             }
             for hold in melee.holds
         ],
-        "floor": [{"name": each.weapon.name, "at": [*cell(each.at)]} for each in melee.floor],
+        "floor": [_dump_weapon(each.weapon) | {"at": [*cell(each.at)]} for each in melee.floor],
         "order": [melee.names[index] for index in melee.order],
         "actor": melee.names[melee.actor],
         "caught": None if melee.caught == NOBODY else melee.names[melee.caught],
@@ -68,15 +74,17 @@ def _dump_fighter(melee: Melee, me: Fighter) -> Data:
         "posture": me.posture.name,
         "surprise": me.surprise is not Surprise.NONE and me.surprise.value,
         "flank": me.flank is not Arc.FRONT and me.flank.value,
-        "main": me.main and me.main.name,
-        "off": me.off and me.off.name,
-        "stowed": [weapon.name for weapon in me.stowed],
+        "weapons": [_dump_weapon(weapon) for weapon in (*me.wielded, *me.stowed)],
         "lost_shield": me.shield < me.sheet.shield,
         **{key: DIRECTIONS[getattr(me, key)] for key in _WAYS},
         **{key: melee.names[index] for key, index in _others(me).items() if index != NOBODY},
         **_unusual(me, _COUNTS + _FLAGS),
     }
     return {key: value for key, value in state.items() if value}
+
+
+def _dump_weapon(weapon: Weapon) -> Data:
+    return {"name": weapon.name, **_unusual(weapon, ("hands", "unready"))}
 
 
 def _others(me: Fighter) -> dict[str, int]:
@@ -103,7 +111,7 @@ def restore(melee: Melee, state: Data) -> None:
     melee.floor = tuple(
         Dropped(weapon, hex_at(*each["at"]))
         for each in state["floor"]
-        if (weapon := _weapon(melee, each["name"])) is not None
+        if (weapon := _restore_weapon(melee, each)) is not None
     )
     _restore_turn(melee, state, by_name)
     judge(melee)
@@ -143,9 +151,10 @@ def _restore_fighter(melee: Melee, me: Fighter, saved: Data) -> None:
     me.posture = POSTURES[saved["posture"]]
     me.surprise = Surprise(saved.get("surprise", "none"))
     me.flank = Arc(saved.get("flank", "front"))
-    me.main = _weapon(melee, saved.get("main"))
-    me.off = _weapon(melee, saved.get("off"))
-    me.stowed = tuple(filter(None, (_weapon(melee, name) for name in saved.get("stowed", ()))))
+    listed = saved["weapons"] if "weapons" in saved else _weapons_of_format_1(saved)
+    weapons = [weapon for each in listed if (weapon := _restore_weapon(melee, each)) is not None]
+    me.wielded = tuple(weapon for weapon in weapons if weapon.hands)
+    me.stowed = tuple(weapon for weapon in weapons if not weapon.hands)
     me.shield = 0 if saved.get("lost_shield") else me.sheet.shield
     _set(me, saved, _COUNTS, _FLAGS)
     for key in _WAYS:
@@ -171,9 +180,23 @@ def _index(melee: Melee, name: Any) -> int:
     return melee.names.index(name) if name in melee.names else NOBODY
 
 
-def _weapon(melee: Melee, name: str | None) -> Weapon | None:
-    """None also for a weapon that left the scenario with its owner."""
+def _restore_weapon(melee: Melee, saved: Data) -> Weapon | None:
+    """None for a weapon that left the scenario with its owner."""
     try:
-        return None if name is None else bring_in(melee, name)
+        type = bring_in(melee, saved["name"])
     except ScenarioError:
         return None
+    hands = int(saved.get("hands", 0))
+    if type.two_handed and hands == MAIN_HAND:
+        hands = BOTH_HANDS
+    return type.one(hands, int(saved.get("unready", 0)))
+
+
+def _weapons_of_format_1(saved: Data) -> list[Data]:
+    """It named the weapon in each hand, and kept one readiness for them both."""
+    in_hand = [
+        {"name": saved[key], "hands": hand, "unready": saved.get("unready", 0)}
+        for key, hand in (("main", MAIN_HAND), ("off", OFF_HAND))
+        if key in saved
+    ]
+    return in_hand + [{"name": name} for name in saved.get("stowed", ())]

@@ -28,8 +28,8 @@ from tussle.core.views import LONG_COMPASS
 
 T = TypeVar("T")
 
-_BLOWS = {blow: blow for blow in ("swing", "thrust", "shot", "wrap", "draw cut", "tip", "pommel")}
-_BLOWS["wrap shot"] = "wrap"
+_MODES = {mode: mode for mode in ("swing", "thrust", "shot", "wrap", "draw cut", "tip", "pommel")}
+_MODES["wrap shot"] = "wrap"
 # Everyday ways to say an action: the verb that is meant, and the option that goes with it.
 _SHORTHAND = {
     "swing": ("attack", "swing"),
@@ -158,7 +158,7 @@ def _names(fighters: Iterable[Fighter]) -> dict[str, Fighter]:
 def _items(melee: Melee) -> dict[str, str]:
     """Whole names, and any last word that only one thing has: of the actor's, or else of all."""
     me = melee.fighters[melee.actor]
-    own = [weapon.name for weapon in (me.main, me.off, *me.stowed) if weapon is not None]
+    own = [weapon.name for weapon in (*me.wielded, *me.stowed)]
     names = [*melee.settings.weapons]
     names += [piece.name for fighter in melee.fighters for piece in fighter.sheet.armour]
     return _by_last_word(names) | _by_last_word(own) | {fold(name): name for name in names}
@@ -179,8 +179,8 @@ def _option(melee: Melee, action: Action, words: _Words, names: Mapping[str, Fig
         action.manner |= manner
     elif "item" in verb.takes and (item := words.take(_items(melee))) is not None:
         action.item = item
-    elif "blow" in verb.takes and (blow := words.take(_BLOWS)):
-        action.blow = blow
+    elif "mode" in verb.takes and (mode := words.take(_MODES)):
+        action.mode = mode
     elif "location" in verb.takes and (location := words.take(_LOCATIONS)) is not None:
         action.location = location
     elif {"direction", "facing"} & {*verb.takes} and (way := words.take(_DIRECTIONS)) is not None:
@@ -207,7 +207,7 @@ def _puzzled(melee: Melee, action: Action, rest: str) -> InvalidActionError | Am
     for option, words in {
         "location": [*LOCATIONS],
         "item": [*_items(melee).values()],
-        "blow": [*_BLOWS],
+        "mode": [*_MODES],
         "helpers": [*melee.names, "together"],
         "direction": [*DIRECTIONS],
         "facing": [*DIRECTIONS],
@@ -240,9 +240,9 @@ def spell(melee: Melee, action: Action) -> str:
         words += [verb.preposition] if verb.preposition else []
         words.append(melee.names[action.target])
     if action.item:
-        words += ["with", action.item] if "blow" in verb.takes else [action.item]
-    if action.blow:
-        words.append(action.blow)
+        words += ["with", action.item] if "mode" in verb.takes else [action.item]
+    if action.mode:
+        words.append(action.mode)
     if action.location is not TORSO:
         words += ["at", action.location.name]
     if action.helpers:

@@ -26,7 +26,7 @@ SCENARIO = {
 # What never changes, and what is worked out from where everyone is.
 NOT_STATE = {"sheet", "name", "index", "team", "company", "beside", "by", "on"}
 PROPERTIES = {
-    "active", "beaten", "conscious", "reeling", "move", "dodge", "second_hex", "likes_the_ground",
+    "active", "beaten", "conscious", "reeling", "move", "dodge", "second_hex",
     "grapples",
 }  # fmt: skip
 
@@ -51,8 +51,8 @@ def another(scene, name, value):
     dagger = scene.settings.weapons["dagger"]
     special = {
         "fate": Fate.YIELDED, "surprise": Surprise.PARTIAL, "at": hex_at(2, 2), "shield": 0,
-        "posture": KNEELING, "flank": Arc.SIDE, "main": dagger, "off": dagger, "stowed": (dagger,),
-        "location": ARM, "side": Arc.REAR,
+        "posture": KNEELING, "flank": Arc.SIDE, "wielded": (dagger.one(1, 2),),
+        "stowed": (dagger.one(),), "location": ARM, "side": Arc.REAR,
     }  # fmt: skip
     if name in special:
         return special[name]
@@ -90,7 +90,7 @@ def shown(scene):
 
 
 def kneelers():
-    return arena({"posture": "kneeling"}, {"posture": "kneeling"}, gap=0)
+    return arena({"posture": "kneeling"}, {"posture": "kneeling", "wields": "rock"}, gap=0)
 
 
 @pytest.mark.parametrize("key", shown(kneelers()))

@@ -173,3 +173,20 @@ def test_twin_weapons_parry_once_each():
         assert parried.rolls[1].score == 14
         scene = give_turn(parried.scene, "Bo")
     assert "parry" not in Played(scene, "punch", 9).choices["defence"]
+
+
+def test_an_unready_axe_leaves_the_dagger_in_the_other_hand_ready():
+    scene = arena({"st": 12, "wields": ["axe", "dagger"], "skills": {"axe/mace": 12}})
+    scene = give_turn(Played(scene, "attack Bo with axe", 15).scene, "Al")
+    assert "not ready" in refusal(scene, "attack Bo with axe")
+    assert refusal(scene, "attack Bo with dagger") is None
+
+
+def test_a_crossbow_that_is_dropped_and_picked_up_is_still_unloaded():
+    scene = arena({"wields": "crossbow", "skills": {"crossbow": 14}}, gap=3)
+    for words, dice in [("attack Bo", [16]), ("drop crossbow", []), ("pick up crossbow", [8])]:
+        scene = give_turn(Played(scene, words, *dice).scene, "Al")
+    for _ in range(4):
+        assert "not ready" in refusal(scene, "attack Bo")
+        scene = give_turn(Played(scene, "ready").scene, "Al")
+    assert refusal(scene, "attack Bo") is None

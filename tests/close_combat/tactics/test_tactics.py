@@ -1,12 +1,9 @@
-import random
-
 import pytest
 
 import tussle
 from tests.close_combat.kit import GAME, RULESET, arena, edit, fighter, give_turn
-from tests.close_combat.random_fights import fight_at_random, random_scenario, unused
+from tests.close_combat.random_fights import fight_at_random, unused
 from tussle.close_combat.engine.state.sheet import STYLES
-from tussle.close_combat.engine.tactics.planning import think
 from tussle.close_combat.engine.verbs import VERBS
 from tussle.core.errors import ScenarioError
 from tussle.core.seeded import SeededReferee
@@ -119,23 +116,20 @@ def test_he_yields_for_a_stated_cause(cause, whose, change):
     assert planned(edit(scene, whose, **change)) == "yield"
 
 
-def test_a_remembered_move_is_the_one_that_fresh_thought_would_pick():
-    recalled = 0
-    for seed in range(25):
-        scenario = random_scenario(random.Random(seed), PURPOSEFUL) | {"walls": []}
-        scenario["fighter"] = scenario["fighter"][:2]
+def test_a_far_wall_changes_no_fight():
+    thug = fighter("Thug", "a", move=7, wields="blackjack", at=[0, 0])
+    sentry = fighter("Sentry", "b", st=12, surprise="total", at=[1, 0])
+
+    def endings(walls):
+        scenario = {"ruleset": "close-combat", "fighter": [thug, sentry], "walls": walls}
         start = RULESET.set_up(scenario)
-        for number in range(12):
-            ref, scene = SeededReferee(seed, number), start.copy()
+        for number in range(150):
+            ref, scene = SeededReferee(1, number), start.copy()
             while not scene.ending:
-                if scene.ready:
-                    known = len(scene.settings.habits)
-                    move = GAME.plan(ref, scene)
-                    recalled += known == len(scene.settings.habits)
-                    fresh = think(ref, scene, scene.fighters[scene.actor])
-                    assert RULESET.listing(scene, move) == RULESET.listing(scene, fresh), seed
                 GAME.step(ref, scene)
-    assert recalled > 1000
+            yield scene.winner, scene.turns
+
+    assert list(endings([])) == list(endings([[400, 0]]))
 
 
 def test_random_fights_break_no_invariant_and_use_the_common_actions():

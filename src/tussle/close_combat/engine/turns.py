@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from tussle.close_combat.engine.mechanics.blades import burn_hand
-from tussle.close_combat.engine.mechanics.contests import health
+from tussle.close_combat.engine.mechanics.contests import health, start_score
 from tussle.close_combat.engine.mechanics.ending import judge
 from tussle.close_combat.engine.mechanics.fates import put_out
 from tussle.close_combat.engine.mechanics.rolls import ONE_DIE, PLAIN, succeeds, success_roll
@@ -117,7 +117,7 @@ def _gather_wits(ref: Referee, me: Fighter) -> None:
     if me.frozen:
         me.frozen -= 1
         return
-    score = ref.score(WAKE, me.name, me.sheet.iq, "IQ")
+    score = start_score(ref, WAKE, me, me.sheet.iq, "IQ")
     score.add(-me.shock, "shock", "injury")
     if not total:
         score.add(me.dazed, "turns so far")

@@ -39,9 +39,8 @@ from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter
 from tussle.close_combat.engine.state.hexes import distance
 from tussle.close_combat.engine.state.holds import is_pinned
 from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.striking.attacks import ATTACK, BITE, KICK, KNEE, PUNCH, SCRATCH
 from tussle.close_combat.engine.striking.garrote import GARROTE
-from tussle.close_combat.engine.striking.unarmed import BITE, KICK, KNEE, PUNCH, SCRATCH
-from tussle.close_combat.engine.striking.weapons import ATTACK
 from tussle.close_combat.engine.turns import ROLL_INITIATIVE
 
 VERBS: Final[list[Verb]] = [

@@ -2,12 +2,21 @@
 
 import tomllib
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from tussle.close_combat.engine.state.body import LOCATIONS
-from tussle.close_combat.engine.state.gear import Armour, Attack, Damage, Harm, Kind, Motion, Weapon
+from tussle.close_combat.engine.state.gear import (
+    Armour,
+    Attack,
+    Damage,
+    Harm,
+    Kind,
+    Motion,
+    WeaponType,
+)
 from tussle.close_combat.scenario.notation import AREAS, WrittenAttack, parse_attack
 from tussle.close_combat.scenario.schema import ArmorForm, WeaponForm
 from tussle.core.dice import parse_dice
@@ -97,10 +106,10 @@ class Catalogue:
         self._armour: dict[str, Any] = dict(shipped()["armor"])
         self._weapons |= {form.name.lower(): form for form in weapons}
         self._armour |= {form.name.lower(): form for form in armour}
-        self.in_play: dict[str, Weapon] = {}
+        self.in_play: dict[str, WeaponType] = {}
         self._forms: dict[str, WeaponForm] = {}
 
-    def weapon(self, given: str | WeaponForm, place: Place = ()) -> Weapon:
+    def weapon(self, given: str | WeaponForm, place: Place = ()) -> WeaponType:
         """Weapons are known by name, so a second kind with the same name gets a number."""
         if isinstance(given, str):
             if given in self.in_play:
@@ -139,14 +148,14 @@ def weapon_skills() -> list[str]:
     """The skills that the catalogue's weapons are used with."""
     tables = shipped()["weapon"].items()
     weapons = [_weapon(name, WeaponForm.read({"name": name} | table)) for name, table in tables]
-    return sorted({weapon.skill for weapon in weapons if weapon.blows})
+    return sorted({weapon.skill for weapon in weapons if weapon.attacks})
 
 
 def coverage(parts: list[str]) -> int:
     return sum(1 << LOCATIONS[part].index for part in set(parts))
 
 
-def _weapon(name: str, form: WeaponForm) -> Weapon:
+def _weapon(name: str, form: WeaponForm) -> WeaponType:
     kind = Kind(form.kind)
     attacks = [parse_attack(text) for text in form.attacks]
     ranged = kind in _RANGED
@@ -159,7 +168,7 @@ def _weapon(name: str, form: WeaponForm) -> Weapon:
     )
     reaches = [usual if ranged else attack.reach or usual for attack in attacks]
     sharp = any(attack.harm in (Harm.CUTTING, Harm.IMPALING) for attack in attacks)
-    weapon = Weapon(
+    weapon = WeaponType(
         name=name,
         kind=kind,
         skill=(form.skill or _SKILLS.get(kind, kind.value)).lower(),
@@ -178,13 +187,13 @@ def _weapon(name: str, form: WeaponForm) -> Weapon:
     )
     for attack, (near, far) in zip(attacks, reaches, strict=True):
         if kind is Kind.BLACKJACK:
-            weapon.blows.append(_blow(weapon, attack, 0, 1))  # against the helpless only
-        weapon.blows.append(_blow(weapon, attack, near, far))
-    weapon.blows.extend(_close_blows(weapon))
+            weapon.attacks.append(_blow(weapon, attack, 0, 1))  # against the helpless only
+        weapon.attacks.append(_blow(weapon, attack, near, far))
+    weapon.attacks.extend(_close_blows(weapon))
     return weapon
 
 
-def _blow(weapon: Weapon, attack: WrittenAttack, near: int, far: int) -> Attack:
+def _blow(weapon: WeaponType, attack: WrittenAttack, near: int, far: int) -> Attack:
     swung = attack.base == "sw" or (not attack.base and attack.harm is Harm.CUTTING)
     motion = Motion.SHOT if weapon.ranged else Motion.SWING if swung else Motion.THRUST
     damage = damage_from(attack.damage)
@@ -198,29 +207,16 @@ def _blow(weapon: Weapon, attack: WrittenAttack, near: int, far: int) -> Attack:
         weapon,
         fixed=None if attack.base else damage,
         most=attack.most,
-        is_gunshot=attack.harm is Harm.BULLET,
     )
 
 
-def _close_blows(weapon: Weapon) -> list[Attack]:
+def _close_blows(weapon: WeaponType) -> list[Attack]:
     """What a one-hex weapon can do when there is no room for its ordinary blows."""
     if weapon.reach != 1 or weapon.kind not in (Kind.SWORD, Kind.CLUB):
         return []
     blows = [
-        Attack(
-            "wrap",
-            Motion.SWING,
-            swing.add,
-            swing.harm,
-            0,
-            0,
-            weapon,
-            swing.fixed,
-            swing.most,
-            True,
-            True,
-        )
-        for swing in weapon.blows
+        replace(swing, name="wrap", near=0, far=0, cramped=True, wraps=True)
+        for swing in weapon.attacks
         if swing.motion is Motion.SWING
     ]
     if weapon.kind is Kind.SWORD:

@@ -9,6 +9,7 @@ from tussle.close_combat.engine.state.body import LOCATIONS, POSTURES
 from tussle.close_combat.engine.state.gear import Kind
 from tussle.close_combat.engine.state.hexes import Arc
 from tussle.close_combat.engine.state.sheet import STYLES
+from tussle.close_combat.engine.state.traits import TRAITS
 from tussle.close_combat.scenario.notation import AREAS, check_attack, pounds
 from tussle.core.forms import DiceText, Entry, Form, Name, Scenario, one_of
 from tussle.core.spelling import fold
@@ -16,7 +17,6 @@ from tussle.core.views import COMPASS, LONG_COMPASS
 
 FEET = ("shoes", "bare", "boots", "hobnailed boots", "spiked boots")
 FISTS = ("bare", "gauntlets", "spiked gauntlets", "brass knuckles", "spiked knuckles")
-TRAITS = ("combat reflexes", "high pain threshold")
 YIELDS = ("pinned", "choked", "disarmed", "crippled", "alone")
 UNARMED = ("brawling", "boxing", "karate", "judo", "wrestling")
 
@@ -108,7 +108,7 @@ class FighterForm(Entry):
     skills: Annotated[dict[Name, Annotated[int, Field(ge=0, le=1000)]], AfterValidator(_skills)] = (
         Field({}, max_length=500)
     )
-    traits: Annotated[list[Annotated[str, one_of("trait", TRAITS)]], Several] = []
+    traits: Annotated[list[Annotated[str, one_of("trait", tuple(TRAITS))]], Several] = []
     male: bool = Field(True, description="A blow to the groin has its full effect.")
     legs: int = Field(2, ge=0, le=1000)
     arms: int | None = Field(None, ge=0, le=2, description="Left out: 2, or 0 with over 2 legs.")

@@ -9,11 +9,13 @@ from tussle.close_combat.engine.state.body import (
     BOTH_HANDS,
     KNEELING,
     LOCATIONS,
+    MAIN_HAND,
+    OFF_HAND,
     POSTURES,
     one_of,
 )
 from tussle.close_combat.engine.state.fighter import KNUCKLES_ON, Fighter, Surprise
-from tussle.close_combat.engine.state.gear import Kind, Weapon
+from tussle.close_combat.engine.state.gear import Kind, Weapon, WeaponType
 from tussle.close_combat.engine.state.hexes import Arc, hex_at
 from tussle.close_combat.engine.state.holds import get_on_top, gripping_hands, take_hold
 from tussle.close_combat.engine.state.invariants import fighter_fault, hold_fault
@@ -64,7 +66,7 @@ def set_up(scenario: CloseCombatScenario) -> Melee:
         scenario.time_limit,
     )
     melee.floor = tuple(
-        Dropped(catalogue.weapon(item.name, ("item", at, "name")), hex_at(*item.at))
+        Dropped(catalogue.weapon(item.name, ("item", at, "name")).one(), hex_at(*item.at))
         for at, item in enumerate(scenario.item)
     )
     for form_of_weapon in scenario.weapon:
@@ -88,7 +90,7 @@ def set_up(scenario: CloseCombatScenario) -> Melee:
     return melee
 
 
-def bring_in(melee: Melee, name: str) -> Weapon:
+def bring_in(melee: Melee, name: str) -> WeaponType:
     """A weapon of this fight, or one more from the standard catalogue."""
     known = melee.settings.weapons
     name = spelled(name, known | shipped()["weapon"], "weapon", ())
@@ -151,14 +153,18 @@ def _settings(
 
 
 def _fighter(
-    fighter: Fighter, form: FighterForm, wields: list[Weapon], carries: list[Weapon], place: Place
+    fighter: Fighter,
+    form: FighterForm,
+    wields: list[WeaponType],
+    carries: list[WeaponType],
+    place: Place,
 ) -> Fighter:
     held = [weapon for weapon in wields if weapon.kind is not Kind.KNUCKLES]
-    if len(held) > 2 or any(weapon.two_handed for weapon in held[1:]):
-        message = f"{fighter} has more in hand than he has hands. Move something to carries."
-        raise ScenarioError(message, (*place, "wields"))
-    fighter.main, fighter.off = [*held, None, None][:2]
-    fighter.stowed = tuple(weapon for weapon in carries if weapon.kind is not Kind.KNUCKLES)
+    try:
+        fighter.wielded = in_hands(fighter, held)
+    except TussleError as error:
+        raise ScenarioError(f"{error} Move something to carries.", (*place, "wields")) from None
+    fighter.stowed = tuple(weapon.one() for weapon in carries if weapon.kind is not Kind.KNUCKLES)
     if len(held) < len(wields) or "knuckles" in form.fists:
         fighter.knuckles = KNUCKLES_ON
     fighter.speed = form.speed if form.speed > 1 else 0
@@ -166,6 +172,19 @@ def _fighter(
     fighter.unaware = form.unaware
     fighter.stunned = form.stunned
     return fighter
+
+
+def in_hands(fighter: Fighter, types: list[WeaponType]) -> tuple[Weapon, ...]:
+    """Each in the next hand or two, the main hand first."""
+    free = [MAIN_HAND, OFF_HAND]
+    weapons = []
+    for each in types:
+        needed = 2 if each.two_handed else 1
+        if len(free) < needed:
+            raise TussleError(f"{fighter} has more in hand than he has hands.")
+        weapons.append(each.one(sum(free[:needed])))
+        del free[:needed]
+    return tuple(weapons)
 
 
 def _hold(melee: Melee, form: HoldForm, forms: list[FighterForm], place: Place) -> None:

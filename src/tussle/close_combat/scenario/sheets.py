@@ -1,14 +1,17 @@
 """Working a fighter's sheet out from his entry in a scenario."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from tussle.close_combat.engine.state import sheet as skills
 from tussle.close_combat.engine.state.body import BOTH_HANDS, MAIN_HAND
-from tussle.close_combat.engine.state.gear import Armour, Attack, Harm, Kind, Motion, Weapon
+from tussle.close_combat.engine.state.gear import Armour, Attack, Harm, Kind, WeaponType
 from tussle.close_combat.engine.state.hexes import NOWHERE, hex_at
 from tussle.close_combat.engine.state.settings import Settings
-from tussle.close_combat.engine.state.sheet import Sheet, Skill, Style
+from tussle.close_combat.engine.state.sheet import Sheet, Skill, Style, TraitRow
+from tussle.close_combat.engine.state.traits import TRAITS
+from tussle.close_combat.engine.striking.unarmed import ordinary_attacks
 from tussle.close_combat.scenario.catalogue import (
     Catalogue,
     coverage,
@@ -51,7 +54,7 @@ def make_sheet(
     team: int,
     form: FighterForm,
     place: Place,
-    weapons: list[Weapon],
+    weapons: list[WeaponType],
     catalogue: Catalogue,
     base: dict[str, Any],
     settings: Settings,
@@ -69,6 +72,7 @@ def make_sheet(
         word = re.sub(r"(?i)\s+shield$", "", shield)
         shield = base["shield"][spelled(word, base["shield"], "shield", (*place, "shield"))]
     worn = [catalogue.armour(each, (*place, "wears", at)) for at, each in enumerate(form.wears)]
+    traits = {TRAITS[name]: 1 for name in form.traits}
     return Sheet(
         index=index,
         name=name,
@@ -88,13 +92,17 @@ def make_sheet(
         mass=float(weight + form.load),
         thrust=damage_from(form.thrust or thrust),
         swing=damage_from(form.swing or swing),
-        bite=_teeth(form.bite),
+        natural=_natural(form),
         skills=form.skills,
         knacks=knacks,
         weapon_skills={},
         block=_level(form, "shield") or _level(form, "buckler") or form.dx - 4,
-        combat_reflexes="combat reflexes" in form.traits,
-        high_pain_threshold="high pain threshold" in form.traits,
+        traits=traits,
+        trait_rows=tuple(
+            TraitRow(kind, amount * level, trait.title)
+            for trait, level in traits.items()
+            for kind, amount in trait.rows.items()
+        ),
         male=form.male,
         legs=form.legs,
         hands=(0, MAIN_HAND, BOTH_HANDS)[arms],
@@ -114,7 +122,7 @@ def make_sheet(
     )
 
 
-def skill_with(sheet: Sheet, weapon: Weapon) -> Skill:
+def skill_with(sheet: Sheet, weapon: WeaponType) -> Skill:
     """His skill for a weapon, by the skill's name or the weapon's own; or else his default."""
     wanted = (_plain(weapon.skill), _plain(weapon.name), _plain(weapon.kind.value))
     known = [
@@ -160,10 +168,11 @@ def _knacks(form: FighterForm, encumbrance: int) -> tuple[Skill, ...]:
     return tuple(sorted(knacks, key=lambda skill: (-skill.level, skill.bit)))
 
 
-def _teeth(damage: str | None) -> Attack | None:
-    if damage is None:
-        return None
-    return Attack("bite", Motion.THRUST, 0, Harm.CUTTING, 0, 0, fixed=damage_from(damage))
+def _natural(form: FighterForm) -> dict[str, Attack]:
+    attacks = ordinary_attacks()
+    if form.bite is not None:
+        attacks["bite"] = replace(attacks["bite"], harm=Harm.CUTTING, fixed=damage_from(form.bite))
+    return attacks
 
 
 def _plain_armour(form: FighterForm) -> list[Armour]:
@@ -184,14 +193,16 @@ def _by_location(given: int | dict[str, int]) -> dict[str, int]:
     return {part: areas[area] for area in AREAS if area in areas for part in AREAS[area]}
 
 
-def _style(form: FighterForm, arms: int, weapons: list[Weapon], knacks: tuple[Skill, ...]) -> Style:
+def _style(
+    form: FighterForm, arms: int, weapons: list[WeaponType], knacks: tuple[Skill, ...]
+) -> Style:
     if form.tactics != "default":
         return Style(form.tactics)
     if form.goal is not None:
         return Style.ESCAPE
     if arms == 0:
         return Style.BEAST
-    if any(weapon.blows for weapon in weapons):
+    if any(weapon.attacks for weapon in weapons):
         return Style.ARMED
     for skill in knacks:
         if skill.bit in (skills.WRESTLING, skills.JUDO):

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
+from tussle.close_combat.engine.state.traits import TRAITS
 from tussle.close_combat.ruleset import RULESET
-from tussle.close_combat.scenario.schema import TRAITS, UNARMED
+from tussle.close_combat.scenario.schema import UNARMED
 from tussle.close_combat.scenario.sheets import usual_weight
 from tussle.core.dice import parse_dice, spell_dice
 from tussle.core.ruleset import Data

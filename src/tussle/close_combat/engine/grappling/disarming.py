@@ -11,8 +11,8 @@ from tussle.close_combat.engine.mechanics.blows import (
     TO_HIT,
     add_aim,
     basic_damage,
-    blow_damage,
     hopeless,
+    roll_attack_damage,
 )
 from tussle.close_combat.engine.mechanics.closing import close_in, grip_refusal
 from tussle.close_combat.engine.mechanics.contests import (
@@ -33,16 +33,9 @@ from tussle.close_combat.engine.mechanics.rolls import (
     success_roll,
 )
 from tussle.close_combat.engine.state.action import Action, Verb
-from tussle.close_combat.engine.state.body import (
-    BOTH_HANDS,
-    MAIN_HAND,
-    OFF_HAND,
-    SHIELD,
-    TORSO,
-    WEAPON,
-)
+from tussle.close_combat.engine.state.body import BOTH_HANDS, MAIN_HAND, SHIELD, TORSO, WEAPON
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.gear import Attack, Harm, Kind, Weapon
+from tussle.close_combat.engine.state.gear import Attack, Harm, Kind, WeaponType
 from tussle.close_combat.engine.state.holds import (
     empty_hands,
     end_hold,
@@ -69,12 +62,12 @@ _NO_ARM: Final = "{me} has no hold on {foe}'s weapon arm. Grab it first."
 _TIED: Final = "It is tied to {foe}'s hand."
 
 
-def _deadliest(weapon: Weapon) -> Attack:
+def _deadliest(weapon: WeaponType) -> Attack:
     """A point if it has one, since there is no room to swing."""
-    for blow in weapon.blows:
-        if blow.harm is Harm.IMPALING:
-            return blow
-    return weapon.blows[0]
+    for attack in weapon.attacks:
+        if attack.harm is Harm.IMPALING:
+            return attack
+    return weapon.attacks[0]
 
 
 def _tug(ref: Referee, melee: Melee, hold: Hold) -> bool:
@@ -113,9 +106,9 @@ class Wrest(OnHeldFoe):
             return "{me} has no hold on {foe}'s weapon. Grab it first."
         if hold.location is SHIELD:
             return None if foe.shield == 1 else "Any shield but a buckler is strapped on."
-        if not foe.weapon_hand():
+        if not foe.wielded:
             return UNARMED
-        return _TIED if (gripped_weapon(hold) or armed_with(foe)).tied else None
+        return _TIED if (gripped_weapon(hold) or armed_with(foe)).type.tied else None
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
@@ -132,21 +125,19 @@ class Wrest(OnHeldFoe):
             ref.tell("{} tears {}'s buckler away.", me, foe)
             return True
         weapon = gripped_weapon(hold) or armed_with(foe)
-        hand = OFF_HAND if hold.traps == OFF_HAND and not hold.grapples else foe.weapon_hand()
         if not _tug(ref, melee, hold):
             return False
-        take_weapon(melee, foe, hand)
+        take_weapon(melee, foe, weapon)
         if hold.pin and hold.hands == BOTH_HANDS:
             take_hands_off(melee, me, MAIN_HAND)
         ref.tell("{} wrests the {} from {}.", me, weapon, foe)
-        if put_in_hand(melee, me, weapon):
-            me.unready = 1
+        put_in_hand(melee, me, weapon.needing(max(1, weapon.put_down().unready)))
         return True
 
 
 def weapon_arm_hold(melee: Melee, me: Fighter, foe: Fighter) -> Hold | None:
-    weapon = foe.weapon_in(foe.weapon_hand())
-    return None if weapon is None else hold_on_arm(melee, me, foe, foe.hands_on(weapon))
+    weapon = foe.chief_weapon()
+    return None if weapon is None else hold_on_arm(melee, me, foe, weapon.hands)
 
 
 @final
@@ -158,11 +149,11 @@ class Disarm(OnHeldFoe):
     aim = "disarms"
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
-        if not foe.weapon_hand():
+        if not foe.wielded:
             return UNARMED
         if (weapon_arm_hold(melee, me, foe) or pin_on(melee, me, foe)) is None:
             return _NO_ARM
-        return _TIED if armed_with(foe).tied else None
+        return _TIED if armed_with(foe).type.tied else None
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
@@ -170,7 +161,7 @@ class Disarm(OnHeldFoe):
         hold = needed(weapon_arm_hold(melee, me, foe) or pin_on(melee, me, foe))
         if not _tug(ref, melee, hold):
             return False
-        drop_weapons(ref, melee, foe, foe.weapon_hand())
+        drop_weapons(ref, melee, foe, armed_with(foe).hands)
         return True
 
 
@@ -193,9 +184,9 @@ class TurnWeapon(OnHeldFoe):
         return score
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
-        if not foe.weapon_hand():
+        if not foe.wielded:
             return UNARMED
-        weapon = armed_with(foe)
+        weapon = armed_with(foe).type
         if weapon.kind is not Kind.PISTOL and not (weapon.kind is Kind.KNIFE and weapon.bladed):
             return "Only a knife or a pistol is short enough to turn on its owner."
         if action.location is WEAPON or action.location is SHIELD:
@@ -208,9 +199,9 @@ class TurnWeapon(OnHeldFoe):
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
         needed(weapon_arm_hold(melee, me, foe))
-        weapon = armed_with(foe)
+        weapon = armed_with(foe).type
         mine, theirs = strength(ref, TURNING, me), strength(ref, TURNING, foe)
-        if not weapon.blows or struggle(ref, melee, mine, foe, theirs) != WON:
+        if not weapon.attacks or struggle(ref, melee, mine, foe, theirs) != WON:
             return False
         result = ref.roll(self._to_hit(ref, melee, me, foe, action), TO_HIT)
         if FUMBLE < result < SUCCESS:
@@ -220,9 +211,9 @@ class TurnWeapon(OnHeldFoe):
         ref.tell(
             "The {} goes into {}." if weapon.bladed else "The {} goes off at {}.", weapon, victim
         )
-        blow = _deadliest(weapon)
-        damage = blow_damage(ref, basic_damage(ref, me, blow), blow, result == PERFECT)
-        wound(ref, melee, victim, damage, blow.harm, action.location if victim is foe else TORSO)
+        attack = _deadliest(weapon)
+        damage = roll_attack_damage(ref, basic_damage(ref, me, attack), attack, result == PERFECT)
+        wound(ref, melee, victim, damage, attack.harm, action.location if victim is foe else TORSO)
         return victim is foe
 
 

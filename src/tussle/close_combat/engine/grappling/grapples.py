@@ -9,6 +9,7 @@ from tussle.close_combat.engine.mechanics.contests import (
     add_top,
     better,
     nimble,
+    start_score,
     struggle,
 )
 from tussle.close_combat.engine.mechanics.relocating import set_posture
@@ -68,7 +69,7 @@ def lays_hands(ref: Referee, melee: Melee, mine: Score, me: Fighter, foe: Fighte
     if foe.unaware:
         return succeeds(ref, mine)
     theirs = better(
-        nimble(ref, melee, SLIP, foe, GRAPPLING), ref.score(SLIP, foe.name, foe.dodge, "Dodge")
+        nimble(ref, melee, SLIP, foe, GRAPPLING), start_score(ref, SLIP, foe, foe.dodge, "Dodge")
     )
     add_top(theirs, foe, me)
     return struggle(ref, melee, mine, foe, theirs, tie=LOST) == WON

@@ -33,11 +33,12 @@ UNARMED: Final = "{foe} has no weapon in hand."
 
 
 def is_large(weapon: Weapon) -> bool:
-    return weapon.kind is Kind.POLE or weapon.kind is Kind.LONG or weapon.kind is Kind.LONG_GUN
+    kind = weapon.type.kind
+    return kind is Kind.POLE or kind is Kind.LONG or kind is Kind.LONG_GUN
 
 
 def armed_with(foe: Fighter) -> Weapon:
-    weapon = foe.weapon_in(foe.weapon_hand())
+    weapon = foe.chief_weapon()
     if weapon is None:
         raise IllegalActionError(f"That cannot be forced: {foe} has no weapon in hand.")
     return weapon
@@ -89,7 +90,7 @@ class GrabWeapon(_Grab):
     rule = "grab-weapon"
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
-        if not foe.weapon_hand():
+        if not foe.wielded:
             return UNARMED
         if hold_at(melee, me, foe, WEAPON) is not None:
             return "{me} has hold of it already."
@@ -111,13 +112,13 @@ class GrabArm(_Grab):
     rule = "grab-arm"
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
-        return super().refusal(melee, me, foe, action) if foe.weapon_hand() else UNARMED
+        return super().refusal(melee, me, foe, action) if foe.wielded else UNARMED
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
         aimed = action.copy()
-        aimed.location = OFF_ARM if foe.weapon_hand() == OFF_HAND else ARM
+        aimed.location = OFF_ARM if armed_with(foe).hands == OFF_HAND else ARM
         return grapple(ref, melee, me, foe, aimed)
 
 

@@ -20,21 +20,22 @@ DRAWING: Final = success_roll("to get hold of it", "draw", "ready")
 FAST_DRAWING: Final = success_roll("to fast-draw", "draw", "ready")
 
 
-def has_hands_for(melee: Melee, me: Fighter, weapon: Weapon) -> bool:
+def hands_for(melee: Melee, me: Fighter, weapon: Weapon) -> int:
+    """The hands that he would take it in, if he has enough."""
     hands = empty_hands(melee, me)
-    return hands == BOTH_HANDS if weapon.two_handed else hands != 0
+    if weapon.type.two_handed:
+        return BOTH_HANDS if hands == BOTH_HANDS else 0
+    return hands & -hands
 
 
 def put_in_hand(melee: Melee, me: Fighter, weapon: Weapon) -> bool:
     """If he has no hands for it, it falls at his feet."""
-    if not has_hands_for(melee, me, weapon):
-        melee.lay_down(weapon, me.at)
-        return False
-    if empty_hands(melee, me) & MAIN_HAND:
-        me.main = weapon
+    hands = hands_for(melee, me, weapon)
+    if hands:
+        me.wield(weapon.taken_in(hands))
     else:
-        me.off = weapon
-    return True
+        melee.lay_down(weapon, me.at)
+    return hands != 0
 
 
 def _roll_to_draw(ref: Referee, melee: Melee, me: Fighter, fast: bool) -> int:
@@ -77,7 +78,7 @@ class Draw(_Handling):
             return "{me} carries no such weapon to draw."
         if action.has(FAST) and me.best_skill(FAST_DRAW) is NO_SKILL:
             return "{me} does not have the Fast-Draw skill."
-        fits = has_hands_for(melee, me, me.stowed[position])
+        fits = hands_for(melee, me, me.stowed[position])
         return None if fits else "{me} has no hand free for it."
 
     def perform(
@@ -126,7 +127,7 @@ class PickUp(_Handling):
         dropped = nearest_dropped(melee, me, action.item)
         if dropped is None or distance(me.at, dropped.at) > 1:
             return "There is no such weapon on the floor in {me}'s hex or next to it."
-        return None if has_hands_for(melee, me, dropped.weapon) else "{me} has no hand free for it."
+        return None if hands_for(melee, me, dropped.weapon) else "{me} has no hand free for it."
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
@@ -142,26 +143,40 @@ class PickUp(_Handling):
         return put_in_hand(melee, me, dropped.weapon)
 
 
+def unready_weapon(melee: Melee, me: Fighter) -> Weapon | None:
+    """The one that he would ready: one whose arm he has the use of, if there is such."""
+    found: Weapon | None = None
+    for weapon in me.wielded:
+        if weapon.unready:
+            if usable_hands(melee, me) & weapon.hands:
+                return weapon
+            found = weapon
+    return found
+
+
 @final
 class Ready(_Handling):
     name = "ready"
     aliases: tuple[str, ...] = ("reload",)
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
-        if not me.unready and not me.shield_unready:
+        weapon = unready_weapon(melee, me)
+        if weapon is None and not me.shield_unready:
             return "{me} has nothing in hand that needs readying."
-        hand = me.weapon_hand() if me.unready else OFF_HAND
-        return None if usable_hands(melee, me) & hand else "{me} has no use of that arm."
+        hands = OFF_HAND if weapon is None else weapon.hands & -weapon.hands
+        return None if usable_hands(melee, me) & hands else "{me} has no use of that arm."
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
-        if me.unready:
-            me.unready -= 1
-            ref.tell("{} works at readying a weapon." if me.unready else "{} readies a weapon.", me)
-        else:
+        weapon = unready_weapon(melee, me)
+        if weapon is None:
             me.shield_unready = False
             ref.tell("{} readies the shield.", me)
+        else:
+            me.wield(weapon.needing(weapon.unready - 1))
+            done = weapon.unready == 1
+            ref.tell("{} readies the {}." if done else "{} works at readying the {}.", me, weapon)
         return True
 
 
@@ -196,10 +211,10 @@ class Drop(_Handling):
     while_pinned = True
 
     def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
-        return self.for_each([weapon.name for weapon in me.weapons_in_hand()])
+        return self.for_each([weapon.name for weapon in me.wielded])
 
     def _weapon(self, me: Fighter, action: Action) -> Weapon | None:
-        for weapon in me.weapons_in_hand():
+        for weapon in me.wielded:
             if not action.item or action.item == weapon.name:
                 return weapon
         return None
@@ -208,10 +223,10 @@ class Drop(_Handling):
         weapon = self._weapon(me, action)
         if weapon is None:
             return "{me} has no such thing in hand."
-        if weapon.tied:
+        if weapon.type.tied:
             return "It is tied to {me}'s hand."
         if action.direction >= 0 and (
-            is_pinned(melee, me) or not usable_hands(melee, me) & me.hands_on(weapon)
+            is_pinned(melee, me) or not usable_hands(melee, me) & weapon.hands
         ):
             return "A held hand can let go, but cannot throw."
         return None
@@ -221,14 +236,14 @@ class Drop(_Handling):
     ) -> bool:
         """Given a direction, he tosses it out of reach."""
         weapon = self._weapon(me, action)
-        if weapon is None or weapon.tied:
+        if weapon is None or weapon.type.tied:
             return False
-        drop_weapons(ref, melee, me, me.hands_on(weapon))
+        drop_weapons(ref, melee, me, weapon.hands)
         place = me.at
         for _ in range(2 if action.direction >= 0 else 0):
             if not melee.settings.is_wall(neighbour(place, action.direction)):
                 place = neighbour(place, action.direction)
-        melee.floor = (*melee.floor[:-1], Dropped(weapon, place))
+        melee.floor = (*melee.floor[:-1], Dropped(weapon.put_down(), place))
         return True
 
 

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tussle.close_combat.engine.mechanics.blows import basic_damage, blow_damage
+from tussle.close_combat.engine.mechanics.blows import basic_damage, roll_attack_damage
 from tussle.close_combat.engine.mechanics.injury import wound, wound_limb
 from tussle.close_combat.engine.mechanics.rolls import damage_roll, roll_damage
 from tussle.close_combat.engine.state.body import (
@@ -21,9 +21,7 @@ BLADE_CUT: Final = damage_roll("for the cut to his hand", "grab-blade")
 
 
 def gripped_weapon(hold: Hold) -> Weapon | None:
-    if hold.location is not WEAPON:
-        return None
-    return hold.on.main if hold.traps & MAIN_HAND else hold.on.off
+    return hold.on.weapon_in(hold.traps) if hold.location is WEAPON else None
 
 
 def _holding_hand(hold: Hold) -> Location:
@@ -33,7 +31,7 @@ def _holding_hand(hold: Hold) -> Location:
 def cut_hand(ref: Referee, melee: Melee, hold: Hold) -> None:
     """A blade cuts at each contest. It always draws blood from a bare hand."""
     weapon = gripped_weapon(hold)
-    if weapon is not None and weapon.bladed and not weapon.energy:
+    if weapon is not None and weapon.type.bladed and not weapon.type.energy:
         me, hand = hold.by, _holding_hand(hold)
         damage = roll_damage(ref, ref.score(BLADE_CUT, me.name, -4, "gripping a blade"))
         gloves = me.dr(hand, Harm.CUTTING)
@@ -44,7 +42,7 @@ def cut_hand(ref: Referee, melee: Melee, hold: Hold) -> None:
 def burn_hand(ref: Referee, melee: Melee, hold: Hold) -> None:
     """An energy blade does its own damage for each second that it is held."""
     weapon = gripped_weapon(hold)
-    if weapon is not None and weapon.energy and weapon.blows:
-        blow = weapon.blows[0]
-        damage = blow_damage(ref, basic_damage(ref, hold.on, blow), blow)
-        wound(ref, melee, hold.by, damage, blow.harm, _holding_hand(hold))
+    if weapon is not None and weapon.type.energy and weapon.type.attacks:
+        attack = weapon.type.attacks[0]
+        damage = roll_attack_damage(ref, basic_damage(ref, hold.on, attack), attack)
+        wound(ref, melee, hold.by, damage, attack.harm, _holding_hand(hold))

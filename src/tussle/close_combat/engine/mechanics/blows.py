@@ -43,22 +43,24 @@ def add_handicaps(score: Score, me: Fighter) -> None:
         score.add(-1, "blind in one eye", "hit-locations")
 
 
-def basic_damage(ref: Referee, me: Fighter, blow: Attack) -> Score:
-    if blow.fixed is not None:
-        return ref.score(DAMAGE, me.name, blow.fixed.add, blow.name, blow.fixed.dice)
-    if blow.motion is Motion.SWING:
+def basic_damage(ref: Referee, me: Fighter, attack: Attack) -> Score:
+    if attack.fixed is not None:
+        return ref.score(DAMAGE, me.name, attack.fixed.add, attack.name, attack.fixed.dice)
+    if attack.motion is Motion.SWING:
         score = ref.score(DAMAGE, me.name, me.sheet.swing.add, "swing", me.sheet.swing.dice)
     else:
         score = ref.score(DAMAGE, me.name, me.sheet.thrust.add, "thrust", me.sheet.thrust.dice)
-    score.add(blow.add, blow.name if blow.weapon is None or blow.cramped else blow.weapon.name)
+    score.add(
+        attack.add, attack.name if attack.weapon is None or attack.cramped else attack.weapon.name
+    )
     return score
 
 
-def blow_damage(ref: Referee, score: Score, blow: Attack, perfect: bool = False) -> int:
+def roll_attack_damage(ref: Referee, score: Score, attack: Attack, perfect: bool = False) -> int:
     if perfect:
         ref.tell("A 3 does the most damage that it can.")
     damage = max(0, score.dice.high + score.value) if perfect else roll_damage(ref, score)
-    if blow.most and damage > blow.most:
-        ref.tell("That weapon can do no more than {}.", blow.most)
-        return blow.most
+    if attack.most and damage > attack.most:
+        ref.tell("That weapon can do no more than {}.", attack.most)
+        return attack.most
     return damage

@@ -36,12 +36,23 @@ def better(first: Score, second: Score) -> Score:
     return second if second.value > first.value else first
 
 
+def with_traits(score: Score, roll: Roll, fighter: Fighter) -> Score:
+    for row in fighter.sheet.trait_rows:
+        if row.kind in (roll.kind, roll.subkind):
+            score.add(row.amount, row.label, "traits")
+    return score
+
+
+def start_score(ref: Referee, roll: Roll, fighter: Fighter, base: int, label: str) -> Score:
+    return with_traits(ref.score(roll, fighter.name, base, label), roll, fighter)
+
+
 def strength(ref: Referee, roll: Roll, fighter: Fighter) -> Score:
-    return ref.score(roll, fighter.name, fighter.sheet.st, "ST")
+    return start_score(ref, roll, fighter, fighter.sheet.st, "ST")
 
 
 def health(ref: Referee, roll: Roll, fighter: Fighter) -> Score:
-    return ref.score(roll, fighter.name, fighter.sheet.ht, "HT")
+    return start_score(ref, roll, fighter, fighter.sheet.ht, "HT")
 
 
 def skilled(
@@ -49,9 +60,9 @@ def skilled(
 ) -> Score:
     """A skill, or DX for `NO_SKILL`, less what hampers it. `limbs` are those that it uses."""
     if skill is NO_SKILL:
-        score = ref.score(roll, fighter.name, fighter.sheet.dx, "DX")
+        score = start_score(ref, roll, fighter, fighter.sheet.dx, "DX")
     else:
-        score = ref.score(roll, fighter.name, skill.level, skill.name)
+        score = start_score(ref, roll, fighter, skill.level, skill.name)
     score.add(-fighter.shock, "shock", "injury")
     if fighter.sprained & limbs:
         score.add(-2, "sprain", "falling")

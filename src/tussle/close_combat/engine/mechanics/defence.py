@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from tussle.close_combat.engine.mechanics.contests import reckoner
+from tussle.close_combat.engine.mechanics.contests import reckoner, start_score, with_traits
 from tussle.close_combat.engine.mechanics.dropping import fumble
 from tussle.close_combat.engine.mechanics.falling import fall
 from tussle.close_combat.engine.mechanics.parries import (
@@ -22,9 +22,9 @@ from tussle.close_combat.engine.mechanics.rolls import (
     success_words,
 )
 from tussle.close_combat.engine.mechanics.routes import way_out
-from tussle.close_combat.engine.state.body import BOTH_HANDS, KNEELING, OFF_HAND, SITTING, Location
+from tussle.close_combat.engine.state.body import KNEELING, LEGS, OFF_HAND, SITTING, Location
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.gear import Attack, Motion
+from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
 from tussle.close_combat.engine.state.hexes import Arc, bearing, neighbour
 from tussle.close_combat.engine.state.holds import (
     is_held,
@@ -32,14 +32,15 @@ from tussle.close_combat.engine.state.holds import (
     is_locked,
     side_of,
     usable_hands,
+    weapon_for,
 )
 from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.close_combat.engine.state.sheet import BOXING, JUDO, NO_SKILL, WRESTLING
 from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Contest, Score
 
-DODGE: Final = success_roll("to dodge", "defence", "defence")
-BLOCK: Final = success_roll("to block", "shields", "defence")
+DODGE: Final = success_roll("to dodge", "defence", "defence", "dodge")
+BLOCK: Final = success_roll("to block", "shields", "defence", "block")
 PASSIVE: Final = success_roll("for armour to turn it", "defence", "defence")
 DEFENCE: Final = Decision("defence", "How does {who} defend?", "defence")
 RETREAT: Final = Decision("retreat", "Does {who} retreat?", "defence")
@@ -88,10 +89,10 @@ class Defender(Situation):
     """A defender facing one blow: the defences that are open to him, and his roll."""
 
     def __init__(
-        self, melee: Melee, me: Fighter, attacker: Fighter, blow: Attack, location: Location
+        self, melee: Melee, me: Fighter, attacker: Fighter, attack: Attack, location: Location
     ) -> None:
         super().__init__(melee, me, attacker)
-        self._blow: Final = blow
+        self._attack: Final = attack
         self._location: Final = location
         self._side: Final = side_of(melee, attacker, me)
         self.close = melee.in_close_combat(me)
@@ -178,19 +179,17 @@ class Defender(Situation):
                 penalise(score, me, -4, "in a joint lock", "joint-lock")
             if me.all_out:
                 penalise(score, me, -2, "All-Out Attack", "manoeuvres")
-            if me.sheet.combat_reflexes:
-                score.add(1, "Combat Reflexes", "defence")
-        score.add(me.pd(self._location, self._blow.harm), "PD", "defence")
-        if self._has_shield() and self._side is not Arc.REAR and not self._blow.wraps:
+        score.add(me.pd(self._location, self._attack.harm), "PD", "defence")
+        if self._has_shield() and self._side is not Arc.REAR and not self._attack.wraps:
             score.add(me.shield, "shield's PD", "shields")
         return score
 
     def _dodge(self, ref: Referee) -> Score:
-        me, blow = self.me, self._blow
+        me, attack = self.me, self._attack
         score = ref.score(DODGE, me.name, me.dodge, "Dodge")
-        if blow.motion is Motion.THRUST and not blow.with_leg:
+        if attack.motion is Motion.THRUST and attack.part != LEGS:
             score.add(me.best_skill(BOXING).level // 8, "boxer's footwork")
-        return score
+        return with_traits(score, DODGE, me)
 
     def _has_shield(self) -> bool:
         me = self.me
@@ -200,24 +199,24 @@ class Defender(Situation):
         me = self.me
         if not self._has_shield() or me.blocked or me.shield_unready or self.dodge_only:
             return False
-        return not self._blow.is_gunshot and not self.close
+        return self._attack.harm is not Harm.BULLET and not self.close
 
     def _block(self, ref: Referee) -> Score:
-        return ref.score(BLOCK, self.me.name, self.me.sheet.block // 2, "half Shield")
+        return start_score(ref, BLOCK, self.me, self.me.sheet.block // 2, "half Shield")
 
     def _parrying_hand(self, ref: Referee) -> int:
         if self.dodge_only:
             return 0
-        return parrying_hand(ref, self.melee, self.me, self._blow, self.close)
+        return parrying_hand(ref, self.melee, self.me, self._attack, self.close)
 
     def _parry(self, ref: Referee, hand: int) -> Score:
-        return parry_score(ref, self.melee, self.me, self._blow, self.close, hand)
+        return parry_score(ref, self.melee, self.me, self._attack, self.close, hand)
 
     def _retreat(self, ref: Referee, defending: bool) -> int:
         """The direction that he retreats in, or -1."""
         me, melee = self.me, self.melee
         way = -1
-        if defending and self._blow.motion is not Motion.SHOT and self.may_retreat():
+        if defending and self._attack.motion is not Motion.SHOT and self.may_retreat():
             way = way_out(melee, me, me.half if self.close else bearing(self.foe.at, me.at))
         if way < 0:
             self.decide(ref, RETREAT, _NO)
@@ -229,15 +228,15 @@ class Defender(Situation):
         me, melee = self.me, self.melee
         weapon = parrying_weapon(me, hand)
         if choice == "parry":
-            me.parries |= BOTH_HANDS if weapon is not None and weapon.two_handed else hand
+            me.parries |= hand if weapon is None else weapon.hands
             if weapon is None:
                 self.bare_hand = hand
                 if result >= SUCCESS and me.best_skill(JUDO | WRESTLING) is not NO_SKILL:
                     me.parried = self.foe.index
         elif choice == "block":
             me.blocked = True
-        if result == CRITICAL and self._blow.motion is not Motion.SHOT:
-            fumble(ref, melee, self.foe, self._blow.weapon)
+        if result == CRITICAL and self._attack.motion is not Motion.SHOT:
+            fumble(ref, melee, self.foe, weapon_for(melee, self.foe, self._attack))
         elif result == FUMBLE and choice == "dodge":
             fall(ref, melee, me)
         elif result == FUMBLE and choice == "parry":

@@ -26,6 +26,7 @@ from tussle.close_combat.engine.state.fighter import Fate, Fighter
 from tussle.close_combat.engine.state.gear import Harm
 from tussle.close_combat.engine.state.holds import held_foe, is_held, take_hands_off
 from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.traits import HIGH_PAIN_THRESHOLD
 from tussle.core.referee import Referee
 
 KNOCKDOWN: Final = success_roll("not to be knocked down", "injury", "health")
@@ -136,7 +137,7 @@ def injure(ref: Referee, melee: Melee, victim: Fighter, injury: int, location: L
 
 
 def feel_pain(victim: Fighter, points: int) -> None:
-    if not victim.sheet.high_pain_threshold:
+    if not victim.sheet.has(HIGH_PAIN_THRESHOLD):
         victim.pain += points
 
 

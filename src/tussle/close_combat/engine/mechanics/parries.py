@@ -2,10 +2,11 @@
 
 from typing import Final
 
+from tussle.close_combat.engine.mechanics.contests import with_traits
 from tussle.close_combat.engine.mechanics.rolls import success_roll
-from tussle.close_combat.engine.state.body import BOTH_HANDS, MAIN_HAND, OFF_HAND, one_of
+from tussle.close_combat.engine.state.body import LEGS, OFF_HAND, one_of
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.gear import Attack, Kind, Motion, Weapon
+from tussle.close_combat.engine.state.gear import Attack, Kind, Motion, Weapon, WeaponType
 from tussle.close_combat.engine.state.holds import usable_hands
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import (
@@ -20,7 +21,7 @@ from tussle.close_combat.engine.state.sheet import (
 from tussle.core.referee import Referee
 from tussle.core.scores import Score
 
-PARRY: Final = success_roll("to parry", "parry", "defence")
+PARRY: Final = success_roll("to parry", "parry", "defence", "parry")
 CLOSE_PARRIES: Final = BRAWLING | JUDO | KARATE | BOXING
 _PARRY_CAP: Final = 16
 
@@ -31,50 +32,48 @@ def penalise(score: Score, me: Fighter, penalty: int, label: str, rule: str) -> 
         score.add(penalty, "doubled: off balance", "off-balance")
 
 
-def parrying_hand(ref: Referee, melee: Melee, me: Fighter, blow: Attack, close: bool) -> int:
+def parrying_hand(ref: Referee, melee: Melee, me: Fighter, attack: Attack, close: bool) -> int:
     """The hand that he would parry with: a weapon's, unless an empty one does better."""
-    if me.all_out or blow.motion is Motion.SHOT:
+    if me.all_out or attack.motion is Motion.SHOT:
         return 0
     hands = usable_hands(melee, me) & ~me.parries
     bare = hands & ~OFF_HAND if me.shield else hands
     armed = 0
-    for hand in (OFF_HAND, MAIN_HAND):
-        weapon = me.weapon_in(hand)
-        if weapon is not None and weapon.kind is not Kind.FIST_LOAD:
-            grip = BOTH_HANDS if weapon.two_handed else hand
-            bare &= ~grip
-            if hands & grip == grip and weapon.parries and not close and not me.unready:
-                armed = hand
+    for weapon in me.wielded:
+        if weapon.type.kind is not Kind.FIST_LOAD:
+            bare &= ~weapon.hands
+            if not (armed or weapon.hands & ~hands or weapon.unready) and weapon.type.parries:
+                armed = weapon.hands
     if close:
         return 0 if me.best_skill(CLOSE_PARRIES) is NO_SKILL else one_of(bare)
     bare = one_of(bare)
     if armed and bare:
-        by_weapon = parry_score(ref, melee, me, blow, close, armed).value
-        return bare if parry_score(ref, melee, me, blow, close, bare).value > by_weapon else armed
+        by_weapon = parry_score(ref, melee, me, attack, close, armed).value
+        return bare if parry_score(ref, melee, me, attack, close, bare).value > by_weapon else armed
     return armed or bare
 
 
 def parrying_weapon(me: Fighter, hand: int) -> Weapon | None:
     weapon = me.weapon_in(hand)
-    return weapon if weapon is not None and weapon.parries else None
+    return weapon if weapon is not None and weapon.type.parries else None
 
 
 def parry_score(
-    ref: Referee, melee: Melee, me: Fighter, blow: Attack, close: bool, hand: int
+    ref: Referee, melee: Melee, me: Fighter, attack: Attack, close: bool, hand: int
 ) -> Score:
     weapon = parrying_weapon(me, hand)
     if weapon is None:
-        score = _bare_parry(ref, melee, me, blow, close)
+        score = _bare_parry(ref, melee, me, attack, close)
     else:
-        score = _weapon_parry(ref, melee, me, weapon)
+        score = _weapon_parry(ref, melee, me, weapon.type)
     if me.sprained & hand:
         penalise(score, me, -2, "sprain", "falling")
     if me.shield >= 4:
         penalise(score, me, -1, "large shield", "shields")
-    return score
+    return with_traits(score, PARRY, me)
 
 
-def _weapon_parry(ref: Referee, melee: Melee, me: Fighter, weapon: Weapon) -> Score:
+def _weapon_parry(ref: Referee, melee: Melee, me: Fighter, weapon: WeaponType) -> Score:
     skill = me.sheet.weapon_skills[weapon.name]
     score = _trained_parry(ref, melee, me, skill, weapon.skill in ("staff", "fencing"))
     if weapon.kind is Kind.KNIFE:
@@ -93,28 +92,28 @@ def _trained_parry(ref: Referee, melee: Melee, me: Fighter, skill: Skill, deft: 
     return score
 
 
-def _bare_parry(ref: Referee, melee: Melee, me: Fighter, blow: Attack, close: bool) -> Score:
+def _bare_parry(ref: Referee, melee: Melee, me: Fighter, attack: Attack, close: bool) -> Score:
     """By whichever of his skills does best against this blow."""
     skills = CLOSE_PARRIES if close else CLOSE_PARRIES | WRESTLING
-    best = None if close else _bare_parry_by(ref, melee, me, blow, NO_SKILL)
+    best = None if close else _bare_parry_by(ref, melee, me, attack, NO_SKILL)
     for skill in me.sheet.knacks:
         if me.best_skill(skill.bit & skills) is skill:
-            score = _bare_parry_by(ref, melee, me, blow, skill)
+            score = _bare_parry_by(ref, melee, me, attack, skill)
             if best is None or score.value > best.value:
                 best = score
     assert best is not None
     return best
 
 
-def _bare_parry_by(ref: Referee, melee: Melee, me: Fighter, blow: Attack, skill: Skill) -> Score:
+def _bare_parry_by(ref: Referee, melee: Melee, me: Fighter, attack: Attack, skill: Skill) -> Score:
     if skill is not NO_SKILL:
         score = _trained_parry(ref, melee, me, skill, deft=True)
     elif melee.settings.contested_defence:
         score = ref.score(PARRY, me.name, min(me.sheet.dx * 2 // 3, _PARRY_CAP), "2/3 DX")
     else:
         score = ref.score(PARRY, me.name, me.sheet.dx // 2, "half DX")
-    if blow.motion is Motion.SWING and not skill.bit & (JUDO | BRAWLING | KARATE):
+    if attack.motion is Motion.SWING and not skill.bit & (JUDO | BRAWLING | KARATE):
         penalise(score, me, -3, "bare hand against a swing", "parry")
-    if blow.with_leg and skill.bit == BOXING:
+    if attack.part == LEGS and skill.bit == BOXING:
         penalise(score, me, -2, "boxer against a kick", "parry")
     return score

@@ -22,8 +22,8 @@ TIED: Final = 0
 WON: Final = 1
 
 
-def success_roll(title: str, rule: str, kind: str) -> Roll:
-    return Roll(title, rule, kind, THREE_DICE)
+def success_roll(title: str, rule: str, kind: str, subkind: str = "") -> Roll:
+    return Roll(title, rule, kind, THREE_DICE, subkind)
 
 
 def damage_roll(title: str, rule: str) -> Roll:

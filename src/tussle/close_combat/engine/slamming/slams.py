@@ -9,7 +9,7 @@ from tussle.close_combat.engine.grappling.grapples import (
     lays_hands,
     seize,
 )
-from tussle.close_combat.engine.mechanics.blows import add_aim, blow_damage, hopeless
+from tussle.close_combat.engine.mechanics.blows import add_aim, hopeless, roll_attack_damage
 from tussle.close_combat.engine.mechanics.closing import charge, charge_refusal, run_in
 from tussle.close_combat.engine.mechanics.contests import (
     GRAPPLING,
@@ -69,7 +69,7 @@ OWN_DAMAGE: Final = damage_roll("for damage to himself", "spear-tackle")
 
 OVERSHOOT: Final = 2
 _SPEAR_GRADES: Final = Graded(perfect=True, near=2)
-_HEAD_FIRST: Final = Attack("spear tackle", Motion.THRUST, 0, Harm.CRUSHING, 0, 0, with_leg=True)
+_HEAD_FIRST: Final = Attack("spear tackle", Motion.THRUST, 0, Harm.CRUSHING, 0, 0, part=LEGS)
 
 
 def overshoot(ref: Referee, melee: Melee, me: Fighter, hexes: int, speed: int) -> None:
@@ -217,7 +217,9 @@ class SpearTackle(Slam):
             return False
         # A foe who gave ground and was still hit is caught where he now stands.
         relocate(melee, me, foe.at, collision.heading)
-        damage = blow_damage(ref, _spear_damage(ref, collision), _HEAD_FIRST, result == PERFECT)
+        damage = roll_attack_damage(
+            ref, _spear_damage(ref, collision), _HEAD_FIRST, result == PERFECT
+        )
         wound(ref, melee, foe, damage, Harm.CRUSHING, mark)
         injury = max(0, _own_damage(ref, collision, mark) - me.dr(HEAD, Harm.CRUSHING))
         injure(ref, melee, me, injury, HEAD)

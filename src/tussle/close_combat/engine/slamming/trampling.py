@@ -3,7 +3,7 @@
 from typing import Final, final
 
 from tussle.close_combat.engine.grappling.evading import far_side
-from tussle.close_combat.engine.mechanics.blows import TO_HIT, blow_damage, hopeless
+from tussle.close_combat.engine.mechanics.blows import TO_HIT, hopeless, roll_attack_damage
 from tussle.close_combat.engine.mechanics.closing import (
     charge,
     charge_refusal,
@@ -52,7 +52,7 @@ _ADDS: Final[list[tuple[int, int]]] = [
     (200, -4),
     (0, -5),
 ]
-_FEET: Final = Attack("trample", Motion.THRUST, 0, Harm.CRUSHING, 0, 0, with_leg=True)
+_FEET: Final = Attack("trample", Motion.THRUST, 0, Harm.CRUSHING, 0, 0, part=LEGS)
 
 
 def _is_shod_person(me: Fighter) -> bool:
@@ -76,7 +76,7 @@ def _crush(
     ref: Referee, melee: Melee, me: Fighter, foe: Fighter, passing: bool, perfect: bool
 ) -> None:
     """Halved without hooves, and again in passing; but a shoe does the same either way."""
-    damage = blow_damage(ref, _weight_damage(ref, me), _FEET, perfect)
+    damage = roll_attack_damage(ref, _weight_damage(ref, me), _FEET, perfect)
     if not _is_shod_person(me):
         share = (1 if me.sheet.hooves else 2) * (2 if passing else 1)
         damage //= share

@@ -39,7 +39,7 @@ class Verb:
     group = ""
     rule = ""
     aim = ""  # what it is for, as in "72% holds"; empty if it cannot fail
-    takes: tuple[str, ...] = ()  # location, item, blow, helpers, place, direction or facing
+    takes: tuple[str, ...] = ()  # location, item, mode, helpers, place, direction or facing
     manners: tuple[int, ...] = ()
     targeted = True
     attack = True  # barred to one who is off balance, and it alerts the foe
@@ -81,7 +81,7 @@ class Action(game.Action):
         self.location = location
         self.manner = manner
         self.item = ""
-        self.blow = ""
+        self.mode = ""  # of a weapon, such as its swing
         self.to: Hex = NOWHERE
         self.direction = NO_DIRECTION
         self.helpers: tuple[int, ...] = ()
@@ -97,7 +97,7 @@ class Action(game.Action):
     def copy(self) -> "Action":
         twin = Action(self.verb, self.target, self.location, self.manner)
         twin.item = self.item
-        twin.blow = self.blow
+        twin.mode = self.mode
         twin.to = self.to
         twin.direction = self.direction
         twin.helpers = self.helpers

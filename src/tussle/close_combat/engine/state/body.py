@@ -8,6 +8,7 @@ OFF_HAND: Final = 2
 BOTH_HANDS: Final = 3
 LEGS: Final = 4
 EYES: Final = 8
+JAWS: Final = 16
 
 
 def count_hands(hands: int) -> int:

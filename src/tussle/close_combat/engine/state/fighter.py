@@ -5,14 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
-from tussle.close_combat.engine.state.body import (
-    BOTH_HANDS,
-    MAIN_HAND,
-    OFF_HAND,
-    STANDING,
-    Location,
-    Posture,
-)
+from tussle.close_combat.engine.state.body import OFF_HAND, STANDING, Location, Posture
 from tussle.close_combat.engine.state.gear import Harm, Weapon
 from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, Hex, neighbour
 from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL, Sheet, Skill
@@ -81,9 +74,7 @@ class Fighter:
         self.pinned_for = 0
         self.pin_wait = 0  # turns until he may try the pin again
         # Gear
-        self.main: Weapon | None = None
-        self.off: Weapon | None = None
-        self.unready = 0  # Ready manoeuvres still needed
+        self.wielded: tuple[Weapon, ...] = ()  # in the order of his hands
         self.stowed: tuple[Weapon, ...] = ()
         self.knuckles = 0  # seconds spent putting them on
         self.shield = sheet.shield
@@ -130,9 +121,7 @@ class Fighter:
         twin.on_top_of = self.on_top_of
         twin.pinned_for = self.pinned_for
         twin.pin_wait = self.pin_wait
-        twin.main = self.main
-        twin.off = self.off
-        twin.unready = self.unready
+        twin.wielded = self.wielded
         twin.stowed = self.stowed
         twin.knuckles = self.knuckles
         twin.shield = self.shield
@@ -154,7 +143,7 @@ class Fighter:
             self.breath, self.fatigue, self.smothered, self.unaware, self.surprise, self.dazed,
             self.frozen, self.target, self.at, self.facing, self.half, self.feet, self.posture,
             self.speed, self.overshoot, self.flank, self.crowded, self.on_top_of, self.pinned_for,
-            self.pin_wait, self.main, self.off, self.unready, self.stowed, self.knuckles,
+            self.pin_wait, self.wielded, self.stowed, self.knuckles,
             self.shield, self.shield_unready, self.stripped, self.parries, self.parried,
             self.blocked, self.retreated, self.reacted, self.all_out, self.off_balance, self.spent,
         )  # fmt: skip
@@ -203,29 +192,29 @@ class Fighter:
         return NO_SKILL
 
     def full_hands(self) -> int:
-        hands = OFF_HAND if self.shield or self.off is not None else 0
-        if self.main is not None:
-            hands |= BOTH_HANDS if self.main.two_handed else MAIN_HAND
+        hands = OFF_HAND if self.shield else 0
+        for weapon in self.wielded:
+            hands |= weapon.hands
         return hands
 
-    def weapon_in(self, hand: int) -> Weapon | None:
-        return self.main if hand == MAIN_HAND else self.off
+    def weapon_in(self, hands: int) -> Weapon | None:
+        for weapon in self.wielded:
+            if weapon.hands & hands:
+                return weapon
+        return None
 
-    def weapons_in_hand(self) -> list[Weapon]:
-        """Each kind once, though he may hold a pair."""
-        held = [] if self.main is None else [self.main]
-        return held if self.off is None or self.off is self.main else [*held, self.off]
+    def chief_weapon(self) -> Weapon | None:
+        """The one that a foe would go for: a true weapon before a mug."""
+        for weapon in self.wielded:
+            if weapon.type.attacks:
+                return weapon
+        return self.wielded[-1] if self.wielded else None
 
-    def hands_on(self, weapon: Weapon) -> int:
-        if weapon.two_handed:
-            return BOTH_HANDS
-        return MAIN_HAND if weapon is self.main else OFF_HAND
-
-    def weapon_hand(self) -> int:
-        """The hand that a foe would go for: 0 if he has nothing in either."""
-        if self.main is not None and (self.main.blows or self.off is None):
-            return MAIN_HAND
-        return OFF_HAND if self.off is not None else 0
+    def wield(self, weapon: Weapon) -> None:
+        """It takes the place of whatever its hands held."""
+        others = [each for each in self.wielded if not each.hands & weapon.hands]
+        before = [each for each in others if each.hands < weapon.hands]
+        self.wielded = (*before, weapon, *others[len(before) :])
 
     def pd(self, location: Location, harm: Harm) -> int:
         best = 0

@@ -9,6 +9,7 @@ from tussle.close_combat.engine.state.body import (
     count_hands,
 )
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter, Surprise
+from tussle.close_combat.engine.state.gear import Attack, Weapon
 from tussle.close_combat.engine.state.hexes import Arc, arc, bearing
 from tussle.close_combat.engine.state.melee import Hold, Melee
 from tussle.core.errors import IllegalActionError
@@ -181,8 +182,8 @@ def take_hold(melee: Melee, by: Fighter, on: Fighter, hands: int, location: Loca
         hold = Hold(by, on, hands, location, side_of(melee, by, on))
         if location is SHIELD:
             hold.traps = OFF_HAND
-        elif location is WEAPON and (weapon := on.weapon_in(on.weapon_hand())) is not None:
-            hold.traps = on.hands_on(weapon)
+        elif location is WEAPON and (weapon := on.chief_weapon()) is not None:
+            hold.traps = weapon.hands
         melee.holds.append(hold)
     hold.hands |= hands
     return hold
@@ -235,3 +236,14 @@ def get_on_top(top: Fighter, bottom: Fighter) -> None:
     top.on_top_of = bottom.index
     if bottom.on_top_of == top.index:
         bottom.on_top_of = NOBODY
+
+
+def weapon_for(melee: Melee, fighter: Fighter, attack: Attack) -> Weapon | None:
+    """The weapon in his hands that makes this attack: of a pair, one that he can use."""
+    found: Weapon | None = None
+    for weapon in fighter.wielded:
+        if weapon.type is attack.weapon:
+            if not weapon.unready and not weapon.hands & ~usable_hands(melee, fighter):
+                return weapon
+            found = found or weapon
+    return found

@@ -1,10 +1,21 @@
 """What must be true of every state, however it was reached."""
 
-from tussle.close_combat.engine.state.body import BOTH_HANDS, KNEELING, LEGS, SHIELD, WEAPON
+from typing import Final
+
+from tussle.close_combat.engine.state.body import (
+    BOTH_HANDS,
+    KNEELING,
+    LEGS,
+    OFF_HAND,
+    SHIELD,
+    WEAPON,
+)
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter
 from tussle.close_combat.engine.state.hexes import NOWHERE
 from tussle.close_combat.engine.state.holds import is_choked, is_pinned
 from tussle.close_combat.engine.state.melee import Hold, Melee
+
+_TOO_MUCH: Final = "{who} has more in hand than he has hands. Move something to what he carries."
 
 
 def faults(melee: Melee) -> list[str]:
@@ -38,7 +49,7 @@ def hold_fault(melee: Melee, hold: Hold) -> str | None:
         return "{by} has too few free hands to hold {on} so. Use fewer, or empty one."
     if hold.location.special:
         return "{on} cannot be held by the eyes, nose, brain or vitals. Use the head or the torso."
-    if hold.location is WEAPON and not on.weapon_hand():
+    if hold.location is WEAPON and not on.wielded:
         return "{by} holds a weapon that {on} does not have."
     if hold.location is SHIELD and not on.shield:
         return "{by} holds a shield that {on} does not have."
@@ -61,10 +72,15 @@ def fighter_fault(melee: Melee, me: Fighter) -> str | None:
     sharing = [each for each in melee.fighters if each.at == me.at and each.at != NOWHERE]
     if me.company != max(0, len(sharing) - 1):
         return "{who}'s hex is miscounted."
-    if me.full_hands() & ~me.sheet.hands or (me.shield and me.off is not None):
-        return "{who} has more in hand than he has hands. Move something to what he carries."
-    if me.main is not None and me.main.two_handed and (me.shield or me.off is not None):
-        return "{who}'s weapon takes both hands. Move something to what he carries."
+    free = me.sheet.hands & ~OFF_HAND if me.shield else me.sheet.hands
+    for weapon in me.wielded:
+        if weapon.type.two_handed and weapon.hands & ~free:
+            return "{who}'s weapon takes both hands. Move something to what he carries."
+        if not weapon.hands or weapon.hands & ~free:
+            return _TOO_MUCH
+        free &= ~weapon.hands
+    if me.shield and not me.sheet.hands & OFF_HAND:
+        return _TOO_MUCH
     if not me.conscious and not me.posture.lying:
         return "{who} is senseless, so he must be lying down."
     if me.crippled & LEGS and me.posture.upright:

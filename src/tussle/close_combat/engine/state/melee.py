@@ -155,7 +155,7 @@ class Melee(Scene):
         for hold in self.holds:
             parts.append(hold.key())
         for dropped in self.floor:
-            parts.append((dropped.weapon.name, dropped.at))
+            parts.append((dropped.weapon, dropped.at))
         return tuple(parts)
 
     def gist(self, fighter: int) -> object:
@@ -166,7 +166,7 @@ class Melee(Scene):
                 holds = (holds, hold.by.index, hold.pin, hold.choke)
         return (
             me.hp, me.crippled, me.posture, me.beaten, me.stunned, me.off_balance,
-            me.on_top_of != NOBODY, me.at, me.fate, me.main, me.off, holds,
+            me.on_top_of != NOBODY, me.at, me.fate, me.wielded, holds,
         )  # fmt: skip
 
     def normalise(self) -> None:
@@ -212,7 +212,7 @@ class Melee(Scene):
                     other.beside = fighter.index
 
     def lay_down(self, weapon: Weapon, at: Hex) -> None:
-        self.floor = (*self.floor, Dropped(weapon, at))
+        self.floor = (*self.floor, Dropped(weapon.put_down(), at))
 
     def occupant(self, at: Hex) -> Fighter | None:
         """Someone in this hex who is still in the fight."""

@@ -31,7 +31,7 @@ def state(melee: Melee, me: Fighter) -> dict[str, Any]:
 
 
 def wields(me: Fighter) -> list[str]:
-    return [weapon.name for weapon in [me.main, me.off] if weapon is not None]
+    return [weapon.name for weapon in me.wielded]
 
 
 def limb_names(mask: int) -> list[str]:

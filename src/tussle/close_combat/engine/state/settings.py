@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Final, final
 
 from tussle.close_combat.engine.state.body import Location
-from tussle.close_combat.engine.state.gear import Weapon
+from tussle.close_combat.engine.state.gear import WeaponType
 from tussle.close_combat.engine.state.hexes import Hex
 from tussle.core.scores import Reading
 
@@ -64,7 +64,7 @@ class Settings:
     # This fight.
     walls: set[Hex]
     forbidden: set[str]
-    weapons: dict[str, Weapon]  # all that are in it, by name
+    weapons: dict[str, WeaponType]  # all that are in it, by name
     has_goals: bool
     ties: list[tuple[int, int]]  # runs of the turn order that a die must settle: start, length
 

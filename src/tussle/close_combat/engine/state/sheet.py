@@ -6,6 +6,7 @@ from typing import Final
 
 from tussle.close_combat.engine.state.gear import Armour, Attack, Damage
 from tussle.close_combat.engine.state.hexes import Hex
+from tussle.close_combat.engine.state.traits import Trait
 from tussle.core.game import Action
 
 # A rule's list of skills is a bit mask of these.
@@ -53,6 +54,15 @@ NO_SKILL: Final = Skill("", 0, 0)
 
 
 @dataclass(eq=False, repr=False)
+class TraitRow:
+    """What one of his traits adds to one kind of roll."""
+
+    kind: str
+    amount: int
+    label: str
+
+
+@dataclass(eq=False, repr=False)
 class Sheet:
     index: int
     name: str
@@ -72,13 +82,13 @@ class Sheet:
     mass: float  # body and load
     thrust: Damage
     swing: Damage
-    bite: Attack | None
+    natural: dict[str, Attack]  # what he can do with no weapon, by name
     skills: dict[str, int]
     knacks: tuple[Skill, ...]  # those that have a bit and that his load allows, best first
     weapon_skills: dict[str, Skill]  # for every weapon in the fight, by its name
     block: int  # his Shield skill
-    combat_reflexes: bool
-    high_pain_threshold: bool
+    traits: dict[Trait, int]  # with their levels
+    trait_rows: tuple[TraitRow, ...]
     male: bool
     legs: int
     hands: int
@@ -95,3 +105,9 @@ class Sheet:
     yields_at: int | None
     yields_when: tuple[str, ...]
     goal: Hex
+
+    def has(self, trait: Trait) -> bool:
+        return trait in self.traits
+
+    def level(self, trait: Trait) -> int:
+        return self.traits.get(trait, 0)

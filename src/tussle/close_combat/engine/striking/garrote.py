@@ -8,8 +8,8 @@ from tussle.close_combat.engine.mechanics.blows import (
     add_aim,
     add_all_out,
     basic_damage,
-    blow_damage,
     hopeless,
+    roll_attack_damage,
 )
 from tussle.close_combat.engine.mechanics.closing import close_in, grip_refusal
 from tussle.close_combat.engine.mechanics.contests import reckoner
@@ -33,8 +33,10 @@ GARROTING: Final = success_roll("to hit", "garrote", "attack")
 
 
 def _garrote_of(me: Fighter) -> Weapon | None:
-    weapon = me.main
-    return weapon if weapon is not None and weapon.kind is Kind.GARROTE and weapon.blows else None
+    for weapon in me.wielded:
+        if weapon.type.kind is Kind.GARROTE and weapon.type.attacks:
+            return weapon
+    return None
 
 
 def _noose(melee: Melee, me: Fighter, foe: Fighter) -> Hold | None:
@@ -87,7 +89,7 @@ class Garrote(OnHeldFoe):
         if weapon is None:
             raise IllegalActionError("That cannot be forced without a garrote in hand.")
         result = SUCCESS
-        blow = weapon.blows[0]
+        attack = weapon.type.attacks[0]
         hold = _noose(melee, me, foe)
         if hold is None:
             close_in(ref, melee, me, foe, action, foe.at)
@@ -97,17 +99,17 @@ class Garrote(OnHeldFoe):
                 if result == FUMBLE:
                     fumble(ref, melee, me, weapon)
                 return False
-            if result == SUCCESS and Defender(melee, foe, me, blow, NECK).defends(ref):
+            if result == SUCCESS and Defender(melee, foe, me, attack, NECK).defends(ref):
                 return False
-            hold = take_hold(melee, me, foe, me.hands_on(weapon), NECK)
+            hold = take_hold(melee, me, foe, weapon.hands, NECK)
             hold.garrote = True
             ref.tell("The garrote is round {}'s neck.", foe)
         if foe.dr(NECK, Harm.CUTTING) >= 2:
             ref.tell("The armour on {}'s neck stops it.", foe)
             return False
         hold.choke = True
-        damage = blow_damage(ref, basic_damage(ref, me, blow), blow, result == PERFECT)
-        wound(ref, melee, foe, damage, blow.harm, NECK)
+        damage = roll_attack_damage(ref, basic_damage(ref, me, attack), attack, result == PERFECT)
+        wound(ref, melee, foe, damage, attack.harm, NECK)
         return True
 
 

@@ -50,7 +50,7 @@ def _is_so(melee: Melee, me: Fighter, cause: str) -> bool:
     if cause == "choked":
         return is_choked(melee, me)
     if cause == "disarmed":
-        return not me.weapon_hand() and not me.stowed
+        return not me.wielded and not me.stowed
     if cause == "crippled":
         return me.crippled != 0
     return all(each is me or each.team != me.team or each.beaten for each in melee.fighters)

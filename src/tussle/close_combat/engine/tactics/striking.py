@@ -13,6 +13,7 @@ from tussle.close_combat.engine.state.body import (
     GROIN,
     HEAD,
     LEG,
+    MAIN_HAND,
     NECK,
     TORSO,
     VITALS,
@@ -24,9 +25,8 @@ from tussle.close_combat.engine.state.hexes import NOWHERE, distance
 from tussle.close_combat.engine.state.holds import is_helpless
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import NO_SKILL
-from tussle.close_combat.engine.striking.strikes import Strike, is_wild
-from tussle.close_combat.engine.striking.unarmed import BITE, KICK, KNEE, PUNCH
-from tussle.close_combat.engine.striking.weapons import ATTACK
+from tussle.close_combat.engine.striking.attacks import ATTACK, BITE, KICK, KNEE, PUNCH, Strike
+from tussle.close_combat.engine.striking.strikes import damage_score, is_wild, to_hit
 from tussle.close_combat.engine.tactics.weighing import Pick, success, wins
 
 _STUN: Final = 0.2  # what it is worth to stun a foe
@@ -42,15 +42,15 @@ def weigh_strikes(pick: Pick, melee: Melee, me: Fighter, foe: Fighter) -> None:
     # Stepping in avoids a Wild Swing, and takes away any parry but a trained bare hand.
     steps_in = outside and distance(me.at, foe.at) == 1
     if steps_in and not melee.in_close_combat(foe):
-        steps_in = foe.weapon_hand() != 0 or foe.best_skill(CLOSE_PARRIES) is NO_SKILL
+        steps_in = len(foe.wielded) > 0 or foe.best_skill(CLOSE_PARRIES) is NO_SKILL
     worth = pick.worth
-    if _is_weapon(me.main) or _is_weapon(me.off):
+    if _is_weapon(me.chief_weapon()):
         _weigh(pick, melee, me, foe, ATTACK, manner)
         if steps_in:
             _weigh(pick, melee, me, foe, ATTACK, manner | STEP_IN)
         if pick.worth > worth and me.posture.upright:
             return
-    if me.sheet.bite is not None:
+    if me.sheet.natural["bite"].harm is Harm.CUTTING:
         _weigh(pick, melee, me, foe, BITE, manner)
     if steps_in:
         manner |= STEP_IN
@@ -63,27 +63,27 @@ def weigh_strikes(pick: Pick, melee: Melee, me: Fighter, foe: Fighter) -> None:
 
 
 def _is_weapon(held: Weapon | None) -> bool:
-    return held is not None and len(held.blows) > 0
+    return held is not None and len(held.type.attacks) > 0
 
 
 def _weigh(pick: Pick, melee: Melee, me: Fighter, foe: Fighter, verb: Strike, manner: int) -> None:
     action = Action(verb, foe.index, TORSO, manner)
-    blow = verb.blow(melee, me, foe, action)
-    if blow is None:
+    attack = verb.chosen(melee, me, foe, action)
+    if attack is None:
         return
-    spot = spot_to_strike(melee, me, foe, action, blow.near, blow.far)
+    spot = spot_to_strike(melee, me, foe, action, attack.near, attack.far)
     if spot == NOWHERE:
         return
     ref, settings, close = reckoner(melee), melee.settings, spot == foe.at
-    skill = verb.to_hit(ref, melee, me, foe, blow, action, close).value
-    dice = verb.damage(ref, melee, me, foe, blow)
+    skill = to_hit(ref, melee, me, foe, attack, action, close).value
+    dice = damage_score(ref, melee, me, attack)
     damage = (dice.dice.low + dice.dice.high) / 2 + dice.value
-    defender = Defender(melee, foe, me, blow, TORSO)
+    defender = Defender(melee, foe, me, attack, TORSO)
     defender.close = defender.close or close
     defence = defender.likely(ref).value
-    if blow.motion is not Motion.SHOT and defender.may_retreat():
+    if attack.motion is not Motion.SHOT and defender.may_retreat():
         defence += settings.retreat
-    marks = _FOR_BRUISING if blow.harm is Harm.CRUSHING else _FOR_BLEEDING
+    marks = _FOR_BRUISING if attack.harm is Harm.CRUSHING else _FOR_BLEEDING
     if is_wild(melee, me, foe, close):
         marks = _ANYWHERE
     elif foe.sheet.armour:
@@ -93,7 +93,7 @@ def _weigh(pick: Pick, melee: Melee, me: Fighter, foe: Fighter, verb: Strike, ma
         score = skill + settings.to_hit[mark.index]
         if score > 3:
             chance = _lands(score, defence, settings.contested_defence)
-            worth = chance * _hurts(foe, damage, blow.harm, mark)
+            worth = chance * _hurts(foe, damage, attack.harm, mark)
             if worth > best:
                 best, action.location = worth, mark
     pick.offer(action, best)
@@ -121,7 +121,7 @@ def _hurts(foe: Fighter, damage: float, harm: Harm, mark: Location) -> float:
     telling = min(1.0, max(0.0, (injury * 2 - ht) / 12 + 0.4))  # the chance of over half his HT
     if mark.frailty:
         injury = min(injury, ht / 2)
-        telling *= 2 if mark is LEG or foe.main is not None else 1
+        telling *= 2 if mark is LEG or foe.weapon_in(MAIN_HAND) is not None else 1
     worth = injury / (max(foe.hp, 0) + ht) + telling * _STUN
     faints = 1 - success(ht)
     if mark is HEAD or mark is BRAIN or (mark is VITALS and harm is Harm.CRUSHING):

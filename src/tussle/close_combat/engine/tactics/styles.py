@@ -95,7 +95,7 @@ def _scrap(melee: Melee, me: Fighter, foe: Fighter, hold: Hold | None) -> Action
             pick.offer(Action(THROW, foe.index), 0.15)
         if hold is not None and hold.location is WEAPON:
             pick.offer(Action(WREST, foe.index), 0.3)
-        if style is not Style.ARMED or hold is not None or not me.weapon_hand():
+        if style is not Style.ARMED or hold is not None or not me.wielded:
             weigh_holds(pick, melee, me, foe, together=style is Style.SUBDUE)
     if not wrestles or pick.worth < 0.02:
         if not (wrestles and pick.action is None and distance(me.at, foe.at) > 1):
@@ -135,10 +135,10 @@ def _keep_pinned(melee: Melee, me: Fighter, foe: Fighter, hold: Hold) -> Action:
 
 
 def _armed(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
-    weapon = me.weapon_in(me.weapon_hand())
-    if weapon is None or not weapon.blows:
+    weapon = me.chief_weapon()
+    if weapon is None or not weapon.type.attacks:
         return _rearm(melee, me, foe)
-    if weapon.kind is Kind.GARROTE:
+    if weapon.type.kind is Kind.GARROTE:
         return (
             legal(melee, Action(GARROTE, foe.index, TORSO, ALL_OUT))
             or against(melee, GARROTE, foe)
@@ -146,14 +146,16 @@ def _armed(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
             or legal(melee, Action(DROP))
         )
     close = melee.in_close_combat(me)
-    cramped = weapon.reach > 1 or (weapon.kind is not Kind.KNIFE and not has_room(melee, me, foe))
+    cramped = weapon.type.reach > 1 or (
+        weapon.type.kind is not Kind.KNIFE and not has_room(melee, me, foe)
+    )
     if close and cramped and me.posture.upright:
         if (step := legal(melee, Action(STEP))) is not None:
             return step
-    if me.unready:
-        useless = weapon.ranged and distance(me.at, foe.at) <= 1
+    if weapon.unready:
+        useless = weapon.type.ranged and distance(me.at, foe.at) <= 1
         return legal(melee, Action(DROP if useless else READY))
-    if close and weapon.two_handed and is_held(melee, me) and not me.posture.upright:
+    if close and weapon.type.two_handed and is_held(melee, me) and not me.posture.upright:
         return legal(melee, Action(DROP))
     return None
 
@@ -164,13 +166,13 @@ def _rearm(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
     if not me.posture.upright and me.at == foe.at:
         return None
     for weapon in me.stowed:
-        if weapon.blows and weapon.kind is not Kind.GARROTE:
+        if weapon.type.attacks and weapon.type.kind is not Kind.GARROTE:
             draw = Action(DRAW).using(weapon.name)
             draw.manner = 0 if me.best_skill(FAST_DRAW) is NO_SKILL else FAST
             if is_legal(melee, draw):
                 return draw
     dropped = nearest_dropped(melee, me)
-    if dropped is None or not dropped.weapon.parries or is_held(melee, me):
+    if dropped is None or not dropped.weapon.type.parries or is_held(melee, me):
         return None
     if distance(me.at, dropped.at) == 2:
         return legal(melee, Action(STEP).heading(bearing(me.at, dropped.at)))
@@ -181,10 +183,10 @@ def _subdue(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
     """One goes for the weapon arm, and the rest for the man."""
     if is_pinned(melee, foe):
         return Action(PASS)
-    weapon = foe.weapon_in(foe.weapon_hand())
-    if weapon is None or not weapon.blows or weapon.tied or not me.posture.upright:
+    weapon = foe.chief_weapon()
+    if weapon is None or not weapon.type.attacks or weapon.type.tied or not me.posture.upright:
         return None
-    hands = foe.hands_on(weapon)
+    hands = weapon.hands
     if hold_on_arm(melee, me, foe, hands) is not None:
         alone = not any(hold.on is foe and hold.by is not me for hold in melee.holds)
         return against(melee, DISARM, foe) if alone else None

@@ -10,7 +10,7 @@ from tussle.close_combat.engine.grappling.pins import PIN, PINNING
 from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN
 from tussle.close_combat.engine.mechanics.contests import GRAPPLING, GROUNDWORK, leverage, reckoner
 from tussle.close_combat.engine.state.action import Action
-from tussle.close_combat.engine.state.body import BOTH_HANDS, KNEELING, NECK
+from tussle.close_combat.engine.state.body import BOTH_HANDS, KNEELING, MAIN_HAND, NECK
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.holds import empty_hands, grapple_on, hold_on, is_held
 from tussle.close_combat.engine.state.melee import Melee
@@ -80,10 +80,10 @@ def weigh_escapes(pick: Pick, melee: Melee, me: Fighter, holder: Fighter) -> Non
         return
     edge = ground_edge(melee, me, holder)
     gets_out = wins(edge - hold.attempts - (4 if hold.lock else 0))
-    if hold.location is NECK or hold.lock or (hold.traps and me.weapon_hand()):
+    if hold.location is NECK or hold.lock or (hold.traps and me.wielded):
         threat = 0.4
     elif me.posture.upright or me.posture is KNEELING:
-        threat = 0.25 if me.weapon_hand() and holder.main is None else 0.08
+        threat = 0.25 if me.wielded and holder.weapon_in(MAIN_HAND) is None else 0.08
     else:
         threat = 0.15 + 0.6 * wins(-edge)
     pick.offer(Action(BREAK_FREE, holder.index), max(gets_out * threat * 0.8, _BETTER_THAN_NOTHING))
