@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.close_combat.engine.mechanics.blows import basic_damage, roll_attack_damage
-from tussle.close_combat.engine.mechanics.injury import wound, wound_limb
+from tussle.close_combat.engine.mechanics.injury import injury_from, wound, wound_limb
 from tussle.close_combat.engine.mechanics.rolls import damage_roll, roll_damage
 from tussle.close_combat.engine.state.body import (
     HAND,
@@ -35,7 +35,7 @@ def cut_hand(ref: Referee, melee: Melee, hold: Hold) -> None:
         me, hand = hold.by, _holding_hand(hold)
         damage = roll_damage(ref, ref.score(BLADE_CUT, me.name, -4, "gripping a blade"))
         gloves = me.dr(hand, Harm.CUTTING)
-        injury = max(0, damage - gloves) * 3 // 2 if gloves else max(damage * 3 // 2, 1)
+        injury = injury_from(me, max(damage - gloves, 0 if gloves else 1), Harm.CUTTING, hand)
         wound_limb(ref, melee, me, injury, hand)
 
 

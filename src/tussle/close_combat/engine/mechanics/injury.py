@@ -9,6 +9,7 @@ from tussle.close_combat.engine.mechanics.fates import put_out
 from tussle.close_combat.engine.mechanics.pushing import knock_back
 from tussle.close_combat.engine.mechanics.rolls import succeeds, success_roll
 from tussle.close_combat.engine.state.body import (
+    ABDOMEN,
     BOTH_HANDS,
     BRAIN,
     EYE,
@@ -19,6 +20,7 @@ from tussle.close_combat.engine.state.body import (
     LEGS,
     NECK,
     NOSE,
+    TORSO,
     VITALS,
     Location,
 )
@@ -44,7 +46,7 @@ def wound(
     dr = victim.dr(location, harm) + (melee.settings.skull_dr if location is BRAIN else 0)
     if dr and damage:
         ref.tell("DR stops all of it." if dr >= damage else "DR stops some of it.")
-    injury = _multiplied(victim, max(0, damage - dr), harm, location)
+    injury = injury_from(victim, max(0, damage - dr), harm, location)
     if location.frailty:
         return wound_limb(ref, melee, victim, injury, location)
     injure(ref, melee, victim, injury, location)
@@ -53,25 +55,28 @@ def wound(
     return injury
 
 
-def _multiplied(victim: Fighter, damage: int, harm: Harm, location: Location) -> int:
-    ht = victim.sheet.ht
+def multiplier(harm: Harm, location: Location) -> float:
+    """The injury from each point of damage that gets through DR."""
     if location is BRAIN or (location is EYE and harm is Harm.IMPALING):
-        return damage * 4
-    if location is NECK:
-        if harm is Harm.CRUSHING:
-            return damage * 3 // 2
-        return damage if harm is Harm.BULLET else damage * 2
+        return 4.0
     if harm is Harm.CRUSHING:
-        return damage
+        return 1.5 if location is NECK else 1.0
     if harm is Harm.CUTTING:
-        return damage * 3 // 2
-    if location is VITALS:
-        return min(damage * 3 if harm is Harm.IMPALING else damage, ht * 3)
-    if location.frailty:
-        return damage
-    injury = damage * 2 if harm is Harm.IMPALING else damage
-    in_the_head = location is HEAD or location is JAW or location is NOSE or location is EYE
-    return injury if in_the_head else min(injury, ht)
+        return 2.0 if location is NECK else 1.5
+    if harm is Harm.IMPALING and not location.frailty:
+        return 3.0 if location is VITALS else 2.0
+    return 1.0
+
+
+def injury_from(victim: Fighter, damage: int, harm: Harm, location: Location) -> int:
+    """From damage past DR. A point or a bullet goes through the body, and wastes the rest."""
+    injury = int(damage * multiplier(harm, location))
+    if harm is Harm.IMPALING or harm is Harm.BULLET:
+        if location is VITALS:
+            return min(injury, 3 * victim.sheet.ht)
+        if location is TORSO or location is ABDOMEN or location is GROIN:
+            return min(injury, victim.sheet.ht)
+    return injury
 
 
 def wound_limb(ref: Referee, melee: Melee, victim: Fighter, injury: int, location: Location) -> int:

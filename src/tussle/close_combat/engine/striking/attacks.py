@@ -11,6 +11,7 @@ from tussle.close_combat.engine.mechanics.closing import (
     step_out,
 )
 from tussle.close_combat.engine.mechanics.contests import reckoner
+from tussle.close_combat.engine.mechanics.injury import multiplier
 from tussle.close_combat.engine.state.action import ALL_OUT, STEP_IN, STEP_OUT, TWICE, Action, Verb
 from tussle.close_combat.engine.state.body import SHIELD, TORSO, WEAPON
 from tussle.close_combat.engine.state.fighter import Fighter
@@ -113,8 +114,8 @@ def _worth(me: Fighter, foe: Fighter, attack: Attack, action: Action) -> float:
     base = attack.fixed or (me.sheet.swing if attack.motion is Motion.SWING else me.sheet.thrust)
     damage = base.average() + attack.add - foe.dr(action.location, attack.harm)
     if attack.harm is not Harm.CRUSHING:
-        damage = max(damage, 1.0) * (1.5 if attack.harm is Harm.CUTTING else 2.0)
-    return damage
+        damage = max(damage, 1.0)
+    return damage * multiplier(attack.harm, action.location)
 
 
 @final

@@ -5,6 +5,7 @@ from typing import Final
 from tussle.close_combat.engine.mechanics.closing import spot_to_strike
 from tussle.close_combat.engine.mechanics.contests import reckoner
 from tussle.close_combat.engine.mechanics.defence import Defender
+from tussle.close_combat.engine.mechanics.injury import multiplier
 from tussle.close_combat.engine.mechanics.parries import CLOSE_PARRIES
 from tussle.close_combat.engine.state.action import ALL_OUT, STEP_IN, Action
 from tussle.close_combat.engine.state.body import (
@@ -112,12 +113,7 @@ def _hurts(foe: Fighter, damage: float, harm: Harm, mark: Location) -> float:
     through = damage - foe.dr(mark, harm) - (2 if mark is BRAIN else 0)
     # Dice that average nothing still sometimes get through.
     injury = through if through >= 2 else max(0.02, (through + 2) / 2)
-    if mark is BRAIN:
-        injury *= 4
-    elif harm is Harm.IMPALING and not mark.frailty:
-        injury *= 3 if mark is VITALS else 2
-    elif harm is Harm.CUTTING:
-        injury *= 2.0 if mark is NECK else 1.5
+    injury *= multiplier(harm, mark)
     telling = min(1.0, max(0.0, (injury * 2 - ht) / 12 + 0.4))  # the chance of over half his HT
     if mark.frailty:
         injury = min(injury, ht / 2)
