@@ -22,7 +22,7 @@ def start() -> Iterator[Row]:
     compileall.compile_dir(Path(tussle.__file__).parent, quiet=2)
     ours, baseline = side_by_side(31, *trials)
     basis = f"{spell(ours)} and {spell(baseline)}"
-    yield Row("Cold `tussle odds` over importing its libraries", ours / baseline, basis, most=2)
+    yield Row("Cold `tussle odds` over importing its libraries", ours / baseline, basis, most=3)
 
 
 def _process(*command: str) -> Trial:

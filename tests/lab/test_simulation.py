@@ -28,7 +28,7 @@ def test_a_seed_repeats_a_run_and_another_does_not():
 def test_how_a_run_is_cut_changes_nothing(monkeypatch):
     fight = tussle.load("ogre-and-wolf")
     usual = tussle.simulate(fight, 400, jobs=1)
-    monkeypatch.setattr(batches, "BATCH_HERE", 0)
+    monkeypatch.setattr(batches, "LOCAL_BATCH", 0)
     assert untimed(tussle.simulate(fight, 400, jobs=1)) == untimed(usual)
 
 

@@ -22,18 +22,18 @@ LOOPBACK = {
     "scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"},
 }
 
-# Workers are hired as soon as can be, even on one core, and the run waits until they are used.
+# Workers are started as soon as can be, even on one core, and the run waits until they are used.
 SCRIPT = """
 import tussle
 from tussle.lab import batches, pools
 import contextlib, psutil, threading
 
 print("the script ran")
-batches.BATCH_HERE = batches.WORTH_A_FORK = batches.WORTH_A_SPAWN = 0.0001
+batches.LOCAL_BATCH = batches.WORTH_A_FORK = batches.WORTH_A_SPAWN = 0.0001
 pools.cores = lambda: 2
 pools.can_fork = lambda: {fork}
-away, work_away = [], batches.Workers._work_away
-batches.Workers._work_away = lambda *given: away.append(1) or work_away(*given)
+away, run_in_pool = [], batches.Workers._run_in_pool
+batches.Workers._run_in_pool = lambda *given: away.append(1) or run_in_pool(*given)
 cancel = threading.Event()
 
 def progress(done, total):
@@ -51,7 +51,7 @@ def progress(done, total):
 left = [0]
 fight = tussle.load("ogre-and-wolf")
 shared = tussle.simulate(fight, 10**9, progress=progress, cancel=cancel)
-batches.BATCH_HERE = 0.02
+batches.LOCAL_BATCH = 0.02
 alone = tussle.simulate(fight, shared.fights, jobs=1)
 print(all(getattr(shared, key) == getattr(alone, key) for key in {keys}))
 """
@@ -79,20 +79,20 @@ def test_local_workers_serve_a_script_with_no_main_guard(tmp_path, fork, kill):
     assert done.stdout.split("\n") == ["the script ran", "True", ""], done.stderr
 
 
-def test_a_thread_can_hire_workers_and_leaves_none_behind(fight, alone, monkeypatch):
-    hired, local_pool = [], pools.local_pool
-    monkeypatch.setattr(batches, "BATCH_HERE", 0.0001)
+def test_a_thread_can_start_workers_and_leaves_none_behind(fight, alone, monkeypatch):
+    started, spawn = [], pools.spawned_pool
+    monkeypatch.setattr(batches, "LOCAL_BATCH", 0.0001)
     monkeypatch.setattr(batches, "WORTH_A_FORK", 0)
     monkeypatch.setattr(batches, "WORTH_A_SPAWN", 0)
     monkeypatch.setattr(pools, "cores", lambda: 2)
-    monkeypatch.setattr(pools, "local_pool", lambda n: hired.append(local_pool(n)) or hired[0])
+    monkeypatch.setattr(pools, "spawned_pool", lambda *a: started.append(spawn(*a)) or started[0])
     with ThreadPoolExecutor(1) as thread:
         assert untimed(thread.submit(tussle.simulate, fight, FIGHTS).result()) == alone
     with pytest.raises(RuntimeError, match="shutdown"):
-        hired[0].submit(os.getpid)
+        started[0].submit(os.getpid)
 
 
-def test_a_small_run_hires_nobody(fight, monkeypatch):
+def test_a_small_run_starts_no_workers(fight, monkeypatch):
     monkeypatch.setattr(pools, "local_pool", None)
     assert tussle.simulate(fight, 2).fights == 2
 
@@ -136,9 +136,9 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_result(fight, alone, clust
 def test_a_run_that_loses_its_whole_cluster_is_finished_here(fight, alone, monkeypatch, lose):
     from distributed import LocalCluster
 
-    monkeypatch.setattr(batches, "SILENCE", 0.5)
-    monkeypatch.setattr(batches, "BATCH_AWAY", 0.01)
-    monkeypatch.setattr(batches, "BATCH_HERE", 0.01)
+    monkeypatch.setattr(batches, "RESULT_TIMEOUT", 0.5)
+    monkeypatch.setattr(batches, "POOL_BATCH", 0.01)
+    monkeypatch.setattr(batches, "LOCAL_BATCH", 0.01)
     with LocalCluster(n_workers=1, threads_per_worker=1, **LOOPBACK) as cluster:
         doomed = [cluster]
 
@@ -153,7 +153,7 @@ def test_a_run_that_loses_its_whole_cluster_is_finished_here(fight, alone, monke
 def test_a_cluster_with_no_workers_says_so(fight, monkeypatch):
     from distributed import LocalCluster
 
-    monkeypatch.setattr(pools, "PATIENCE", 1)
+    monkeypatch.setattr(pools, "TIMEOUT", 1)
     with (
         LocalCluster(n_workers=0, **LOOPBACK) as empty,
         pytest.raises(tussle.TussleError, match="has no workers"),
@@ -162,7 +162,7 @@ def test_a_cluster_with_no_workers_says_so(fight, monkeypatch):
 
 
 def test_an_address_with_no_scheduler_says_so(fight, monkeypatch):
-    monkeypatch.setattr(pools, "PATIENCE", 0.3)
+    monkeypatch.setattr(pools, "TIMEOUT", 0.3)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         with pytest.raises(tussle.TussleError, match="No Dask scheduler answers"):

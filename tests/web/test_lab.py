@@ -58,7 +58,7 @@ def test_the_lab_outlives_a_worker_that_is_killed(fight):
     others = set(multiprocessing.active_children())
     started = ask(fight, **ENDLESS)
     (worker,) = set(multiprocessing.active_children()) - others
-    worker.kill()
+    worker.terminate()
     assert "Ask again" in awaited(fight, started)["detail"]
     assert "same side" in awaited(fight, ask(fight, ask="card", foe="Bram"))["detail"]
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli.lab_options import Seed, publish, watched
+from tussle.cli.lab_options import Seed, monitored, publish
 from tussle.cli.options import As, File, Json, Rulings, naming, table_from
 from tussle.lab.advice import advise
 from tussle.report import lab as text
@@ -26,14 +26,14 @@ def command(
 ) -> None:
     """Rank the legal actions, or the answers to a pending decision, by chance of winning."""
     table = table_from(file, ruling)
-    with watched("Thinking") as watch, naming(file):
+    with monitored("Thinking") as monitor, naming(file):
         found = advise(
             table,
             actor=actor,
             seconds=seconds,
             rollouts=rollouts,
             seed=seed,
-            progress=watch.progress,
-            cancel=watch.cancel,
+            progress=monitor.progress,
+            cancel=monitor.cancel,
         )
     publish(found, as_json, partial(text.advice, everything=everything))

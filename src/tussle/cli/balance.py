@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tussle.cli.exports import Csv, Force, csv_export
-from tussle.cli.lab_options import Cluster, Fights, Jobs, Seed, Side, publish, watched
+from tussle.cli.lab_options import Cluster, Fights, Jobs, Seed, Side, monitored, publish
 from tussle.cli.options import File, Json, Rulings, naming, table_from
 from tussle.core.errors import TussleError
 from tussle.lab.balancing import FIGHTS, balance
@@ -36,7 +36,7 @@ def command(
     """Find the count or the stat that gives a wanted win rate or risk of death."""
     table = table_from(file, ruling)
     sheet = csv_export(csv, file, force)
-    with watched("Balancing") as watch, naming(file):
+    with monitored("Balancing") as monitor, naming(file):
         found = balance(
             table,
             vary,
@@ -47,8 +47,8 @@ def command(
             seed=seed,
             jobs=jobs,
             cluster=cluster,
-            progress=watch.progress,
-            cancel=watch.cancel,
+            progress=monitor.progress,
+            cancel=monitor.cancel,
         )
     if sheet:
         sheet.write_results(found)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tussle.cli.exports import Force, Out, page_export
-from tussle.cli.lab_options import watched
+from tussle.cli.lab_options import monitored
 from tussle.cli.options import File, Rulings, naming, table_from
 
 
@@ -27,6 +27,6 @@ def command(
 
     table = table_from(file, ruling)
     page = page_export(out, file, "card", force)
-    with watched("Working out the odds") as watch, naming(file):
-        found = matchup(table, first, second, watch)
+    with monitored("Working out the odds") as monitor, naming(file):
+        found = matchup(table, first, second, monitor)
     page.write(card_file(found))

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from tussle.cli.exports import Csv, Force, csv_export
-from tussle.cli.lab_options import Cluster, Fights, Jobs, Seed, Side, publish, watched
+from tussle.cli.lab_options import Cluster, Fights, Jobs, Seed, Side, monitored, publish
 from tussle.cli.options import File, Json, Rulings, naming, table_from
 from tussle.lab.comparison import FIGHTS, compare
 from tussle.report import lab as text
@@ -37,7 +37,7 @@ def command(
     """See what a switch, a stat, gear or tactics would change."""
     table = table_from(file, ruling)
     sheet = csv_export(csv, file, force)
-    with watched("Comparing") as watch, naming(file):
+    with monitored("Comparing") as monitor, naming(file):
         found = compare(
             table,
             vary or (),
@@ -47,8 +47,8 @@ def command(
             seed=seed,
             jobs=jobs,
             cluster=cluster,
-            progress=watch.progress,
-            cancel=watch.cancel,
+            progress=monitor.progress,
+            cancel=monitor.cancel,
         )
     if sheet:
         sheet.write_results(found)

@@ -42,7 +42,7 @@ Side = Annotated[
 
 
 @contextmanager
-def watched(doing: str) -> Iterator[Monitor]:
+def monitored(doing: str) -> Iterator[Monitor]:
     """Show progress on a terminal. The first Ctrl-C asks the work to stop; a second insists."""
     cancel = threading.Event()
     errors = console(stderr=True)

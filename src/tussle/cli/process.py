@@ -1,24 +1,20 @@
-"""The process that a command runs in: its streams, and a quick start."""
+"""The process that a command runs in: its streams."""
 
-import atexit
 import codecs
 import errno
-import gc
 import io
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import ModuleType
 
 from tussle.core.errors import FileError
 
-# The loader is private. These ask it only for `get_plugins`; any other just starts more slowly.
-_KNOWN_PYDANTICS = ("2.10", "2.11", "2.12", "2.13", "2.14")
+# Windows has two ways to say that a pipe is closed.
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 
 
-def set_up(*, brief: bool) -> None:
-    """A `brief` command only prints, and is over before any garbage could pile up."""
+def set_up_streams() -> None:
     sys.stdin = sys.stdin or io.StringIO()  # a program started with no console has none
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         # A name that the console cannot spell is no reason to stop a fight.
@@ -28,12 +24,6 @@ def set_up(*, brief: bool) -> None:
         # On Windows a pipe is taken for the old code page, though most now carry UTF-8.
         codecs.register_error("windows-1252", _as_windows_1252)
         sys.stdin.reconfigure(encoding="utf-8", errors="windows-1252")
-    # The searches for plugins and for garbage are a good part of a short command.
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
-    atexit.register(gc.freeze)
-    if brief:
-        gc.disable()
-        _skip_plugin_loader()
 
 
 @contextmanager
@@ -46,23 +36,13 @@ def printing() -> Iterator[None]:
             for stream in filter(None, (sys.stdout, sys.stderr)):
                 stream.flush()
     except OSError as error:
-        if error.errno not in (errno.EPIPE, errno.ENOSPC):
+        if error.errno not in (*_CLOSED_PIPE, errno.ENOSPC) or error.filename:
             raise
         # Or Python would try to print the rest as it exits, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if error.errno == errno.EPIPE:  # the reader has seen enough
+        if error.errno in _CLOSED_PIPE:  # the reader has seen enough
             sys.exit(1)
         raise FileError("The disk is full, so the output is cut short. Make room.") from None
-
-
-def _skip_plugin_loader() -> None:
-    """Even with its plugins off, pydantic imports all that it would need to look for them."""
-    from pydantic.version import version_short
-
-    if version_short() in _KNOWN_PYDANTICS:
-        loader = ModuleType("pydantic.plugin._loader")
-        vars(loader).update(get_plugins=tuple)
-        sys.modules.setdefault(loader.__name__, loader)
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:

@@ -3,7 +3,7 @@
 import typer
 
 from tussle.cli.exports import Csv, Force, Out, csv_export, page_export
-from tussle.cli.lab_options import INTERRUPTED, Cluster, Fights, Jobs, Seed, watched
+from tussle.cli.lab_options import INTERRUPTED, Cluster, Fights, Jobs, Seed, monitored
 from tussle.cli.options import File, Rulings, naming, table_from
 from tussle.core.errors import FileError
 from tussle.lab.simulation import simulate
@@ -27,15 +27,15 @@ def command(
     page, sheet = page_export(out, file, "report", force), csv_export(csv, file, force)
     if sheet and sheet.path.resolve() == page.path.resolve():
         raise FileError(f"The report and the CSV cannot both be {page.path}. Name another.")
-    with watched("Fighting") as watch, naming(file):
+    with monitored("Fighting") as monitor, naming(file):
         found = simulate(
             table,
             fights,
             seed,
             jobs=jobs,
             cluster=cluster,
-            progress=watch.progress,
-            cancel=watch.cancel,
+            progress=monitor.progress,
+            cancel=monitor.cancel,
         )
 
     from tussle.report.findings import report_body, report_file  # matplotlib is slow to import

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from tussle.cli.exports import Csv, Force, csv_export
-from tussle.cli.lab_options import Cluster, Jobs, Seed, publish, watched
+from tussle.cli.lab_options import Cluster, Jobs, Seed, monitored, publish
 from tussle.cli.options import File, Json, Rulings, naming, table_from
 from tussle.core.errors import TussleError
 from tussle.lab.simulation import retell, simulate
@@ -52,7 +52,7 @@ def command(
         told = retell(table, number, seed, tactics=tactics)
         publish(told, as_json, partial(text.retelling, round_name=table.ruleset.round_name))
         return
-    with watched("Fighting") as watch, naming(file):
+    with monitored("Fighting") as monitor, naming(file):
         found = simulate(
             table,
             fights,
@@ -61,8 +61,8 @@ def command(
             tactics=tactics,
             jobs=jobs,
             cluster=cluster,
-            progress=watch.progress,
-            cancel=watch.cancel,
+            progress=monitor.progress,
+            cancel=monitor.cancel,
         )
     if sheet:
         sheet.write_results(found)

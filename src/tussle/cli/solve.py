@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli.lab_options import publish, watched
+from tussle.cli.lab_options import monitored, publish
 from tussle.cli.options import File, Json, Rulings, naming, table_from
 from tussle.lab.solution import solve
 from tussle.report import lab as text
@@ -23,6 +23,8 @@ def command(
 ) -> None:
     """Work out exactly who wins a small fight."""
     table = table_from(file, ruling)
-    with watched("Solving") as watch, naming(file):
-        found = solve(table, max_states=max_states, progress=watch.progress, cancel=watch.cancel)
+    with monitored("Solving") as monitor, naming(file):
+        found = solve(
+            table, max_states=max_states, progress=monitor.progress, cancel=monitor.cancel
+        )
     publish(found, as_json, text.solution)

@@ -7,10 +7,10 @@ from tussle.core.game import Scene
 from tussle.core.records import Answer, ChoiceQuestion
 from tussle.core.seeded import SeededReferee
 from tussle.lab.arguments import AnyFight, check_contested, check_count, check_seed, table_in
-from tussle.lab.engine.rollouts import Contender, Rollouts
+from tussle.lab.engine.rollouts import Alternative, Rollouts
+from tussle.lab.halving import affordable, is_tied, rank, with_variants, worth_ranking
 from tussle.lab.intervals import wilson
 from tussle.lab.progress import Monitor, Progress
-from tussle.lab.race import affordable, is_tied, race, with_variants, worth_racing
 from tussle.lab.results import Advice, Option
 from tussle.lab.snapshot import Snapshot
 from tussle.table.menu import turn_of
@@ -46,7 +46,7 @@ def advise(
     if isinstance(question, ChoiceQuestion):
         scene = table.scene
         who = _chooser(scene, question)
-        contenders, usual = _answers(table, question), question.advised
+        alternatives, usual = _answers(table, question), question.advised
     elif question is not None and table.can_undo:
         raise TussleError(
             f"There is nothing to decide until the dice are in. {question.prompt}."
@@ -56,13 +56,13 @@ def advise(
         scene = turn_of(table, actor)[0].copy()
         who = scene.actor
         plan = table.ruleset.game.plan(SeededReferee(seed), scene)
-        contenders = worth_racing(table.ruleset, scene, plan)
-        usual = contenders[0].text
+        alternatives = worth_ranking(table.ruleset, scene, plan)
+        usual = alternatives[0].text
 
     trials = Rollouts(table.ruleset.game, scene, scene.sides[who], seed)
-    budget = rollouts or affordable(trials, contenders, seconds)
-    watch = Monitor(progress, cancel)
-    ranked = race(trials, contenders, budget, watch)
+    budget = rollouts or affordable(trials, alternatives, seconds)
+    monitor = Monitor(progress, cancel)
+    ranked = rank(trials, alternatives, budget, monitor)
     options = [
         Option(
             text=each.text,
@@ -79,11 +79,11 @@ def advise(
         side=scene.sides[who],
         question=question.prompt if isinstance(question, ChoiceQuestion) else None,
         options=options,
-        untried=len(with_variants(contenders)) - len(ranked),
+        untried=len(with_variants(alternatives)) - len(ranked),
         rollouts=budget,
         seed=seed,
         tactics=Snapshot(table.scenario, table.ruleset.dump(table.scene)).tactics,
-        partial=watch.cancelled,
+        partial=monitor.cancelled,
     )
 
 
@@ -92,11 +92,11 @@ def _chooser(scene: Scene, question: ChoiceQuestion) -> int:
     return scene.names.index(question.who) if question.who in scene.names else scene.actor
 
 
-def _answers(table: Table, question: ChoiceQuestion) -> list[Contender]:
+def _answers(table: Table, question: ChoiceQuestion) -> list[Alternative]:
     """Each option, after the answers that the unfinished step already has."""
     step = table.unfinished
     assert step is not None
     action = table.ruleset.parse(table.scene, step.title) if step.kind == "action" else None
     given: list[Answer] = [reply.answer for reply in step.answers]
     options = sorted(question.options, key=lambda option: option != question.advised)
-    return [Contender(option, action, [*given, option]) for option in options]
+    return [Alternative(option, action, [*given, option]) for option in options]

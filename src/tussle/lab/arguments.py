@@ -29,11 +29,11 @@ def snapshot_of(fight: AnyFight, tactics: Steering | None = None) -> Snapshot:
     """The fight after its last finished step."""
     table = table_in(fight)
     check_contested(table.recorded)
-    stage = Snapshot(table.scenario)
+    snapshot = Snapshot(table.scenario)
     state = table.ruleset.dump(table.recorded)
-    if state != table.ruleset.dump(stage.scene):
-        stage = Snapshot(table.scenario, state)
-    return replace(stage, steering=_steering(stage, tactics)) if tactics else stage
+    if state != table.ruleset.dump(snapshot.scene):
+        snapshot = Snapshot(table.scenario, state)
+    return replace(snapshot, steering=_steering(snapshot, tactics)) if tactics else snapshot
 
 
 def check_contested(scene: Scene) -> None:
@@ -65,25 +65,25 @@ def check_rate(what: str, rate: float) -> None:
         raise TussleError(f"{what} cannot be {rate}. Give a chance from 0 to 1, such as 0.75.")
 
 
-def _steering(stage: Snapshot, tactics: Steering) -> dict[str, Scripted | Advised]:
-    scene = stage.scene
+def _steering(snapshot: Snapshot, tactics: Steering) -> dict[str, Scripted | Advised]:
+    scene = snapshot.scene
     known = dict.fromkeys([*scene.names, *scene.sides])
-    pilots = {
-        lookup(name, known, "fighter or side"): _pilot(name, given)
+    named = {
+        lookup(name, known, "fighter or side"): _custom_tactics(name, given)
         for name, given in tactics.items()
     }
     steering: dict[str, Scripted | Advised] = {}
     for at, (name, side) in enumerate(zip(scene.names, scene.sides, strict=True)):
-        pilot = pilots.get(name) or pilots.get(side)
-        if pilot is None or scene.fate(at):
+        custom = named.get(name) or named.get(side)
+        if custom is None or scene.fate(at):
             continue
-        if not (isinstance(pilot, Scripted) and pilot.deciding):
-            _check_acts(stage, at, pilot.name)
-        steering[name] = pilot
+        if not (isinstance(custom, Scripted) and custom.deciding):
+            _check_acts(snapshot, at, custom.name)
+        steering[name] = custom
     return steering
 
 
-def _pilot(name: str, given: object) -> Scripted | Advised:
+def _custom_tactics(name: str, given: object) -> Scripted | Advised:
     if isinstance(given, Advised):
         return given
     if isinstance(given, str) and fold(given) == "advise":
@@ -97,12 +97,12 @@ def _pilot(name: str, given: object) -> Scripted | Advised:
     return scripted
 
 
-def _check_acts(stage: Snapshot, fighter: int, tactics: str) -> None:
+def _check_acts(snapshot: Snapshot, fighter: int, tactics: str) -> None:
     """A win rate must not be credited to tactics that never got to act."""
     try:
-        stage.ruleset.give_turn(stage.ruleset.set_up(stage.scenario), fighter)
+        snapshot.ruleset.give_turn(snapshot.ruleset.set_up(snapshot.scenario), fighter)
     except TussleError as error:
         raise TussleError(
-            f"{tactics!r} picks actions, and {stage.scene.names[fighter]} takes none. {error}"
+            f"{tactics!r} picks actions, and {snapshot.scene.names[fighter]} takes none. {error}"
             " From Python, a method `decide` can make his decisions."
         ) from None

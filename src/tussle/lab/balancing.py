@@ -11,7 +11,7 @@ from tussle.lab.batches import Workers
 from tussle.lab.progress import Monitor, Progress
 from tussle.lab.results import Balance, Estimate, Trial
 from tussle.lab.trials import run_versions, side_of
-from tussle.lab.variations import Dial, read_dial
+from tussle.lab.variations import Variable, read_variable
 
 FIGHTS = 10_000
 REACH = 16  # steps either way from the present value, when no range is given
@@ -32,7 +32,7 @@ def balance(
     cancel: Event | None = None,
 ) -> Balance:
     """Search the values of `vary` for a side's chance to `win`, or its risk of a `death`."""
-    stage = snapshot_of(fight)
+    snapshot = snapshot_of(fight)
     check_count("The number of fights", fights)
     check_seed(seed)
     measure: Literal["win", "death"] = "win" if death is None else "death"
@@ -40,27 +40,27 @@ def balance(
     if target is None or None not in (win, death):
         raise TussleError("Give one target: a chance to win (--win) or a risk of death (--death).")
     check_rate(measure, target)
-    dial, values = read_dial(stage, vary)
-    values = values or _neighbours(dial)
-    versions = [dial.turned(value) for value in values]
-    side = side_of(stage, side, dial.side)
+    variable, values = read_variable(snapshot, vary)
+    values = values or _neighbours(variable)
+    versions = [variable.version(value) for value in values]
+    side = side_of(snapshot, side, variable.side)
 
     def rate(trial: Trial) -> Estimate:
         return trial.win if measure == "win" else trial.death
 
-    watch = Monitor(progress, cancel)
+    monitor = Monitor(progress, cancel)
     trials: dict[int, Trial] = {}
     misses: dict[int, float] = {}
 
     def report(done: int) -> None:
         # How many more trials there will be is not known, so allow for one.
-        watch.report(len(trials) * fights + done, (len(trials) + 2) * fights)
+        monitor.report(len(trials) * fights + done, (len(trials) + 2) * fights)
 
-    present = str(dial.present())
+    present = str(variable.present())
     at: int | None = values.index(present) if present in values else len(values) // 2
-    with Workers(jobs, cluster, watch) as crew:
-        while at is not None and not (watch.cancelled and trials):
-            trial = run_versions(crew, [versions[at]], side, fights, seed, report)[0].trial
+    with Workers(jobs, cluster, monitor) as workers:
+        while at is not None and not (monitor.cancelled and trials):
+            trial = run_versions(workers, [versions[at]], side, fights, seed, report)[0].trial
             if trial.fights < fights and trials:
                 break
             trials[at], misses[at] = trial, rate(trial).value - target
@@ -80,15 +80,16 @@ def balance(
     )
 
 
-def _neighbours(dial: Dial) -> list[str]:
-    present = dial.present()
+def _neighbours(variable: Variable) -> list[str]:
+    present = variable.present()
     if not isinstance(present, int | float) or isinstance(present, bool):
         raise TussleError(
-            f"{dial.name} has no number to start from. Give a range, as in {dial.name}=8..16."
+            f"{variable.name} has no number to start from."
+            f" Give a range, as in {variable.name}=8..16."
         )
-    step = dial.stage.ruleset.levers.get(".".join(dial.path), 1)
+    step = variable.snapshot.ruleset.levers.get(".".join(variable.path), 1)
     values = [present + steps * step for steps in range(-REACH, REACH + 1)]
-    return [str(value) for value in values if value >= 0 and dial.allows(str(value))]
+    return [str(value) for value in values if value >= 0 and variable.allows(str(value))]
 
 
 def _crossing(misses: Mapping[int, float]) -> tuple[int, ...]:

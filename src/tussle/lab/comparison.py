@@ -9,7 +9,7 @@ from tussle.lab.batches import Workers
 from tussle.lab.progress import Monitor, Progress
 from tussle.lab.results import Comparison
 from tussle.lab.trials import run_versions, side_of
-from tussle.lab.variations import Version, fighter_dial, levers, read_dial
+from tussle.lab.variations import Version, fighter_variable, levers, read_variable
 
 FIGHTS = 20_000
 
@@ -31,28 +31,30 @@ def compare(
 
     `worth` names a fighter or a side, and ranks one step up in each of their stats.
     """
-    stage = snapshot_of(fight)
+    snapshot = snapshot_of(fight)
     check_count("The number of fights", fights)
     check_seed(seed)
-    versions = [Version("as it is", stage)]
-    dials = [read_dial(stage, text) for text in ([vary] if isinstance(vary, str) else vary)]
-    for dial, values in dials:
-        versions += [dial.turned(value) for value in values or dial.choices()]
-    sides = [dial.side for dial, _ in dials]
+    versions = [Version("as it is", snapshot)]
+    variables = [
+        read_variable(snapshot, text) for text in ([vary] if isinstance(vary, str) else vary)
+    ]
+    for variable, values in variables:
+        versions += [variable.version(value) for value in values or variable.choices()]
+    sides = [variable.side for variable, _ in variables]
     if worth is not None:
-        sides.insert(0, fighter_dial(stage, worth, "name").side)
-        versions += levers(stage, worth)
+        sides.insert(0, fighter_variable(snapshot, worth, "name").side)
+        versions += levers(snapshot, worth)
     if len(versions) == 1:
-        name = stage.scene.names[0]
+        name = snapshot.scene.names[0]
         raise TussleError(
             f'There is nothing to compare. Try --vary "{name}.tactics", or --worth "{name}".'
         )
-    side = side_of(stage, side, next(filter(None, sides), None))
+    side = side_of(snapshot, side, next(filter(None, sides), None))
 
-    watch = Monitor(progress, cancel)
-    with Workers(jobs, cluster, watch) as crew:
+    monitor = Monitor(progress, cancel)
+    with Workers(jobs, cluster, monitor) as workers:
         same, *changes = run_versions(
-            crew, versions, side, fights, seed, lambda done: watch.report(done, fights)
+            workers, versions, side, fights, seed, lambda done: monitor.report(done, fights)
         )
     if worth is not None:
         changes.sort(key=lambda change: -change.win.value)

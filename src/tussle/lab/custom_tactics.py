@@ -10,8 +10,8 @@ from tussle.core.records import ChoiceQuestion
 from tussle.core.referee import Referee
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.lab.engine.rollouts import Rollouts
+from tussle.lab.halving import action_alternatives, rank, with_variants, worth_ranking
 from tussle.lab.progress import Monitor
-from tussle.lab.race import action_contenders, race, with_variants, worth_racing
 
 SEEDS = 2**22  # the most that one toss can draw from
 
@@ -46,7 +46,9 @@ class View:
     @cached_property
     def actions(self) -> list[str]:
         """What is legal, when he is to act."""
-        return [each.text for each in with_variants(action_contenders(self._ruleset, self._scene))]
+        return [
+            each.text for each in with_variants(action_alternatives(self._ruleset, self._scene))
+        ]
 
     def toss(self, count: int) -> int:
         """One of `range(count)`, from the fight's own dice, so that the seed repeats it."""
@@ -118,10 +120,10 @@ class Advised:
         return "advise"
 
     def plan(self, ruleset: AnyRuleset, ref: Referee, scene: Scene) -> Action:
-        contenders = worth_racing(ruleset, scene, ruleset.game.plan(ref, scene))
-        if len(with_variants(contenders)) > 1:
+        alternatives = worth_ranking(ruleset, scene, ruleset.game.plan(ref, scene))
+        if len(with_variants(alternatives)) > 1:
             rollouts = Rollouts(ruleset.game, scene, scene.sides[scene.actor], ref.toss(SEEDS))
-            contenders = race(rollouts, contenders, self.rollouts, Monitor())
-        action = contenders[0].action
+            alternatives = rank(rollouts, alternatives, self.rollouts, Monitor())
+        action = alternatives[0].action
         assert action is not None
         return action

@@ -1,19 +1,37 @@
-"""The executors that batches run on: this machine's processes, or a Dask cluster."""
+"""The executors that all work in other processes runs on: this machine's, or a Dask cluster's."""
 
 import multiprocessing
-import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 from importlib.metadata import PackageNotFoundError, version
+from multiprocessing.connection import Connection
 
 from tussle.core.errors import TussleError
 
-PATIENCE = 10  # seconds to wait for a cluster, and for an idle worker to wait for work
+TIMEOUT = 10  # seconds to wait for a cluster, and for an idle worker to wait for work
+
+
+class PipeEvent(threading.Event):
+    """Set by any word from the other end, or by its death. A listening thread would bar forking."""
+
+    def __init__(self, pipe: Connection) -> None:
+        super().__init__()
+        self._pipe = pipe
+
+    def is_set(self) -> bool:
+        try:
+            return self._pipe.poll()
+        except OSError:
+            return True
+
+
+closing = threading.Event()  # in a worker: its pool is closing, so its batch is no longer wanted
 
 
 def cores() -> int:
@@ -28,32 +46,52 @@ def can_fork() -> bool:
     return sys.platform == "linux" and threading.active_count() == 1
 
 
-def local_pool(workers: int) -> Executor:
-    if can_fork():
-        return ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _serve_parent)
-    # Unlike the standard pool, loky's starts fresh workers without running the caller's script
-    # again, so a script needs no main guard.
+@contextmanager
+def local_pool(workers: int) -> Iterator[Executor]:
+    theirs, ours = multiprocessing.Pipe(duplex=False)
+    listen = partial(_listen, theirs)
+    pool = _forked_pool(workers, listen) if can_fork() else spawned_pool(workers, listen)
+    with ours, theirs, pool:
+        try:
+            yield pool
+        finally:
+            ours.send("stop")
+
+
+def spawned_pool(workers: int, set_up: Callable[[], None]) -> Executor:
+    """Unlike the standard pool, loky's does not run the caller's script again in each worker."""
     import loky
 
-    pool: Executor = loky.ProcessPoolExecutor(workers, timeout=PATIENCE, initializer=_keep_calm)
+    pool: Executor = loky.ProcessPoolExecutor(
+        workers, timeout=TIMEOUT, initializer=_start_worker, initargs=(set_up,)
+    )
     return pool
 
 
-def _keep_calm() -> None:
-    """Ctrl-C reaches every process on the terminal, and is the parent's to handle."""
+def _forked_pool(workers: int, set_up: Callable[[], None]) -> Executor:
+    def start() -> None:
+        _start_worker(set_up)
+        threading.Thread(target=_die_with_parent, daemon=True).start()
+
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), start)
+
+
+def _start_worker(set_up: Callable[[], None]) -> None:
+    # Ctrl-C reaches every process on the terminal, and is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    set_up()
 
 
-def _serve_parent() -> None:
+def _listen(pipe: Connection) -> None:
+    global closing
+    closing = PipeEvent(pipe)
+
+
+def _die_with_parent() -> None:
     """A standard pool's workers would wait for ever for a parent who was killed."""
-
-    def follow() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    _keep_calm()
-    threading.Thread(target=follow, daemon=True).start()
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGKILL)
 
 
 @contextmanager
@@ -67,7 +105,7 @@ def cluster_pool(address: str) -> Iterator[tuple[Executor, int]]:
             ' or run: pip install "dask[distributed]"'
         ) from None
     try:
-        client = distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+        client = distributed.Client(address, timeout=TIMEOUT, set_as_default=False)
     except (OSError, ValueError) as error:
         raise TussleError(
             f"No Dask scheduler answers at {address} ({error})."
@@ -75,7 +113,7 @@ def cluster_pool(address: str) -> Iterator[tuple[Executor, int]]:
         ) from None
     with client:
         try:
-            client.wait_for_workers(1, timeout=PATIENCE)
+            client.wait_for_workers(1, timeout=TIMEOUT)
         except TimeoutError:
             raise TussleError(
                 f"The cluster at {address} has no workers. Start some: dask worker {address}"

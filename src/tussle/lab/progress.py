@@ -1,12 +1,19 @@
 """How a caller follows long work, and stops it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from threading import Event
 
 from tussle.core.errors import TussleError
 
 Progress = Callable[[int, int], None]  # how much is done, of how much
+
+
+class StoppedError(TussleError):
+    def __str__(self) -> str:
+        return "Stopped before there was a result."
 
 
 @dataclass(frozen=True)
@@ -22,7 +29,26 @@ class Monitor:
         if self.progress is not None:
             self.progress(done, total)
 
-    def insist(self) -> None:
+    def raise_if_cancelled(self) -> None:
         """For work that is worth nothing until it is whole."""
         if self.cancelled:
-            raise TussleError("Stopped before there was a result.")
+            raise StoppedError
+
+
+_check: ContextVar[Callable[[], bool]] = ContextVar("check", default=lambda: False)
+
+
+@contextmanager
+def stopping_when(check: Callable[[], bool]) -> Iterator[None]:
+    """Let a single long fight be broken off inside, however deep in tactics it is."""
+    token = _check.set(check)
+    try:
+        yield
+    finally:
+        _check.reset(token)
+
+
+def checkpoint() -> None:
+    """The loops call this now and then. It raises StoppedError if `stopping_when` says so."""
+    if _check.get()():
+        raise StoppedError

@@ -40,7 +40,7 @@ def simulate(
     With a `precision` of 0.005, go on until each win rate is known to half a point either way;
     `fights` is then only a cap. `tactics` steers fighters or sides, by name.
     """
-    stage = snapshot_of(fight, tactics)
+    snapshot = snapshot_of(fight, tactics)
     check_seed(seed)
     if fights is not None:
         check_count("The number of fights", fights)
@@ -49,24 +49,26 @@ def simulate(
             f"The precision cannot be {precision * 100:g} points."
             f" Give at least {FINEST * 100:g} points, and less than 50."
         )
-    if any(isinstance(steering, Scripted) for steering in stage.steering.values()):
+    if any(isinstance(steering, Scripted) for steering in snapshot.steering.values()):
         if cluster is not None:
             raise TussleError("Tactics written in Python run in this process. Leave out cluster.")
         jobs = 1
 
-    watch = Monitor(progress, cancel)
+    monitor = Monitor(progress, cancel)
     tally = Tally()
-    with Workers(jobs, cluster, watch) as crew:
+    with Workers(jobs, cluster, monitor) as workers:
         began = perf_counter()
-        goal = _goal(stage, tally, fights, precision)
-        while tally.fights < goal and not (watch.cancelled and tally.fights):
-            for batch in crew.run(partial(tally_batch, stage, seed), range(tally.fights, goal)):
+        goal = _goal(snapshot, tally, fights, precision)
+        while tally.fights < goal and not (monitor.cancelled and tally.fights):
+            for batch in workers.run(
+                partial(tally_batch, snapshot, seed), range(tally.fights, goal)
+            ):
                 tally.add(batch)
-                watch.report(tally.fights, goal)
+                monitor.report(tally.fights, goal)
             if tally.fights == goal:
-                goal = _goal(stage, tally, fights, precision)
+                goal = _goal(snapshot, tally, fights, precision)
         elapsed = perf_counter() - began
-    return _simulation(stage, tally, seed, elapsed, stopped=tally.fights < goal)
+    return _simulation(snapshot, tally, seed, elapsed, stopped=tally.fights < goal)
 
 
 def retell(
@@ -74,40 +76,44 @@ def retell(
 ) -> Retelling:
     """Narrate one fight of the simulation with that seed. They are numbered from 0."""
     check_count("The fight to retell", number, least=0)
-    stage = snapshot_of(fight, tactics)
+    snapshot = snapshot_of(fight, tactics)
     check_seed(seed)
-    bout = stage.bout
-    scene = bout.start.copy()
-    dice = bout.referee(SeededReferee(seed, number), scene)
+    runner = snapshot.runner
+    scene = runner.start.copy()
+    dice = runner.referee(SeededReferee(seed, number), scene)
     ref = TableReferee([], stand_in=dice)
     ref.modifiers = scene.modifiers
-    bout.game.open(ref, scene)
+    runner.game.open(ref, scene)
     steps = [RetoldStep(scene.clock + 1, "", "", tuple(ref.events))]
     while not scene.ending:
         ref.events.clear()
         clock, actor, text = scene.clock, scene.names[scene.actor], ""
         if scene.ready:
-            action = bout.plan(ref, scene)
-            text = stage.ruleset.listing(scene, action).text
-            bout.game.perform(ref, scene, action)
+            action = runner.plan(ref, scene)
+            text = snapshot.ruleset.listing(scene, action).text
+            runner.game.perform(ref, scene, action)
         else:
-            bout.game.upkeep(ref, scene)
+            runner.game.upkeep(ref, scene)
         steps.append(RetoldStep(clock + 1, actor, text, tuple(ref.events)))
     told = [step for step in steps if step.action or step.events]
-    return Retelling(number, seed, told, scene.winner, scene.ending, stage.tactics)
+    return Retelling(number, seed, told, scene.winner, scene.ending, snapshot.tactics)
 
 
-def tally_batch(stage: Snapshot, seed: int, fights: range) -> Tally:
-    return tally_fights(stage.bout, seed, fights.start, fights.stop, bool(stage.ruleset.round_name))
+def tally_batch(snapshot: Snapshot, seed: int, fights: range) -> Tally:
+    return tally_fights(
+        snapshot.runner, seed, fights.start, fights.stop, bool(snapshot.ruleset.round_name)
+    )
 
 
-def _goal(stage: Snapshot, tally: Tally, fights: int | None, precision: float | None) -> int:
+def _goal(snapshot: Snapshot, tally: Tally, fights: int | None, precision: float | None) -> int:
     """How many fights to have run at the next look. Only the results so far decide it."""
     if precision is None:
         return fights or FIGHTS
     wanted = FIRST_LOOK
     if tally.fights:
-        wanted = max(trials_for(precision, tally.wins(side), tally.fights) for side in stage.sides)
+        wanted = max(
+            trials_for(precision, tally.wins(side), tally.fights) for side in snapshot.sides
+        )
         if wanted > tally.fights:
             # An early rate is rough, so do not stake a long run on it.
             wanted = min(max(wanted, tally.fights * 101 // 100), tally.fights * 100)
@@ -115,7 +121,7 @@ def _goal(stage: Snapshot, tally: Tally, fights: int | None, precision: float | 
 
 
 def _simulation(
-    stage: Snapshot, tally: Tally, seed: int, elapsed: float, *, stopped: bool
+    snapshot: Snapshot, tally: Tally, seed: int, elapsed: float, *, stopped: bool
 ) -> Simulation:
     endings: Counter[tuple[str | None, str]] = Counter()
     deciders: Counter[tuple[str, str]] = Counter()
@@ -127,7 +133,7 @@ def _simulation(
         lengths[course.length] += count
         if course.winner is not None and course.decider:
             deciders[course.winner, course.decider] += count
-    wins = {side: tally.wins(side) for side in stage.sides}
+    wins = {side: tally.wins(side) for side in snapshot.sides}
     return Simulation(
         fights=tally.fights,
         turns=tally.turns,
@@ -138,25 +144,27 @@ def _simulation(
         elapsed=elapsed,
         partial=stopped,
         intervals={side: wilson(count, tally.fights) for side, count in wins.items()},
-        tactics=stage.tactics,
+        tactics=snapshot.tactics,
         endings=[Ending(*ending, count) for ending, count in endings.most_common()],
         deciders=[Decider(*decider, count) for decider, count in deciders.most_common()],
-        length_unit=stage.ruleset.round_name or "turn",
+        length_unit=snapshot.ruleset.round_name or "turn",
         lengths=dict(sorted(lengths.items())),
-        fighters={name: _injuries(stage, tally, at) for at, name in enumerate(stage.scene.names)},
-        deaths={side: tally.deaths[side] for side in stage.sides},
+        fighters={
+            name: _injuries(snapshot, tally, at) for at, name in enumerate(snapshot.scene.names)
+        },
+        deaths={side: tally.deaths[side] for side in snapshot.sides},
         typical=tally.typical(),
-        worst={side: -tally.worst[side].minus_fight for side in stage.sides},
+        worst={side: -tally.worst[side].minus_fight for side in snapshot.sides},
     )
 
 
-def _injuries(stage: Snapshot, tally: Tally, fighter: int) -> Injuries:
+def _injuries(snapshot: Snapshot, tally: Tally, fighter: int) -> Injuries:
     harm = {points: count for (who, points), count in tally.harm.items() if who == fighter}
     if unhurt := tally.fights - sum(harm.values()):
         harm[0] = unhurt
     fates = {fate: count for (who, fate), count in tally.fates.items() if who == fighter}
     return Injuries(
-        side=stage.scene.sides[fighter],
+        side=snapshot.scene.sides[fighter],
         harm=dict(sorted(harm.items())),
         mean_harm=sum(points * count for points, count in harm.items()) / tally.fights,
         fates=dict(sorted(fates.items())),

@@ -7,8 +7,8 @@ from functools import cached_property, partial
 from tussle.core.game import Scene
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.lab.custom_tactics import Advised, Scripted
-from tussle.lab.engine.bout import Bout
-from tussle.lab.engine.steering import Decider, Pilot
+from tussle.lab.engine.runner import FightRunner
+from tussle.lab.engine.steering import Answerer, Planner
 from tussle.rulesets import ruleset_named
 
 
@@ -34,18 +34,18 @@ class Snapshot:
         return scene
 
     @cached_property
-    def bout(self) -> Bout:
-        pilots: dict[str, Pilot] = {}
-        deciders: dict[str, Decider] = {}
+    def runner(self) -> FightRunner:
+        planners: dict[str, Planner] = {}
+        answerers: dict[str, Answerer] = {}
         for name, steering in self.steering.items():
-            pilots[name] = partial(steering.plan, self.ruleset)
+            planners[name] = partial(steering.plan, self.ruleset)
             if isinstance(steering, Scripted):
-                deciders[name] = partial(steering.decide, self.ruleset)
-        return Bout(self.ruleset.game, self.scene, pilots, deciders)
+                answerers[name] = partial(steering.decide, self.ruleset)
+        return FightRunner(self.ruleset.game, self.scene, planners, answerers)
 
     @property
     def sides(self) -> list[str]:
-        return self.bout.sides
+        return self.runner.sides
 
     @property
     def tactics(self) -> dict[str, str]:

@@ -5,11 +5,11 @@ from time import perf_counter
 
 from tussle.core.errors import TussleError
 from tussle.lab.arguments import AnyFight, check_count, snapshot_of
-from tussle.lab.census import Census
 from tussle.lab.engine.chain import Chain
 from tussle.lab.engine.counting import is_compiled, tally_fights
 from tussle.lab.progress import Monitor, Progress
 from tussle.lab.results import Chance, Solution
+from tussle.lab.state_estimate import StateEstimate
 
 # A state's memory grows with its fighters, so the default limit is shared among them.
 FIGHTER_STATES = 800_000
@@ -36,43 +36,45 @@ def solve(
     cancel: Event | None = None,
 ) -> Solution:
     """The exact chance of each ending, under the tactics and time limit that `simulate` uses."""
-    from tussle.lab.markov import endings_of  # SciPy is slow to import
+    from tussle.lab.markov import endings_of  # NumPy is slow to import
 
-    stage = snapshot_of(fight)
-    limit = FIGHTER_STATES // len(stage.scene.names) if max_states is None else max_states
+    snapshot = snapshot_of(fight)
+    limit = FIGHTER_STATES // len(snapshot.scene.names) if max_states is None else max_states
     check_count("The state limit", limit)
-    watch = Monitor(progress, cancel)
+    monitor = Monitor(progress, cancel)
     began = perf_counter()
-    chain = Chain(stage.ruleset.game, stage.scene)
-    census = Census(stage.bout)
+    chain = Chain(snapshot.ruleset.game, snapshot.scene)
+    estimate = StateEstimate(snapshot.runner)
     growing = True
     while growing:
         growing = chain.grow(STRIDE)
-        omen = _bad_omen(chain, limit) if max_states is None else ""
-        if excess := _excess(chain, census if growing else None, limit) or omen:
+        sign = _early_sign(chain, limit) if max_states is None else ""
+        if excess := _excess(chain, estimate if growing else None, limit) or sign:
             raise TooLargeError(
                 f"This fight is too large to solve exactly: {excess}.",
                 "Use `tussle sim`, which gives the same figures with intervals,"
                 " or allow more with --max-states.",
             )
-        watch.insist()
-        watch.report(chain.walked, chain.states)
+        monitor.raise_if_cancelled()
+        monitor.report(chain.walked, chain.states)
     chain.forget_states()
 
-    endings = [Chance(*ending, p) for ending, p in endings_of(chain, watch).items() if p]
+    endings = [Chance(*ending, p) for ending, p in endings_of(chain, monitor).items() if p]
     endings.sort(key=lambda ending: -ending.p)
 
     def chance(winner: str | None) -> float:
         return min(sum((ending.p for ending in endings if ending.winner == winner), 0.0), 1.0)
 
-    wins = {side: chance(side) for side in stage.sides}
+    wins = {side: chance(side) for side in snapshot.sides}
     elapsed = perf_counter() - began
-    return Solution(wins, chance(None), chain.states, endings, stage.tactics, elapsed)
+    return Solution(wins, chance(None), chain.states, endings, snapshot.tactics, elapsed)
 
 
-def _excess(chain: Chain, census: Census | None, limit: int) -> str:
+def _excess(chain: Chain, estimate: StateEstimate | None, limit: int) -> str:
     """States cost memory and branches cost time, so the limit on the first also sets the second."""
-    if chain.states > limit or (census and census.exceeds(limit, 2 * (chain.branches - STRIDE))):
+    if chain.states > limit or (
+        estimate and estimate.exceeds(limit, 2 * (chain.branches - STRIDE))
+    ):
         return f"it has more than {limit:,} states"
     forecast = max(chain.branches, chain.branches * chain.states // max(chain.walked, FAIR_SAMPLE))
     if forecast > (most := max(limit * BRANCHES_PER_STATE, STEP_BRANCHES)):
@@ -80,7 +82,7 @@ def _excess(chain: Chain, census: Census | None, limit: int) -> str:
     return ""
 
 
-def _bad_omen(chain: Chain, limit: int) -> str:
+def _early_sign(chain: Chain, limit: int) -> str:
     """An early sign that the limit will be passed. Whoever sets his own limit waits to see."""
     if chain.branches_here > STEP_BRANCHES:
         return f"one turn can go more than {STEP_BRANCHES:,} ways"

@@ -72,10 +72,13 @@ class Matchup:
 
 
 def matchup(
-    table: Table, first: str | None = None, second: str | None = None, watch: Monitor | None = None
+    table: Table,
+    first: str | None = None,
+    second: str | None = None,
+    monitor: Monitor | None = None,
 ) -> Matchup:
     """Left unnamed, the two are the first fighter and his first foe."""
-    ruleset, scene, watch = table.ruleset, table.recorded, watch or Monitor()
+    ruleset, scene, monitor = table.ruleset, table.recorded, monitor or Monitor()
     one, other = _pair(table, first, second)
     staged = {pair: ruleset.matchups(scene, *pair) for pair in ((one, other), (other, one))}
     total = sum(map(len, staged.values()))
@@ -88,9 +91,9 @@ def matchup(
     for (fighter, foe), contests in staged.items():
         ways.append(Way(ruleset.card(scene, fighter), ruleset.card(scene, foe), []))
         for contest in contests:
-            watch.insist()
+            monitor.raise_if_cancelled()
             ways[-1].contests.append(_contest(ruleset, *contest, scene.names[foe]))
-            watch.report(done := done + 1, total)
+            monitor.report(done := done + 1, total)
     return Matchup(table.title, ruleset.title, (ways[0], ways[1]), rulings_in_force(table))
 
 

@@ -1,62 +1,48 @@
-"""Advice, worked out in another process: compiled rollouts would hold up every seat in this one."""
+"""Advice at the web table. It has a process of its own, so it never waits for the Lab page."""
 
 import asyncio
-from concurrent.futures import BrokenExecutor, Executor
+from functools import partial
 from pathlib import Path
-from threading import Event, Timer
 
 from fastapi import HTTPException
 
 from tussle.core.errors import TussleError
 from tussle.lab.advice import advise
-from tussle.lab.pools import local_pool
+from tussle.lab.background import Background, BrokenOffError, BusyError
+from tussle.lab.progress import Monitor
 from tussle.lab.results import Advice
 from tussle.table.table import Table
 from tussle.web.open_fight import OpenFight
 
 MOST_FIGHTERS = 40
-LONGEST_SECONDS = 4  # a crowd's advice is cut short here, and says so
+LONGEST = 30  # seconds, with the time to start the process and to read the fight
 
 
 class Adviser:
-    """Thinks about one question at a time."""
-
     def __init__(self) -> None:
-        self._pool: Executor | None = None
-        self._thinking = asyncio.Lock()
+        self._background = Background()
 
-    async def advise(self, room: OpenFight) -> Advice:
-        fight = room.latest
-        if len(fight.scene.names) > MOST_FIGHTERS:
+    async def advise(self, fight: OpenFight) -> Advice:
+        latest = fight.latest
+        if len(latest.scene.names) > MOST_FIGHTERS:
             cure = "For a larger fight, run `tussle advise` on its saved file."
             raise TussleError(f"The table advises on at most {MOST_FIGHTERS} fighters. {cure}")
-        if self._thinking.locked():
-            raise HTTPException(429, "Advice is already being worked out. Ask again in a moment.")
-        async with self._thinking:
-            self._pool = self._pool or local_pool(1)
-            try:
-                work = self._pool.submit(_advise, room.path, fight.revision)
-                advice = await asyncio.wrap_future(work)
-            except BrokenExecutor:
-                self._pool = None
-                raise HTTPException(503, "The adviser was interrupted. Ask again.") from None
+        try:
+            task = self._background.start(partial(_advise, fight.path, latest.revision), LONGEST)
+            advice = await asyncio.wrap_future(task.result)
+        except BusyError:
+            busy = "Advice is already being worked out. Ask again in a moment."
+            raise HTTPException(429, busy) from None
+        except BrokenOffError as error:
+            raise HTTPException(503, str(error)) from None
         if advice is None:
             raise HTTPException(409, "The fight has moved on meanwhile. Ask again.")
         return advice
 
     def close(self) -> None:
-        if self._pool is not None:
-            self._pool.shutdown()
+        self._background.close()
 
 
-def _advise(path: Path, revision: int) -> Advice | None:
+def _advise(path: Path, revision: int, monitor: Monitor) -> Advice | None:
     table = Table.resume(path)
-    if table.revision != revision:
-        return None
-    enough = Event()
-    alarm = Timer(LONGEST_SECONDS, enough.set)
-    alarm.start()
-    try:
-        return advise(table, cancel=enough)
-    finally:
-        alarm.cancel()
+    return advise(table, cancel=monitor.cancel) if table.revision == revision else None

@@ -1,6 +1,5 @@
 """The application: its routes, its guard, and what each kind of refusal becomes."""
 
-import gc
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -34,9 +33,7 @@ _STATUSES = {StaleError: 409, NotFoundError: 404}
 def create_app(house: House) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        gc.freeze()  # or now and then a turn waits while every library is searched for garbage
         yield
-        gc.unfreeze()
         house.bench.close()
         house.adviser.close()
 

@@ -9,7 +9,7 @@ from tussle.core.game import Action, Game, Scene
 
 OPENING: Final = 0  # the state before `Game.open`
 
-Ending = tuple[str | None, str]  # the winner, and how
+EndingKey = tuple[str | None, str]  # the winner, and how
 
 
 @final
@@ -46,7 +46,7 @@ class Chain:
         self.within: Final = Steps()
         self.across: Final = Steps()
         self.final: Final = Steps()
-        self.endings: Final[dict[Ending, int]] = {}
+        self.endings: Final[dict[EndingKey, int]] = {}
         self.states = 1
         self.walked = 0
         self.branches = 0

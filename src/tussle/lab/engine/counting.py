@@ -5,15 +5,15 @@ from typing import Final, final
 
 from tussle.core.game import TIME_LIMIT, Scene
 from tussle.core.seeded import SeededReferee
-from tussle.lab.engine.bout import Bout
+from tussle.lab.engine.runner import FightRunner
 from tussle.lab.tally import Course, Loss, Tally
 
 DEAD: Final = "dead"
 
-# The flags of a verdict: one fight, as one side sees it.
+# One fight, as one side sees it.
 WON: Final = 1
 UNDECIDED: Final = 2
-BEREAVED: Final = 4
+DEATH: Final = 4
 
 
 @final
@@ -76,17 +76,17 @@ class _Side:
         tally.worst[self.name] = Loss(dead, beaten == 1, self.worst_harm, -self.worst_fight)
 
 
-def tally_fights(bout: Bout, seed: int, first: int, stop: int, in_rounds: bool) -> Tally:
+def tally_fights(runner: FightRunner, seed: int, first: int, stop: int, in_rounds: bool) -> Tally:
     """Run fights `first` up to `stop`. Their lengths are in rounds begun, or else in turns."""
     ref = SeededReferee(seed)
-    start = bout.start
-    sides = [_Side(name, start) for name in bout.sides]
+    start = runner.start
+    sides = [_Side(name, start) for name in runner.sides]
     bins: dict[tuple[str | None, str, str, int], _Bin] = {}
     turns = 0
     for fight in range(first, stop):
         ref.start(fight)
-        scene = bout.start.copy()
-        decider = bout.fight(ref, scene)
+        scene = runner.start.copy()
+        decider = runner.fight(ref, scene)
         length = scene.turns - start.turns
         turns += length
         if in_rounds:
@@ -109,19 +109,19 @@ def tally_fights(bout: Bout, seed: int, first: int, stop: int, in_rounds: bool) 
     return tally
 
 
-def verdicts(bout: Bout, seed: int, first: int, stop: int, side: str) -> list[int]:
-    """The flags of each of these fights, for pairing them with the same fights of another bout."""
+def outcome_flags(runner: FightRunner, seed: int, first: int, stop: int, side: str) -> list[int]:
+    """The flags of each of these fights, to pair with the same fights of another version."""
     ref = SeededReferee(seed)
-    members = [at for at, each in enumerate(bout.start.sides) if each == side]
+    members = [at for at, each in enumerate(runner.start.sides) if each == side]
     found: list[int] = []
     for fight in range(first, stop):
         ref.start(fight)
-        scene = bout.start.copy()
-        bout.fight(ref, scene)
+        scene = runner.start.copy()
+        runner.fight(ref, scene)
         flags = UNDECIDED if scene.winner is None else WON if scene.winner == side else 0
         for member in members:
             if scene.fate(member) == DEAD:
-                flags |= BEREAVED
+                flags |= DEATH
         found.append(flags)
     return found
 

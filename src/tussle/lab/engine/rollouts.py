@@ -10,17 +10,17 @@ from tussle.core.seeded import SeededReferee
 
 
 @final
-class Contender:
+class Alternative:
     """An option: the next step's action (None for upkeep), and the answers that it starts with.
 
-    Rollout i of every contender has the same dice, and bit i of `won` says how it went.
+    Rollout i of every alternative has the same dice, and bit i of `won` says how it went.
     """
 
     def __init__(self, text: str, action: Action | None, answers: list[Answer]) -> None:
         self.text = text
         self.action = action
         self.answers = answers
-        self.variants: list[Contender] = []
+        self.variants: list[Alternative] = []
         self.rollouts = 0
         self.won = 0
 
@@ -33,7 +33,7 @@ class Contender:
 
 @final
 class Rollouts:
-    """Plays contenders out from one scene, for one side."""
+    """Plays alternatives out from one scene, for one side."""
 
     def __init__(self, game: Game[Any, Any], start: Scene, side: str, seed: int) -> None:
         self._game: Game[Scene, Action] = game
@@ -42,25 +42,25 @@ class Rollouts:
         self._dice = SeededReferee(seed)
         self._dice.modifiers = start.modifiers
 
-    def extend(self, contender: Contender, more: int) -> None:
+    def extend(self, alternative: Alternative, more: int) -> None:
         won = 0
         for at in range(more):
-            self._dice.start(contender.rollouts + at)
-            if self._wins(contender):
+            self._dice.start(alternative.rollouts + at)
+            if self._wins(alternative):
                 won |= 1 << at
-        contender.won |= won << contender.rollouts
-        contender.rollouts += more
+        alternative.won |= won << alternative.rollouts
+        alternative.rollouts += more
 
-    def _wins(self, contender: Contender) -> bool:
+    def _wins(self, alternative: Alternative) -> bool:
         game, dice, scene = self._game, self._dice, self._start.copy()
         ref: Referee = dice
-        if contender.answers:
-            ref = TableReferee(contender.answers, dice)
+        if alternative.answers:
+            ref = TableReferee(alternative.answers, dice)
             ref.modifiers = scene.modifiers
-        if contender.action is None:
+        if alternative.action is None:
             game.upkeep(ref, scene)
         else:
-            game.perform(ref, scene, contender.action)
+            game.perform(ref, scene, alternative.action)
         while not scene.ending:
             game.step(dice, scene)
         return scene.winner == self._side

@@ -9,20 +9,20 @@ from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Score
 
 # Picks the actor's action in place of his own tactics.
-Pilot = Callable[[Referee, Scene], Action]
+Planner = Callable[[Referee, Scene], Action]
 # Makes a fighter's decision, or returns None to leave it to his own tactics.
-Decider = Callable[[Referee, Scene, ChoiceQuestion], str | None]
+Answerer = Callable[[Referee, Scene, ChoiceQuestion], str | None]
 
 
 @final
 class SteeredReferee(Referee):
-    """Takes its dice from another referee, and some fighters' decisions from their deciders."""
+    """Takes its dice from another referee, and some fighters' decisions from their answerers."""
 
-    def __init__(self, dice: Referee, scene: Scene, deciders: dict[str, Decider]) -> None:
+    def __init__(self, dice: Referee, scene: Scene, answerers: dict[str, Answerer]) -> None:
         super().__init__()
         self._dice = dice
         self._scene = scene
-        self._deciders = deciders
+        self._answerers = answerers
 
     def toss(self, count: int) -> int:
         return self._dice.toss(count)
@@ -33,8 +33,8 @@ class SteeredReferee(Referee):
     def _decide(
         self, decision: Decision, who: str, options: tuple[str, ...], advised: str | None
     ) -> str:
-        if who in self._deciders:
+        if who in self._answerers:
             prompt = decision.prompt.format(who=who)
             question = ChoiceQuestion(who, prompt, decision.key, options, advised, decision.rule)
-            advised = self._deciders[who](self, self._scene, question) or advised
+            advised = self._answerers[who](self, self._scene, question) or advised
         return super()._decide(decision, who, options, advised)

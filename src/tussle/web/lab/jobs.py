@@ -1,115 +1,104 @@
-"""The lab's jobs. Each has a process of its own, so that none holds up a seat."""
+"""The Lab page's jobs: one at a time, in the background, with the last few remembered."""
 
-import multiprocessing
 import secrets
 from collections import deque
-from contextlib import suppress
 from dataclasses import dataclass, field
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from threading import Event, Lock, Thread
-from time import monotonic
+from functools import partial
+from pathlib import Path
+from threading import Event, Lock
 from typing import Literal
 
 from fastapi import HTTPException
 
-from tussle.web.lab.orders import AnyOrder, Finding
-from tussle.web.lab.worker import work
+from tussle.lab.background import Background, BusyError, Task
+from tussle.lab.progress import Monitor
+from tussle.table.table import Table
+from tussle.web.lab.orders import AnyOrder, Finding, Order
 from tussle.web.open_fight import OpenFight
 from tussle.web.saved_fights import NotFoundError
 
 MOST_KEPT = 20
-# In seconds.
-LONGEST = 600  # then a job is stopped, and gives what it has
-GRACE = 20  # for a stopped job to do so
-GLANCE = 0.05
+LONGEST = 600  # seconds; then a job is stopped, and gives what it has
 
 State = Literal["running", "stopping", "done", "failed"]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Job:
     fight: str
     revision: int
     order: AnyOrder
+    task: Task[Finding]
     id: str = field(default_factory=lambda: secrets.token_hex(6))
-    progress: float = 0.0
-    outcome: Finding | str | None = None  # a string is the reason that there is no finding
-    stop: Event = field(default_factory=Event)
+
+    @property
+    def progress(self) -> float:
+        return self.task.progress
+
+    @property
+    def stop(self) -> Event:
+        return self.task.stop
+
+    @property
+    def outcome(self) -> Finding | str | None:
+        """None while it runs. A string is the reason that there is no finding."""
+        result = self.task.result
+        if not result.done():
+            return None
+        return str(error) if (error := result.exception()) else result.result()
 
     @property
     def state(self) -> State:
-        if self.outcome is None:
+        if (outcome := self.outcome) is None:
             return "stopping" if self.stop.is_set() else "running"
-        return "done" if isinstance(self.outcome, Finding) else "failed"
+        return "done" if isinstance(outcome, Finding) else "failed"
 
 
 class Jobs:
-    """Runs one job at a time, and remembers the last few."""
-
     def __init__(self) -> None:
         self._jobs: deque[Job] = deque(maxlen=MOST_KEPT)
         self._lock = Lock()
-        self._process: BaseProcess | None = None
+        self._background = Background(niceness=10)
 
-    def start(self, room: OpenFight, order: AnyOrder) -> Job:
-        order.check(room.latest.scenario)
-        job = Job(room.id, room.latest.revision, order)
+    def start(self, fight: OpenFight, order: AnyOrder) -> Job:
+        order.check(fight.latest.scenario)
         with self._lock:
-            if self._jobs and (last := self._jobs[-1]).outcome is None:
-                where = "" if last.fight == room.id else f" on the fight {last.fight}"
-                raise HTTPException(429, f"The lab is at work{where}. Wait, or stop that first.")
-            # A server has threads, so it may not fork.
-            processes = multiprocessing.get_context("spawn")
-            ours, theirs = processes.Pipe()
-            process = processes.Process(target=work, args=(order, room.path, theirs))
             try:
-                process.start()
-            except OSError as error:
-                raise HTTPException(503, f"The lab cannot start: {error.strerror}.") from None
-            finally:
-                theirs.close()
-            self._process = process
+                task = self._background.start(partial(_answer, order, fight.path), LONGEST)
+            except BusyError:
+                busy = self._jobs[-1].fight
+                where = "" if busy == fight.id else f" on the fight {busy}"
+                raise HTTPException(
+                    429, f"The lab is at work{where}. Wait, or stop that first."
+                ) from None
+            job = Job(fight.id, fight.latest.revision, order, task)
             self._jobs.append(job)
-        Thread(target=_follow, args=(job, process, ours), daemon=True).start()
         return job
 
-    def jobs(self, room: OpenFight) -> list[Job]:
+    def jobs(self, fight: OpenFight) -> list[Job]:
         """The latest first."""
         with self._lock:
-            return [job for job in reversed(self._jobs) if job.fight == room.id]
+            return [job for job in reversed(self._jobs) if job.fight == fight.id]
 
-    def job(self, room: OpenFight, id: str) -> Job:
-        for job in self.jobs(room):
+    def job(self, fight: OpenFight, id: str) -> Job:
+        for job in self.jobs(fight):
             if job.id == id:
                 return job
         raise NotFoundError(f"The lab keeps only its last {MOST_KEPT} results. Ask again.")
 
+    def drop(self, fight: str) -> None:
+        """End and forget the jobs of a fight that has been removed."""
+        with self._lock:
+            for job in [job for job in self._jobs if job.fight == fight]:
+                if job.outcome is None:
+                    self._background.close()
+                    job.task.result.exception()  # waits until the lab is free again
+                self._jobs.remove(job)
+
     def close(self) -> None:
-        if self._process is not None:
-            self._process.kill()
+        self._background.close()
 
 
-def _follow(job: Job, process: BaseProcess, line: Connection) -> None:
-    outcome: Finding | str = "The work broke off before there was a result. Ask again."
-    deadline, summoned = monotonic() + LONGEST, False
-    with line, suppress(EOFError, OSError):
-        while not (summoned and monotonic() > deadline):
-            if not summoned and (job.stop.is_set() or monotonic() > deadline):
-                job.stop.set()
-                deadline, summoned = monotonic() + GRACE, True
-                with suppress(OSError):  # it may have just finished
-                    line.send("stop")
-            if line.poll(GLANCE):
-                message = line.recv()
-                if not isinstance(message, float):
-                    outcome = message
-                    break
-                job.progress = message
-            # On Windows the line stays open if the worker died before he picked it up.
-            elif not process.is_alive() and not line.poll():
-                break
-    job.outcome = outcome
-    process.join(1)
-    process.kill()
-    process.join()
+def _answer(order: Order, path: Path, monitor: Monitor) -> Finding:
+    table = Table.resume(path)
+    return order.answer(Table(table.scenario) if order.afresh else table, monitor)

@@ -3,18 +3,18 @@
 from collections import Counter
 
 from tussle.core.seeded import SeededReferee
-from tussle.lab.engine.bout import Bout
+from tussle.lab.engine.runner import FightRunner
 
 ENOUGH_FIGHTS = 30  # for the same states to have had a chance to recur
 MOST_STEPS = 200_000
 
 
-class Census:
+class StateEstimate:
     """The more states turn up in only one fight, the more there are that turned up in none."""
 
-    def __init__(self, bout: Bout) -> None:
+    def __init__(self, runner: FightRunner) -> None:
         self._steps = 0
-        self._bout = bout
+        self._runner = runner
         self._fights = 0
         self._estimate = 0
         self._sightings: Counter[int] = Counter()  # the fights in which each state was seen
@@ -29,10 +29,10 @@ class Census:
         return self._estimate > 2 * limit
 
     def _sample(self, steps: int) -> None:
-        game = self._bout.game
+        game = self._runner.game
         while self._steps < steps:
             ref = SeededReferee(0, self._fights)
-            scene = self._bout.start.copy()
+            scene = self._runner.start.copy()
             ref.modifiers = scene.modifiers
             game.open(ref, scene)
             seen = set()

@@ -8,43 +8,43 @@ from time import perf_counter
 from tussle.core.game import Action, Scene
 from tussle.core.ruleset import AnyRuleset
 from tussle.core.seeded import SeededReferee
-from tussle.lab.engine.rollouts import Contender, Rollouts
+from tussle.lab.engine.rollouts import Alternative, Rollouts
 from tussle.lab.intervals import paired
-from tussle.lab.progress import Monitor
+from tussle.lab.progress import Monitor, checkpoint
 
-STRIDE = 32  # rollouts between two looks at the watch
+STRIDE = 32  # rollouts between two reports of progress
 FINALISTS = 3
-FIRST_HEAT = 30  # rollouts for each contender, below which a cut is mostly luck
+FIRST_HEAT = 30  # rollouts for each alternative, below which a cut is mostly luck
 FAIR_TRIAL = 100  # rollouts of the budget for each variant that is let in
 
 
-def action_contenders(ruleset: AnyRuleset, scene: Scene, *usual: Action) -> list[Contender]:
+def action_alternatives(ruleset: AnyRuleset, scene: Scene, *usual: Action) -> list[Alternative]:
     """What the actor could do, with its variants. What he usually would comes first."""
-    known: dict[str, Contender] = {}
+    known: dict[str, Alternative] = {}
 
-    def fresh(actions: Iterable[Action]) -> Iterator[Contender]:
+    def fresh(actions: Iterable[Action]) -> Iterator[Alternative]:
         for action in actions:
             if ruleset.game.refusal(scene, action) is None:
                 listing = ruleset.listing(scene, action)
                 if listing.text not in known and listing.chooser is None:
-                    known[listing.text] = Contender(listing.text, action, [])
+                    known[listing.text] = Alternative(listing.text, action, [])
                     yield known[listing.text]
 
     candidates = ruleset.candidates(scene)
-    contenders = list(fresh([*usual, *candidates]))
+    alternatives = list(fresh([*usual, *candidates]))
     for candidate in candidates:
         variants = list(fresh(ruleset.variants(scene, candidate)))
         if plain := known.get(ruleset.listing(scene, candidate).text):
             plain.variants += variants
         elif variants:
             variants[0].variants = variants[1:]
-            contenders.append(variants[0])
-    return contenders
+            alternatives.append(variants[0])
+    return alternatives
 
 
-def worth_racing(ruleset: AnyRuleset, scene: Scene, usual: Action) -> list[Contender]:
-    """The contenders, less the free actions: those only put off the choice, so they all tie."""
-    first, *others = action_contenders(ruleset, scene, usual)
+def worth_ranking(ruleset: AnyRuleset, scene: Scene, usual: Action) -> list[Alternative]:
+    """The alternatives, less the free actions: those only put off the choice, so they all tie."""
+    first, *others = action_alternatives(ruleset, scene, usual)
     return [first, *(each for each in others if not _is_free(ruleset, scene, each.action))]
 
 
@@ -58,13 +58,13 @@ def _is_free(ruleset: AnyRuleset, scene: Scene, action: Action | None) -> bool:
     return after.ready and (after.actor, after.turns) == (scene.actor, scene.turns)
 
 
-def with_variants(contenders: Iterable[Contender]) -> list[Contender]:
-    return [form for each in contenders for form in (each, *each.variants)]
+def with_variants(alternatives: Iterable[Alternative]) -> list[Alternative]:
+    return [form for each in alternatives for form in (each, *each.variants)]
 
 
-def affordable(rollouts: Rollouts, contenders: Sequence[Contender], seconds: float) -> int:
-    """How many rollouts fit in so many seconds, going by a short trial on spare contenders."""
-    spares = [Contender(each.text, each.action, each.answers) for each in contenders]
+def affordable(rollouts: Rollouts, alternatives: Sequence[Alternative], seconds: float) -> int:
+    """How many rollouts fit in so many seconds, going by a short trial on spare alternatives."""
+    spares = [Alternative(each.text, each.action, each.answers) for each in alternatives]
     began, done = perf_counter(), 0
     while (spent := perf_counter() - began) < min(seconds / 12, 0.25) or not done:
         rollouts.extend(spares[done % len(spares)], 1)
@@ -72,45 +72,48 @@ def affordable(rollouts: Rollouts, contenders: Sequence[Contender], seconds: flo
     return max(int(done * (seconds - spent) / spent), 1)
 
 
-def race(
-    rollouts: Rollouts, contenders: Sequence[Contender], budget: int, watch: Monitor
-) -> list[Contender]:
+def rank(
+    rollouts: Rollouts, alternatives: Sequence[Alternative], budget: int, monitor: Monitor
+) -> list[Alternative]:
     """Those that were tried, best first, after about `budget` rollouts.
 
-    The first contender is the one to beat: it runs in every heat, and wins a dead one. Variants
+    The first alternative is the one to beat: it runs in every heat, and wins a dead one. Variants
     are many, so only those of the leaders run, as far as the budget can give them a fair trial.
     """
-    running = _Race(rollouts, contenders, budget, watch)
+    running = _Halving(rollouts, alternatives, budget, monitor)
     room = budget // 3 // FAIR_TRIAL
-    can_spare = budget // 3 >= len(contenders) * FIRST_HEAT
-    if can_spare and any(0 < len(each.variants) <= room for each in contenders):
-        running.halve(contenders, budget // 3)
+    can_spare = budget // 3 >= len(alternatives) * FIRST_HEAT
+    if can_spare and any(0 < len(each.variants) <= room for each in alternatives):
+        running.halve(alternatives, budget // 3)
         ranked = running.ranking()
-        field = [contenders[0], *(each for each in ranked[:FINALISTS] if each is not contenders[0])]
+        field = [
+            alternatives[0],
+            *(each for each in ranked[:FINALISTS] if each is not alternatives[0]),
+        ]
         for each in ranked:
             if len(each.variants) <= room:
                 room -= len(each.variants)
                 field += each.variants
                 running.entered += each.variants
-        contenders = field
-    running.halve(contenders, budget)
+        alternatives = field
+    running.halve(alternatives, budget)
     return running.ranking()
 
 
-class _Race:
+class _Halving:
     def __init__(
-        self, rollouts: Rollouts, contenders: Sequence[Contender], budget: int, watch: Monitor
+        self, rollouts: Rollouts, alternatives: Sequence[Alternative], budget: int, monitor: Monitor
     ) -> None:
-        self.entered = list(contenders)
+        self.entered = list(alternatives)
         self._rollouts = rollouts
         self._budget = budget
-        self._watch = watch
+        self._monitor = monitor
         self._spent = 0
 
-    def ranking(self) -> list[Contender]:
+    def ranking(self) -> list[Alternative]:
         return sorted(self.entered, key=lambda each: (-each.rate(), -each.rollouts))
 
-    def halve(self, field: Sequence[Contender], until: int) -> None:
+    def halve(self, field: Sequence[Alternative], until: int) -> None:
         """Run heats until so much is spent. A small budget has fewer heats, and deeper cuts."""
         usual = field[0]
         halvings = max(ceil(log2(len(field) / FINALISTS)), 0)
@@ -118,28 +121,31 @@ class _Race:
         target = 0
         for left in range(cuts, -1, -1):
             target += max((until - self._spent) // (left + 1) // len(field), 1)
-            for contender in field:
-                self._run_up(contender, target)
+            for alternative in field:
+                self._run_up(alternative, target)
             if left:
                 keep = round(len(field) * (FINALISTS / len(field)) ** (1 / left))
                 best = sorted(field, key=methodcaller("wins_in", target), reverse=True)[:keep]
                 field = list(dict.fromkeys([usual, *best]))
         # One that dropped out early may lead on the strength of a few lucky rollouts.
-        while (leader := self.ranking()[0]).rollouts < target and not self._watch.cancelled:
+        while (leader := self.ranking()[0]).rollouts < target and not self._monitor.cancelled:
             self._run_up(leader, min(leader.rollouts * 3 // 2 + 1, target))
 
-    def _run_up(self, contender: Contender, target: int) -> None:
-        while contender.rollouts < target and not (self._watch.cancelled and contender.rollouts):
-            more = min(STRIDE, target - contender.rollouts)
-            self._rollouts.extend(contender, more)
+    def _run_up(self, alternative: Alternative, target: int) -> None:
+        while alternative.rollouts < target and not (
+            self._monitor.cancelled and alternative.rollouts
+        ):
+            checkpoint()
+            more = min(STRIDE, target - alternative.rollouts)
+            self._rollouts.extend(alternative, more)
             self._spent += more
-            self._watch.report(min(self._spent, self._budget), self._budget)
+            self._monitor.report(min(self._spent, self._budget), self._budget)
 
 
-def is_tied(contender: Contender, best: Contender) -> bool:
+def is_tied(alternative: Alternative, best: Alternative) -> bool:
     """Whether the rollouts that they share fail to show that the best is better."""
-    pairs = min(contender.rollouts, best.rollouts)
+    pairs = min(alternative.rollouts, best.rollouts)
     shared = (1 << pairs) - 1
-    gained = (best.won & ~contender.won & shared).bit_count()
-    lost = (contender.won & ~best.won & shared).bit_count()
+    gained = (best.won & ~alternative.won & shared).bit_count()
+    lost = (alternative.won & ~best.won & shared).bit_count()
     return paired(gained, lost, pairs)[0] <= 0
