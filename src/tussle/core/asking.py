@@ -1,6 +1,7 @@
 """The table's referee: it answers from a log, and stops to ask when the log runs out."""
 
-from typing import final
+import re
+from typing import Final, final
 
 from tussle.core.dice import Dice
 from tussle.core.errors import InvalidAnswerError
@@ -19,6 +20,8 @@ from tussle.core.records import (
 )
 from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Contest, Reading, Roll, Score
+
+_SECRET: Final = re.compile(r"\[(.*?)\]")
 
 
 class Unanswered(Exception):  # noqa: N818 (a pause, not an error)
@@ -60,7 +63,7 @@ class TableReferee(Referee):
         total = self.throw(score)
         self.events.append(Rolled(second, total, contest.margin(total, score.value), True))
         if verdict := contest.words(self._total, self._score, total, score.value):
-            self.events.append(Told(verdict.format(first=first.who, second=second.who)))
+            self.events.append(_verdict(verdict, first.who, second.who))
         return contest.of(self._total, self._score, total, score.value)
 
     def contest(self, first: Score, second: Score, contest: Contest) -> int:
@@ -119,13 +122,20 @@ class TableReferee(Referee):
 
     def _working(self, roll: Roll, who: str, base: int, label: str, dice: Dice) -> Working | None:
         rows = [Row(label, base, roll.rule)] if label else []
-        return Working(who, roll.title, roll.rule, str(dice), rows)
+        return Working(who, roll.title, roll.rule, str(dice), rows, roll.kind)
 
     def _next(self) -> Answer | None:
         if self.used == len(self._answers):
             return None
         self.used += 1
         return self._answers[self.used - 1]
+
+
+def _verdict(template: str, first: str, second: str) -> Told:
+    """The brackets are read before the names go in, so no name can open or close one."""
+    whole = _SECRET.sub(r"\1", template).format(first=first, second=second)
+    discreet = _SECRET.sub("", template).format(first=first, second=second)
+    return Told(whole) if whole == discreet else Told(whole, (first, second), discreet)
 
 
 def _working_of(score: Score) -> Working:

@@ -1,6 +1,9 @@
 """What a table keeps: the working of a score, questions, and the events of an action."""
 
 from dataclasses import dataclass, field
+from typing import Final
+
+SOMEBODY: Final = " "  # in `reveals`: no fighter can have this name, so no player is let in on it
 
 
 @dataclass(frozen=True)
@@ -8,12 +11,14 @@ class Row:
     """One line of a score, and the rule topic that it comes from.
 
     `reveals` names the fighter, if not the one who rolls, whose numbers its amount gives away.
+    `discreet` is what his foes read in place of a label that has figures in it.
     """
 
     label: str
     amount: int
     rule: str
     reveals: str = ""
+    discreet: str = ""
 
 
 @dataclass
@@ -25,6 +30,7 @@ class Working:
     rule: str
     dice: str
     rows: list[Row] = field(default_factory=list)
+    kind: str = ""  # of roll, as a scene modifier names it
 
     @property
     def score(self) -> int:
@@ -66,9 +72,14 @@ class ChoiceQuestion:
 
 @dataclass(frozen=True)
 class Told:
-    """A line of narration that everyone at the table may hear."""
+    """A line of narration. Everyone may hear it, unless it `reveals` some fighters' numbers.
+
+    Their foes then hear `discreet` instead, which may be nothing.
+    """
 
     text: str
+    reveals: tuple[str, ...] = ()
+    discreet: str = ""
 
 
 @dataclass(frozen=True)

@@ -69,11 +69,14 @@ class Contest:
         return f"makes {total + score}"
 
     def words(self, total: int, score: int, their_total: int, their_score: int) -> str:
-        """The verdict, with `{first}` and `{second}` standing for the two names."""
+        """The verdict, with `{first}` and `{second}` standing for the two names.
+
+        What would let one side work out the other's score goes in [square brackets].
+        """
         return verdict(self.of(total, score, their_total, their_score))
 
 
 def verdict(lead: int) -> str:
     if lead == 0:
         return "A tie."
-    return f"{{first}} wins by {lead}." if lead > 0 else f"{{second}} wins by {-lead}."
+    return f"{{first}} wins[ by {lead}]." if lead > 0 else f"{{second}} wins[ by {-lead}]."
