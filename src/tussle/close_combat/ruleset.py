@@ -88,6 +88,14 @@ class CloseCombatRules(Ruleset[Melee, Action]):
     def variants(self, scene: Melee, action: Action) -> Sequence[Action]:
         return verbs.variants(action)
 
+    def aims(self, scene: Melee, action: Action) -> Sequence[Action]:
+        return [each for each in self.variants(scene, action) if each.location != action.location]
+
+    def against(self, scene: Melee, foe: int) -> Sequence[Action]:
+        me, other = scene.fighters[scene.actor], scene.fighters[foe]
+        targeted = [verb for verb in verbs.VERBS if verb.targeted]
+        return [action for verb in targeted for action in verb.offers(scene, me, other)]
+
     def destinations(self, scene: Melee) -> Sequence[Action]:
         me = scene.fighters[scene.actor]
         if not scene.ready:
@@ -131,6 +139,9 @@ class CloseCombatRules(Ruleset[Melee, Action]):
 
     def card(self, scene: Melee, fighter: int) -> Card:
         return display.card(scene, scene.fighters[fighter])
+
+    def turn_order(self, scene: Melee) -> Sequence[int]:
+        return scene.order
 
     def board(self, scene: Melee) -> Board:
         return display.board(scene)

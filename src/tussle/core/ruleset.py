@@ -66,6 +66,15 @@ class Ruleset(ABC, Generic[S, A]):
         """Other forms of a candidate, legal or not: another aim, another manner."""
         return ()
 
+    def aims(self, scene: S, action: A) -> Sequence[A]:
+        """Those of its `variants` that only land somewhere else, at no cost after the turn."""
+        return ()
+
+    def against(self, scene: S, foe: int) -> Sequence[A]:
+        """The plain forms of what the actor might try on one fighter, however far away."""
+        name = scene.names[foe]
+        return [each for each in self.candidates(scene) if self.listing(scene, each).target == name]
+
     def destinations(self, scene: S) -> Sequence[A]:
         """A legal move to each cell of the board that the actor can reach."""
         return ()
@@ -104,6 +113,10 @@ class Ruleset(ABC, Generic[S, A]):
     def caveats(self, scene: S) -> list[str]:
         """What any figure for this fight leaves out, in words, weightiest first."""
         return []
+
+    def turn_order(self, scene: S) -> Sequence[int]:
+        """Every fighter, in the order of a round."""
+        return range(len(scene.names))
 
     def board(self, scene: S) -> Board | None:
         return None

@@ -46,6 +46,7 @@ class Token:
     half: str | None  # his side of a shared cell
     legs: Cell | None  # the second cell of a body on the ground
     on_top_of: str | None
+    size: int = 0  # 0 is a man's; each step up is about half as long again
 
 
 @dataclass(frozen=True)
