@@ -9,6 +9,7 @@ from pathlib import Path
 from threading import Thread
 
 import httpx
+from axe_playwright_python.sync_playwright import Axe
 
 _QUIET_FLAGS = [
     "--disable-background-networking",
@@ -52,6 +53,12 @@ class Served:
         self.process.wait()
         self._reader.join(timeout=1)  # a worker of its own may hold the pipe for a while
         return "".join(self.printed)
+
+
+def accessibility_faults(page):
+    """What axe-core finds wrong with the page as it stands: each rule broken, and where."""
+    violations = Axe().run(page).response["violations"]
+    return [(each["id"], node["html"][:160]) for each in violations for node in each["nodes"]]
 
 
 def launch_chromium(playwright):
