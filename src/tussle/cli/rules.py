@@ -15,7 +15,7 @@ def command(
         list[str] | None,
         typer.Argument(
             metavar="TOPIC",
-            help="A rule, an action, a switch or a ruleset; or switches, presets or tactics.",
+            help="A rule, a ruleset or words to search for; or switches, presets or tactics.",
         ),
     ] = None,
     ruleset: Annotated[

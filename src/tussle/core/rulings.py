@@ -31,6 +31,7 @@ class Topic(NamedTuple):
     paragraphs: tuple[str, ...] = ()
     actions: tuple[str, ...] = ()
     group: str = ""  # the heading that it is listed under
+    also: tuple[str, ...] = ()  # other words that it may be sought by
 
 
 def topics_from(tables: Mapping[str, Any], group: str = "") -> dict[str, Topic]:
@@ -50,8 +51,16 @@ def topics_from(tables: Mapping[str, Any], group: str = "") -> dict[str, Topic]:
             tuple(table.get("paragraphs", ())),
             tuple(table.get("actions", ())),
             group,
+            tuple(table.get("also", ())),
         )
     return topics
+
+
+def grouped(topics: Mapping[str, Topic]) -> dict[str, list[Topic]]:
+    groups: dict[str, list[Topic]] = {}
+    for topic in topics.values():
+        groups.setdefault(topic.group, []).append(topic)
+    return groups
 
 
 class Switch(NamedTuple):
@@ -61,6 +70,8 @@ class Switch(NamedTuple):
     summary: str
     choices: tuple[Setting, ...]
     numbers: range = range(0)  # whole numbers that it also takes
+    # What each choice means. A switch that has these is stated wherever a fight is set up.
+    meanings: tuple[str, ...] = ()
 
     @property
     def default(self) -> Setting:
@@ -85,21 +96,32 @@ class Switch(NamedTuple):
         raise TussleError(f"{self.key} cannot be {text[:40]!r}. {cure}")
 
 
+def respelled(
+    switches: Sequence[Switch],
+    presets: Mapping[str, Mapping[str, Setting]],
+    given: Mapping[str, object],
+) -> dict[str, Setting]:
+    """The switches and the preset that were given, in standard spelling."""
+    by_key = {switch.key: switch for switch in switches}
+    settings: dict[str, Setting] = {}
+    for word, value in given.items():
+        try:
+            key = lookup(word, [*by_key, "preset"], "switch")
+            is_preset = key == "preset"
+            settings[key] = (
+                lookup(str(value), presets, key) if is_preset else by_key[key].read(value)
+            )
+        except TussleError as error:
+            raise ScenarioError(str(error), ("rulings", word)) from None
+    return settings
+
+
 def settle(
     switches: Sequence[Switch],
     presets: Mapping[str, Mapping[str, Setting]],
     given: Mapping[str, object],
 ) -> dict[str, Setting]:
     """Every switch's setting: its default, then the preset's, then the one given."""
-    by_key = {switch.key: switch for switch in switches}
-    settings = {switch.key: switch.default for switch in switches}
-    for word in sorted(given, key=lambda word: fold(word) != "preset"):
-        try:
-            key = lookup(word, [*by_key, "preset"], "switch")
-            if key == "preset":
-                settings.update(presets[lookup(str(given[word]), presets, "preset")])
-            else:
-                settings[key] = by_key[key].read(given[word])
-        except TussleError as error:
-            raise ScenarioError(str(error), ("rulings", word)) from None
-    return settings
+    chosen = respelled(switches, presets, given)
+    preset = presets[str(chosen.pop("preset"))] if "preset" in chosen else {}
+    return {**{switch.key: switch.default for switch in switches}, **preset, **chosen}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tussle.core.ruleset import AnyRuleset
-from tussle.core.rulings import Setting, Switch, Topic
+from tussle.core.rulings import Setting, Switch, Topic, grouped
 from tussle.rulesets import NAMES, ruleset_named
 
 ORIGINS = {
@@ -76,9 +76,10 @@ def _blocks(ruleset: AnyRuleset) -> Iterator[str]:
         yield _table(("Preset", "Sets"), [(f"`{key}`", to) for key, to in presets(ruleset).items()])
     yield "## Tactics"
     yield _table(("Tactics", "Fights"), [(f"`{key}`", how) for key, how in ruleset.tactics.items()])
-    yield "## Topics"
-    for topic in topics:
-        yield from _topic(topic)
+    for group, members in grouped(ruleset.topics()).items():
+        yield f"## {group or 'Topics'}"
+        for topic in members:
+            yield from _topic(topic)
 
 
 def _topic(topic: Topic) -> Iterator[str]:

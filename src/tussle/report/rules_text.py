@@ -1,66 +1,100 @@
 """The rules reference for a terminal: finding a topic, and showing it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from tussle.core.errors import TussleError
 from tussle.core.ruleset import AnyRuleset
-from tussle.core.rulings import Switch, Topic
+from tussle.core.rulings import Switch, Topic, grouped
 from tussle.core.spelling import fold, suggest
 from tussle.report.reference import alternatives, presets, setting
+from tussle.report.rule_search import Search
 from tussle.report.terminal import Indented, columns, plain
 
 SECTIONS = ("switches", "presets", "tactics")
+MOST_MENTIONS = 5  # that are quoted
 
 
 def find(rulesets: Sequence[AnyRuleset], words: str) -> list[tuple[AnyRuleset, Topic]]:
-    """The topics that the words name: by key or title, or else by what a topic covers."""
-    wanted = fold(words)
-    topics = [(ruleset, topic) for ruleset in rulesets for topic in ruleset.topics().values()]
-    tests: list[Callable[[Topic], bool]] = [
-        lambda topic: wanted in ("", fold(topic.key), fold(topic.title)),
-        lambda topic: wanted in map(fold, topic.paragraphs),
-        lambda topic: wanted in (fold(ruling.switch) for ruling in topic.rulings),
-        lambda topic: any(wanted in fold(each) for each in (topic.key, topic.title)),
-        lambda topic: any(f"{fold(each)} ".startswith(f"{wanted} ") for each in topic.actions),
-        lambda topic: any(wanted in fold(each) for each in topic.paragraphs),
-        lambda topic: f" {wanted}" in f" {fold(topic.text)}",
+    """The topics that the words name, or else those that mention them."""
+    search = Search(words)
+    found = _named(rulesets, words) or [
+        (ruleset, hit.topic)
+        for ruleset in rulesets
+        for hit in search.hits(ruleset.topics().values())
     ]
-    for test in tests:
-        if found := [(ruleset, topic) for ruleset, topic in topics if test(topic)]:
-            return found
-    cure = suggest(words, [*(topic.key for _, topic in topics), *SECTIONS])
-    raise TussleError(f"There is no topic {words[:80]!r}. {cure}")
+    if not found:
+        keys = [key for ruleset in rulesets for key in ruleset.topics()]
+        raise TussleError(f"There is no topic {words[:80]!r}. {suggest(words, [*keys, *SECTIONS])}")
+    return found
 
 
 def rules_view(rulesets: Sequence[AnyRuleset], words: str = "") -> RenderableType:
-    """With no words, the index."""
+    """With no words, the index. Words that name no topic show the one that fits them best."""
     wanted = fold(words)
     parts: list[RenderableType] = []
     if not wanted or wanted in SECTIONS:
         for ruleset in rulesets:
-            parts += _index(ruleset, (wanted,) if wanted else ("topics", *SECTIONS))
+            parts += _index(ruleset, wanted)
     else:
-        for ruleset, topic in find(rulesets, words):
+        shown = _named(rulesets, words) or find(rulesets, words)[:1]
+        for ruleset, topic in shown:
             parts += _topic(ruleset, topic)
+        parts += _mentions(rulesets, words, [topic for _, topic in shown])
     return Group(*parts[:-1])
 
 
-def _index(ruleset: AnyRuleset, sections: Sequence[str]) -> Iterator[RenderableType]:
-    entries = {
-        "topics": {key: topic.title for key, topic in ruleset.topics().items()},
+def _named(rulesets: Sequence[AnyRuleset], words: str) -> list[tuple[AnyRuleset, Topic]]:
+    """By key or title, or else by what a topic covers."""
+    wanted = fold(words)
+    topics = [(ruleset, topic) for ruleset in rulesets for topic in ruleset.topics().values()]
+    tests: list[Callable[[Topic], bool]] = [
+        lambda topic: wanted in ("", fold(topic.key), fold(topic.title)),
+        lambda topic: wanted in map(fold, (*topic.paragraphs, *topic.also)),
+        lambda topic: wanted in (fold(ruling.switch) for ruling in topic.rulings),
+        lambda topic: any(wanted in fold(each) for each in (topic.key, topic.title)),
+        lambda topic: any(f"{fold(each)} ".startswith(f"{wanted} ") for each in topic.actions),
+        lambda topic: any(wanted in fold(each) for each in topic.paragraphs),
+    ]
+    matches = ([(ruleset, topic) for ruleset, topic in topics if test(topic)] for test in tests)
+    return next(filter(None, matches), [])
+
+
+def _mentions(
+    rulesets: Sequence[AnyRuleset], words: str, shown: list[Topic]
+) -> Iterator[RenderableType]:
+    search = Search(words)
+    for ruleset in rulesets:
+        hits = search.hits(topic for topic in ruleset.topics().values() if topic not in shown)
+        rows = {hit.topic.key: hit.excerpt for hit in hits[:MOST_MENTIONS]}
+        if rest := hits[MOST_MENTIONS:]:
+            rows["and"] = ", ".join(hit.topic.key for hit in rest)
+        yield from _listing(f"{ruleset.title}: also mentioned in", rows)
+
+
+def _index(ruleset: AnyRuleset, section: str) -> Iterator[RenderableType]:
+    """One of `SECTIONS`, or with none all of them, after the topics."""
+    sections = {
         "switches": {switch.key: _switch(switch) for switch in ruleset.switches},
         "presets": presets(ruleset),
         "tactics": ruleset.tactics,
     }
-    for section in sections:
-        grid = columns("<", "<")
-        for key, text in entries[section].items():
-            grid.add_row(plain(key, "cyan"), plain(text))
-        if grid.rows:
-            yield from (plain(f"{ruleset.title}: {section}", "bold"), Indented(grid), Text())
+    if not section:
+        for group, topics in grouped(ruleset.topics()).items():
+            titles = {topic.key: topic.title for topic in topics}
+            yield from _listing(f"{ruleset.title}: {group.lower() or 'topics'}", titles)
+    for each in [section] if section else SECTIONS:
+        yield from _listing(f"{ruleset.title}: {each}", sections[each])
+
+
+def _listing(title: str, rows: Mapping[str, str]) -> Iterator[RenderableType]:
+    grid = columns("<", "<")
+    for key, text in rows.items():
+        grid.add_row(plain(key, "cyan"), plain(text))
+    if rows:
+        yield from (plain(title, "bold"), Indented(grid), Text())
 
 
 def _switch(switch: Switch) -> str:

@@ -1,10 +1,15 @@
 """The pages to look things up in: the rules, and these routes."""
 
-from fastapi import APIRouter, Request
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
 from fastapi.responses import Response
 
 from tussle.core.errors import TussleError
+from tussle.core.rulings import grouped
 from tussle.core.spelling import lookup
+from tussle.report.reference import ORIGINS, alternatives
+from tussle.report.rule_search import Search
 from tussle.rulesets import NAMES, ruleset_named
 from tussle.web.rendering import page
 from tussle.web.saved_fights import NotFoundError
@@ -15,15 +20,31 @@ router = APIRouter()
 @router.get("/rules")
 @router.get("/rules/{ruleset}")
 @router.get("/rules/{ruleset}/{topic}")
-def rules_page(request: Request, ruleset: str = NAMES[0], topic: str = "") -> Response:
+def rules_page(
+    request: Request,
+    ruleset: str = NAMES[0],
+    topic: str = "",
+    q: Annotated[str, Query(max_length=200)] = "",
+) -> Response:
+    """What a search for `q` finds, or one topic, or else the contents."""
     try:
         rules = ruleset_named(ruleset)
         topics = rules.topics()
-        shown = topics[lookup(topic, topics, "rule") if topic else next(iter(topics))]
+        shown = topics[lookup(topic, topics, "rule")] if topic else None
     except TussleError as error:
         raise NotFoundError(str(error)) from None
-    rulesets = [ruleset_named(name) for name in NAMES]
-    return page(request, "rules.html", rulesets=rulesets, ruleset=rules, topics=topics, topic=shown)
+    return page(
+        request,
+        "rules.html",
+        rulesets=[ruleset_named(name) for name in NAMES],
+        ruleset=rules,
+        groups=grouped(topics),
+        topic=shown,
+        words=q.strip(),
+        search=Search(q),
+        origins=ORIGINS,
+        alternatives=alternatives,
+    )
 
 
 @router.get("/docs")
