@@ -10,6 +10,7 @@ from tests.brawling.kit import (
     CAEL,
     GIANT,
     OGRE,
+    RULESET,
     WOLF,
     able,
     alive,
@@ -21,6 +22,7 @@ from tests.brawling.kit import (
     points,
     question,
     refusal,
+    scenario,
 )
 
 DUELLIST = able(ASHA, flail=2) | {"off_hand": {"kind": "flail", "physique": 9}}
@@ -136,7 +138,31 @@ def test_after_a_kill_the_remaining_dice_pick_a_new_target_with_no_bonus():
     play(scene := brawl([ASHA, BRAM], [HYDRA]), "attack Bram split", "no", 100, 1, "no")
     assert refusal(scene, "attack Asha split") == "Hydra's attack is already split."
     play(scene, "attack Asha", 9, 4)
-    assert (points(scene), scene.winner) == ((2, 4, 0), "heroes")
+    assert points(scene) == (2, 4, 0)
+
+
+def test_a_kill_by_an_early_die_earns_a_whole_attack_after_the_last():
+    play(scene := brawl([ASHA, BRAM], [HYDRA]), "attack Bram split", "no", 100, 1, "no")
+    scene = RULESET.restore(scenario([ASHA, BRAM], [HYDRA]), RULESET.dump(scene))
+    play(scene, "attack Asha", 1, 9)
+    assert (alive(scene, "Hydra"), scene.repeats) == (True, 1)
+    play(scene, "attack Asha", "no", 2, 9)
+    assert scene.winner == "heroes"
+
+
+def test_two_kills_in_one_split_attack_earn_one_more_attack():
+    scene = brawl([ASHA, BRAM, CAEL], [HYDRA])
+    play(scene, "attack Bram split", "no", "no", 100, 1, "no", "no")
+    play(scene, "attack Cael", "no", 100, 1, "no")
+    assert scene.repeats == 1
+
+
+def test_a_target_who_dies_by_joining_in_earns_a_split_monster_nothing():
+    scene = brawl([ASHA, BRAM], [HYDRA])
+    play(scene, "attack Asha split", "yes", 40, 6, "yes", "34")
+    assert not alive(scene, "Asha")
+    play(scene, "attack Bram", 1, 9)
+    assert scene.winner == "heroes"
 
 
 def test_a_kill_by_the_last_die_earns_a_whole_attack():
@@ -156,8 +182,15 @@ def test_strategy_splits_an_attack_on_a_roll_that_reaches_maneuver():
     assert odds(scene, "attack Asha", lambda s: s.harm(0), strategy="yes") == like(expected)
 
 
-def test_each_monster_faces_only_one_strategy_test():
-    scene = brawl([ASHA, BRAM], [HYDRA, OGRE])
+def test_each_new_target_may_test_strategy():
+    scene = brawl([ASHA, BRAM], [HYDRA])
     play(scene, "attack Bram", "no", "yes", 3, 200, 1, "no")
+    assert question(scene, "attack Asha").key == "strategy"
+
+
+def test_a_hero_tests_strategy_once_against_each_monster():
+    scene = brawl([ASHA, BRAM], [HYDRA, OGRE])
+    play(scene, "attack Asha", "no", "yes", 4, 1, 9, "yes", 100, 1, "no")  # Bram dies in her place
+    assert question(scene, "attack Asha").sides == (100, 100)
     play(scene, "attack Asha", 2, 9)
     assert question(scene, "attack Asha").key == "strategy"

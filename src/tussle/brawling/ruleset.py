@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from types import MappingProxyType
 
-from tussle.brawling import editing, invariants, saving, setup, views, words
+from tussle.brawling import editing, invariants, saving, setup, survivors, views, words
 from tussle.brawling.engine import options, targets
 from tussle.brawling.engine.brawl import Brawl
 from tussle.brawling.engine.game import CALL_VOLUNTEERS, Attack, Brawling, MonsterAction, Volunteer
@@ -69,6 +69,7 @@ class BrawlingRuleset(Ruleset[Brawl, MonsterAction]):
             1,
         )
     )
+    carried = survivors.CARRIED
     round_name = ""
 
     def topics(self) -> Mapping[str, Topic]:
@@ -135,6 +136,9 @@ class BrawlingRuleset(Ruleset[Brawl, MonsterAction]):
         if scene.is_hero(fighter):
             return views.hero_card(scene, scene.heroes[fighter])
         return views.monster_card(scene, fighter)
+
+    def survivor(self, scenario: Data, entry: Data, scene: Brawl, fighter: int) -> Data | None:
+        return survivors.survivor(entry, scene, fighter)
 
     def matchups(
         self, scene: Brawl, fighter: int, foe: int

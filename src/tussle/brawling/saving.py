@@ -30,7 +30,8 @@ def dump(brawl: Brawl) -> Data:
         "fighters": fighters,
         "actor": brawl.names[brawl.actor],
         "repeats": brawl.repeats,
-        "strategy_tested": brawl.strategy_tested,
+        "has_killed": brawl.has_killed,
+        "tested": [hero.name for hero in brawl.heroes if hero.tested],
         "dice_left": brawl.dice_left,
         "target": None if brawl.target == NOBODY else brawl.names[brawl.target],
         "calling": brawl.calling,
@@ -48,13 +49,17 @@ def restore(brawl: Brawl, state: Data) -> None:
     if state["actor"] in brawl.names[len(brawl.heroes) :]:
         brawl.actor = brawl.names.index(state["actor"])
         brawl.repeats = state["repeats"]
-        brawl.strategy_tested = state["strategy_tested"]
+        # Older states lack this key and `tested`. Dice left over then tell of a kill.
+        brawl.has_killed = state.get("has_killed", state["dice_left"] > 0)
         brawl.dice_left = min(state["dice_left"], max(0, len(brawl.monster().split_attacks) - 1))
         brawl.calling = state["calling"] or state["target"] is not None
         for hero in brawl.heroes:
             hero.volunteered = hero.name in state["volunteered"]
+            hero.tested = hero.name in state.get("tested", ())
             if hero.name == state["target"]:
                 brawl.target, brawl.calling = hero.position, False
+    elif brawl.survivors():
+        brawl.actor = 0  # a hero, from whom the turn passes to the first living monster
     judge_afresh(brawl)
 
 

@@ -114,6 +114,9 @@ class HeroEntry(Entry):
     physique: Points = ORDINARY
     agility: Points | None = Field(None, description="Left out: physique.")
     endurance: Points | None = Field(None, description="Left out: physique.")
+    agility_spent: Points = Field(0, description="Points of it that he has already lost.")
+    endurance_spent: Points = Field(0, description="Points of it that he has already lost.")
+    mortal_wounds: Points = Field(0, description="Those that he already has.")
     armor: Points = 0
     abilities: Abilities = Field(default_factory=Abilities.model_construct)
     weapon: Annotated[WeaponForm | None, BeforeValidator(_as_weapon)] = Field(

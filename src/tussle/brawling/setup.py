@@ -48,7 +48,7 @@ def set_up(scenario: BrawlingScenario) -> Brawl:
     for index, hero in enumerate(scenario.hero):
         sheet = _sheet(hero, rulings, index)
         for name in hero.names():
-            heroes.append(Hero(name, len(heroes), sheet))
+            heroes.append(_with_condition(Hero(name, len(heroes), sheet), hero, index))
     monsters = [
         _monster(name, monster, rulings.table, index)
         for index, monster in enumerate(scenario.monster)
@@ -86,6 +86,18 @@ def _sheet(entry: HeroEntry, rulings: Rulings, index: int) -> Sheet:
     if reason := limits.forbidden(build):
         raise ScenarioError(reason, ("hero", index, "grip" if build.two_handed else "off_hand"))
     return Sheet(build, HERO_TACTICS.index(entry.tactics), rulings)
+
+
+def _with_condition(hero: Hero, entry: HeroEntry, index: int) -> Hero:
+    hero.agility -= entry.agility_spent
+    hero.endurance -= entry.endurance_spent
+    hero.mortal_wounds = entry.mortal_wounds
+    for pool, left in (("agility", hero.agility), ("endurance", hero.endurance)):
+        if left < 0:
+            whole = getattr(hero.sheet, pool)
+            message = f"He has only {whole} {pool} to spend. Give at most that."
+            raise ScenarioError(message, ("hero", index, f"{pool}_spent"))
+    return hero
 
 
 def _weapon(form: WeaponForm | None) -> limits.Weapon | None:

@@ -9,7 +9,7 @@ from tussle.brawling.engine.brawl import Brawl
 from tussle.brawling.engine.exchange import exchange
 from tussle.brawling.engine.fighters import Hero, Sheet
 from tussle.brawling.engine.ratings import Ability
-from tussle.brawling.engine.wounds import refill_agility, suffer
+from tussle.brawling.engine.wounds import suffer
 from tussle.brawling.limits import SHIELD, TABLE_11, UNARMED, Build, Weapon
 from tussle.brawling.schema import MAX_RATING
 from tussle.brawling.views import price
@@ -170,7 +170,7 @@ class _Trial:
     def _rested(self, spread: Spread) -> Spread:
         rested: Spread = defaultdict(float)
         for points, chance in spread.items():
-            refill_agility(hero := self._at(points))
+            (hero := self._at(points)).refill_agility()
             rested[_points(hero)] += chance
         return rested
 

@@ -7,6 +7,12 @@ from tussle.core.referee import Referee
 
 TIME_LIMIT: Final = "time limit"
 
+# Lengths of rest, in seconds.
+MINUTE: Final = 60
+HOUR: Final = 60 * MINUTE
+NIGHT: Final = 8 * HOUR
+DAY: Final = 24 * HOUR
+
 
 class Scene:
     """The whole state of a fight between two steps. Fighters are known by their positions."""
@@ -116,6 +122,23 @@ class Game(Generic[S, A]):
 
     def plan(self, ref: Referee, scene: S) -> A:
         """The legal action that the actor's tactics pick. Its only chance is `ref.toss`."""
+        raise NotImplementedError
+
+    def recover(
+        self, ref: Referee, start: S, scene: S, side: str, first_aid: bool, rest: int
+    ) -> None:
+        """Tend a side after a fight that began as `start`. `rest` is in seconds.
+
+        The rules call for this even with no first aid and no rest. It asks only for dice.
+        """
+        raise NotImplementedError
+
+    def carry(self, finished: S, scene: S, side: str) -> None:
+        """Lay a side that has recovered over the start of its next fight, matching by name.
+
+        Those who cannot go on keep their positions and their fate, and take no part. If that is
+        all of them, the next fight is already over.
+        """
         raise NotImplementedError
 
     def step(self, ref: Referee, scene: S) -> A | None:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple
 
 from tussle.core.forms import Scenario
 from tussle.core.game import A, Game, S
@@ -11,6 +11,16 @@ from tussle.core.rulings import Setting, Switch, Topic
 from tussle.core.views import Board, Card, Field, Listing
 
 Data = dict[str, Any]  # plain data, as TOML and JSON hold it
+
+
+class CarriedKeys(NamedTuple):
+    """Which keys of a scenario go with a party from one fight to the next, and how."""
+
+    condition: tuple[str, ...]  # of an entry: how he is, which a newer sheet leaves alone
+    per_fight: tuple[str, ...]  # of an entry: what the next fight may say of him, such as his place
+    house_rules: tuple[str, ...]  # these hold in a next fight that has none of its own
+    orders: tuple[str, ...] = ()  # of an entry: lists of words that may name other fighters
+    definitions: tuple[str, ...] = ()  # lists of tables that an entry refers to by name
 
 
 class Ruleset(ABC, Generic[S, A]):
@@ -28,6 +38,7 @@ class Ruleset(ABC, Generic[S, A]):
     roll_kinds: tuple[str, ...]  # the kinds of roll that a scene modifier can name
     usual_kinds: tuple[str, ...]  # those that it covers when it names none
     levers: Mapping[str, int]  # the stats worth weighing in the lab, and one step of each
+    carried: CarriedKeys
     round_name: str  # what the scene's clock counts; empty if it does not run
 
     @abstractmethod
@@ -109,6 +120,10 @@ class Ruleset(ABC, Generic[S, A]):
 
     @abstractmethod
     def card(self, scene: S, fighter: int) -> Card: ...
+
+    def survivor(self, scenario: Data, entry: Data, scene: S, fighter: int) -> Data | None:
+        """His entry, fit for another fight and stating how he is now. None if he cannot go on."""
+        raise NotImplementedError
 
     def caveats(self, scene: S) -> list[str]:
         """What any figure for this fight leaves out, in words, weightiest first."""

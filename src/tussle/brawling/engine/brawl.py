@@ -30,7 +30,7 @@ class Brawl(Scene):
 
         # The acting monster's state.
         self.repeats = 0  # the attacks that it has earned by killing, and so the heroes' bonus
-        self.strategy_tested = False
+        self.has_killed = False  # with a die of the attack that is under way
         self.dice_left = 0  # of a split attack whose target has died
         self.target = NOBODY  # whom it must attack
         self.calling = True  # heroes may still volunteer
@@ -41,7 +41,7 @@ class Brawl(Scene):
         twin.take_progress(self)
         twin.slain = self.slain
         twin.repeats = self.repeats
-        twin.strategy_tested = self.strategy_tested
+        twin.has_killed = self.has_killed
         twin.dice_left = self.dice_left
         twin.target = self.target
         twin.calling = self.calling
@@ -53,7 +53,7 @@ class Brawl(Scene):
             self.ending,
             self.slain,
             self.repeats,
-            self.strategy_tested,
+            self.has_killed,
             self.dice_left,
             self.target,
             self.calling,
@@ -64,6 +64,7 @@ class Brawl(Scene):
             parts.append(hero.mortal_wounds)
             parts.append(hero.alive)
             parts.append(hero.volunteered)
+            parts.append(hero.tested)
             parts.append(hero.regripped)
         return tuple(parts)
 
@@ -77,6 +78,7 @@ class Brawl(Scene):
         for hero in self.heroes:
             if self.ending or not hero.alive:
                 hero.agility = hero.endurance = hero.mortal_wounds = 0
+                hero.tested = False
 
     def harm(self, fighter: int) -> int:
         if not self.is_hero(fighter):
@@ -117,11 +119,19 @@ class Brawl(Scene):
         return count
 
     def give_turn(self, fighter: int) -> None:
-        """Make this monster the actor, with nothing done yet."""
+        """Make this monster the actor, after the lull that it may have."""
         self.actor = fighter
+        self._forget_attacks()
+        if self.monster().after_lull:
+            for hero in self.heroes:
+                hero.refill_agility()
+
+    def _forget_attacks(self) -> None:
         self.repeats = 0
-        self.strategy_tested = False
+        self.has_killed = False
         self.dice_left = 0
+        for hero in self.heroes:
+            hero.tested = False
         self.seek_target()
 
     def seek_target(self) -> None:
@@ -141,7 +151,7 @@ class Brawl(Scene):
             while following < len(self.names) and not self.lives(following):
                 following += 1
             if following == len(self.names):
-                self.give_turn(self.actor)
+                self._forget_attacks()
                 self.end(HEROES, "no monster is left")
                 return
             self.give_turn(following)

@@ -89,6 +89,7 @@ class Hero:
         self.mortal_wounds = 0
         self.alive = True
         self.volunteered = False  # for the target that is now being chosen
+        self.tested = False  # he has tried strategy on the acting monster
         self.regripped = False  # his grip is not the one in the scenario
 
     def copy(self) -> "Hero":
@@ -98,12 +99,18 @@ class Hero:
         twin.mortal_wounds = self.mortal_wounds
         twin.alive = self.alive
         twin.volunteered = self.volunteered
+        twin.tested = self.tested
         twin.regripped = self.regripped
         return twin
 
     def able(self) -> bool:
         """Whether he may volunteer, use heroism or join in."""
         return self.alive and self.mortal_wounds == 0
+
+    def refill_agility(self) -> None:
+        """What a quiet minute does, and all that it does."""
+        if self.alive:
+            self.agility = self.sheet.agility
 
     def defense(self, two_weapons: bool = False) -> Defense:
         defenses = self.sheet.two_weapon_defenses if two_weapons else self.sheet.defenses

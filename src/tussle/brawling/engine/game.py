@@ -2,11 +2,11 @@
 
 from typing import Final, final
 
-from tussle.brawling.engine import options, tactics, targets
-from tussle.brawling.engine.brawl import NOBODY, Brawl
+from tussle.brawling.engine import options, recovery, tactics, targets
+from tussle.brawling.engine.brawl import HEROES, NOBODY, Brawl
 from tussle.brawling.engine.exchange import exchange
 from tussle.brawling.engine.fighters import Hero
-from tussle.brawling.engine.wounds import refill_agility, suffer
+from tussle.brawling.engine.wounds import suffer
 from tussle.core.game import Action, Game
 from tussle.core.referee import Referee
 
@@ -78,30 +78,33 @@ def _strike(ref: Referee, brawl: Brawl, hero: Hero, heroic: bool) -> int:
     if damage > 0:
         left = options.join_in(ref, brawl, hero, damage, two_weapons)
         suffer(ref, brawl.rulings, hero, left, two_weapons)
+        if not hero.alive:
+            brawl.has_killed = True
     return damage
 
 
 def _settle_attack(ref: Referee, brawl: Brawl, attacked: Hero) -> None:
-    """The monster goes on while it has dice left or has just killed. Otherwise it dies."""
+    """The monster goes on while it has dice left, or if any die has killed. Otherwise it dies."""
     monster = brawl.monster()
     brawl.seek_target()
     if brawl.dice_left:
         if brawl.survivors():
             ref.tell("The rest of {0}'s dice seek a new target.", monster.name)
-    elif attacked.alive:
+    elif not brawl.has_killed:
         ref.tell("{0} slays {1}.", attacked.name, monster.name)
         brawl.set_alive(brawl.actor, False)
     else:
+        brawl.has_killed = False
         brawl.repeats += 1
         if brawl.survivors():
             ref.tell("{0} attacks again, and the heroes have +{1}.", monster.name, brawl.repeats)
     brawl.advance()
     if brawl.ending:
-        brawl.decider = f"{attacked.name}'s blow" if attacked.alive else f"{monster.name}'s attack"
-    if brawl.monster() is not monster and brawl.monster().after_lull:
+        brawl.decider = (
+            f"{attacked.name}'s blow" if brawl.winner == HEROES else f"{monster.name}'s attack"
+        )
+    if brawl.ready and brawl.monster() is not monster and brawl.monster().after_lull:
         ref.tell("A quiet minute passes, and the heroes' agility returns.")
-        for hero in brawl.heroes:
-            refill_agility(hero)
 
 
 @final
@@ -166,3 +169,11 @@ class Brawling(Game[Brawl, MonsterAction]):
         if target == NOBODY:
             target = tactics.pick_target(ref, scene).position
         return Attack(target, scene.monster().likes_to_split and scene.dice_left == 0)
+
+    def recover(
+        self, ref: Referee, start: Brawl, scene: Brawl, side: str, first_aid: bool, rest: int
+    ) -> None:
+        recovery.recover(ref, scene, side, first_aid, rest)
+
+    def carry(self, finished: Brawl, scene: Brawl, side: str) -> None:
+        recovery.carry(finished, scene, side)

@@ -36,12 +36,12 @@ def heroism(ref: Referee, brawl: Brawl, target: Hero) -> Hero:
 
 
 def tests_strategy(ref: Referee, brawl: Brawl, hero: Hero) -> bool:
-    """Once for each monster, its target may test strategy to split its attack."""
-    if brawl.strategy_tested:
+    """Each target of a monster may test strategy once, to split its attack."""
+    if hero.tested:
         return False
     if not ref.agrees(STRATEGY, hero.name, tactics.would_test_strategy(hero)):
         return False
-    brawl.strategy_tested = True
+    hero.tested = True
     monster, score = brawl.monster(), hero.sheet.strategy.score(ref, STRATEGY_TEST, hero.name)
     subtract(score, monster.name, "maneuver", monster.maneuver.rating, "strategy")
     return ref.roll(score, TEST) == 1

@@ -87,7 +87,7 @@ class _Challenge(Contest):
 
     def words(self, total: int, score: int, their_total: int, their_score: int) -> str:
         lead = total + score - their_total - their_score
-        return f"The challenge comes to {lead:+d}." if lead else "The challenge comes to 0."
+        return f"[The challenge comes to {lead:+d}.]" if lead else "[The challenge comes to 0.]"
 
 
 @final

@@ -43,9 +43,3 @@ def _challenge_health(ref: Referee, rulings: Rulings, hero: Hero) -> None:
         ref.tell("{0} lives, and heals one mortal wound.", hero.name)
     else:
         ref.tell("{0} clings to life.", hero.name)
-
-
-def refill_agility(hero: Hero) -> None:
-    """A quiet minute refills agility points, and nothing else."""
-    if hero.alive:
-        hero.agility = hero.sheet.agility

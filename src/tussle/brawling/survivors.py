@@ -1,0 +1,26 @@
+"""A hero's entry in a scenario, as a fight has left him."""
+
+from tussle.brawling.engine.brawl import Brawl
+from tussle.core.ruleset import CarriedKeys, Data
+
+CARRIED = CarriedKeys(
+    condition=("agility_spent", "endurance_spent", "mortal_wounds"),
+    per_fight=("tactics",),
+    house_rules=("rulings", "dice", "prices"),
+)
+
+
+def survivor(entry: Data, brawl: Brawl, fighter: int) -> Data | None:
+    if not brawl.lives(fighter):
+        return None
+    if not brawl.is_hero(fighter):
+        return entry
+    hero = brawl.heroes[fighter]
+    condition = {
+        "agility_spent": hero.sheet.agility - hero.agility,
+        "endurance_spent": hero.sheet.endurance - hero.endurance,
+        "mortal_wounds": hero.mortal_wounds,
+    }
+    grip = {"grip": hero.sheet.build.grip} if hero.regripped else {}
+    figures = {key: value for key, value in entry.items() if key not in condition}
+    return figures | grip | {key: points for key, points in condition.items() if points}

@@ -1,0 +1,73 @@
+"""The fighters of a scenario, taken out one by one and put back."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+
+from tussle.core.errors import ScenarioError, TussleError
+from tussle.core.forms import numbered
+from tussle.core.ruleset import AnyRuleset, Data
+from tussle.core.spelling import fold
+from tussle.files.scenarios import check_scenario, explain
+from tussle.rulesets import ruleset_named
+
+Listed = tuple[str, Data]  # a roster's key, and an entry of it
+
+
+def listed(scenario: Data) -> Iterator[Listed]:
+    for roster in ruleset_named(scenario["ruleset"]).rosters:
+        yield from ((roster, entry) for entry in scenario.get(roster, ()))
+
+
+def singly(entry: Data) -> list[Data]:
+    """An entry for each of a group."""
+    alone = {key: value for key, value in entry.items() if key != "count"}
+    return [alone | {"name": name} for name in numbered(entry["name"], entry.get("count", 1))]
+
+
+def one_by_one(scenario: Data) -> list[Listed]:
+    """An entry for each fighter, in the order of the scene."""
+    return [(roster, each) for roster, entry in listed(scenario) for each in singly(entry)]
+
+
+def names_in(scenario: Data) -> list[str]:
+    return [entry["name"] for _, entry in one_by_one(scenario)]
+
+
+def with_fighters(scenario: Data, entries: Iterable[Listed]) -> Data:
+    """The scenario with these in place of its own."""
+    rosters = ruleset_named(scenario["ruleset"]).rosters
+    changed = {key: value for key, value in scenario.items() if key not in rosters}
+    for roster, entry in entries:
+        changed.setdefault(roster, []).append(entry)
+    return changed
+
+
+def only(entry: Data, keys: Collection[str]) -> Data:
+    return {key: value for key, value in entry.items() if key in keys}
+
+
+def forgetting(ruleset: AnyRuleset, entry: Data, gone: Collection[str]) -> Data:
+    """Without the orders that name someone who is not there."""
+    if not gone:
+        return entry
+    named = re.compile(rf"(?<!\S)(?:{'|'.join(re.escape(fold(name)) for name in gone)})(?!\S)")
+    return entry | {
+        key: [order for order in orders if not named.search(fold(order))]
+        for key, orders in only(entry, ruleset.carried.orders).items()
+    }
+
+
+def same_ruleset(party: Data, other: Data, what: str) -> AnyRuleset:
+    if other["ruleset"] != party["ruleset"]:
+        raise TussleError(
+            f"The party plays {party['ruleset']}, and {what} is for {other['ruleset']}."
+            " Give one of the party's ruleset."
+        )
+    return ruleset_named(party["ruleset"])
+
+
+def checked(scenario: Data, what: str) -> Data:
+    try:
+        return check_scenario(scenario)
+    except ScenarioError as error:
+        raise explain(error, scenario, what) from None

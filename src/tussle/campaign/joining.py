@@ -1,0 +1,143 @@
+"""Putting a party into a fight."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from tussle.campaign.entries import (
+    Listed,
+    checked,
+    forgetting,
+    listed,
+    one_by_one,
+    only,
+    same_ruleset,
+    singly,
+    with_fighters,
+)
+from tussle.campaign.parties import survivors
+from tussle.core.errors import TussleError
+from tussle.core.forms import FORMAT
+from tussle.core.ruleset import Data
+from tussle.core.spelling import fold
+from tussle.rulesets import ruleset_named
+from tussle.table.scenario_edits import without
+
+
+class Joined(NamedTuple):
+    """A fight with the party in it, and what was assumed in putting it there."""
+
+    scenario: Data
+    notes: list[str]
+
+
+def day(first: Data, following: Sequence[Data], side: str) -> list[Joined]:
+    """Each later fight with the whole party in it, ready for `Game.carry`."""
+    ruleset, fights = ruleset_named(first["ruleset"]), []
+    for fight in following:
+        fights.append(join(survivors(first, ruleset.set_up(first), side), fight))
+        first = fights[-1].scenario
+    return fights
+
+
+def join(party: Data, fight: Data, absent: Collection[str] = ()) -> Joined:
+    """The fight with the party in it, less any of the party's `absent` whom the fight names."""
+    return _Joining(party, fight).joined(absent)
+
+
+class _Joining:
+    def __init__(self, party: Data, fight: Data) -> None:
+        self.title = repr(fight["name"]) if "name" in fight else "the next fight"
+        self.ruleset = same_ruleset(party, fight, self.title)
+        self.party = party
+        self.fight = fight
+        self.members = {fold(each[1]["name"]): each for each in one_by_one(party)}
+        if not self.members:
+            raise TussleError(f"Nobody of the party is left to go on to {self.title}.")
+        self.roster, sample = next(iter(self.members.values()))
+        self.side: str | None = sample.get("side")  # None where the roster settles it
+        self.notes: dict[str, list[str]] = {}
+
+    def joined(self, absent: Collection[str]) -> Joined:
+        gone = self._leave_out({fold(name) for name in absent})
+        entries = [self._entered(*each) for each in self._entries()]
+        named = {fold(entry["name"]) for _, entry in entries}
+        unnamed = [member for name, member in self.members.items() if name not in named]
+        house_rules = only(self.party, set(self.ruleset.carried.house_rules) - self.fight.keys())
+        for key in house_rules:
+            self._note("has none of its own, so it keeps the party's", f"[{key}]")
+        scenario = with_fighters(
+            {"format": FORMAT} | self.fight | house_rules | self._definitions(),
+            [(at, forgetting(self.ruleset, entry, gone)) for at, entry in unnamed + entries],
+        )
+        scenario = checked(scenario, f"{self.title} with the party in it")
+        if len(set(self.ruleset.set_up(scenario).sides)) == 1:
+            raise TussleError(f"The party has nobody to fight in {self.title}. Give it some foes.")
+        title = self.fight.get("name", "The next fight")
+        notes = [f"{title} {words} {', '.join(names)}." for words, names in self.notes.items()]
+        return Joined(scenario, notes)
+
+    def _leave_out(self, absent: set[str]) -> list[str]:
+        gone = [
+            entry["name"]
+            for roster, entry in one_by_one(self.fight)
+            if fold(entry["name"]) in absent and self._is_ours(roster, entry)
+        ]
+        for name in gone:
+            self.fight = without(self.ruleset, self.fight, name)
+        return gone
+
+    def _entries(self) -> Iterator[Listed]:
+        """A group stays whole, so that its count can be varied, unless a member is in it."""
+        for roster, entry in listed(self.fight):
+            apart = any(fold(each["name"]) in self.members for each in singly(entry))
+            yield from ((roster, each) for each in (singly(entry) if apart else [entry]))
+
+    def _entered(self, roster: str, entry: Data) -> Listed:
+        """One of the fight's entries, as it is to stand."""
+        name = entry["name"]
+        if fold(name) in self.members:
+            if not self._is_ours(roster, entry):
+                raise self._name_in_both(name)
+            if self._has_figures(entry):
+                self._note("gives only the place, and not the figures, of", name)
+            return roster, self.members[fold(name)][1] | only(entry, self.ruleset.carried.per_fight)
+        if self.side is not None and "side" not in entry:
+            return roster, entry | {"side": "others" if fold(self.side) == "foes" else "foes"}
+        if self._is_ours(roster, entry):
+            self._note("adds to the party's side:", name)
+        return roster, entry
+
+    def _is_ours(self, roster: str, entry: Data) -> bool:
+        """With no side, he is ours if his entry could be nothing but a member's place."""
+        if self.side is None:
+            return roster == self.roster
+        if "side" in entry:
+            return fold(entry["side"]) == fold(self.side)
+        return not self._has_figures(entry)
+
+    def _has_figures(self, entry: Data) -> bool:
+        return bool(entry.keys() - {"name", "side", *self.ruleset.carried.per_fight})
+
+    def _name_in_both(self, name: str) -> TussleError:
+        same = f', or give him side = "{self.side}" if he is the same' if self.side else ""
+        return TussleError(
+            f"{name!r} is in the party, and {self.title} has someone of that name who is not on"
+            f" its side. Rename him there{same}."
+        )
+
+    def _definitions(self) -> Data:
+        """The tables of both that are known by name."""
+        merged: Data = {}
+        for key, ours in only(self.party, self.ruleset.carried.definitions).items():
+            tables = {fold(table["name"]): table for table in self.fight.get(key, ())}
+            for table in ours:
+                if tables.setdefault(fold(table["name"]), table) != table:
+                    raise TussleError(
+                        f"The party and {self.title} each have a [[{key}]] called"
+                        f" {table['name']!r}, and the two differ. Rename one of them."
+                    )
+            merged[key] = [*tables.values()]
+        return merged
+
+    def _note(self, words: str, name: str) -> None:
+        self.notes.setdefault(words, []).append(name)

@@ -1,0 +1,75 @@
+"""A party is a scenario that holds one side, and no map."""
+
+from tussle.campaign.entries import (
+    checked,
+    forgetting,
+    names_in,
+    one_by_one,
+    only,
+    same_ruleset,
+    with_fighters,
+)
+from tussle.core.errors import TussleError
+from tussle.core.forms import FORMAT
+from tussle.core.game import Scene
+from tussle.core.ruleset import Data
+from tussle.core.spelling import fold, lookup
+from tussle.rulesets import ruleset_named
+
+_USUAL_SIDES = ("party", "heroes")
+
+
+def party_side(scene: Scene, word: str | None) -> str:
+    """The side that a word names. With none: the party, the heroes, the winner, or the first."""
+    sides = list(dict.fromkeys(scene.sides))
+    if word is not None:
+        return lookup(word, sides, "side")
+    return next((side for side in sides if fold(side) in _USUAL_SIDES), scene.winner or sides[0])
+
+
+def survivors(scenario: Data, scene: Scene, side: str) -> Data:
+    """The party of those on a side who can go on, each as the scene has him."""
+    ruleset = ruleset_named(scenario["ruleset"])
+    members = [
+        (roster, member)
+        for fighter, (roster, entry) in enumerate(one_by_one(scenario))
+        if scene.sides[fighter] == side
+        and (member := ruleset.survivor(scenario, entry, scene, fighter)) is not None
+    ]
+    gone = set(scene.names) - {member["name"] for _, member in members}
+    shared = only(scenario, (*ruleset.carried.house_rules, *ruleset.carried.definitions))
+    return with_fighters(
+        {"format": FORMAT, "ruleset": ruleset.name, "name": side} | shared,
+        [(roster, forgetting(ruleset, member, gone)) for roster, member in members],
+    )
+
+
+def updated(party: Data, newer: Data) -> tuple[Data, list[str]]:
+    """The party with the figures and gear in a newer file, and the names of those who were in it.
+
+    Each keeps his own condition, whatever the file says of it.
+    """
+    ruleset = same_ruleset(party, newer, "that file")
+    carried, scene = ruleset.carried, ruleset.set_up(newer)
+    sheets = {
+        fold(entry["name"]): ruleset.survivor(newer, entry, scene, fighter) or entry
+        for fighter, (_, entry) in enumerate(one_by_one(newer))
+    }
+    found = [name for name in names_in(party) if fold(name) in sheets]
+    if not found:
+        raise TussleError(
+            f"That file has {', '.join(names_in(newer)[:6])}, and the party has"
+            f" {', '.join(names_in(party))}. A sheet must bear the name of a member."
+        )
+    his_own = {"name", "side", *carried.condition, *carried.orders}
+
+    def renewed(member: Data) -> Data:
+        sheet = sheets.get(fold(member["name"]), member)
+        return only(member, {*his_own, *carried.per_fight}) | only(sheet, sheet.keys() - his_own)
+
+    definitions = {
+        key: [*{fold(each["name"]): each for each in [*party.get(key, ()), *tables]}.values()]
+        for key, tables in only(newer, carried.definitions).items()
+    }
+    members = [(roster, renewed(member)) for roster, member in one_by_one(party)]
+    return checked(with_fighters(party | definitions, members), "The party"), found
