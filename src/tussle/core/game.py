@@ -82,6 +82,10 @@ class Action:
         """The verb, for counting which actions decide fights."""
         raise NotImplementedError
 
+    def kind(self) -> str:
+        """The verb, for counting what turns are spent on. Unlike `name`, it is never empty."""
+        return self.name()
+
 
 S = TypeVar("S", bound=Scene)
 A = TypeVar("A", bound=Action)
