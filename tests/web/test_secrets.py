@@ -136,6 +136,16 @@ def test_a_seat_hears_who_won_a_contest_but_not_by_how_much(visit):
     assert told(fight.seat(visit, "Wes").get()) == ["Wes wins."]
 
 
+@pytest.mark.parametrize("foe", ["DX", "Bruno", "[Bruno] by 3"])
+def test_a_foes_name_in_a_players_own_row_hides_nothing(visit, foe):
+    fight = Caller.start(visit(), duel(name=foe))
+    fight.move("play", action=f"grapple {foe}")
+    fight.move("modify", amount=-1, label=f"{foe} has the foe's luck")
+    score = fight.seat(visit, "Wes").get()["question"]["score"]
+    assert score == fight.get()["question"]["score"]
+    assert score["score"] is not None
+
+
 def test_a_seat_gets_its_actions_without_their_odds(visit):
     actions = Caller.start(visit(), duel()).seat(visit, "Wes").get("/actions")
     assert "punch Bruno" in [each["text"] for each in actions]

@@ -28,7 +28,7 @@ STEPS = 25
 NUMBER = re.compile(r"(?<!\w)-?\d+")
 # Everyone at the table hears what a blow did, and sees how far it knocked a man.
 DAMAGE = re.compile(
-    r"(takes|loses|absorbs) \d|\d damage left|(absorb|knock him)\? \d|mortally wounded"
+    r"(takes|loses|absorbs) \d|\d damage (left|to)|(absorb|knock him)\? \d|mortally wounded"
 )
 
 

@@ -1,7 +1,6 @@
 """What one person may see of a fight. Pages and JSON are both made from this alone."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from fastapi import HTTPException
@@ -12,7 +11,6 @@ from tussle.core.records import (
     Event,
     Modifier,
     Question,
-    Rolled,
     Row,
     Told,
     Working,
@@ -31,21 +29,6 @@ from tussle.web.views import (
     StepView,
 )
 
-_LEAD = re.compile(r" by \d+")
-_DIGIT = re.compile(r"\d")
-
-
-def _any_of(words: Iterable[str]) -> re.Pattern[str]:
-    longest_first = sorted(words, key=len, reverse=True)  # "Guard 1" is not "Guard" and a number
-    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
-
-
-def _names_in(steps: Iterable[Step]) -> Iterator[str]:
-    for step in steps:
-        if step.who:
-            yield step.who
-        yield from (event.working.who for event in step.events if isinstance(event, Rolled))
-
 
 class Visibility:
     """The GM sees everything. A seat sees the numbers of its own side, and no others."""
@@ -57,9 +40,6 @@ class Visibility:
         if seat and seat.fighter not in sides:
             raise HTTPException(403, f"{seat.fighter} is no longer in this fight. Ask the GM.")
         self._friends = {name for name in sides if not seat or sides[name] == sides[seat.fighter]}
-        names = {*sides, *_names_in(fight.recent)}  # the log still tells of those who were removed
-        self._named = _any_of(names)
-        self._foe_named = _any_of(["foe's", *(name for name in names if not self.knows(name))])
 
     def knows(self, name: str) -> bool:
         return self.seat is None or name in self._friends
@@ -124,17 +104,15 @@ class Visibility:
     def _step(self, step: Step) -> StepView:
         private = step.kind == "gm" and not self.knows(step.who)
         title = "makes a change" if private else step.title
-        lines = [self._line(event) for event in self._without_leads(step.events)]
+        lines = [self._line(event) for event in self._audible(step.events)]
         return StepView(step.kind, step.who, title, step.clock + 1, lines, bool(step.forced))
 
-    def _without_leads(self, events: Sequence[Event]) -> Iterator[Event]:
-        """A seat hears who won a contest. The lead, with its own margin, would give the foe's."""
-        for before, event in zip((None, *events), events, strict=False):
-            is_verdict = isinstance(before, Rolled) and before.opposes
-            if not (self.seat and is_verdict and isinstance(event, Told)):
+    def _audible(self, events: Iterable[Event]) -> Iterator[Event]:
+        for event in events:
+            if not isinstance(event, Told) or all(map(self.knows, event.reveals)):
                 yield event
-            elif not _DIGIT.search(self._named.sub("", plain := _LEAD.sub("", event.text))):
-                yield Told(plain)
+            elif event.discreet:
+                yield Told(event.discreet)
 
     def _line(self, event: Event) -> LineView:
         if isinstance(event, Told):
@@ -155,7 +133,6 @@ class Visibility:
         return replace(blank, dice=working.dice, rows=rows, score=working.score if whole else None)
 
     def _row(self, row: Row) -> RowView:
-        """A row that is really a foe's number says whose, and has any sums after a colon."""
-        if self.seat and self._foe_named.search(row.label):
-            return RowView(row.label.partition(": ")[0], None, row.rule)
+        if row.reveals and not self.knows(row.reveals):
+            return RowView(row.discreet or row.label, None, row.rule)
         return RowView(row.label, row.amount, row.rule)
