@@ -11,17 +11,30 @@ export class Refusal extends Error {
 }
 
 const UNREACHABLE = "The table cannot be reached. Check that Tussle is still running.";
+const TOO_SLOW = "The table did not answer in time. Try again.";
+const PATIENCE = 60_000; // milliseconds
 
-/** Fetch a path of this server. A `body` is posted: as a form if it is one, or else as JSON. */
-export async function request(path, body, method = body === undefined ? "GET" : "POST") {
-  const options = { method, body };
+/**
+ * Fetch a path of this server. A `body` is posted: as a form if it is one, or else as JSON.
+ * With no reply, or none within `patience`, the refusal's status is 0.
+ */
+export async function request(path, body, method = body === undefined ? "GET" : "POST", patience = PATIENCE) {
+  const limit = new AbortController();
+  const options = { method, body, signal: limit.signal };
   if (body !== undefined && !(body instanceof FormData)) {
     options.body = JSON.stringify(body);
     options.headers = { "content-type": "application/json" };
   }
-  const response = await fetch(base + path, options).catch(() => {
-    throw new Refusal(0, { detail: UNREACHABLE });
-  });
+  const timer = setTimeout(() => limit.abort(), patience);
+  let response;
+  try {
+    response = await fetch(base + path, options);
+    await response.clone().arrayBuffer(); // a connection can stall in mid-reply too
+  } catch {
+    throw new Refusal(0, { detail: limit.signal.aborted ? TOO_SLOW : UNREACHABLE });
+  } finally {
+    clearTimeout(timer);
+  }
   if (response.ok) return response;
   const detail = `The server failed (${response.status}). Its terminal says why.`;
   throw new Refusal(response.status, await response.json().catch(() => ({ detail })));
@@ -32,10 +45,20 @@ export async function api(path, body, method) {
   return (await request(`/api/v1${path}`, body, method)).json();
 }
 
-/** Start a fight from an example, a scenario or another fight, and go to it. */
-export async function startFight(from) {
-  const { id } = await api("/fights", from);
-  location.href = `${base}/fights/${id}`;
+let starting = false;
+addEventListener("pageshow", () => (starting = false));
+
+/** Start one fight from an example, a scenario or another fight, and go to one of its pages. */
+export async function startFight(from, page = "") {
+  if (starting) return;
+  starting = true;
+  try {
+    const { id } = await api("/fights", from);
+    location.href = `${base}/fights/${id}${page}`;
+  } catch (refusal) {
+    starting = false;
+    throw refusal;
+  }
 }
 
 let toastTimer;
