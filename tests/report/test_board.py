@@ -1,10 +1,12 @@
+from dataclasses import replace
 from itertools import combinations
 from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from tussle.core.views import COMPASS, Board, Link, Token
-from tussle.report.board import board_svg, close_up_svg, monograms, tangles
+from tussle.core.views import COMPASS, Board, Link, Listing, Token
+from tussle.report.board import board_svg, close_up_svg, tangles
+from tussle.report.figures import monograms
 from tussle.report.hexes import RADIUS, centre_of, spots_of
 
 
@@ -84,12 +86,36 @@ def test_the_grips_in_a_big_pile_are_left_to_its_close_up():
     assert len(drawn(close_up_svg(scene, pile), "hand")) == 4
 
 
-def test_a_straggler_does_not_shrink_the_fight_out_of_sight():
-    def box(*tokens):
-        return fromstring(board_svg(board(*tokens), actor="A")).get("viewBox")
+def test_everyone_is_in_the_frame_and_a_nearer_one_leaves_the_stragglers_out():
+    def holds(box, cell):
+        x, y, width, height = map(float, box.split())
+        return 0 < centre_of(cell).real - x < width and 0 < centre_of(cell).imag - y < height
 
-    near = token("A"), token("B", at=(5, 0))
-    assert box(*near, token("C", at=(80, 0))) == box(*near) != box(near[0])
+    cells = {"A": (0, 0), "B": (4, 0), "C": (100, -20)}
+    svg = fromstring(board_svg(board(*(token(*each) for each in cells.items())), actor="A"))
+    assert all(holds(svg.get("viewBox"), cell) for cell in cells.values())
+    assert [holds(svg.get("data-near"), cell) for cell in cells.values()] == [True, True, False]
+
+
+def test_a_larger_creature_is_drawn_larger_though_its_token_keeps_to_its_hex():
+    def radii(size, kind):
+        svg = board_svg(board(replace(token("Beast"), size=size)))
+        return [float(each.get("r")) for each in drawn(svg, kind)]
+
+    assert radii(-2, "disc") < radii(0, "disc") < radii(1, "disc") < radii(9, "disc") < [RADIUS]
+    assert [] == radii(0, "bulk") < radii(2, "bulk") < radii(4, "bulk")
+
+
+def test_cover_and_the_line_and_range_of_a_shot_are_drawn():
+    scene = replace(board(token("A"), token("B", at=(3, 0))), cover=((2, 0),))
+    line = tuple((q, 0) for q in range(4))
+    svg = board_svg(scene, shot=Listing("shoot B", "", "", "hits", line=line, note="3 yards"))
+    assert [len(drawn(svg, kind)) for kind in ("cover", "flight", "crossed")] == [1, 1, 2]
+    assert "".join(drawn(svg, "range")[0].itertext()) == "3 yards"
+
+
+def test_a_monogram_skips_punctuation():
+    assert monograms(["Ann (Archer)", "???"]) == {"Ann (Archer)": "AA", "???": "??"}
 
 
 def test_monograms_differ_even_when_names_start_alike():

@@ -10,6 +10,7 @@ from tussle.core.views import COMPASS, Cell, Token
 
 RADIUS = 40.0  # from the centre of a hex to a corner
 WIDTH = RADIUS * math.sqrt(3)
+_SMALLEST, _LARGEST = -3, 6  # the sizes past which a creature is drawn no smaller or larger
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,16 @@ def spots_of(tokens: Iterable[Token]) -> list[Spot]:
     return sorted(spots, key=lambda spot: spot.token.on_top_of is not None)
 
 
+def bulk_of(token: Token) -> float:
+    """A radius that grows with his size. His token stays inside its hex even so."""
+    growth = 1.35 if token.size > 0 else 1.15
+    return RADIUS * 0.53 * growth ** min(max(token.size, _SMALLEST), _LARGEST)
+
+
 def ring(pile: Sequence[Token], centre: complex, room: float = RADIUS * 0.92) -> list[Spot]:
     """Tokens spaced evenly within `room` of a point, each as near his own half as may be."""
     if len(pile) == 1:
-        return [Spot(pile[0], centre, room * 0.58)]
+        return [Spot(pile[0], centre, min(bulk_of(pile[0]), room * 0.8))]
     ordered = sorted(pile, key=lambda token: COMPASS.index(_side_of(token)))
     slots = [cmath.rect(1, math.tau * place / len(pile)) for place in range(len(pile))]
     pull = sum(bearing(_side_of(token)) / slot for token, slot in zip(ordered, slots, strict=True))

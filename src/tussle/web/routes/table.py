@@ -8,7 +8,8 @@ from markupsafe import Markup
 
 from tussle.core.spelling import lookup
 from tussle.core.views import Board
-from tussle.report.board import board_svg, close_up_svg, monograms, tangles
+from tussle.report.board import board_svg, close_up_svg, tangles
+from tussle.report.figures import monograms
 from tussle.report.markup import colours_of
 from tussle.table import overrides, scenario_edits
 from tussle.web import offers

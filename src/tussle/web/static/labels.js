@@ -1,0 +1,59 @@
+// Keeps the names on a board legible: one size at any zoom, and none on top of another.
+
+import { all } from "./dom.js";
+
+const SIZE = 1.1; // of a label, against the size that it is written in
+const LEAST_RADIUS = 6; // of a token, in pixels, as the board's style has it
+const GAPS = [2, 14, 28, 44, 62]; // pixels between a thing and its label, the nearest first
+const BEARINGS = [90, 270, 0, 180, 45, 135, 315, 225].map((degrees) => (degrees * Math.PI) / 180);
+
+const boxAt = (x, y, width, height) => ({ x, y, width, height });
+const overlap = (one, other) =>
+  Math.abs(one.x - other.x) * 2 < one.width + other.width &&
+  Math.abs(one.y - other.y) * 2 < one.height + other.height;
+const inside = (box, frame) =>
+  Math.abs(box.x - frame.x) * 2 <= frame.width - box.width &&
+  Math.abs(box.y - frame.y) * 2 <= frame.height - box.height;
+
+/** Each place that a label could take, the best first. */
+function* placesFor({ x, y, radius, bounds }, unit) {
+  const [width, height] = [bounds.width * SIZE * unit, bounds.height * SIZE * unit];
+  for (const gap of GAPS) {
+    for (const bearing of BEARINGS) {
+      const [across, down, reach] = [Math.cos(bearing), Math.sin(bearing), radius + gap * unit];
+      const left = x + across * reach + (Math.round(across) * width) / 2;
+      const top = y + down * reach + (Math.round(down) * height) / 2;
+      const from = [x + across * radius, y + down * radius];
+      const leader = gap > GAPS[0] && `M${from} L${x + across * reach},${y + down * reach}`;
+      yield { ...boxAt(left, top, width, height), leader };
+    }
+  }
+}
+
+/** `unit` is the board's units to a pixel, and `frame` the part of it that is on show. */
+export function layOutLabels(svg, unit, frame) {
+  for (const old of all(".leader", svg)) old.remove();
+  const labels = all(".label", svg).map((element) => {
+    const [x, y, radius] = element.dataset.for.split(" ").map(Number);
+    return { element, x, y, radius: Math.max(radius, LEAST_RADIUS * unit), bounds: element.getBBox() };
+  });
+  const taken = labels.map(({ x, y, radius }) => boxAt(x, y, radius * 1.7, radius * 1.7));
+  for (const label of labels) {
+    const isFree = (box) => inside(box, frame) && !taken.some((other) => overlap(box, other));
+    const place = inside(boxAt(label.x, label.y, 0, 0), frame) && [...placesFor(label, unit)].find(isFree);
+    label.element.style.visibility = place ? "visible" : "hidden";
+    if (!place) continue;
+    taken.push(place);
+    const { element, bounds } = label;
+    const baseline = place.y - (bounds.y + bounds.height / 2) * SIZE * unit;
+    element.setAttribute("transform", `translate(${place.x} ${baseline}) scale(${SIZE * unit})`);
+    if (place.leader) element.before(leaderFor(element, place.leader));
+  }
+}
+
+function leaderFor(label, course) {
+  const line = document.createElementNS(label.namespaceURI, "path");
+  line.setAttribute("d", course);
+  line.classList.add("leader", ...[...label.classList].filter((each) => each !== "label"));
+  return line;
+}
