@@ -44,7 +44,7 @@ def card(melee: Melee, me: Fighter) -> Card:
     sheet = me.sheet
     gauges = [Gauge("HP", me.hp, sheet.hp)]
     if is_pinned(melee, me):
-        gauges.append(Gauge("Seconds pinned", me.pinned_for, PIN_TO_WIN))
+        gauges.append(Gauge("Seconds pinned", min(me.pinned_for, PIN_TO_WIN), PIN_TO_WIN))
     if is_choked(melee, me):
         gauges.append(Gauge("Breath", max(0, sheet.ht - me.breath // BREATHS), sheet.ht))
     if me.fatigue:

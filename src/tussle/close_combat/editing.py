@@ -4,14 +4,15 @@ import re
 
 from tussle.close_combat.display import spell_hands
 from tussle.close_combat.engine.mechanics.dropping import take_weapon
-from tussle.close_combat.engine.mechanics.ending import judge
-from tussle.close_combat.engine.mechanics.fates import put_out
+from tussle.close_combat.engine.mechanics.ending import judge_afresh
+from tussle.close_combat.engine.mechanics.fates import is_past_saving, put_out
+from tussle.close_combat.engine.mechanics.gripping import let_go
 from tussle.close_combat.engine.mechanics.injury import cripple
 from tussle.close_combat.engine.mechanics.relocating import relocate, set_posture
 from tussle.close_combat.engine.state.body import LOCATIONS, POSTURES
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter, Surprise
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, bearing, hex_at
-from tussle.close_combat.engine.state.holds import get_on_top, let_go
+from tussle.close_combat.engine.state.holds import get_on_top
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.published import LIMBS, limb_names, wields
 from tussle.close_combat.engine.turns import end_turn, open_turn, put_off_turn
@@ -20,13 +21,13 @@ from tussle.close_combat.scenario.placing import free_hex
 from tussle.close_combat.scenario.schema import HoldForm, short_direction
 from tussle.close_combat.scenario.setup import add_hold, bring_in, in_hands
 from tussle.core.errors import TussleError
-from tussle.core.game import TIME_LIMIT
 from tussle.core.referee import YES_OR_NO, Referee
 from tussle.core.spelling import fold, lookup
 from tussle.core.views import Field
 
 _FLAGS = ("stunned", "unaware", "off_balance")
 _COUNTS = ("speed", "fatigue", "pinned_for", "pin_wait")
+_QUIET = Referee()
 _FIGHTING = "fighting"
 _NONE = ("none", "nobody", "nothing", "")
 _HOLD = (
@@ -72,21 +73,22 @@ def edit(melee: Melee, me: Fighter, key: str, value: str) -> None:
     key = lookup(key, current, "field")
     if value == current[key]:
         return  # a field's words leave things out, such as a hold's choke, that must not be lost
-    quiet = Referee()
     if key in _FLAGS:
         yes = {"true": "yes", "on": "yes", "false": "no", "off": "no"}.get(fold(value), value)
         setattr(me, key, lookup(yes, YES_OR_NO, "answer") == "yes")
-    elif key in _COUNTS:
+    elif key in _COUNTS and key != "speed":
         setattr(me, key, _number(key, value, least=0))
     elif key == "hp":
         me.hp = _number(key, value, least=-1_000_000)
+    elif key == "speed":
+        me.speed, me.heading = _number(key, value, least=0), me.facing
     elif key == "shock":
         acting = melee.ready and melee.actor == me.index
         me.shock, me.pain = (_number(key, value, 0), 0) if acting else (0, _number(key, value, 0))
     elif key == "status":
         _set_status(melee, me, lookup(value, [_FIGHTING, *map(str, Fate)], "status"))
     elif key == "posture":
-        set_posture(melee, me, POSTURES[lookup(value, POSTURES, "posture")])
+        set_posture(_QUIET, melee, me, POSTURES[lookup(value, POSTURES, "posture")])
     elif key == "at":
         _set_place(melee, me, value)
     elif key == "facing":
@@ -108,7 +110,7 @@ def edit(melee: Melee, me: Fighter, key: str, value: str) -> None:
         me.stowed = tuple(bring_in(melee, name).one() for name in _listed(value))
     elif key == "crippled":
         me.crippled = 0
-        cripple(quiet, melee, me, _limbs(value))
+        cripple(_QUIET, melee, me, _limbs(value))
     else:
         me.sprained = _limbs(value)
     _carry_on(melee)
@@ -116,12 +118,10 @@ def edit(melee: Melee, me: Fighter, key: str, value: str) -> None:
 
 def _carry_on(melee: Melee) -> None:
     """An edit can end the fight, reopen it, or cost the actor his turn."""
-    if melee.ending != TIME_LIMIT:
-        melee.winner, melee.ending = None, ""
-        judge(melee)
+    judge_afresh(melee)
     actor = melee.fighters[melee.actor]
     if melee.ready and (not actor.active or actor.reeling or actor.unaware):
-        end_turn(Referee(), melee, struggled=False)
+        end_turn(_QUIET, melee, struggled=False)
 
 
 def give_turn(melee: Melee, me: Fighter) -> None:
@@ -145,9 +145,11 @@ def _set_status(melee: Melee, me: Fighter, status: str) -> None:
     if me.at == NOWHERE:
         melee.place(me, free_hex(melee, me.team))
     if status == _FIGHTING:
+        if is_past_saving(me):
+            raise TussleError(f"Nobody lives at {me.hp} hit points. Set {me}'s hp first.")
         me.fate = None
     else:
-        put_out(Referee(), melee, me, Fate(status))
+        put_out(_QUIET, melee, me, Fate(status))
 
 
 def _set_place(melee: Melee, me: Fighter, value: str) -> None:
@@ -155,11 +157,14 @@ def _set_place(melee: Melee, me: Fighter, value: str) -> None:
     if place is None:
         raise TussleError(f"{value[:40]!r} is not a hex. Give q and r, like 2,-1.")
     to = hex_at(int(place[1]), int(place[2]))
-    relocate(melee, me, to, me.facing if me.at == NOWHERE else bearing(me.at, to))
+    relocate(
+        _QUIET, melee, me, to, me.facing if me.at == NOWHERE else bearing(me.at, to, me.facing)
+    )
+    melee.entered = False
 
 
 def _set_holds(melee: Melee, me: Fighter, value: str) -> None:
-    let_go(melee, me)
+    let_go(_QUIET, melee, me)
     for part in value.split(";"):
         said = re.fullmatch(_HOLD, fold(part)[:200])
         if said is None or fold(part) in _NONE:
@@ -174,14 +179,14 @@ def _set_holds(melee: Melee, me: Fighter, value: str) -> None:
             "pin": bool(said["pin"]),
         }
         if said["pin"]:
-            let_go(melee, on)
+            let_go(_QUIET, melee, on)
         add_hold(melee, me, on, HoldForm.read(form))
 
 
 def _set_weapons(melee: Melee, me: Fighter, value: str) -> None:
     weapons = in_hands(me, [bring_in(melee, name) for name in _listed(value)])
     for weapon in me.wielded:
-        take_weapon(melee, me, weapon)
+        take_weapon(_QUIET, melee, me, weapon)
     me.wielded = weapons
 
 

@@ -2,14 +2,8 @@
 
 from typing import Any
 
-from tussle.close_combat.engine.mechanics.ending import judge
-from tussle.close_combat.engine.state.body import (
-    BOTH_HANDS,
-    LOCATIONS,
-    MAIN_HAND,
-    OFF_HAND,
-    POSTURES,
-)
+from tussle.close_combat.engine.mechanics.ending import judge_afresh
+from tussle.close_combat.engine.state.body import BOTH_HANDS, LOCATIONS, MAIN_HAND, POSTURES
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter, Surprise
 from tussle.close_combat.engine.state.gear import Weapon
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, Arc, Hex, hex_at, q_of, r_of
@@ -18,8 +12,8 @@ from tussle.close_combat.engine.state.melee import Dropped, Hold, Melee
 from tussle.close_combat.engine.turns import close_turn
 from tussle.close_combat.scenario.placing import free_hex
 from tussle.close_combat.scenario.setup import bring_in, pace
+from tussle.close_combat.upgrading import FORMAT, upgraded
 from tussle.core.errors import ScenarioError
-from tussle.core.game import TIME_LIMIT
 from tussle.core.ruleset import Data
 
 _COUNTS = (
@@ -30,7 +24,7 @@ _FLAGS = (
     "stunned", "unaware", "crowded", "shield_unready", "blocked", "retreated", "reacted",
     "all_out", "off_balance", "spent",
 )  # fmt: skip
-_WAYS = ("facing", "half", "feet")
+_WAYS = ("facing", "half", "feet", "heading")
 _OTHERS = ("target", "on_top_of", "parried")
 _HOLD_COUNTS = ("hands", "traps", "attempts")
 _HOLD_FLAGS = ("fresh", "pin", "choke", "garrote", "lock", "clinch")
@@ -42,6 +36,7 @@ def cell(place: Hex) -> tuple[int, int]:
 
 def dump(melee: Melee) -> Data:
     return {
+        "format": FORMAT,
         "fighters": {fighter.name: _dump_fighter(melee, fighter) for fighter in melee.fighters},
         "holds": [
             {
@@ -57,7 +52,9 @@ def dump(melee: Melee) -> Data:
         "order": [melee.names[index] for index in melee.order],
         "actor": melee.names[melee.actor],
         "caught": None if melee.caught == NOBODY else melee.names[melee.caught],
-        **_unusual(melee, ("ready", "unsettled", "stepped", "moved", "steadying")),
+        **_unusual(
+            melee, ("ready", "unsettled", "stepped", "moved", "entered", "steadying", "contested")
+        ),
     }
 
 
@@ -92,6 +89,7 @@ def _others(me: Fighter) -> dict[str, int]:
 
 
 def restore(melee: Melee, state: Data) -> None:
+    state = upgraded(state, melee.names)
     by_name = {fighter.name: fighter for fighter in melee.fighters}
     for name, saved in state["fighters"].items():
         if name in by_name:
@@ -114,9 +112,8 @@ def restore(melee: Melee, state: Data) -> None:
         if (weapon := _restore_weapon(melee, each)) is not None
     )
     _restore_turn(melee, state, by_name)
-    judge(melee)
-    if not melee.ending and melee.clock >= melee.limit:
-        melee.end(None, TIME_LIMIT)
+    melee.contested |= bool(state.get("contested"))
+    judge_afresh(melee)
 
 
 def _restore_turn(melee: Melee, state: Data, by_name: dict[str, Fighter]) -> None:
@@ -138,6 +135,7 @@ def _restore_turn(melee: Melee, state: Data, by_name: dict[str, Fighter]) -> Non
     if actor.name == state["actor"]:
         melee.ready = bool(state.get("ready"))
         melee.stepped = bool(state.get("stepped"))
+        melee.entered = bool(state.get("entered"))
         melee.moved = int(state.get("moved", 0))
         melee.steadying = bool(state.get("steadying"))
         melee.caught = _index(melee, state["caught"])
@@ -151,7 +149,7 @@ def _restore_fighter(melee: Melee, me: Fighter, saved: Data) -> None:
     me.posture = POSTURES[saved["posture"]]
     me.surprise = Surprise(saved.get("surprise", "none"))
     me.flank = Arc(saved.get("flank", "front"))
-    listed = saved["weapons"] if "weapons" in saved else _weapons_of_format_1(saved)
+    listed = saved.get("weapons", ())
     weapons = [weapon for each in listed if (weapon := _restore_weapon(melee, each)) is not None]
     me.wielded = tuple(weapon for weapon in weapons if weapon.hands)
     me.stowed = tuple(weapon for weapon in weapons if not weapon.hands)
@@ -190,13 +188,3 @@ def _restore_weapon(melee: Melee, saved: Data) -> Weapon | None:
     if type.two_handed and hands == MAIN_HAND:
         hands = BOTH_HANDS
     return type.one(hands, int(saved.get("unready", 0)))
-
-
-def _weapons_of_format_1(saved: Data) -> list[Data]:
-    """It named the weapon in each hand, and kept one readiness for them both."""
-    in_hand = [
-        {"name": saved[key], "hands": hand, "unready": saved.get("unready", 0)}
-        for key, hand in (("main", MAIN_HAND), ("off", OFF_HAND))
-        if key in saved
-    ]
-    return in_hand + [{"name": name} for name in saved.get("stowed", ())]

@@ -181,6 +181,8 @@ def _option(melee: Melee, action: Action, words: _Words, names: Mapping[str, Fig
         action.item = item
     elif "mode" in verb.takes and (mode := words.take(_MODES)):
         action.mode = mode
+    elif "grip" in verb.takes and (grip := words.take(_LOCATIONS)) is not None:
+        action.item = grip.name
     elif "location" in verb.takes and (location := words.take(_LOCATIONS)) is not None:
         action.location = location
     elif {"direction", "facing"} & {*verb.takes} and (way := words.take(_DIRECTIONS)) is not None:
@@ -206,6 +208,7 @@ def _puzzled(melee: Melee, action: Action, rest: str) -> InvalidActionError | Am
     known = [words for manner, words in MANNERS.items() if manner in verb.manners]
     for option, words in {
         "location": [*LOCATIONS],
+        "grip": [*LOCATIONS],
         "item": [*_items(melee).values()],
         "mode": [*_MODES],
         "helpers": [*melee.names, "together"],
@@ -240,7 +243,8 @@ def spell(melee: Melee, action: Action) -> str:
         words += [verb.preposition] if verb.preposition else []
         words.append(melee.names[action.target])
     if action.item:
-        words += ["with", action.item] if "mode" in verb.takes else [action.item]
+        words += ["with"] if "mode" in verb.takes else ["at"] if "grip" in verb.takes else []
+        words.append(action.item)
     if action.mode:
         words.append(action.mode)
     if action.location is not TORSO:

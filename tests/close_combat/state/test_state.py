@@ -27,7 +27,7 @@ SCENARIO = {
 NOT_STATE = {"sheet", "name", "index", "team", "company", "beside", "by", "on"}
 PROPERTIES = {
     "active", "beaten", "conscious", "reeling", "move", "dodge", "second_hex",
-    "grapples",
+    "grapples", "will_freeze",
 }  # fmt: skip
 
 

@@ -6,6 +6,7 @@ from tussle.close_combat.engine.mechanics.blades import burn_hand
 from tussle.close_combat.engine.mechanics.contests import health, start_score
 from tussle.close_combat.engine.mechanics.ending import judge
 from tussle.close_combat.engine.mechanics.fates import put_out
+from tussle.close_combat.engine.mechanics.leaving import leaving_refusal
 from tussle.close_combat.engine.mechanics.rolls import ONE_DIE, PLAIN, succeeds, success_roll
 from tussle.close_combat.engine.mechanics.suffocation import breathe
 from tussle.close_combat.engine.slamming.slams import overshoot
@@ -13,7 +14,7 @@ from tussle.close_combat.engine.state.action import Action, Verb
 from tussle.close_combat.engine.state.body import WEAPON
 from tussle.close_combat.engine.state.fighter import NOBODY, PIN_TO_WIN, Fate, Fighter, Surprise
 from tussle.close_combat.engine.state.hexes import Arc
-from tussle.close_combat.engine.state.holds import is_choked, is_held, is_pinned
+from tussle.close_combat.engine.state.holds import is_choked, is_pinned
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.core.dice import dice
 from tussle.core.referee import Referee
@@ -21,9 +22,9 @@ from tussle.core.scores import Roll
 
 INITIATIVE: Final = Roll("to settle the tie", "turns", "chance", ONE_DIE)
 FREEZE: Final = Roll("for the seconds that he is frozen", "surprise", "chance", ONE_DIE)
-WAKE: Final = success_roll("to get over the surprise", "surprise", "health")
-RECOVER: Final = success_roll("to recover from stun", "injury", "health")
-HANG_ON: Final = success_roll("to stay conscious", "injury", "health")
+WAKE: Final = success_roll("to get over the surprise", "surprise", "health", "surprise")
+RECOVER: Final = success_roll("to recover from stun", "injury", "health", "stun")
+HANG_ON: Final = success_roll("to stay conscious", "injury", "health", "consciousness")
 
 
 def roll_off_ties(ref: Referee, melee: Melee) -> None:
@@ -86,9 +87,8 @@ def _can_act(ref: Referee, melee: Melee, me: Fighter) -> bool:
         score.add(me.sheet.will, "Will")
         if not succeeds(ref, score):
             put_out(ref, melee, me, Fate.UNCONSCIOUS)
-    if me.overshoot and me.active and not is_held(melee, me) and not me.posture.lying:
+    if me.overshoot and me.active and not leaving_refusal(melee, me) and not me.posture.lying:
         ref.tell("{} cannot stop yet.", me)
-        melee.stepped = True
         overshoot(ref, melee, me, me.overshoot, me.speed)
     me.overshoot = 0
     if me.stunned and succeeds(ref, health(ref, RECOVER, me)):
@@ -111,7 +111,7 @@ def _can_act(ref: Referee, melee: Melee, me: Fighter) -> bool:
 def _gather_wits(ref: Referee, me: Fighter) -> None:
     """Total surprise freezes him for a while first. Partial surprise eases every turn."""
     total = me.surprise is Surprise.TOTAL
-    if total and not me.dazed:
+    if me.will_freeze:
         me.frozen = ref.roll(ref.score(FREEZE, me.name, 0, ""), PLAIN)
         me.dazed = 1
     if me.frozen:
@@ -133,6 +133,7 @@ def close_turn(melee: Melee, me: Fighter) -> None:
     me.shock = 0
     melee.stepped = False
     melee.moved = 0
+    melee.entered = False
     melee.steadying = False
     melee.caught = NOBODY
     melee.unsettled = False
@@ -149,7 +150,7 @@ def put_off_turn(melee: Melee, me: Fighter) -> None:
 def end_turn(ref: Referee, melee: Melee, struggled: bool) -> None:
     me = melee.fighters[melee.actor]
     me.speed = melee.moved if melee.moved > 1 and me.posture.upright else 0
-    if not melee.stepped:
+    if not melee.entered:
         me.flank = Arc.FRONT  # it counts on the turn that he comes in, and the next
     me.crowded = me.shield > 0 and melee.in_close_combat(me)
     close_turn(melee, me)
@@ -168,11 +169,13 @@ def _suffer_holds(ref: Referee, melee: Melee, me: Fighter, struggled: bool) -> N
             hold.fresh = False
     if is_pinned(melee, me):
         me.pin_wait = max(0, me.pin_wait - 1)
-        if me.pinned_for < PIN_TO_WIN:
+        if me.pinned_for <= PIN_TO_WIN:
             me.pinned_for += 1
             if me.pinned_for == PIN_TO_WIN:
-                melee.in_doubt = True
                 ref.tell("{} has been pinned for ten seconds.", me)
+            elif me.pinned_for > PIN_TO_WIN:
+                melee.in_doubt = True
+                ref.tell("{} is still pinned, and is beaten.", me)
     if is_choked(melee, me):
         breathe(ref, melee, me, struggled)
 

@@ -31,6 +31,7 @@ from tussle.close_combat.engine.manoeuvres.readying import (
     PUT_ON_KNUCKLES,
     READY,
 )
+from tussle.close_combat.engine.mechanics.leaving import PINNING_HIM, is_pinning
 from tussle.close_combat.engine.slamming.slams import FLYING_TACKLE, SLAM, SPEAR_TACKLE, TACKLE
 from tussle.close_combat.engine.slamming.trampling import TRAMPLE
 from tussle.close_combat.engine.state.action import MANNERS, Action, Verb
@@ -122,6 +123,8 @@ def refusal_of(melee: Melee, action: Action) -> str | None:
         return "This scenario forbids that."
     if not verb.while_pinned and is_pinned(melee, me):
         return "{me} is pinned, and can only struggle, let go of something or yield."
+    if foe.at != me.at and is_pinning(melee, me):
+        return PINNING_HIM
     if verb.attack and melee.steadying:
         return "{me} is off balance, and cannot attack this turn."
     return verb.refusal(melee, me, foe, action)

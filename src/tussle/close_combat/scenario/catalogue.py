@@ -1,5 +1,6 @@
 """The base-game numbers and the gear catalogue, with a scenario's replacements laid over them."""
 
+import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -35,6 +36,7 @@ _FIST_LOADS = {Kind.SWORD: 2, Kind.PISTOL: 2, Kind.FIST_LOAD: 1, Kind.KNUCKLES: 
 _RANGED = (Kind.PISTOL, Kind.LONG_GUN, Kind.CROSSBOW, Kind.BOW)
 _SHORT = (Kind.KNIFE, Kind.BLACKJACK, Kind.GARROTE)
 _SHOT_RANGE = 100
+_HANDY = re.compile(r"hatchet|tomahawk|short ?sword|club|cudgel|baton|truncheon")
 _LEAST: dict[str | int, int] = {
     "knockback_per": 1, "move": 0, "shield": 0, "skull_dr": 0, "encumbrance": 0, "load_limit": 0,
 }  # fmt: skip
@@ -184,6 +186,7 @@ def _weapon(name: str, form: WeaponForm) -> WeaponType:
         energy=form.energy,
         tied=form.tied,
         fits_knuckles=form.fits_knuckles,
+        handy=form.hands == 1 and bool(_HANDY.search(f"{name} {form.skill}".lower())),
     )
     for attack, (near, far) in zip(attacks, reaches, strict=True):
         if kind is Kind.BLACKJACK:

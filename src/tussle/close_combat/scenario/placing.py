@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from itertools import count, islice
 
-from tussle.close_combat.engine.mechanics.relocating import set_posture
+from tussle.close_combat.engine.mechanics.relocating import flank_of, set_posture
 from tussle.close_combat.engine.state.body import POSTURES
 from tussle.close_combat.engine.state.hexes import (
     DIRECTIONS,
     NOWHERE,
     Hex,
-    arc,
     bearing,
     distance,
     hex_at,
@@ -17,6 +16,7 @@ from tussle.close_combat.engine.state.hexes import (
 )
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.scenario.schema import FighterForm, HoldForm
+from tussle.core.referee import Referee
 from tussle.core.spelling import fold
 
 _RANK = 15  # fighters abreast
@@ -41,7 +41,7 @@ def place_fighters(melee: Melee, forms: list[FighterForm], holds: list[HoldForm]
         if form.at is not None:
             q, r = form.at
             spots = (hex_at(q, r + step) for step in _outward())
-            crowd = form.count > 1 and melee.occupant(hex_at(q, r)) is not None
+            crowd = form.count > 1 and bool(melee.fighters_in(hex_at(q, r)))
             melee.place(fighter, next(filter(melee.is_clear, spots)) if crowd else hex_at(q, r))
     pairs = [{fold(hold.by), fold(hold.on)} for hold in holds]
     for fighter in melee.fighters:
@@ -63,13 +63,14 @@ def face_fighters(melee: Melee, forms: list[FighterForm]) -> None:
         if (facing := told[me.index]) is not None:
             me.facing = DIRECTIONS.index(facing)
         elif foe.at != me.at:
-            me.facing = bearing(me.at, foe.at)
+            me.facing = bearing(me.at, foe.at, me.facing)
         elif told[foe.index] is not None:
             me.facing = opposite(foe.facing)
         told[me.index] = DIRECTIONS[me.facing]
         me.half = opposite(me.facing)
     for me, form in zip(melee.fighters, forms, strict=True):
-        set_posture(melee, me, POSTURES[form.posture])
-        if foe_here := melee.foe_in(me.at, me):
-            me.flank = arc(foe_here.facing, me.half)
+        set_posture(Referee(), melee, me, POSTURES[form.posture])
+        me.heading = me.facing
+        if melee.in_close_combat(me):
+            me.flank = flank_of(melee, me)
             me.crowded = me.shield > 0

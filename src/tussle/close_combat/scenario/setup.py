@@ -3,6 +3,9 @@
 from itertools import groupby
 from typing import Any
 
+from tussle.close_combat.engine.mechanics.ending import judge
+from tussle.close_combat.engine.mechanics.fates import put_out_the_dead
+from tussle.close_combat.engine.mechanics.gripping import take_hold
 from tussle.close_combat.engine.mechanics.relocating import set_posture
 from tussle.close_combat.engine.state.body import (
     BODY,
@@ -16,8 +19,9 @@ from tussle.close_combat.engine.state.body import (
 )
 from tussle.close_combat.engine.state.fighter import KNUCKLES_ON, Fighter, Surprise
 from tussle.close_combat.engine.state.gear import Kind, Weapon, WeaponType
+from tussle.close_combat.engine.state.hands import gripping_hands
 from tussle.close_combat.engine.state.hexes import Arc, hex_at
-from tussle.close_combat.engine.state.holds import get_on_top, gripping_hands, take_hold
+from tussle.close_combat.engine.state.holds import get_on_top
 from tussle.close_combat.engine.state.invariants import fighter_fault, hold_fault
 from tussle.close_combat.engine.state.melee import Dropped, Melee
 from tussle.close_combat.engine.state.settings import Scatter, Settings, Stance
@@ -32,6 +36,7 @@ from tussle.close_combat.scenario.switches import PRESETS, SWITCHES
 from tussle.close_combat.words import parse_priority
 from tussle.core.errors import Place, ScenarioError, TussleError
 from tussle.core.forms import roll_call
+from tussle.core.referee import Referee
 from tussle.core.rulings import settle
 from tussle.core.spelling import fold
 
@@ -86,6 +91,9 @@ def set_up(scenario: CloseCombatScenario) -> Melee:
                 raise ScenarioError(str(error), (*place, "priorities", at)) from None
         if fault := fighter_fault(melee, fighter):
             raise ScenarioError(fault.format(who=fighter.name), place)
+    melee.contested = len(sides) > 1
+    if put_out_the_dead(melee):
+        judge(melee)
     _order(melee)
     return melee
 
@@ -128,6 +136,8 @@ def _settings(
         slam_mass=switch["slam_mass"],
         knockback_cap=switch["knockback_cap"],
         spear_dodge=switch["spear_dodge"],
+        meets_entry=switch["meets_entry"],
+        any_hit_knocks_out=switch["knockout"] == "any",
         stances=[
             Stance(row["attack"], row["defense"], row["shot"], 2 + round(2 * row["move"]))
             for row in map(base["posture"].get, POSTURES)
@@ -193,7 +203,7 @@ def _hold(melee: Melee, form: HoldForm, forms: list[FighterForm], place: Place) 
     by = by_name[spelled(form.by, by_name, "fighter", (*place, "by"))]
     on = by_name[spelled(form.on, by_name, "fighter", (*place, "on"))]
     if (form.pin or form.on_top) and "posture" not in forms[by.index].model_fields_set:
-        set_posture(melee, by, KNEELING)
+        set_posture(Referee(), melee, by, KNEELING)
     add_hold(melee, by, on, form)
     for hold in reversed(melee.holds):
         if fault := hold_fault(melee, hold):
@@ -206,7 +216,7 @@ def add_hold(melee: Melee, by: Fighter, on: Fighter, form: HoldForm) -> None:
     """The hold that a form describes, sound or not."""
     free = by.sheet.hands & ~by.crippled & ~by.full_hands() & ~gripping_hands(melee, by)
     hands = BOTH_HANDS if form.hands == 2 else one_of(free) if form.hands == 1 else free
-    hold = take_hold(melee, by, on, hands, LOCATIONS[form.location])
+    hold = take_hold(Referee(), melee, by, on, hands, LOCATIONS[form.location])
     hold.side = Arc(form.side)
     hold.fresh = False
     hold.pin = form.pin
@@ -232,5 +242,5 @@ def _order(melee: Melee) -> None:
         start += length
     melee.unsettled = bool(melee.settings.ties)
     melee.actor = melee.order[0]
-    if not has_upkeep(melee, ranked[0]):
+    if not melee.ending and not has_upkeep(melee, ranked[0]):
         open_turn(melee, ranked[0])

@@ -83,6 +83,7 @@ def make_sheet(
         iq=form.iq,
         ht=form.ht,
         hp=form.ht if form.hp is None else form.hp,
+        full_hp=max(1, form.hp if form.hp is not None and form.hp > 0 else form.ht),
         will=form.will,
         speed=speed,
         move=move,
@@ -151,8 +152,8 @@ def _move_and_dodge(
     elif form.load > limit * form.st:
         move = dodge = 0
     else:
-        dodge = max(0, int(speed) - level)
-        move = max(0, int(speed + _level(form, "running") / 8) - level)
+        dodge = max(1, int(speed) - level)
+        move = max(1, int(speed + _level(form, "running") / 8) - level)
     if animal:
         dodge = min(10, max(form.dx, move) // 2)
     return move, dodge if form.dodge is None else form.dodge

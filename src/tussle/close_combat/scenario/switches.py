@@ -1,4 +1,4 @@
-"""The twelve rulings that a GM can reverse."""
+"""The rulings that a GM can reverse."""
 
 from tussle.core.rulings import Setting, Switch
 
@@ -49,9 +49,22 @@ SWITCHES = (
     ),
     Switch("knockback_cap", "A slam knocks at most half the slammer's speed.", (False, True)),
     Switch("spear_dodge", "A spear tackle can be dodged.", (True, False)),
+    Switch(
+        "meets_entry",
+        "A fighter meets the blows of a foe who steps into his hex that turn with every defence"
+        " that he had at reach.",
+        (True, False),
+    ),
+    Switch(
+        "knockout",
+        "A blow to the head, vitals or groin calls for the knockout roll only if it costs a tenth"
+        " of the victim's hit points; or on any hit.",
+        ("injury", "any"),
+    ),
 )
 
 PRESETS: dict[str, dict[str, Setting]] = {
     "as-written": {},
     "tempered": {"weight_cap": 4, "knockback_cap": True, "slam_mass": True},
+    "third-edition": {"defence_model": "separate"},
 }

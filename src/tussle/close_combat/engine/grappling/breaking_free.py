@@ -4,23 +4,24 @@ from typing import Final, final
 
 from tussle.close_combat.engine.grappling.evading import slip_past
 from tussle.close_combat.engine.mechanics.blades import cut_hand
-from tussle.close_combat.engine.mechanics.contests import GRAPPLING, leverage, struggle
+from tussle.close_combat.engine.mechanics.contests import GRAPPLING, reckoner, resisting, struggle
+from tussle.close_combat.engine.mechanics.gripping import forget_holds
+from tussle.close_combat.engine.mechanics.leaving import is_pinning
 from tussle.close_combat.engine.mechanics.relocating import relocate
 from tussle.close_combat.engine.mechanics.rolls import WON, success_roll
-from tussle.close_combat.engine.mechanics.teams import team_leverage
+from tussle.close_combat.engine.mechanics.teams import GroundContest
 from tussle.close_combat.engine.state.action import EVADE, Action, Verb
 from tussle.close_combat.engine.state.body import STANDING, WEAPON
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
-from tussle.close_combat.engine.state.hexes import DIRECTIONS, FAN, Arc, neighbour, turned
+from tussle.close_combat.engine.state.hands import hands_holding
+from tussle.close_combat.engine.state.hexes import AROUND, DIRECTIONS, Arc, neighbour, turned
 from tussle.close_combat.engine.state.holds import (
-    hands_holding,
     held_foe,
     hold_at,
     hold_on,
     holder_of,
     is_held,
     is_pinned,
-    let_go,
     needed,
     pin_on,
     pinners_of,
@@ -41,6 +42,38 @@ def add_pin(score: Score, melee: Melee, pinner: Fighter, foe: Fighter, times: in
         score.add(3 * times, "pinning with one hand", "break-free")
 
 
+@final
+class Holding(GroundContest):
+    """Those whom he struggles against: one holder, or all his pinners as one."""
+
+    times = 1  # multiplies the rows for the hold
+
+    def alone(self, ref: Referee, member: Fighter) -> Score:
+        score = super().alone(ref, member)
+        hold = hold_on(self.melee, member, self.foe)
+        if hold is not None:
+            _add_hold(score, self.melee, hold, self.times)
+        return score
+
+    def against(self, ref: Referee, member: Fighter) -> Score:
+        score = super().against(ref, member)
+        hold = hold_on(self.melee, member, self.foe)
+        if hold is not None:
+            score.add(-hold.attempts, "earlier tries", "break-free")
+        return score
+
+    def lead(self, leader: Fighter) -> int:
+        """Here it is the team that resists."""
+        ref = reckoner(self.melee)
+        theirs = resisting(self.melee, self.helped(ref, leader), leader, self.foe)
+        return theirs.value - self.against(ref, leader).value
+
+
+def holding(melee: Melee, roll: Roll, me: Fighter, foe: Fighter, skills: int, dx: bool) -> Holding:
+    team = [foe] if pin_on(melee, foe, me) is None else pinners_of(melee, me)
+    return Holding(melee, team, me, roll, skills, dx)
+
+
 def writhe(
     ref: Referee,
     melee: Melee,
@@ -51,21 +84,18 @@ def writhe(
     dx: bool,
     times: int = 1,
 ) -> int:
-    """The contest against a foe who may be holding him. `times` multiplies the hold's rows."""
-    holder = foe
-    if pin_on(melee, foe, me) is not None and len(pinners_of(melee, me)) > 1:
-        holder, theirs = team_leverage(ref, melee, roll, pinners_of(melee, me), me, skills, dx)
-    else:
-        theirs = leverage(ref, melee, roll, foe, me, skills, dx)
-    mine = leverage(ref, melee, roll, me, holder, skills, dx)
-    hold = hold_on(melee, holder, me)
-    if hold is not None:
-        _add_hold(theirs, melee, hold, times)
-        mine.add(-hold.attempts, "earlier tries", "break-free")
-        hold.attempts += 1
-        if hold.pin:
-            me.pin_wait = melee.settings.pin_interval
-    return struggle(ref, melee, mine, holder, theirs)
+    """The contest against a foe who may be holding him. Each try makes the next one harder."""
+    contest = holding(melee, roll, me, foe, skills, dx)
+    contest.times = times
+    holder = contest.leader()
+    theirs, mine = contest.helped(ref, holder), contest.against(ref, holder)
+    for member in contest.team:
+        hold = hold_on(melee, member, me)
+        if hold is not None:
+            hold.attempts += 1
+            if hold.pin:
+                me.pin_wait = melee.settings.pin_interval
+    return struggle(ref, melee, me, mine, holder, theirs)
 
 
 def _add_hold(score: Score, melee: Melee, hold: Hold, times: int) -> None:
@@ -80,24 +110,24 @@ def _add_hold(score: Score, melee: Melee, hold: Hold, times: int) -> None:
 def throw_off(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> None:
     """A team pin is one struggle, so it all comes off together."""
     for holder in [foe] if pin_on(melee, foe, me) is None else pinners_of(melee, me):
-        let_go(melee, holder, me)
+        forget_holds(melee, holder, me)
         if holder.on_top_of == me.index:
             holder.on_top_of = NOBODY
-    ref.tell("{} breaks free of {}.", me, foe)
+        ref.tell("{} breaks free of {}.", me, holder)
 
 
 def _get_away(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> None:
-    """He may move one hex at once, by his own side, even lying down."""
+    """He may move one hex at once, in any direction, even lying down."""
     ways = ["stay"]
-    for hexsides in FAN:
+    for hexsides in AROUND:
         way = turned(me.half, hexsides)
         if melee.is_clear(neighbour(me.at, way)):
             ways.append(DIRECTIONS[way])
     choice = Situation(melee, me, foe).decide(ref, GET_AWAY, tuple(ways))
     if choice != "stay":
         way = DIRECTIONS.index(choice)
-        relocate(melee, me, neighbour(me.at, way), way)
         ref.tell("{} gets clear.", me)
+        relocate(ref, melee, me, neighbour(me.at, way), way)
 
 
 class Writhing(Verb):
@@ -139,7 +169,7 @@ class BreakFree(Writhing):
             ref.tell("{} cannot break the hold.", me)
             return False
         throw_off(ref, melee, me, foe)
-        if is_held(melee, me):
+        if is_held(melee, me) or is_pinning(melee, me):
             return True
         if action.has(EVADE):
             slip_past(ref, melee, me, foe)

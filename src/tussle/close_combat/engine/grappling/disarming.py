@@ -23,6 +23,7 @@ from tussle.close_combat.engine.mechanics.contests import (
     struggle,
 )
 from tussle.close_combat.engine.mechanics.dropping import drop_weapons, take_weapon
+from tussle.close_combat.engine.mechanics.gripping import end_hold, forget_hold, take_hands_off
 from tussle.close_combat.engine.mechanics.injury import wound
 from tussle.close_combat.engine.mechanics.rolls import (
     FUMBLE,
@@ -36,16 +37,8 @@ from tussle.close_combat.engine.state.action import Action, Verb
 from tussle.close_combat.engine.state.body import BOTH_HANDS, MAIN_HAND, SHIELD, TORSO, WEAPON
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Harm, Kind, WeaponType
-from tussle.close_combat.engine.state.holds import (
-    empty_hands,
-    end_hold,
-    grapple_on,
-    hold_at,
-    hold_on_arm,
-    needed,
-    pin_on,
-    take_hands_off,
-)
+from tussle.close_combat.engine.state.hands import empty_hands, grip_at_work_refusal, is_occupied
+from tussle.close_combat.engine.state.holds import hold_at, hold_on_arm, needed, pin_on
 from tussle.close_combat.engine.state.melee import Hold, Melee
 from tussle.close_combat.engine.state.sheet import BRAWLING, JUDO, KARATE, NO_SKILL
 from tussle.core.errors import IllegalActionError
@@ -70,6 +63,12 @@ def _deadliest(weapon: WeaponType) -> Attack:
     return weapon.attacks[0]
 
 
+def _idle_pin(melee: Melee, me: Fighter, foe: Fighter) -> Hold | None:
+    """A pinner can get at the weapon, unless all his hands are at other work."""
+    pin = pin_on(melee, me, foe)
+    return None if pin is None or (is_occupied(pin) and not empty_hands(melee, me)) else pin
+
+
 def _tug(ref: Referee, melee: Melee, hold: Hold) -> bool:
     """The contest over a weapon. Losing it costs the grip, though never a pin."""
     me, foe = hold.by, hold.on
@@ -80,10 +79,10 @@ def _tug(ref: Referee, melee: Melee, hold: Hold) -> bool:
     if pin_on(melee, me, foe) is not None:
         add_pin(mine, melee, me, foe)
     theirs = forceful(ref, melee, WRESTING, foe, _WRESTING_SKILLS)
-    result = struggle(ref, melee, mine, foe, theirs, melee.settings.regular_contests)
+    result = struggle(ref, melee, me, mine, foe, theirs, melee.settings.regular_contests)
     cut_hand(ref, melee, hold)
     if result == LOST and not hold.pin:
-        end_hold(melee, hold)
+        forget_hold(melee, hold)
         ref.tell("{} loses the grip.", me)
     return result == WON
 
@@ -98,7 +97,7 @@ class Wrest(OnHeldFoe):
 
     def _hold(self, melee: Melee, me: Fighter, foe: Fighter) -> Hold | None:
         grab = hold_at(melee, me, foe, WEAPON) or hold_at(melee, me, foe, SHIELD)
-        return grab or pin_on(melee, me, foe)
+        return grab or _idle_pin(melee, me, foe)
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         hold = self._hold(melee, me, foe)
@@ -121,16 +120,16 @@ class Wrest(OnHeldFoe):
             foe.shield_unready = False
             for each in melee.holds:
                 if each.on is foe and each.location is SHIELD:
-                    end_hold(melee, each)
+                    end_hold(ref, melee, each)
             ref.tell("{} tears {}'s buckler away.", me, foe)
             return True
         weapon = gripped_weapon(hold) or armed_with(foe)
         if not _tug(ref, melee, hold):
             return False
-        take_weapon(melee, foe, weapon)
-        if hold.pin and hold.hands == BOTH_HANDS:
-            take_hands_off(melee, me, MAIN_HAND)
         ref.tell("{} wrests the {} from {}.", me, weapon, foe)
+        take_weapon(ref, melee, foe, weapon)
+        if hold.pin and hold.hands == BOTH_HANDS:
+            take_hands_off(ref, melee, me, MAIN_HAND)
         put_in_hand(melee, me, weapon.needing(max(1, weapon.put_down().unready)))
         return True
 
@@ -151,14 +150,14 @@ class Disarm(OnHeldFoe):
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if not foe.wielded:
             return UNARMED
-        if (weapon_arm_hold(melee, me, foe) or pin_on(melee, me, foe)) is None:
+        if (weapon_arm_hold(melee, me, foe) or _idle_pin(melee, me, foe)) is None:
             return _NO_ARM
         return _TIED if armed_with(foe).type.tied else None
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
-        hold = needed(weapon_arm_hold(melee, me, foe) or pin_on(melee, me, foe))
+        hold = needed(weapon_arm_hold(melee, me, foe) or _idle_pin(melee, me, foe))
         if not _tug(ref, melee, hold):
             return False
         drop_weapons(ref, melee, foe, armed_with(foe).hands)
@@ -191,9 +190,12 @@ class TurnWeapon(OnHeldFoe):
             return "Only a knife or a pistol is short enough to turn on its owner."
         if action.location is WEAPON or action.location is SHIELD:
             return "Aim it at a part of the body."
-        if weapon_arm_hold(melee, me, foe) is None:
+        hold = weapon_arm_hold(melee, me, foe)
+        if hold is None:
             return _NO_ARM
-        return hopeless(self._to_hit(reckoner(melee), melee, me, foe, action))
+        return grip_at_work_refusal(melee, hold) or hopeless(
+            self._to_hit(reckoner(melee), melee, me, foe, action)
+        )
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
@@ -201,7 +203,7 @@ class TurnWeapon(OnHeldFoe):
         needed(weapon_arm_hold(melee, me, foe))
         weapon = armed_with(foe).type
         mine, theirs = strength(ref, TURNING, me), strength(ref, TURNING, foe)
-        if not weapon.attacks or struggle(ref, melee, mine, foe, theirs) != WON:
+        if not weapon.attacks or struggle(ref, melee, me, mine, foe, theirs) != WON:
             return False
         result = ref.roll(self._to_hit(ref, melee, me, foe, action), TO_HIT)
         if FUMBLE < result < SUCCESS:
@@ -213,7 +215,8 @@ class TurnWeapon(OnHeldFoe):
         )
         attack = _deadliest(weapon)
         damage = roll_attack_damage(ref, basic_damage(ref, me, attack), attack, result == PERFECT)
-        wound(ref, melee, victim, damage, attack.harm, action.location if victim is foe else TORSO)
+        location = action.location if victim is foe else TORSO
+        wound(ref, melee, victim, damage, attack.harm, location, critical=result > SUCCESS)
         return victim is foe
 
 
@@ -240,7 +243,7 @@ class PullOff(Verb):
             return "{foe} wears no such thing that could be pulled off."
         if not foe.sheet.armour[position].loose:
             return "It is firmly attached. For super strength, the GM can force it."
-        if not empty_hands(melee, me) and grapple_on(melee, me, foe) is None:
+        if not empty_hands(melee, me):
             return NO_EMPTY_HAND
         return grip_refusal(melee, me, foe, action)
 
@@ -252,7 +255,7 @@ class PullOff(Verb):
             raise IllegalActionError(f"That cannot be forced: {foe} wears no such thing.")
         close_in(ref, melee, me, foe, action, foe.at)
         mine = skilled(ref, melee, PULLING, me, NO_SKILL)
-        if struggle(ref, melee, mine, foe, skilled(ref, melee, PULLING, foe, NO_SKILL)) != WON:
+        if struggle(ref, melee, me, mine, foe, skilled(ref, melee, PULLING, foe, NO_SKILL)) != WON:
             return False
         foe.stripped |= 1 << position
         piece = foe.sheet.armour[position]

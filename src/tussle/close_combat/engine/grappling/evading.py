@@ -9,30 +9,35 @@ from tussle.close_combat.engine.grappling.grapples import (
     seize,
 )
 from tussle.close_combat.engine.mechanics.closing import (
-    HELD,
-    SEATED,
     charge,
     charge_refusal,
+    close_in,
+    grip_refusal,
     run_in,
+    steps_allowed,
 )
 from tussle.close_combat.engine.mechanics.contests import better, skilled
 from tussle.close_combat.engine.mechanics.falling import roll_for_balance, roll_to_stay_up
-from tussle.close_combat.engine.mechanics.relocating import relocate
+from tussle.close_combat.engine.mechanics.leaving import HELD, leaving_refusal
+from tussle.close_combat.engine.mechanics.relocating import walk
 from tussle.close_combat.engine.mechanics.rolls import LOST, WON, quick_contest, success_roll
 from tussle.close_combat.engine.mechanics.routes import allowance, find_route, is_passable
-from tussle.close_combat.engine.state.action import Action, Verb
-from tussle.close_combat.engine.state.body import CRAWLING, LEGS, SITTING, TORSO
+from tussle.close_combat.engine.state.action import ALL_OUT, Action, Verb
+from tussle.close_combat.engine.state.body import CRAWLING, LEGS, TORSO
 from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hands import empty_hands
 from tussle.close_combat.engine.state.hexes import (
     FAN,
     NOWHERE,
     Arc,
     Hex,
+    bearing,
+    distance,
     neighbour,
     opposite,
     turned,
 )
-from tussle.close_combat.engine.state.holds import empty_hands, is_held
+from tussle.close_combat.engine.state.holds import hold_on, is_pinned
 from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL, SPORT, WRESTLING
 from tussle.core.referee import Decision, Referee
@@ -45,6 +50,8 @@ _SKILLS: Final = WRESTLING | JUDO | SPORT
 _LET: Final[tuple[str, ...]] = ("let",)
 _UNHANDED: Final[tuple[str, ...]] = ("stop", "trip", "let")
 _ALL: Final[tuple[str, ...]] = ("stop", "trip", "grab", "let")
+
+NO_ROOM: Final = "There is no room beyond {foe}."
 
 _CLEAR: Final = 0
 _TRIPPED: Final = 1
@@ -84,7 +91,7 @@ def _evasion(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, trip: bool) 
 
 
 def _ways_to_oppose(melee: Melee, foe: Fighter) -> tuple[str, ...]:
-    if not foe.active or foe.reeling or foe.unaware or is_held(melee, foe):
+    if not foe.active or foe.reeling or foe.unaware or is_pinned(melee, foe):
         return _LET
     return _UNHANDED if foe.reacted or not empty_hands(melee, foe) else _ALL
 
@@ -127,18 +134,33 @@ def slip_past(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> bool:
         ref.tell("There is no room beyond {}.", foe)
         return False
     worst = _meet(ref, melee, me, foe)
-    for other in melee.fighters:
-        if worst != _STOPPED and other is not foe and other.at == me.at and other.team != me.team:
-            worst = max(worst, _meet(ref, melee, me, other))
+    if worst != _STOPPED:
+        for other in melee.foes_in(me.at, me):
+            if other is not foe and hold_on(melee, other, me) is None:
+                worst = max(worst, _meet(ref, melee, me, other))
     if worst == _STOPPED:
         return False
     me.facing = way
     melee.moved += 1
-    relocate(melee, me, neighbour(me.at, way), way)
     ref.tell("{} gets past {}.", me, foe)
+    walk(ref, melee, me, neighbour(me.at, way), way)
     if worst == _TRIPPED and not roll_for_balance(ref, melee, me, -4):
         roll_to_stay_up(ref, melee, me, -4)
     return True
+
+
+def evasion_refusal(melee: Melee, me: Fighter, foe: Fighter) -> str | None:
+    return HELD if hold_on(melee, foe, me) is not None else leaving_refusal(melee, me)
+
+
+def evading_too_refusal(melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+    """As part of an attack, it needs a hex of movement to get out, besides any to get in."""
+    if (stuck := evasion_refusal(melee, me, foe)) is not None:
+        return stuck
+    if distance(me.at, foe.at) + 1 > steps_allowed(melee, me, action):
+        return "{me} has no step to leave {foe}'s hex with. From next to it, go all-out."
+    heading = opposite(me.half) if me.at == foe.at else bearing(me.at, foe.at, me.facing)
+    return NO_ROOM if far_side(melee, me, foe.at, heading) < 0 else None
 
 
 class Evade(Verb):
@@ -152,10 +174,8 @@ class Evade(Verb):
     attack = False
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
-        if is_held(melee, me):
-            return HELD
-        if me.posture is SITTING:
-            return SEATED
+        if (stuck := evasion_refusal(melee, me, foe)) is not None:
+            return stuck
         heading = opposite(me.half)
         if me.at != foe.at:
             refusal = charge_refusal(melee, me, foe)
@@ -166,11 +186,9 @@ class Evade(Verb):
             if route.cost + stride > allowance(melee, me) or me.posture.lying:
                 return "{me} does not have the movement to get out of {foe}'s hex again."
             heading = route.heading
-        elif melee.stepped:
+        elif melee.step_taken:
             return "{me}'s movement has ended in this hex for the turn."
-        return (
-            "There is no room beyond {foe}." if far_side(melee, me, foe.at, heading) < 0 else None
-        )
+        return NO_ROOM if far_side(melee, me, foe.at, heading) < 0 else None
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
@@ -179,7 +197,7 @@ class Evade(Verb):
         if me.at != foe.at:
             route = charge(melee, me, foe)
             budget -= route.cost
-            run_in(melee, me, foe, route)
+            run_in(ref, melee, me, foe, route)
         if not slip_past(ref, melee, me, foe):
             melee.moved = 0  # brought up short, he is no longer running
             return False
@@ -187,27 +205,30 @@ class Evade(Verb):
             route = find_route(melee, me, action.to, budget)
             me.facing = route.facing
             melee.moved += route.hexes
-            relocate(melee, me, route.end, route.heading)
+            walk(ref, melee, me, route.end, route.heading)
         return True
 
 
 @final
 class StepPast(Evade):
-    """An evasion as the step of another manoeuvre. Being stopped or tripped ends the turn."""
+    """An evasion as the movement of an attack to come. Being stopped or tripped ends the turn."""
 
     name = "step past"
     takes: tuple[str, ...] = ()
+    manners: tuple[int, ...] = (ALL_OUT,)
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
-        if me.at != foe.at:
-            return "One step gets past {foe} only from inside his hex. From here, evade."
-        return super().refusal(melee, me, foe, action)
+        if me.at != foe.at and not action.has(ALL_OUT):
+            return "One step gets past {foe} only from inside his hex. Evade, or go all-out."
+        return evading_too_refusal(melee, me, foe, action) or grip_refusal(melee, me, foe, action)
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
-        past = super().perform(ref, melee, me, foe, action)
-        melee.stepped = past or melee.stepped
+        if me.at != foe.at:
+            close_in(ref, melee, me, foe, action, foe.at)
+        past = slip_past(ref, melee, me, foe)
+        melee.stepped = True
         melee.goes_on = past and not me.off_balance
         return past
 

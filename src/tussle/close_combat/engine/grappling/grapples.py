@@ -12,6 +12,7 @@ from tussle.close_combat.engine.mechanics.contests import (
     start_score,
     struggle,
 )
+from tussle.close_combat.engine.mechanics.gripping import forget_holds, take_hands_off, take_hold
 from tussle.close_combat.engine.mechanics.relocating import set_posture
 from tussle.close_combat.engine.mechanics.rolls import LOST, WON, succeeds, success_roll
 from tussle.close_combat.engine.state.action import ALL_OUT, CLINCH, ONE_HAND, Action, Verb
@@ -19,27 +20,25 @@ from tussle.close_combat.engine.state.body import (
     BOTH_HANDS,
     HEAD,
     KNEELING,
+    LOCATIONS,
     NECK,
     SHIELD,
     TORSO,
     WEAPON,
     Location,
+    count_hands,
     one_of,
 )
 from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hands import empty_hands, hands_on, is_occupied, working_hands
 from tussle.close_combat.engine.state.holds import (
-    empty_hands,
     grapple_on,
-    hands_on,
     held_foe,
     hold_at,
     hold_on,
     is_clinched,
     is_pinned,
-    let_go,
     needed,
-    take_hands_off,
-    take_hold,
 )
 from tussle.close_combat.engine.state.melee import Hold, Melee
 from tussle.core.referee import Referee
@@ -72,14 +71,14 @@ def lays_hands(ref: Referee, melee: Melee, mine: Score, me: Fighter, foe: Fighte
         nimble(ref, melee, SLIP, foe, GRAPPLING), start_score(ref, SLIP, foe, foe.dodge, "Dodge")
     )
     add_top(theirs, foe, me)
-    return struggle(ref, melee, mine, foe, theirs, tie=LOST) == WON
+    return struggle(ref, melee, me, mine, foe, theirs, tie=LOST) == WON
 
 
 def get_to_grips(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> None:
     """Into his hex, and down to him if he is down."""
     close_in(ref, melee, me, foe, action, foe.at)
     if me.posture.upright and not foe.posture.upright:
-        set_posture(melee, me, KNEELING)
+        set_posture(ref, melee, me, KNEELING)
         ref.tell("{} drops to the knees.", me)
 
 
@@ -94,7 +93,7 @@ def seize(
     """With no hand to do it, as when the GM forces it, there is no hold."""
     if not hands:
         return None
-    hold = take_hold(melee, me, foe, hands, location)
+    hold = take_hold(ref, melee, me, foe, hands, location)
     both = hold.hands == BOTH_HANDS
     ref.tell(
         "{} holds {} by the {}, with both hands." if both else "{} holds {} by the {}, one-handed.",
@@ -123,7 +122,7 @@ def grapple(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Actio
 def clinch(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> bool:
     """The winner jams the loser's arms, if he has a hand on him or one to spare."""
     mine = nimble(ref, melee, CLINCH_ROLL, me, GRAPPLING)
-    result = struggle(ref, melee, mine, foe, nimble(ref, melee, CLINCH_ROLL, foe, GRAPPLING))
+    result = struggle(ref, melee, me, mine, foe, nimble(ref, melee, CLINCH_ROLL, foe, GRAPPLING))
     if result == WON:
         _jam(ref, melee, me, foe)
     elif result == LOST and not is_pinned(melee, foe):
@@ -131,8 +130,16 @@ def clinch(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> bool:
     return result == WON
 
 
+def _hold_to_jam(melee: Melee, me: Fighter, foe: Fighter) -> Hold | None:
+    for hold in melee.holds:
+        if hold.by is me and hold.on is foe and hold.grapples and not is_occupied(hold):
+            if working_hands(melee, hold):
+                return hold
+    return None
+
+
 def _jam(ref: Referee, melee: Melee, winner: Fighter, loser: Fighter) -> None:
-    hold = grapple_on(melee, winner, loser) or seize(
+    hold = _hold_to_jam(melee, winner, loser) or seize(
         ref, melee, winner, loser, one_of(empty_hands(melee, winner)), TORSO
     )
     if hold is not None:
@@ -190,7 +197,7 @@ class Clinch(Verb):
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if is_clinched(melee, foe):
             return "{foe} is in a clinch already."
-        if not empty_hands(melee, me) and grapple_on(melee, me, foe) is None:
+        if not empty_hands(melee, me) and _hold_to_jam(melee, me, foe) is None:
             return NO_EMPTY_HAND
         return grip_refusal(melee, me, foe, action)
 
@@ -236,32 +243,43 @@ class SecondHand(OnHeldFoe):
 
 @final
 class Release(OnHeldFoe):
+    """All his holds on the foe, or one hand of them, or the hold in one place."""
+
     name = "release"
     aliases: tuple[str, ...] = ("let go of", "let go")
     rule = "free-actions"
+    takes: tuple[str, ...] = ("grip",)
     manners: tuple[int, ...] = (ONE_HAND,)
     attack = False
     free = True
 
     def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
+        places = [hold.location.name for hold in melee.holds if hold.by is me and hold.on is foe]
+        if len(places) > 1:
+            return [Action(self, foe.index), *self.for_each(places, foe.index)]
         return [Action(self, foe.index), Action(self, foe.index, TORSO, ONE_HAND)]
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if hold_on(melee, me, foe) is None:
             return "{me} has no hold on {foe}."
-        if action.has(ONE_HAND) and hands_on(melee, me, foe) != BOTH_HANDS:
+        if action.item and hold_at(melee, me, foe, LOCATIONS[action.item]) is None:
+            return "{me} has no hold on {foe} there."
+        if action.has(ONE_HAND) and count_hands(hands_on(melee, me, foe)) < 2:
             return "{me} is holding {foe} with only one hand."
         return None
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
-        if action.has(ONE_HAND):
-            chief = needed(hold_on(melee, me, foe)).hands
-            take_hands_off(melee, me, BOTH_HANDS & ~one_of(chief))
+        if action.item:
+            hands = needed(hold_at(melee, me, foe, LOCATIONS[action.item])).hands
+            take_hands_off(ref, melee, me, hands & -hands if action.has(ONE_HAND) else hands)
+        elif action.has(ONE_HAND):
+            others = hands_on(melee, me, foe) & ~one_of(needed(hold_on(melee, me, foe)).hands)
             ref.tell("{} takes one hand off {}.", me, foe)
+            take_hands_off(ref, melee, me, others & -others)
         else:
-            let_go(melee, me, foe)
+            forget_holds(melee, me, foe)
             ref.tell("{} lets go of {}.", me, foe)
         return True
 

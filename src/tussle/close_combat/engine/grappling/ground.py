@@ -4,6 +4,7 @@ from typing import Final, final
 
 from tussle.close_combat.engine.grappling.breaking_free import TOO_SOON, Writhing, throw_off, writhe
 from tussle.close_combat.engine.mechanics.contests import GROUNDWORK
+from tussle.close_combat.engine.mechanics.gripping import end_pin
 from tussle.close_combat.engine.mechanics.relocating import set_posture
 from tussle.close_combat.engine.mechanics.rolls import LOST, WON, success_roll
 from tussle.close_combat.engine.state.action import Action, Verb
@@ -28,7 +29,6 @@ from tussle.close_combat.engine.state.holds import (
     is_pinned,
     needed,
     pin_on,
-    reset_clocks,
 )
 from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.core.referee import Decision, Referee
@@ -54,12 +54,12 @@ def _tangle_refusal(melee: Melee, me: Fighter, foe: Fighter) -> str | None:
 def _come_out_on_top(ref: Referee, melee: Melee, top: Fighter, bottom: Fighter) -> None:
     """Nobody stays pinned by the man under him."""
     if pin_on(melee, bottom, top) is not None:
-        for each in melee.holds:
-            each.pin = each.pin and each.on is not top
-        reset_clocks(melee, top)
+        for hold in melee.holds:
+            if hold.on is top:
+                end_pin(ref, melee, hold)
     get_on_top(top, bottom)
     if top.posture is SUPINE:
-        set_posture(melee, top, PRONE)
+        set_posture(ref, melee, top, PRONE)
     ref.tell("{} is on top of {}.", top, bottom)
 
 
@@ -74,7 +74,7 @@ class GainPosition(Writhing):
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if me.on_top_of == foe.index:
             return "{me} is on top already."
-        if any(other.on_top_of == me.index for other in melee.fighters):
+        if is_pinned(melee, me) or any(other.on_top_of == me.index for other in melee.fighters):
             return "{me} is underneath, so this takes a reversal against whoever is on top."
         return _tangle_refusal(melee, me, foe)
 
@@ -112,10 +112,10 @@ class Reversal(Writhing):
             ref.tell("{} stays underneath.", me)
             return False
         mine, theirs = me.posture, foe.posture
-        set_posture(melee, foe, mine)
+        set_posture(ref, melee, foe, mine)
         _come_out_on_top(ref, melee, me, foe)
         if not me.crippled & LEGS and theirs is not SUPINE:
-            set_posture(melee, me, theirs)
+            set_posture(ref, melee, me, theirs)
         return True
 
 
@@ -170,10 +170,10 @@ class ChangePosition(Verb):
                 return False
         elif me.posture.index <= KNEELING.index and posture.index <= KNEELING.index:
             # Between feet and knees is only a step, except in close combat.
-            melee.goes_on = not melee.stepped and not melee.in_close_combat(me)
+            melee.goes_on = not melee.step_taken and not melee.in_close_combat(me)
             melee.stepped = True
             melee.moved += 1
-        set_posture(melee, me, posture)
+        set_posture(ref, melee, me, posture)
         ref.tell("{} is now {}.", me, posture)
         return True
 

@@ -11,21 +11,19 @@ from tussle.close_combat.engine.mechanics.contests import (
     resisting,
     struggle,
 )
+from tussle.close_combat.engine.mechanics.gripping import (
+    end_choke,
+    end_clinch,
+    loosen_grips,
+    take_hold,
+)
 from tussle.close_combat.engine.mechanics.injury import feel_pain, wound_limb
 from tussle.close_combat.engine.mechanics.rolls import BY_ONES, WON, success_roll
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import ARM, BOTH_HANDS, MAIN_HAND, OFF_ARM
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.holds import (
-    empty_hands,
-    grapple_on,
-    hands_holding,
-    hold_on_arm,
-    needed,
-    pin_on,
-    reset_clocks,
-    take_hold,
-)
+from tussle.close_combat.engine.state.hands import empty_hands, grip_at_work_refusal, hands_holding
+from tussle.close_combat.engine.state.holds import grapple_on, hold_on_arm, needed, pin_on
 from tussle.close_combat.engine.state.melee import Hold, Melee, Situation
 from tussle.close_combat.engine.state.sheet import JUDO, WRESTLING
 from tussle.core.referee import Decision, Referee
@@ -62,7 +60,9 @@ class JointLock(OnHeldFoe):
             return "{foe} has no sound arm to lock."
         hold = _hold_to_lock(melee, me, foe)
         if hold is not None:
-            return "That arm is crippled already." if hold.traps & foe.crippled else None
+            if hold.traps & foe.crippled:
+                return "That arm is crippled already."
+            return grip_at_work_refusal(melee, hold)
         if melee.caught != foe.index:
             return "A lock needs a hold on an arm, a hold with both hands, a pin or a fresh parry."
         return grip_refusal(melee, me, foe, action) if empty_hands(melee, me) else NO_EMPTY_HAND
@@ -77,17 +77,18 @@ class JointLock(OnHeldFoe):
         mine = nimble(ref, melee, LOCKING, me, _SKILLS)
         if pin_on(melee, me, foe) is not None:
             mine.add(4, "the foe is pinned", "pin")
-        if struggle(ref, melee, mine, foe, nimble(ref, melee, LOCKING, foe, _SKILLS)) != WON:
+        if struggle(ref, melee, me, mine, foe, nimble(ref, melee, LOCKING, foe, _SKILLS)) != WON:
             return False
         arm = ARM if foe.sheet.hands & ~foe.crippled & MAIN_HAND else OFF_ARM
         if hold is None and empty_hands(melee, me):
-            hold = take_hold(melee, me, foe, empty_hands(melee, me), arm)
+            hold = take_hold(ref, melee, me, foe, empty_hands(melee, me), arm)
         hold = needed(hold)
         if not hold.traps:
             hold.location = arm
             hold.traps = arm.limb
-            hold.choke = False
-            reset_clocks(melee, foe)
+            end_choke(ref, melee, hold)
+            loosen_grips(ref, melee, hold)
+        end_clinch(ref, hold)
         hold.lock = True
         ref.tell("{} has {}'s {} in a lock.", me, foe, hold.location)
         return True
@@ -97,11 +98,11 @@ def _twist(ref: Referee, melee: Melee, hold: Hold) -> bool:
     me, foe = hold.by, hold.on
     choice = Situation(melee, me, foe).decide(ref, TWIST, _TWISTS)
     mine = forceful(ref, melee, TWISTING, me, _SKILLS)
-    margin = ref.contest(mine, resisting(melee, health(ref, TWISTING, foe), foe), BY_ONES) - WON
+    margin = ref.contest(mine, resisting(melee, health(ref, TWISTING, foe), foe, me), BY_ONES) - WON
     if margin <= 0:
         return False
     if choice == "pain":
-        feel_pain(foe, min(margin, foe.sheet.ht // ARM.frailty))
+        feel_pain(foe, min(margin, foe.sheet.full_hp // ARM.frailty))
         ref.tell("{} is in pain.", foe)
     else:
         wound_limb(ref, melee, foe, margin, ARM if hold.traps & MAIN_HAND else OFF_ARM)

@@ -11,12 +11,14 @@ from tussle.close_combat.engine.mechanics.contests import (
     strength,
     struggle,
 )
+from tussle.close_combat.engine.mechanics.gripping import end_clinch
 from tussle.close_combat.engine.mechanics.injury import injure, wound_spine
 from tussle.close_combat.engine.mechanics.rolls import BY_ONES, WON, QuickContest, success_roll
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import BOTH_HANDS, HEAD, NECK, Location
 from tussle.close_combat.engine.state.fighter import Fighter, Surprise
 from tussle.close_combat.engine.state.gear import Harm
+from tussle.close_combat.engine.state.hands import grip_at_work_refusal
 from tussle.close_combat.engine.state.hexes import Arc
 from tussle.close_combat.engine.state.holds import hold_at, needed
 from tussle.close_combat.engine.state.melee import Hold, Melee
@@ -27,6 +29,8 @@ CHOKING: Final = success_roll("in the choke", "strangle", "contest")
 WRENCHING: Final = success_roll("as the neck is wrenched", "break-neck", "contest")
 
 _BY_THREES: Final = QuickContest(per=3)
+_VERY_STRONG: Final = 13
+_MUCH_STRONGER: Final = 3
 
 
 def _two_handed(melee: Melee, me: Fighter, foe: Fighter, location: Location) -> Hold | None:
@@ -46,7 +50,7 @@ class Strangle(OnHeldFoe):
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if _two_handed(melee, me, foe, NECK) is None:
             return "{me} must first grapple {foe} by the neck with both hands."
-        return None
+        return grip_at_work_refusal(melee, needed(hold_at(melee, me, foe, NECK)))
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
@@ -59,15 +63,16 @@ class Strangle(OnHeldFoe):
             elif hold.side is Arc.SIDE:
                 mine.add(-1, "from the side")
             theirs = forceful(ref, melee, STRANGLING, foe, GRAPPLING)
-            if struggle(ref, melee, mine, foe, theirs) != WON:
+            if struggle(ref, melee, me, mine, foe, theirs) != WON:
                 ref.tell("{} keeps his throat clear.", foe)
                 return False
         if foe.rigid_dr(NECK) >= 2:
             ref.tell("The armour on {}'s neck does not give.", foe)
             return False
         hold.choke = True
+        end_clinch(ref, hold)
         ref.tell("{} is choking {}.", me, foe)
-        theirs = resisting(melee, health(ref, CHOKING, foe), foe)
+        theirs = resisting(melee, health(ref, CHOKING, foe), foe, me)
         margin = ref.contest(strength(ref, CHOKING, me), theirs, BY_ONES) - WON
         injury = max(0, margin - foe.dr(NECK, Harm.CRUSHING))
         injure(ref, melee, foe, injury, NECK)
@@ -83,7 +88,9 @@ class BreakNeck(OnHeldFoe):
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if _two_handed(melee, me, foe, HEAD) is None:
             return "{me} must first grapple {foe} by the head with both hands."
-        return None
+        if me.sheet.st < _VERY_STRONG or me.sheet.st < foe.sheet.st + _MUCH_STRONGER:
+            return "Breaking a neck takes ST 13 or more, and 3 more than the foe has."
+        return grip_at_work_refusal(melee, needed(hold_at(melee, me, foe, HEAD)))
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
@@ -96,8 +103,8 @@ class BreakNeck(OnHeldFoe):
         if not foe.active or foe.unaware or foe.surprise is not Surprise.NONE:
             mine.add(4, "the foe is surprised or not resisting")
         theirs = strength(ref, WRENCHING, foe)
-        if foe.stunned:
-            resisting(melee, theirs, foe)
+        if foe.stunned or foe.surprise is Surprise.NONE:  # surprise has its own row
+            resisting(melee, theirs, foe, me)
         injury = max(0, ref.contest(mine, theirs, _BY_THREES) - WON)
         wound_spine(ref, melee, foe, injury)
         return injury > 0

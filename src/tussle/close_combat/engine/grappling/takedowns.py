@@ -7,35 +7,34 @@ from tussle.close_combat.engine.mechanics.closing import close_in, grip_refusal
 from tussle.close_combat.engine.mechanics.contests import (
     GROUNDWORK,
     better,
-    health,
     nimble,
     strength,
     struggle,
 )
-from tussle.close_combat.engine.mechanics.injury import STUN, stun
+from tussle.close_combat.engine.mechanics.gripping import let_go
+from tussle.close_combat.engine.mechanics.injury import can_be_stunned, roll_for_stun
 from tussle.close_combat.engine.mechanics.relocating import set_posture
-from tussle.close_combat.engine.mechanics.rolls import LOST, WON, succeeds, success_roll
+from tussle.close_combat.engine.mechanics.rolls import LOST, WON, success_roll
 from tussle.close_combat.engine.mechanics.teams import (
-    add_shares,
+    TeamContest,
     all_helpers,
-    pool,
     rally,
     team_of,
     team_refusal,
 )
 from tussle.close_combat.engine.state.action import ONE_HAND, Action, Verb
-from tussle.close_combat.engine.state.body import KNEELING, PRONE, STANDING, SUPINE, count_hands
-from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hexes import DIRECTIONS, Arc, neighbour
-from tussle.close_combat.engine.state.holds import (
-    empty_hands,
-    get_on_top,
-    grapple_on,
-    hands_holding,
-    is_pinned,
-    let_go,
-    side_of,
+from tussle.close_combat.engine.state.body import (
+    KNEELING,
+    PRONE,
+    STANDING,
+    SUPINE,
+    TORSO,
+    count_hands,
 )
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hands import empty_hands, hands_holding
+from tussle.close_combat.engine.state.hexes import DIRECTIONS, Arc, neighbour
+from tussle.close_combat.engine.state.holds import get_on_top, grapple_on, is_pinned, side_of
 from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL
 from tussle.core.referee import Decision, Referee
@@ -52,30 +51,52 @@ TAKEDOWN_TEAM: Final = 3
 def _lay_low(ref: Referee, melee: Melee, winner: Fighter, loser: Fighter) -> None:
     """He falls in this hex and one that the winner picks: face up, unless taken from behind."""
     posture = PRONE if side_of(melee, winner, loser) is Arc.REAR else SUPINE
-    let_go(melee, loser, winner)
     ways = DIRECTIONS
     if len(melee.settings.walls) > 0:
         clear = [way for way in range(6) if not melee.settings.is_wall(neighbour(loser.at, way))]
         ways = tuple([DIRECTIONS[way] for way in clear]) or DIRECTIONS
     way = Situation(melee, winner, loser).decide(ref, SPRAWL, ways)
-    set_posture(melee, loser, posture, DIRECTIONS.index(way))
+    set_posture(ref, melee, loser, posture, DIRECTIONS.index(way))
     loser.speed = 0
     ref.tell("{} goes down {}.", loser, posture)
+    let_go(ref, melee, loser, winner)
 
 
 def _follow_or_stand(ref: Referee, melee: Melee, winner: Fighter, loser: Fighter) -> None:
     if not is_pinned(melee, winner) and Situation(melee, winner, loser).agrees(ref, FOLLOW):
-        set_posture(melee, winner, KNEELING)
+        set_posture(ref, melee, winner, KNEELING)
         get_on_top(winner, loser)
         ref.tell("{} follows, and kneels on top.", winner)
     elif winner.posture.upright:
-        let_go(melee, winner, loser)
+        let_go(ref, melee, winner, loser)
 
 
 def _throwing_score(ref: Referee, melee: Melee, fighter: Fighter) -> Score:
     return better(
         nimble(ref, melee, TAKING_DOWN, fighter, GROUNDWORK), strength(ref, TAKING_DOWN, fighter)
     )
+
+
+@final
+class TakedownContest(TeamContest):
+    def alone(self, ref: Referee, member: Fighter) -> Score:
+        melee, posture = self.melee, member.posture
+        score = _throwing_score(ref, melee, member)
+        if posture.lying:
+            score.add(-5, posture.name)
+        elif not posture.upright and not posture.sprawled:
+            score.add(-2, posture.name)
+        # A man on his feet can trip instead, which costs nothing.
+        hands = hands_holding(melee, member, self.foe) or count_hands(empty_hands(melee, member))
+        if posture is not STANDING and hands == 1:
+            score.add(-3, "one-handed")
+        return score
+
+    def against(self, ref: Referee, member: Fighter) -> Score:
+        return _throwing_score(ref, self.melee, self.foe)
+
+    def plain(self, member: Fighter) -> int:
+        return max(member.sheet.st, max(member.sheet.dx, member.best_skill(GROUNDWORK).level))
 
 
 class TeamEffort(OnHeldFoe):
@@ -117,27 +138,15 @@ class Takedown(TeamEffort):
     ) -> bool:
         if grapple_on(melee, me, foe) is None and not grapple(ref, melee, me, foe, action):
             return False
-        leader = me
-        if action.helpers:
-            team = team_of(melee, me, action)
-            rally(ref, melee, team, foe)
-            leader, shares = pool(team, [_throwing_score(ref, melee, each).value for each in team])
-            mine = _throwing_score(ref, melee, leader)
-            add_shares(mine, shares)
-        else:
-            mine = _throwing_score(ref, melee, me)
-        if leader.posture.lying:
-            mine.add(-5, leader.posture.name)
-        elif not leader.posture.upright and not leader.posture.sprawled:
-            mine.add(-2, leader.posture.name)
-        # A man on his feet can trip instead, which costs nothing.
-        hands = hands_holding(melee, leader, foe) or count_hands(empty_hands(melee, leader))
-        if leader.posture is not STANDING and hands == 1:
-            mine.add(-3, "one-handed")
-        result = struggle(ref, melee, mine, foe, _throwing_score(ref, melee, foe))
+        team = team_of(melee, me, action)
+        rally(ref, melee, team, foe)
+        contest = TakedownContest(melee, team, foe)
+        leader = contest.leader()
+        mine, theirs = contest.helped(ref, leader), contest.against(ref, leader)
+        result = struggle(ref, melee, leader, mine, foe, theirs)
         if result == WON:
             for helper in action.helpers:
-                let_go(melee, foe, melee.fighters[helper])
+                let_go(ref, melee, foe, melee.fighters[helper])
             _lay_low(ref, melee, me, foe)
             _follow_or_stand(ref, melee, me, foe)
         elif result == LOST:
@@ -170,11 +179,14 @@ class Throw(Verb):
     ) -> bool:
         close_in(ref, melee, me, foe, action, foe.at)
         mine = nimble(ref, melee, THROWING, me, JUDO)
-        if struggle(ref, melee, mine, foe, nimble(ref, melee, THROWING, foe, GROUNDWORK)) != WON:
+        if (
+            struggle(ref, melee, me, mine, foe, nimble(ref, melee, THROWING, foe, GROUNDWORK))
+            != WON
+        ):
             return False
         _lay_low(ref, melee, me, foe)
-        if foe.active and not succeeds(ref, health(ref, STUN, foe)):
-            stun(ref, foe)
+        if can_be_stunned(foe, TORSO, critical=False):
+            roll_for_stun(ref, foe, 0)
         return True
 
 

@@ -14,14 +14,15 @@ from tussle.close_combat.engine.grappling.grapples import (
 from tussle.close_combat.engine.mechanics.blades import burn_hand, cut_hand
 from tussle.close_combat.engine.mechanics.blows import add_all_out
 from tussle.close_combat.engine.mechanics.closing import grip_refusal
-from tussle.close_combat.engine.mechanics.relocating import relocate
+from tussle.close_combat.engine.mechanics.relocating import walk
 from tussle.close_combat.engine.mechanics.rolls import success_roll
 from tussle.close_combat.engine.state.action import ALL_OUT, ONE_HAND, Action, Verb
 from tussle.close_combat.engine.state.body import ARM, OFF_ARM, OFF_HAND, SHIELD, WEAPON
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Kind, Weapon
+from tussle.close_combat.engine.state.hands import empty_hands
 from tussle.close_combat.engine.state.hexes import Arc, bearing
-from tussle.close_combat.engine.state.holds import empty_hands, hold_at, is_held, side_of
+from tussle.close_combat.engine.state.holds import hold_at, is_held, side_of
 from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.core.errors import IllegalActionError
 from tussle.core.referee import Decision, Referee
@@ -54,7 +55,7 @@ def _grab_weapon(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: 
     add_all_out(score, melee, action)
     if not lays_hands(ref, melee, score, me, foe):
         return False
-    relocate(melee, me, foe.at, bearing(me.at, foe.at))
+    walk(ref, melee, me, foe.at, bearing(me.at, foe.at, me.facing))
     hold = seize(ref, melee, me, foe, grabbing_hands(melee, me, action), WEAPON)
     if hold is not None:
         cut_hand(ref, melee, hold)

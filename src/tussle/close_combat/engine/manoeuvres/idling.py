@@ -2,8 +2,8 @@
 
 from typing import Final, final
 
-from tussle.close_combat.engine.mechanics.closing import HELD
 from tussle.close_combat.engine.mechanics.fates import put_out
+from tussle.close_combat.engine.mechanics.leaving import HELD
 from tussle.close_combat.engine.state.action import Action, Verb
 from tussle.close_combat.engine.state.fighter import Fate, Fighter
 from tussle.close_combat.engine.state.hexes import distance

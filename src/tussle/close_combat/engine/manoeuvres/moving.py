@@ -2,9 +2,16 @@
 
 from typing import Final, final
 
-from tussle.close_combat.engine.mechanics.closing import HELD, SEATED
 from tussle.close_combat.engine.mechanics.contests import strength, struggle
-from tussle.close_combat.engine.mechanics.relocating import relocate, relocate_together
+from tussle.close_combat.engine.mechanics.leaving import (
+    STEPPED,
+    hangers_on,
+    is_nuisance,
+    leaving_refusal,
+    may_leave_by,
+    moving_refusal,
+)
+from tussle.close_combat.engine.mechanics.relocating import walk
 from tussle.close_combat.engine.mechanics.rolls import WON, success_roll
 from tussle.close_combat.engine.mechanics.routes import (
     POINT,
@@ -13,11 +20,9 @@ from tussle.close_combat.engine.mechanics.routes import (
     find_route,
     free_hex_beside,
     is_passable,
-    may_leave_by,
     way_out,
 )
 from tussle.close_combat.engine.state.action import Action, Verb
-from tussle.close_combat.engine.state.body import SITTING
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import (
     NOWHERE,
@@ -27,7 +32,7 @@ from tussle.close_combat.engine.state.hexes import (
     neighbour,
     turned,
 )
-from tussle.close_combat.engine.state.holds import holders_of, is_held
+from tussle.close_combat.engine.state.holds import is_held
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.core.errors import IllegalActionError
 from tussle.core.referee import Referee
@@ -36,47 +41,19 @@ DRAGGING: Final = success_roll("in the struggle to drag", "dragging", "contest")
 _OWN_HALF: Final = "That way is through the foe. Leave by {me}'s own half of the hex, or evade."
 
 
-def is_nuisance(holder: Fighter, me: Fighter) -> bool:
-    return me.sheet.st > 2 * holder.sheet.st or me.sheet.mass > 3 * holder.sheet.mass
-
-
-def travel_refusal(melee: Melee, me: Fighter) -> str | None:
-    if me.posture is SITTING:
-        return SEATED
-    for holder in holders_of(melee, me):
-        if holder.sheet.st > me.sheet.st and not is_nuisance(holder, me):
-            return HELD
-    return None
-
-
-def travel_budget(melee: Melee, me: Fighter) -> int:
-    """Those who hang on count as load, and cost him at least one level of it."""
-    budget = allowance(melee, me)
-    if is_held(melee, me):
-        load = me.sheet.load
-        before = melee.settings.encumbrance_level(me.sheet.st, load)
-        for holder in holders_of(melee, me):
-            load += holder.sheet.mass
-        budget -= max(1, melee.settings.encumbrance_level(me.sheet.st, load) - before) * POINT
-    return budget
-
-
 def travel(ref: Referee, melee: Melee, me: Fighter, route: Route) -> bool:
-    """Follow the route, dragging along whoever holds him, if he can."""
-    holders = holders_of(melee, me)
-    for holder in holders:
-        if not is_nuisance(holder, me):
-            mine, theirs = strength(ref, DRAGGING, me), strength(ref, DRAGGING, holder)
-            if struggle(ref, melee, mine, holder, theirs) != WON:
-                ref.tell("{} holds {} back.", holder, me)
-                return False
-    melee.moved += route.hexes
-    if holders:
-        relocate_together(melee, [me, *holders], route.end)
-        ref.tell("{} drags {} along.", me, holders[0])
-    else:
+    """Follow the route, dragging along whoever hangs on to him, if he can."""
+    if not is_held(melee, me):
         me.facing = route.facing
-        relocate(melee, me, route.end, route.heading)
+    else:
+        for holder in hangers_on(melee, me):
+            if not is_nuisance(holder, me):
+                mine, theirs = strength(ref, DRAGGING, me), strength(ref, DRAGGING, holder)
+                if struggle(ref, melee, me, mine, holder, theirs) != WON:
+                    ref.tell("{} holds {} back.", holder, me)
+                    return False
+    melee.moved += route.hexes
+    walk(ref, melee, me, route.end, route.heading)
     return True
 
 
@@ -84,6 +61,10 @@ def _may_face(melee: Melee, me: Fighter, route: Route, facing: int) -> bool:
     """Any facing after half his Move or less; after more, one hexside."""
     leisurely = route.cost + melee.moved * POINT <= me.move * POINT // 2
     return leisurely or hexsides_between(route.facing, facing) <= 1
+
+
+def _back(melee: Melee, me: Fighter) -> int:
+    return me.half if melee.in_close_combat(me) else turned(me.facing, 3)
 
 
 class _Movement(Verb):
@@ -106,21 +87,21 @@ class MoveTo(_Movement):
         action = Action(self)
         goal = me.sheet.goal
         if goal == NOWHERE:
-            goal = neighbour(me.at, me.half if me.company else turned(me.facing, 3))
-        action.to = find_route(melee, me, goal, travel_budget(melee, me)).end
+            goal = neighbour(me.at, _back(melee, me))
+        action.to = find_route(melee, me, goal, allowance(melee, me)).end
         return [action]
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
-        refusal = travel_refusal(melee, me)
+        refusal = moving_refusal(melee, me, drags=True)
         if refusal is not None:
             return refusal
         if action.to == NOWHERE or action.to == me.at:
             return "Say which other hex to move to, like: move to 2,-1."
         if melee.settings.is_wall(action.to):
             return "That hex is a wall."
-        if melee.foe_in(action.to, me) is not None:
+        if melee.has_foe_in(action.to, me):
             return "A move into a foe's hex must be a slam or an evasion."
-        route = find_route(melee, me, action.to, travel_budget(melee, me))
+        route = find_route(melee, me, action.to, allowance(melee, me))
         if route.end != action.to:
             return "{me} cannot get that far this turn."
         if action.direction >= 0 and not _may_face(melee, me, route, action.direction):
@@ -132,7 +113,7 @@ class MoveTo(_Movement):
     ) -> bool:
         if action.to == NOWHERE:
             raise IllegalActionError("Say which hex to move to, like: move to 2,-1.")
-        route = find_route(melee, me, action.to, travel_budget(melee, me))
+        route = find_route(melee, me, action.to, allowance(melee, me))
         route.end = action.to
         moved = travel(ref, melee, me, route)
         if moved and action.direction >= 0:
@@ -150,12 +131,12 @@ class Approach(_Movement):
 
     def _route(self, melee: Melee, me: Fighter, foe: Fighter) -> Route:
         goal = free_hex_beside(melee, me, foe)
-        return find_route(melee, me, me.at if goal == NOWHERE else goal, travel_budget(melee, me))
+        return find_route(melee, me, me.at if goal == NOWHERE else goal, allowance(melee, me))
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if distance(me.at, foe.at) <= 1:
             return "{me} is next to {foe} already."
-        refusal = travel_refusal(melee, me)
+        refusal = moving_refusal(melee, me, drags=True)
         if refusal is None and not self._route(melee, me, foe).hexes:
             return "{me} has no way to get nearer to {foe}."
         return refusal
@@ -164,7 +145,7 @@ class Approach(_Movement):
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
         route = self._route(melee, me, foe)
-        toward = bearing(route.end, foe.at)
+        toward = bearing(route.end, foe.at, me.facing)
         if _may_face(melee, me, route, toward):
             route.facing = toward
         ref.tell("{} closes on {}.", me, foe)
@@ -178,17 +159,15 @@ class _OneHex(_Movement):
         """The direction given, or else straight back."""
         if action.direction >= 0:
             return action.direction
-        back = me.half if me.company else turned(me.facing, 3)
+        back = _back(melee, me)
         way = way_out(melee, me, back)
         return back if way < 0 else way
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
-        if me.posture is SITTING:
-            return SEATED
-        if is_held(melee, me) and (self.free or travel_refusal(melee, me)):
-            return HELD
-        if melee.stepped:
-            return "{me} has taken his step this turn."
+        if (stuck := leaving_refusal(melee, me, drags=not self.free)) is not None:
+            return stuck
+        if melee.step_taken:
+            return STEPPED
         way = self.way(melee, me, action)
         if not may_leave_by(melee, me, way):
             return _OWN_HALF
@@ -199,13 +178,13 @@ class _OneHex(_Movement):
     ) -> bool:
         way = self.way(melee, me, action)
         if is_held(melee, me) and not self.free:
-            route = Route(neighbour(me.at, way), me.facing)
+            route = Route(neighbour(me.at, way), way)
             route.hexes = 1
             return travel(ref, melee, me, route)
         melee.stepped = True
         melee.moved += 1
         ref.tell("{} steps out." if melee.in_close_combat(me) else "{} takes a step.", me)
-        relocate(melee, me, neighbour(me.at, way), way)
+        walk(ref, melee, me, neighbour(me.at, way), way)
         return True
 
 
@@ -244,9 +223,9 @@ class Face(_Movement):
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if action.direction < 0 or action.direction == me.facing:
             return "Say which other way to face: e, se, sw, w, nw or ne."
-        if is_held(melee, me):
+        if is_held(melee, me) and leaving_refusal(melee, me) is not None:
             return "{me} is held, and cannot turn."
-        return "{me} has taken his step this turn." if melee.stepped else None
+        return STEPPED if melee.step_taken else None
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action

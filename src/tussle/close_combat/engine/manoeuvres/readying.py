@@ -9,8 +9,8 @@ from tussle.close_combat.engine.state.action import FAST, Action, Verb
 from tussle.close_combat.engine.state.body import BOTH_HANDS, MAIN_HAND, OFF_HAND
 from tussle.close_combat.engine.state.fighter import KNUCKLES_ON, NOBODY, Fighter
 from tussle.close_combat.engine.state.gear import Weapon
+from tussle.close_combat.engine.state.hands import empty_hands, usable_hands
 from tussle.close_combat.engine.state.hexes import distance, neighbour
-from tussle.close_combat.engine.state.holds import empty_hands, is_pinned, usable_hands
 from tussle.close_combat.engine.state.melee import Dropped, Melee
 from tussle.close_combat.engine.state.sheet import FAST_DRAW, NO_SKILL
 from tussle.core.errors import IllegalActionError
@@ -223,13 +223,7 @@ class Drop(_Handling):
         weapon = self._weapon(me, action)
         if weapon is None:
             return "{me} has no such thing in hand."
-        if weapon.type.tied:
-            return "It is tied to {me}'s hand."
-        if action.direction >= 0 and (
-            is_pinned(melee, me) or not usable_hands(melee, me) & weapon.hands
-        ):
-            return "A held hand can let go, but cannot throw."
-        return None
+        return "It is tied to {me}'s hand." if weapon.type.tied else None
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action

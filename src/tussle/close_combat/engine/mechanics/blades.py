@@ -3,7 +3,8 @@
 from typing import Final
 
 from tussle.close_combat.engine.mechanics.blows import basic_damage, roll_attack_damage
-from tussle.close_combat.engine.mechanics.injury import injury_from, wound, wound_limb
+from tussle.close_combat.engine.mechanics.damage import injury_from
+from tussle.close_combat.engine.mechanics.injury import wound, wound_limb
 from tussle.close_combat.engine.mechanics.rolls import damage_roll, roll_damage
 from tussle.close_combat.engine.state.body import (
     HAND,
@@ -29,9 +30,11 @@ def _holding_hand(hold: Hold) -> Location:
 
 
 def cut_hand(ref: Referee, melee: Melee, hold: Hold) -> None:
-    """A blade cuts at each contest. It always draws blood from a bare hand."""
+    """A blade cuts at each contest. A bare hand always bleeds, and a gauntlet never."""
     weapon = gripped_weapon(hold)
     if weapon is not None and weapon.type.bladed and not weapon.type.energy:
+        if hold.by.sheet.gauntlets:
+            return
         me, hand = hold.by, _holding_hand(hold)
         damage = roll_damage(ref, ref.score(BLADE_CUT, me.name, -4, "gripping a blade"))
         gloves = me.dr(hand, Harm.CUTTING)

@@ -2,17 +2,22 @@
 
 from typing import Final
 
-from tussle.close_combat.engine.mechanics.relocating import relocate
+from tussle.close_combat.engine.mechanics.leaving import (
+    is_beset,
+    leaving_refusal,
+    may_leave_by,
+    moving_refusal,
+)
+from tussle.close_combat.engine.mechanics.relocating import walk
 from tussle.close_combat.engine.mechanics.routes import (
     POINT,
     Route,
     allowance,
     find_route,
-    may_leave_by,
     wall_between,
     way_out,
 )
-from tussle.close_combat.engine.state.action import ALL_OUT, STEP_IN, STEP_OUT, TWICE, Action
+from tussle.close_combat.engine.state.action import ALL_OUT, EVADE, STEP_IN, STEP_OUT, TWICE, Action
 from tussle.close_combat.engine.state.body import CRAWLING, SITTING, STANDING
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import (
@@ -25,18 +30,16 @@ from tussle.close_combat.engine.state.hexes import (
     neighbour,
     turned,
 )
-from tussle.close_combat.engine.state.holds import hold_on, is_held
+from tussle.close_combat.engine.state.holds import hold_on
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.core.referee import Referee
 
-HELD: Final = "{me} is held, and cannot leave the hex without breaking free."
-SEATED: Final = "{me} cannot move while sitting."
 OUT_OF_REACH: Final = "{foe} is out of reach. Approach first."
 
 
 def steps_allowed(melee: Melee, me: Fighter, action: Action) -> int:
     """One step, or for an All-Out Attack the lesser of two hexes and half his Move."""
-    if melee.stepped or me.posture is SITTING or is_held(melee, me):
+    if melee.step_taken or leaving_refusal(melee, me) is not None:
         return 0
     if action.has(ALL_OUT | TWICE) and me.posture is STANDING and me.move >= 4:
         return 2
@@ -45,7 +48,7 @@ def steps_allowed(melee: Melee, me: Fighter, action: Action) -> int:
 
 def goes_in_close(me: Fighter, action: Action) -> bool:
     """He attacks from the foe's hex, whatever his reach. A crawling man has no other way."""
-    return action.has(STEP_IN) or me.posture is CRAWLING
+    return action.has(STEP_IN | EVADE) or me.posture is CRAWLING
 
 
 def spot_to_strike(
@@ -70,7 +73,7 @@ def spot_to_strike(
 
 def _reaches(melee: Melee, me: Fighter, place: Hex, foe: Fighter, near: int, far: int) -> bool:
     """Either hex of a lying body will do, but nobody strikes out of a close combat."""
-    if far == 0 or (place == me.at and melee.in_close_combat(me)):
+    if far == 0 or (place == me.at and is_beset(melee, me)):
         return False
     gap = distance(place, foe.at)
     if gap > far and foe.posture.sprawled:
@@ -80,7 +83,7 @@ def _reaches(melee: Melee, me: Fighter, place: Hex, foe: Fighter, near: int, far
 
 def _next_step(melee: Melee, me: Fighter, place: Hex, foe: Fighter, near: int, far: int) -> Hex:
     gap = distance(place, foe.at)
-    straight = turned(bearing(place, foe.at), 3 if gap < near else 0)
+    straight = turned(bearing(place, foe.at, me.facing), 3 if gap < near else 0)
     for hexsides in FAN:
         direction = turned(straight, hexsides)
         ahead = neighbour(place, direction)
@@ -98,21 +101,21 @@ def _next_step(melee: Melee, me: Fighter, place: Hex, foe: Fighter, near: int, f
 def reach_refusal(melee: Melee, me: Fighter, action: Action, spot: Hex) -> str | None:
     """What stands in the way of attacking from `spot` in this manner."""
     if spot == NOWHERE:
-        if is_held(melee, me):
-            return HELD
-        if melee.in_close_combat(me):
+        if me.posture is not SITTING and (stuck := leaving_refusal(melee, me)) is not None:
+            return stuck
+        if is_beset(melee, me):
             return "{me} is in a close combat, and cannot reach {foe} from it. Step out first."
         return OUT_OF_REACH
     if action.has(ALL_OUT | TWICE):
         if melee.in_close_combat(me):
             return "An All-Out Attack can enter a close combat, but cannot be made from inside one."
-        if melee.stepped:
+        if melee.step_taken and not me.all_out:
             return "{me} has taken his step, so it is too late to go all-out."
     if action.has(STEP_OUT):
         if not melee.in_close_combat(me):
             return "Only a fighter who starts in close combat can attack and step out."
-        if is_held(melee, me):
-            return HELD
+        if (stuck := leaving_refusal(melee, me)) is not None:
+            return stuck
         if spot != me.at or not steps_allowed(melee, me, action):
             return "{me} has no step left to take."
     return None
@@ -132,10 +135,13 @@ def close_in(
     if spot != me.at:
         melee.stepped = True
         melee.moved += distance(me.at, spot)
-        relocate(melee, me, spot, bearing(me.at, spot))
-        ref.tell("{} steps into {}'s hex." if spot == foe.at else "{} steps toward {}.", me, foe)
+        nearer = distance(spot, foe.at) < distance(me.at, foe.at)
+        way = "into {}'s hex" if spot == foe.at else "toward {}" if nearer else "back from {}"
+        if ref.explains:
+            ref.tell("{} steps " + way + ".", me, foe)
+        walk(ref, melee, me, spot, bearing(me.at, spot, me.facing))
     if me.at != foe.at:
-        me.facing = bearing(me.at, foe.at)
+        me.facing = bearing(me.at, foe.at, me.facing)
     elif not is_outflanked(melee, me, foe):
         me.facing = turned(me.half, 3) if me.half == foe.half else foe.half
 
@@ -148,8 +154,8 @@ def is_outflanked(melee: Melee, me: Fighter, foe: Fighter) -> bool:
 def step_out(ref: Referee, melee: Melee, me: Fighter) -> None:
     """Back out of a close combat by his own half of the hex, if there is room."""
     way = way_out(melee, me, me.half)
-    if way >= 0 and me.active and not is_held(melee, me):
-        relocate(melee, me, neighbour(me.at, way), way)
+    if way >= 0 and me.active and leaving_refusal(melee, me) is None:
+        walk(ref, melee, me, neighbour(me.at, way), way)
         ref.tell("{} steps out.", me)
 
 
@@ -159,18 +165,18 @@ def charge(melee: Melee, me: Fighter, foe: Fighter, extra: int = 0) -> Route:
 
 
 def charge_refusal(melee: Melee, me: Fighter, foe: Fighter, extra: int = 0) -> str | None:
-    if is_held(melee, me):
-        return HELD
+    if (stuck := moving_refusal(melee, me)) is not None:
+        return stuck
     too_far = distance(me.at, foe.at) > allowance(melee, me) // POINT + extra + 1
     if too_far or charge(melee, me, foe, extra).end != foe.at:
         return "{me} cannot run as far as {foe} this turn. Approach first."
     return None
 
 
-def run_in(melee: Melee, me: Fighter, foe: Fighter, route: Route) -> None:
+def run_in(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, route: Route) -> None:
     """Run into the foe's hex. If the GM forces a run that falls short, he gets there anyway."""
-    heading = route.heading if route.end == foe.at else bearing(me.at, foe.at)
+    heading = route.heading if route.end == foe.at else bearing(me.at, foe.at, me.facing)
     melee.moved += max(route.hexes, distance(me.at, foe.at))
     melee.stepped = True
     me.facing = heading
-    relocate(melee, me, foe.at, heading)
+    walk(ref, melee, me, foe.at, heading)

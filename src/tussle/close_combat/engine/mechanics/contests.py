@@ -5,6 +5,7 @@ from typing import Final
 from tussle.close_combat.engine.mechanics.rolls import TIED, WON, quick_contest, regular_contest
 from tussle.close_combat.engine.state.body import BOTH_HANDS, LEGS
 from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.holds import is_pinned, pin_on
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import (
     BRAWLING,
@@ -115,9 +116,10 @@ def leverage(
     if me.sheet.dx > foe.sheet.dx:
         score.add(1, "higher DX")
     heavier = weight_steps(me, foe, 10)
+    score.add(heavier, "over the foe's weight, per 10 lb", reveals=foe.name)
     cap = melee.settings.weight_cap
-    steps = heavier if cap is None else min(heavier, cap)
-    score.add(steps, "over the foe's weight, per 10 lb", reveals=foe.name)
+    if cap is not None and heavier > cap:
+        score.add(cap - heavier, "past the cap on weight", "contests", foe.name)
     add_top(score, me, foe)
     return score
 
@@ -133,15 +135,23 @@ def add_top(score: Score, me: Fighter, foe: Fighter) -> None:
         score.add(2, "on top", "position")
 
 
-def resisting(melee: Melee, score: Score, foe: Fighter) -> Score:
+def daze(fighter: Fighter) -> str:
+    return "stunned" if fighter.stunned else "surprised"
+
+
+def resisting(melee: Melee, score: Score, foe: Fighter, against: Fighter) -> Score:
+    """To anyone but his pinners, a pinned man is as good as stunned."""
     if foe.reeling:
-        score.add(melee.settings.stunned, "stunned", "injury")
+        score.add(melee.settings.stunned, daze(foe), "injury" if foe.stunned else "surprise")
+    elif is_pinned(melee, foe) and pin_on(melee, against, foe) is None:
+        score.add(melee.settings.stunned, "pinned by another", "pin")
     return score
 
 
 def struggle(
     ref: Referee,
     melee: Melee,
+    me: Fighter,
     mine: Score,
     foe: Fighter,
     theirs: Score,
@@ -153,7 +163,5 @@ def struggle(
         ref.tell("{} cannot resist.", foe)
         return WON
     if regular:
-        return regular_contest(
-            ref, melee.names[melee.actor], mine, foe.name, resisting(melee, theirs, foe)
-        )
-    return quick_contest(ref, mine, resisting(melee, theirs, foe), tie)
+        return regular_contest(ref, me.name, mine, foe.name, resisting(melee, theirs, foe, me))
+    return quick_contest(ref, mine, resisting(melee, theirs, foe, me), tie)

@@ -2,9 +2,10 @@
 
 from typing import Final, final
 
-from tussle.close_combat.engine.mechanics.contests import reckoner, start_score, with_traits
+from tussle.close_combat.engine.mechanics.contests import daze, reckoner, start_score, with_traits
 from tussle.close_combat.engine.mechanics.dropping import fumble
 from tussle.close_combat.engine.mechanics.falling import fall
+from tussle.close_combat.engine.mechanics.leaving import is_pinning
 from tussle.close_combat.engine.mechanics.parries import (
     parry_score,
     parrying_hand,
@@ -25,15 +26,9 @@ from tussle.close_combat.engine.mechanics.routes import way_out
 from tussle.close_combat.engine.state.body import KNEELING, LEGS, OFF_HAND, SITTING, Location
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
+from tussle.close_combat.engine.state.hands import usable_hands, weapon_for
 from tussle.close_combat.engine.state.hexes import Arc, bearing, neighbour
-from tussle.close_combat.engine.state.holds import (
-    is_held,
-    is_helpless,
-    is_locked,
-    side_of,
-    usable_hands,
-    weapon_for,
-)
+from tussle.close_combat.engine.state.holds import is_held, is_helpless, is_locked, side_of
 from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.close_combat.engine.state.sheet import BOXING, JUDO, NO_SKILL, WRESTLING
 from tussle.core.referee import Decision, Referee
@@ -84,18 +79,33 @@ _CONTESTED: Final = _Defence(True)
 _SEPARATE: Final = _Defence(False)
 
 
+def _is_crowded(melee: Melee, me: Fighter, attacker: Fighter, steps_in: bool) -> bool:
+    """He has only the defences of close combat, unless this turn's entry is what began it."""
+    if not melee.settings.meets_entry:
+        return steps_in or melee.in_close_combat(me)
+    if not melee.in_close_combat(me):
+        return False
+    return not melee.entered or any(foe is not attacker for foe in melee.foes_in(me.at, me))
+
+
 @final
 class Defender(Situation):
     """A defender facing one blow: the defences that are open to him, and his roll."""
 
     def __init__(
-        self, melee: Melee, me: Fighter, attacker: Fighter, attack: Attack, location: Location
+        self,
+        melee: Melee,
+        me: Fighter,
+        attacker: Fighter,
+        attack: Attack,
+        location: Location,
+        steps_in: bool = False,
     ) -> None:
         super().__init__(melee, me, attacker)
         self._attack: Final = attack
         self._location: Final = location
         self._side: Final = side_of(melee, attacker, me)
-        self.close = melee.in_close_combat(me)
+        self.close = _is_crowded(melee, me, attacker, steps_in)
         self.dodge_only = False
         self.bare_hand = 0  # the hand that he parried with, if it was empty
 
@@ -117,8 +127,8 @@ class Defender(Situation):
             self._after(ref, choice, hand, result)
         if retreats >= 0:
             me.retreated = True
-            relocate(self.melee, me, neighbour(me.at, retreats), retreats)
             ref.tell("{} retreats.", me)
+            relocate(ref, self.melee, me, neighbour(me.at, retreats), retreats)
         return result >= SUCCESS
 
     def likely(self, ref: Referee) -> Score:
@@ -133,7 +143,9 @@ class Defender(Situation):
 
     def may_retreat(self) -> bool:
         me = self.me
-        if me.retreated or me.all_out or me.reeling or is_held(self.melee, me):
+        if me.retreated or me.all_out or me.reeling:
+            return False
+        if is_held(self.melee, me) or is_pinning(self.melee, me):
             return False
         return me.posture is not KNEELING and me.posture is not SITTING and self._is_active()
 
@@ -174,7 +186,7 @@ class Defender(Situation):
             if self._side is Arc.SIDE:
                 penalise(score, me, settings.side_defence, "from the side", "defence")
             if me.reeling:
-                penalise(score, me, settings.stunned, "stunned", "injury")
+                penalise(score, me, settings.stunned, daze(me), "injury")
             if is_locked(self.melee, me):
                 penalise(score, me, -4, "in a joint lock", "joint-lock")
             if me.all_out:
@@ -217,7 +229,13 @@ class Defender(Situation):
         me, melee = self.me, self.melee
         way = -1
         if defending and self._attack.motion is not Motion.SHOT and self.may_retreat():
-            way = way_out(melee, me, me.half if self.close else bearing(self.foe.at, me.at))
+            way = way_out(
+                melee,
+                me,
+                me.half
+                if melee.in_close_combat(me)
+                else bearing(self.foe.at, me.at, self.foe.facing),
+            )
         if way < 0:
             self.decide(ref, RETREAT, _NO)
             return -1

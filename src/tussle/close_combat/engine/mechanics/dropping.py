@@ -1,30 +1,30 @@
 """Losing a weapon from the hand."""
 
 from tussle.close_combat.engine.mechanics.falling import lose_balance
+from tussle.close_combat.engine.mechanics.gripping import end_hold
 from tussle.close_combat.engine.state.body import WEAPON
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Weapon
-from tussle.close_combat.engine.state.holds import end_hold
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.core.referee import Referee
 
 
-def take_weapon(melee: Melee, fighter: Fighter, weapon: Weapon) -> None:
+def take_weapon(ref: Referee, melee: Melee, fighter: Fighter, weapon: Weapon) -> None:
     """Empty the hand that holds it, ending any hold on it or with it."""
     fighter.wielded = tuple([each for each in fighter.wielded if each.hands != weapon.hands])
     for hold in melee.holds:
         grabbed = hold.on is fighter and hold.location is WEAPON and hold.traps & weapon.hands
         if grabbed or (hold.by is fighter and hold.garrote):
-            end_hold(melee, hold)
+            end_hold(ref, melee, hold)
 
 
 def drop_weapons(ref: Referee, melee: Melee, fighter: Fighter, hands: int) -> None:
     """Whatever these hands hold falls in his hex, unless it is tied on."""
     for weapon in fighter.wielded:
         if weapon.hands & hands and not weapon.type.tied:
-            take_weapon(melee, fighter, weapon)
-            melee.lay_down(weapon, fighter.at)
             ref.tell("{} drops the {}.", fighter, weapon)
+            take_weapon(ref, melee, fighter, weapon)
+            melee.lay_down(weapon, fighter.at)
 
 
 def fumble(ref: Referee, melee: Melee, fighter: Fighter, weapon: Weapon | None) -> None:

@@ -1,8 +1,10 @@
-"""When a fight is over, and who has won."""
+"""The one answer to "is the fight over?", and to who has won."""
 
+from tussle.close_combat.engine.mechanics.fates import put_out_the_dead
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import NOWHERE
 from tussle.close_combat.engine.state.melee import Melee
+from tussle.core.game import TIME_LIMIT
 
 
 def judge(melee: Melee) -> None:
@@ -29,4 +31,19 @@ def judge(melee: Melee) -> None:
                 fates.append(melee.fate(fighter.index))
     if fates:
         fates.sort()
-        melee.end(None if winner is None else winner.sheet.side, " and ".join(fates))
+        melee.end(None if winner is None else winner.sheet.side, _in_words(fates))
+    elif melee.contested and winner is not None:
+        melee.end(winner.sheet.side, "no foe left")
+
+
+def _in_words(fates: list[str]) -> str:
+    return " and ".join(fates if len(fates) < 3 else [", ".join(fates[:-1]), fates[-1]])
+
+
+def judge_afresh(melee: Melee) -> None:
+    """After a change that no rule made, which may end the fight or reopen it."""
+    put_out_the_dead(melee)
+    melee.winner, melee.ending = None, ""
+    judge(melee)
+    if not melee.ending and melee.clock >= melee.limit:
+        melee.end(None, TIME_LIMIT)

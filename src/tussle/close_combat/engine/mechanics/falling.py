@@ -16,7 +16,7 @@ STAY_UP: Final = success_roll("to stay up", "falling", "balance")
 
 def fall(ref: Referee, melee: Melee, fighter: Fighter, posture: Posture = SUPINE) -> None:
     if not fighter.posture.lying:
-        set_posture(melee, fighter, posture)
+        set_posture(ref, melee, fighter, posture)
         fighter.speed = 0
         fighter.overshoot = 0
         ref.tell("{} falls {}.", fighter, posture)

@@ -2,11 +2,10 @@
 
 from tussle.close_combat.engine.mechanics.dropping import drop_weapons
 from tussle.close_combat.engine.mechanics.falling import fall
+from tussle.close_combat.engine.mechanics.gripping import let_go
 from tussle.close_combat.engine.mechanics.relocating import relocate
-from tussle.close_combat.engine.state.body import BOTH_HANDS
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter, Surprise
 from tussle.close_combat.engine.state.hexes import NOWHERE
-from tussle.close_combat.engine.state.holds import let_go
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.core.referee import Referee
 
@@ -18,16 +17,28 @@ def put_out(ref: Referee, melee: Melee, fighter: Fighter, fate: Fate) -> None:
     fighter.surprise = Surprise.NONE
     fighter.frozen = 0
     fighter.unaware = False
-    melee.in_doubt = True
-    let_go(melee, fighter)
     fighter.on_top_of = NOBODY
+    melee.in_doubt = True
     if fate is Fate.FLED:
         ref.tell("{} flees.", fighter)
-        relocate(melee, fighter, NOWHERE, fighter.facing)
+        relocate(ref, melee, fighter, NOWHERE, fighter.facing)
         return
     if fate is Fate.YIELDED:
         ref.tell("{} yields.", fighter)
     else:
         ref.tell("{} is {}.", fighter, fate)
         fall(ref, melee, fighter)
-    drop_weapons(ref, melee, fighter, BOTH_HANDS)
+    let_go(ref, melee, fighter)
+    drop_weapons(ref, melee, fighter, fighter.sheet.hands)
+
+
+def is_past_saving(fighter: Fighter) -> bool:
+    return fighter.hp < 0 and fighter.hp <= -5 * fighter.sheet.ht
+
+
+def put_out_the_dead(melee: Melee) -> bool:
+    """For hit points that were set, and not lost to a blow. Says whether anyone is out."""
+    for fighter in melee.fighters:
+        if is_past_saving(fighter) and fighter.fate is not Fate.DEAD and fighter.at != NOWHERE:
+            put_out(Referee(), melee, fighter, Fate.DEAD)
+    return not all(fighter.active for fighter in melee.fighters)

@@ -1,15 +1,16 @@
-"""From damage to injury, and what injury does."""
+"""What injury does: shock, stun, crippling, knockout and death."""
 
 from typing import Final
 
 from tussle.close_combat.engine.mechanics.contests import health
+from tussle.close_combat.engine.mechanics.damage import injury_from
 from tussle.close_combat.engine.mechanics.dropping import drop_weapons
 from tussle.close_combat.engine.mechanics.falling import fall, roll_to_stay_up
-from tussle.close_combat.engine.mechanics.fates import put_out
+from tussle.close_combat.engine.mechanics.fates import is_past_saving, put_out
+from tussle.close_combat.engine.mechanics.gripping import take_hands_off
 from tussle.close_combat.engine.mechanics.pushing import knock_back
 from tussle.close_combat.engine.mechanics.rolls import succeeds, success_roll
 from tussle.close_combat.engine.state.body import (
-    ABDOMEN,
     BOTH_HANDS,
     BRAIN,
     EYE,
@@ -20,25 +21,31 @@ from tussle.close_combat.engine.state.body import (
     LEGS,
     NECK,
     NOSE,
-    TORSO,
     VITALS,
     Location,
 )
 from tussle.close_combat.engine.state.fighter import Fate, Fighter
 from tussle.close_combat.engine.state.gear import Harm
-from tussle.close_combat.engine.state.holds import held_foe, is_held, take_hands_off
+from tussle.close_combat.engine.state.holds import held_foe, is_held
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.traits import HIGH_PAIN_THRESHOLD
 from tussle.core.referee import Referee
 
-KNOCKDOWN: Final = success_roll("not to be knocked down", "injury", "health")
-KNOCKOUT: Final = success_roll("not to be knocked out", "hit-locations", "health")
-STUN: Final = success_roll("not to be stunned", "hit-locations", "health")
-DEATH: Final = success_roll("to stay alive", "injury", "health")
+KNOCKDOWN: Final = success_roll("not to be knocked down", "injury", "health", "knockdown")
+KNOCKOUT: Final = success_roll("not to be knocked out", "hit-locations", "health", "consciousness")
+STUN: Final = success_roll("not to be stunned", "hit-locations", "health", "stun")
+DEATH: Final = success_roll("to stay alive", "injury", "health", "death")
+_LARGE: Final = 20  # hit points, from which shock and knockback are scaled
 
 
 def wound(
-    ref: Referee, melee: Melee, victim: Fighter, damage: int, harm: Harm, location: Location
+    ref: Referee,
+    melee: Melee,
+    victim: Fighter,
+    damage: int,
+    harm: Harm,
+    location: Location,
+    critical: bool = False,
 ) -> int:
     """A blow lands. Returns the injury."""
     if harm is not Harm.CRUSHING:
@@ -48,83 +55,84 @@ def wound(
         ref.tell("DR stops all of it." if dr >= damage else "DR stops some of it.")
     injury = injury_from(victim, max(0, damage - dr), harm, location)
     if location.frailty:
-        return wound_limb(ref, melee, victim, injury, location)
-    injure(ref, melee, victim, injury, location)
+        return wound_limb(ref, melee, victim, injury, location, critical)
+    injure(ref, melee, victim, injury, location, critical)
     if victim.conscious:
-        _location_effects(ref, melee, victim, injury, harm, location)
+        _location_effects(ref, melee, victim, injury, harm, location, critical)
     return injury
 
 
-def multiplier(harm: Harm, location: Location) -> float:
-    """The injury from each point of damage that gets through DR."""
-    if location is BRAIN or (location is EYE and harm is Harm.IMPALING):
-        return 4.0
-    if harm is Harm.CRUSHING:
-        return 1.5 if location is NECK else 1.0
-    if harm is Harm.CUTTING:
-        return 2.0 if location is NECK else 1.5
-    if harm is Harm.IMPALING and not location.frailty:
-        return 3.0 if location is VITALS else 2.0
-    return 1.0
-
-
-def injury_from(victim: Fighter, damage: int, harm: Harm, location: Location) -> int:
-    """From damage past DR. A point or a bullet goes through the body, and wastes the rest."""
-    injury = int(damage * multiplier(harm, location))
-    if harm is Harm.IMPALING or harm is Harm.BULLET:
-        if location is VITALS:
-            return min(injury, 3 * victim.sheet.ht)
-        if location is TORSO or location is ABDOMEN or location is GROIN:
-            return min(injury, victim.sheet.ht)
-    return injury
-
-
-def wound_limb(ref: Referee, melee: Melee, victim: Fighter, injury: int, location: Location) -> int:
+def wound_limb(
+    ref: Referee,
+    melee: Melee,
+    victim: Fighter,
+    injury: int,
+    location: Location,
+    critical: bool = False,
+) -> int:
     """More than the limb can take cripples it, and the excess is lost."""
-    most = victim.sheet.ht // location.frailty
-    injure(ref, melee, victim, min(injury, most), location)
+    most = victim.sheet.full_hp // location.frailty
+    taken = min(injury, max(most, 1))
+    injure(ref, melee, victim, taken, location, critical)
     if injury > most and victim.fate is not Fate.DEAD:
         ref.tell("{}'s {} is crippled.", victim, location)
         cripple(ref, melee, victim, location.limb)
-        stun(ref, victim)
-    return min(injury, most)
+        if can_be_stunned(victim, location, critical):
+            _stun(ref, victim)
+    return taken
 
 
 def cripple(ref: Referee, melee: Melee, victim: Fighter, limbs: int) -> None:
     victim.crippled |= limbs
     if limbs & LEGS:
         fall(ref, melee, victim)
-    take_hands_off(melee, victim, limbs & BOTH_HANDS)
+    take_hands_off(ref, melee, victim, limbs & BOTH_HANDS)
     drop_weapons(ref, melee, victim, limbs & BOTH_HANDS)
 
 
 def _location_effects(
-    ref: Referee, melee: Melee, victim: Fighter, injury: int, harm: Harm, location: Location
+    ref: Referee,
+    melee: Melee,
+    victim: Fighter,
+    injury: int,
+    harm: Harm,
+    location: Location,
+    critical: bool,
 ) -> None:
-    ht = victim.sheet.ht
+    hp = victim.sheet.full_hp
+    stuns = injury > 0 and can_be_stunned(victim, location, critical)
     if location is EYE and injury > 2:
         ref.tell("{} is blinded in one eye.", victim)
         victim.crippled |= EYES
-        stun(ref, victim)
+        if stuns:
+            _stun(ref, victim)
     if location is BRAIN or (location is EYE and harm is Harm.IMPALING):
-        if injury * 2 > ht:
+        if injury * 2 > hp:
             put_out(ref, melee, victim, Fate.UNCONSCIOUS)
             return
-        if injury * 3 > ht:
-            stun(ref, victim)
-        roll_for_knockout(ref, melee, victim)
+        if stuns and injury * 3 > hp:
+            _stun(ref, victim)
+        roll_for_knockout(ref, melee, victim, injury)
     elif location is HEAD or (location is VITALS and harm is Harm.CRUSHING):
-        roll_for_knockout(ref, melee, victim)
-    elif location is NECK and injury * 3 > ht:
-        stun(ref, victim)
-    elif location is GROIN and victim.sheet.male and injury:
-        _roll_for_stun(ref, victim, injury)
-        roll_for_knockout(ref, melee, victim)
-    elif (location is JAW or location is NOSE) and injury:
-        _roll_for_stun(ref, victim, 0)
+        roll_for_knockout(ref, melee, victim, injury)
+    elif location is NECK and stuns and injury * 3 > hp:
+        _stun(ref, victim)
+    elif location is GROIN and victim.sheet.male:
+        if stuns:
+            roll_for_stun(ref, victim, injury)
+        roll_for_knockout(ref, melee, victim, injury)
+    elif (location is JAW or location is NOSE) and stuns:
+        roll_for_stun(ref, victim, 0)
 
 
-def injure(ref: Referee, melee: Melee, victim: Fighter, injury: int, location: Location) -> None:
+def injure(
+    ref: Referee,
+    melee: Melee,
+    victim: Fighter,
+    injury: int,
+    location: Location,
+    critical: bool = False,
+) -> None:
     """Lose hit points, with the shock, knockdown and risk of death that any injury brings."""
     if not injury:
         ref.tell("{} is not hurt.", victim)
@@ -135,22 +143,33 @@ def injure(ref: Referee, melee: Melee, victim: Fighter, injury: int, location: L
     feel_pain(victim, injury)
     if victim.hp <= -victim.sheet.ht and victim.fate is not Fate.DEAD:
         _roll_for_death(ref, melee, victim, before)
-    if injury * 2 > victim.sheet.ht and victim.active:
-        stun(ref, victim)
+    if is_major(victim, injury) and victim.active:
+        if can_be_stunned(victim, location, critical):
+            _stun(ref, victim)
         if not victim.posture.lying and not succeeds(ref, health(ref, KNOCKDOWN, victim)):
             fall(ref, melee, victim)
 
 
-def feel_pain(victim: Fighter, points: int) -> None:
-    if not victim.sheet.has(HIGH_PAIN_THRESHOLD):
-        victim.pain += points
+def is_major(victim: Fighter, injury: int) -> bool:
+    return injury * 2 > victim.sheet.full_hp
+
+
+def shock_from(victim: Fighter, injury: int) -> int:
+    """A large body feels only each full tenth of its hit points."""
+    sheet = victim.sheet
+    if sheet.has(HIGH_PAIN_THRESHOLD):
+        return 0
+    return injury * 10 // sheet.full_hp if sheet.full_hp >= _LARGE else injury
+
+
+def feel_pain(victim: Fighter, injury: int) -> None:
+    victim.pain += shock_from(victim, injury)
 
 
 def _roll_for_death(ref: Referee, melee: Melee, victim: Fighter, before: int) -> None:
     """One roll at -HT and one for each 5 beyond; none can save him at five times -HT."""
-    ht = victim.sheet.ht
-    alive = victim.hp > -5 * ht
-    mark = -ht
+    alive = not is_past_saving(victim)
+    mark = -victim.sheet.ht
     while alive and mark >= victim.hp:
         alive = mark >= before or succeeds(ref, health(ref, DEATH, victim))
         mark -= 5
@@ -158,28 +177,38 @@ def _roll_for_death(ref: Referee, melee: Melee, victim: Fighter, before: int) ->
         put_out(ref, melee, victim, Fate.DEAD)
 
 
-def stun(ref: Referee, victim: Fighter) -> None:
+def can_be_stunned(victim: Fighter, location: Location, critical: bool) -> bool:
+    return critical or location.in_head or not victim.sheet.has(HIGH_PAIN_THRESHOLD)
+
+
+def _stun(ref: Referee, victim: Fighter) -> None:
     if victim.active and not victim.stunned:
         victim.stunned = True
         ref.tell("{} is stunned.", victim)
 
 
-def _roll_for_stun(ref: Referee, victim: Fighter, penalty: int) -> None:
+def roll_for_stun(ref: Referee, victim: Fighter, penalty: int) -> None:
     if victim.active and not victim.stunned:
         score = health(ref, STUN, victim)
         score.add(-penalty, "injury")
         if not succeeds(ref, score):
-            stun(ref, victim)
+            _stun(ref, victim)
 
 
-def roll_for_knockout(ref: Referee, melee: Melee, victim: Fighter) -> None:
-    if victim.conscious and not succeeds(ref, health(ref, KNOCKOUT, victim)):
-        put_out(ref, melee, victim, Fate.UNCONSCIOUS)
+def may_knock_out(melee: Melee, victim: Fighter, injury: int) -> bool:
+    """Only a blow that costs a tenth of his hit points calls for the roll."""
+    return melee.settings.any_hit_knocks_out or injury * 10 >= victim.sheet.full_hp
+
+
+def roll_for_knockout(ref: Referee, melee: Melee, victim: Fighter, injury: int) -> None:
+    if victim.conscious and may_knock_out(melee, victim, injury):
+        if not succeeds(ref, health(ref, KNOCKOUT, victim)):
+            put_out(ref, melee, victim, Fate.UNCONSCIOUS)
 
 
 def wound_spine(ref: Referee, melee: Melee, victim: Fighter, injury: int) -> None:
-    """No armour helps, and more than half his HT at once breaks the neck."""
-    if injury * 2 > victim.sheet.ht and victim.conscious:
+    """No armour helps, and more than half his hit points at once breaks the neck."""
+    if is_major(victim, injury) and victim.conscious:
         ref.tell("{}'s neck breaks.", victim)
         put_out(ref, melee, victim, Fate.PARALYSED)
     injure(ref, melee, victim, injury, NECK)
@@ -189,7 +218,8 @@ def drive_back(
     ref: Referee, melee: Melee, victim: Fighter, damage: int, harm: Harm, direction: int
 ) -> None:
     """A heavy blow staggers him, unless it impales. A hold keeps him in the hex, but not up."""
-    hexes = damage // melee.settings.knockback_per
+    hp = victim.sheet.full_hp
+    hexes = damage * 2 // hp if hp >= _LARGE else damage // melee.settings.knockback_per
     if not hexes or harm is Harm.IMPALING:
         return
     if not is_held(melee, victim) and held_foe(melee, victim) is None:

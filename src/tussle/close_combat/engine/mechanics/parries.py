@@ -7,7 +7,7 @@ from tussle.close_combat.engine.mechanics.rolls import success_roll
 from tussle.close_combat.engine.state.body import LEGS, OFF_HAND, one_of
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Kind, Motion, Weapon, WeaponType
-from tussle.close_combat.engine.state.holds import usable_hands
+from tussle.close_combat.engine.state.hands import usable_hands
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import (
     BOXING,

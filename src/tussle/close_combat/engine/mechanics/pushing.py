@@ -12,28 +12,32 @@ from tussle.core.referee import Referee
 
 def clear_run(ref: Referee, melee: Melee, start: Hex, direction: int, hexes: int) -> Hex:
     """Where a body that is knocked this far comes to rest. A wall or a bystander stops it."""
+    taken = {each.at for each in melee.fighters if each.active and not each.posture.sprawled}
     place = start
     for _ in range(hexes):
         ahead = neighbour(place, direction)
         if melee.settings.is_wall(ahead):
             ref.tell("A wall is in the way.")
             break
-        bystander = melee.occupant(ahead)
-        if bystander is not None and not bystander.posture.sprawled:
-            ref.tell("{} is in the way.", bystander)
-            score = better(
-                strength(ref, STAY_UP, bystander), footing(ref, melee, STAY_UP, bystander)
-            )
-            score.add(3, "bystander", "knockback")
-            if not succeeds(ref, score):
-                fall(ref, melee, bystander)
+        if ahead in taken:
+            for bystander in melee.fighters_in(ahead):
+                if not bystander.posture.sprawled:
+                    _jostle(ref, melee, bystander)
             break
         place = ahead
     return place
 
 
+def _jostle(ref: Referee, melee: Melee, bystander: Fighter) -> None:
+    ref.tell("{} is in the way.", bystander)
+    score = better(strength(ref, STAY_UP, bystander), footing(ref, melee, STAY_UP, bystander))
+    score.add(3, "bystander", "knockback")
+    if not succeeds(ref, score):
+        fall(ref, melee, bystander)
+
+
 def knock_back(ref: Referee, melee: Melee, fighter: Fighter, direction: int, hexes: int) -> None:
     to = clear_run(ref, melee, fighter.at, direction, hexes)
     if to != fighter.at:
-        relocate(melee, fighter, to, direction)
         ref.tell("{} is knocked back.", fighter)
+        relocate(ref, melee, fighter, to, direction)

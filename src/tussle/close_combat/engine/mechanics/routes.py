@@ -3,15 +3,18 @@
 import heapq
 from typing import Final, final
 
+from tussle.close_combat.engine.mechanics.leaving import burden, may_leave_by
 from tussle.close_combat.engine.state.body import LEGS, SITTING, STANDING
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import (
+    AROUND,
     FAN,
     NOWHERE,
     Hex,
     bearing,
     distance,
     hexsides_between,
+    lines_between,
     neighbour,
     opposite,
     turned,
@@ -41,16 +44,11 @@ def allowance(melee: Melee, me: Fighter) -> int:
         move -= 1
     if me.posture is STANDING and me.speed >= max(move, 2):
         move += 1  # a sprint
-    return (move - melee.moved) * POINT
-
-
-def may_leave_by(melee: Melee, me: Fighter, direction: int) -> bool:
-    """Out of a close combat there are only the three hexes on his own half."""
-    return hexsides_between(me.half, direction) <= 1 or not melee.in_close_combat(me)
+    return (move - melee.moved - burden(melee, me)) * POINT
 
 
 def is_passable(melee: Melee, me: Fighter, place: Hex) -> bool:
-    return not melee.settings.is_wall(place) and melee.foe_in(place, me) is None
+    return not melee.settings.is_wall(place) and not melee.has_foe_in(place, me)
 
 
 def way_out(melee: Melee, me: Fighter, direction: int) -> int:
@@ -74,7 +72,7 @@ def find_route(melee: Melee, me: Fighter, goal: Hex, budget: int) -> Route:
         ahead = neighbour(route.end, direction)
         # He turns to go forward, but for one last hex it is no dearer to sidle or back into it.
         turn = max(0, hexsides_between(route.facing, direction) - 1)
-        sidles = turn > 0 and ahead == goal and melee.foe_in(goal, me) is None
+        sidles = turn > 0 and ahead == goal and not melee.has_foe_in(goal, me)
         cost = melee.settings.stances[me.posture.index].stride + (1 if sidles else turn) * POINT
         if _is_littered(melee, me, ahead, goal):
             cost += POINT
@@ -110,7 +108,7 @@ def _beeline(melee: Melee, me: Fighter, goal: Hex, most: int) -> list[int] | Non
     way: list[int] = []
     place = me.at
     while place != goal and (len(way) < most or len(melee.settings.walls) > 0):
-        straight = bearing(place, goal)
+        straight = bearing(place, goal, way[-1] if way else me.facing)
         left = distance(place, goal)
         chosen = -1
         for hexsides in FAN:
@@ -130,18 +128,19 @@ def _search(melee: Melee, me: Fighter, goal: Hex) -> list[int]:
     """The shortest way, by A*; none if the goal is cut off."""
     came_by: dict[Hex, int] = {me.at: -1}
     lengths: dict[Hex, int] = {me.at: 0}
-    frontier: list[tuple[int, int, Hex]] = [(0, 0, me.at)]
+    frontier: list[tuple[int, int, int, Hex]] = [(0, 0, 0, me.at)]
     while frontier and goal not in came_by and len(came_by) < _SEARCH_LIMIT:
-        place = heapq.heappop(frontier)[2]
+        place = heapq.heappop(frontier)[3]
         length = lengths[place] + 1
-        for direction in range(6):
+        for hexsides in AROUND:
+            direction = turned(me.facing, hexsides)
             ahead = neighbour(place, direction)
             if length < lengths.get(ahead, length + 1):
                 if _may_enter(melee, me, place, direction, goal):
                     came_by[ahead] = direction
                     lengths[ahead] = length
                     left = distance(ahead, goal)
-                    heapq.heappush(frontier, (length + left, left, ahead))
+                    heapq.heappush(frontier, (length + left, left, len(came_by), ahead))
     way: list[int] = []
     place = goal if goal in came_by else me.at
     while place != me.at:
@@ -167,19 +166,15 @@ def hexes_within(melee: Melee, me: Fighter, steps: int) -> list[Hex]:
 
 
 def wall_between(melee: Melee, a: Hex, b: Hex) -> bool:
-    if len(melee.settings.walls) == 0:
-        return False
-    while a != b:
-        a = neighbour(a, bearing(a, b))
-        if melee.settings.is_wall(a):
-            return True
-    return False
+    """A line that grazes a wall's edge gets by."""
+    walls = melee.settings.walls
+    return len(walls) > 0 and not any(walls.isdisjoint(line) for line in lines_between(a, b))
 
 
 def free_hex_beside(melee: Melee, me: Fighter, foe: Fighter) -> Hex:
     """The clear hex next to the foe that is most nearly on this side of him."""
-    near_side = bearing(foe.at, me.at)
-    for hexsides in (0, 1, -1, 2, -2, 3):
+    near_side = bearing(foe.at, me.at, foe.facing)
+    for hexsides in AROUND:
         place = neighbour(foe.at, turned(near_side, hexsides))
         if place == me.at or melee.is_clear(place):
             return place

@@ -27,7 +27,7 @@ from tussle.close_combat.engine.state.body import (
 )
 from tussle.close_combat.engine.state.fighter import Fighter, Surprise
 from tussle.close_combat.engine.state.gear import Harm
-from tussle.close_combat.engine.state.hexes import Arc
+from tussle.close_combat.engine.state.hexes import Arc, arc
 from tussle.close_combat.engine.state.holds import grapple_on, side_of
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import ACROBATICS, BRAWLING, SPORT, WRESTLING
@@ -70,8 +70,9 @@ class Collision:
         self.heading: Final = me.facing
         self.speed: Final = max(me.speed, hexes)
         self.foe_ran: Final = foe.speed  # a fall wipes his own record of it
+        self.foe_heading: Final = foe.heading
         # That run adds to the impact only if it was toward the slammer.
-        self.foe_speed: Final = foe.speed if self.side is Arc.FRONT else 0
+        self.foe_speed: Final = foe.speed if arc(foe.heading, me.half) is Arc.FRONT else 0
         self.flying = False
         self.tackle = False
         self.held = False  # the tackler had hold of him when they rolled to fall
@@ -126,8 +127,11 @@ class Collision:
         i_fall = self.flying or self._falls(ref, me)
         foe_falls = self._falls(ref, foe)
         if self.flying:
+            ref.tell("{} has left the ground, and must come down.", me)
             fall(ref, melee, me, PRONE)
         elif i_fall or (held and foe_falls):
+            if not i_fall:
+                ref.tell("{} has hold of {}, and goes down with him.", me, foe)
             _land(ref, melee, me, done=True)
         if foe_falls:
             _land(ref, melee, foe, done=i_fall or held)  # if not, he may have to dodge a trample

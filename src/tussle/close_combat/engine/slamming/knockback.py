@@ -6,15 +6,21 @@ from tussle.close_combat.engine.grappling.grapples import seize
 from tussle.close_combat.engine.mechanics.contests import strength
 from tussle.close_combat.engine.mechanics.falling import roll_for_balance
 from tussle.close_combat.engine.mechanics.pushing import clear_run, knock_back
-from tussle.close_combat.engine.mechanics.relocating import relocate, relocate_together, set_posture
+from tussle.close_combat.engine.mechanics.relocating import (
+    relocate,
+    relocate_together,
+    set_posture,
+    walk,
+)
 from tussle.close_combat.engine.mechanics.rolls import TIED, QuickContest, steps_of, success_roll
 from tussle.close_combat.engine.mechanics.routes import POINT, allowance
 from tussle.close_combat.engine.slamming.collisions import Collision
 from tussle.close_combat.engine.slamming.trampling import run_on, run_over
 from tussle.close_combat.engine.state.body import KNEELING, TORSO
 from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hands import empty_hands
 from tussle.close_combat.engine.state.hexes import distance, neighbour, opposite, turned
-from tussle.close_combat.engine.state.holds import empty_hands, get_on_top
+from tussle.close_combat.engine.state.holds import get_on_top
 from tussle.close_combat.engine.state.melee import Melee, Sequel, Situation
 from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Score
@@ -103,7 +109,7 @@ def _neither_falls(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: 
     ref.tell("Both keep their feet.")
     if me.sheet.mass >= 3 * foe.sheet.mass and Situation(melee, me, foe).agrees(ref, BRUSH):
         knock_back(ref, melee, foe, turned(slam.heading, 1), 1)
-        run_on(melee, me)
+        run_on(ref, melee, me)
 
 
 def _slammer_falls(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: Collision) -> None:
@@ -113,8 +119,8 @@ def _slammer_falls(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: 
     if winner is None or melee.settings.is_wall(neighbour(me.at, back)):
         return
     bounces = winner is foe or Situation(melee, me, foe).decide(ref, BOUNCE, _BOUNCES) == "back"
-    relocate(melee, me, neighbour(me.at, back), back)
-    set_posture(melee, me, me.posture, back if bounces else slam.heading)
+    relocate(ref, melee, me, neighbour(me.at, back), back)
+    set_posture(ref, melee, me, me.posture, back if bounces else slam.heading)
     ref.tell("{} bounces off." if bounces else "{} falls in front of him.", me)
 
 
@@ -127,13 +133,13 @@ def _both_fall(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: Coll
         return
     loser = foe if winner is me else me
     choosing = Situation(melee, winner, loser)
-    direction = slam.heading if winner is me else foe.facing
+    direction = slam.heading if winner is me else slam.foe_heading
     stood_still = winner is foe and not slam.foe_ran
     hexes = 0 if stood_still else _how_far(ref, choosing, result.hexes, slam)
     to = clear_run(ref, melee, loser.at, direction, hexes)
     if to != loser.at:
         gone = distance(loser.at, to)
-        relocate_together(melee, [winner, loser], to)
+        relocate_together(ref, melee, [winner, loser], to)
         ref.tell("They go {} hexes before they stop." if gone > 1 else "They go a hex.", gone)
     if not winner.active:
         return
@@ -143,7 +149,7 @@ def _both_fall(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: Coll
     elif not slam.held and not stood_still:
         beside = neighbour(to, opposite(direction))
         if not melee.settings.is_wall(beside):
-            relocate(melee, winner, beside, opposite(direction))
+            relocate(ref, melee, winner, beside, opposite(direction))
 
 
 def _foe_falls(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: Collision) -> None:
@@ -171,9 +177,9 @@ def _bowl_over(
     gap = distance(me.at, foe.at)
     if direction == slam.heading and gap <= max(0, allowance(melee, me) // POINT):
         melee.moved += gap
-        relocate(melee, me, foe.at, direction)
+        walk(ref, melee, me, foe.at, direction)
         run_over(ref, melee, me, foe)
-    run_on(melee, me)
+    run_on(ref, melee, me)
 
 
 def _blunder_through(
@@ -184,15 +190,15 @@ def _blunder_through(
     if way != "here":
         knock_back(ref, melee, foe, _veer(slam.heading, way), 1)
     if not (slam.tackle and _drops_on(ref, melee, me, foe, slam.heading)):
-        run_on(melee, me)
+        run_on(ref, melee, me)
         roll_for_balance(ref, melee, me)
 
 
 def _drops_on(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, direction: int) -> bool:
     if not Situation(melee, me, foe).agrees(ref, LAND_ON):
         return False
-    relocate(melee, me, foe.at, direction)
-    set_posture(melee, me, KNEELING)
+    relocate(ref, melee, me, foe.at, direction)
+    set_posture(ref, melee, me, KNEELING)
     get_on_top(me, foe)
     ref.tell("{} drops on top of {}.", me, foe)
     return True

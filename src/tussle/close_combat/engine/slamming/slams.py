@@ -26,7 +26,7 @@ from tussle.close_combat.engine.mechanics.injury import (
     wound,
     wound_spine,
 )
-from tussle.close_combat.engine.mechanics.relocating import relocate
+from tussle.close_combat.engine.mechanics.relocating import walk
 from tussle.close_combat.engine.mechanics.rolls import (
     FUMBLE,
     NEAR_MISS,
@@ -54,8 +54,8 @@ from tussle.close_combat.engine.state.body import (
 )
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
+from tussle.close_combat.engine.state.hands import empty_hands
 from tussle.close_combat.engine.state.hexes import Arc, arc, neighbour, opposite
-from tussle.close_combat.engine.state.holds import empty_hands
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import BRAWLING, SPORT
 from tussle.core.referee import Referee
@@ -87,7 +87,7 @@ def overshoot(ref: Referee, melee: Melee, me: Fighter, hexes: int, speed: int) -
             return
         me.overshoot -= 1
         melee.moved += 1
-        relocate(melee, me, ahead, me.facing)
+        walk(ref, melee, me, ahead, me.facing)
 
 
 class Slam(Verb):
@@ -101,7 +101,7 @@ class Slam(Verb):
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if me.at == foe.at:
             return "A slam must start outside {foe}'s hex."
-        if melee.stepped:
+        if melee.step_taken:
             return "A slam is a whole Move, and {me} has taken a step this turn."
         if foe.posture.lying:
             return "{foe} is lying down, and can only be trampled."
@@ -116,7 +116,7 @@ class Slam(Verb):
     ) -> bool:
         left = allowance(melee, me)
         route = charge(melee, me, foe, 1 if self.flying else 0)
-        run_in(melee, me, foe, route)
+        run_in(ref, melee, me, foe, route)
         collision = Collision(melee, me, foe, melee.moved)
         collision.tackle = self.tackle
         collision.flying = self.flying
@@ -140,7 +140,7 @@ class Slam(Verb):
             theirs.add(-2, "from the side")
         elif collision.side is Arc.REAR:
             theirs.add(-5, "from behind")
-        return struggle(ref, melee, mine, foe, theirs, tie=WON) == WON
+        return struggle(ref, melee, me, mine, foe, theirs, tie=WON) == WON
 
     def _miss(self, ref: Referee, collision: Collision, hexes_left: int) -> None:
         melee, me = collision.melee, collision.me
@@ -216,15 +216,15 @@ class SpearTackle(Slam):
         ):
             return False
         # A foe who gave ground and was still hit is caught where he now stands.
-        relocate(melee, me, foe.at, collision.heading)
+        walk(ref, melee, me, foe.at, collision.heading)
         damage = roll_attack_damage(
             ref, _spear_damage(ref, collision), _HEAD_FIRST, result == PERFECT
         )
-        wound(ref, melee, foe, damage, Harm.CRUSHING, mark)
+        wound(ref, melee, foe, damage, Harm.CRUSHING, mark, critical=result > SUCCESS)
         injury = max(0, _own_damage(ref, collision, mark) - me.dr(HEAD, Harm.CRUSHING))
         injure(ref, melee, me, injury, HEAD)
         if injury:
-            roll_for_knockout(ref, melee, me)
+            roll_for_knockout(ref, melee, me, injury)
         return True
 
 

@@ -16,7 +16,8 @@ from tussle.close_combat.engine.mechanics.defence import Defender
 from tussle.close_combat.engine.mechanics.dropping import fumble
 from tussle.close_combat.engine.mechanics.falling import roll_for_balance
 from tussle.close_combat.engine.mechanics.injury import wound
-from tussle.close_combat.engine.mechanics.relocating import relocate
+from tussle.close_combat.engine.mechanics.leaving import leaving_refusal
+from tussle.close_combat.engine.mechanics.relocating import walk
 from tussle.close_combat.engine.mechanics.rolls import (
     FUMBLE,
     PERFECT,
@@ -29,8 +30,8 @@ from tussle.close_combat.engine.state.action import Action, Verb
 from tussle.close_combat.engine.state.body import LEGS, TORSO
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
+from tussle.close_combat.engine.state.hands import holds_with_both_hands
 from tussle.close_combat.engine.state.hexes import NOWHERE, neighbour
-from tussle.close_combat.engine.state.holds import holds_with_both_hands
 from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.core.dice import MAX_DICE, d6
 from tussle.core.referee import Decision, Referee
@@ -73,16 +74,16 @@ def _weight_damage(ref: Referee, me: Fighter) -> Score:
 
 
 def _crush(
-    ref: Referee, melee: Melee, me: Fighter, foe: Fighter, passing: bool, perfect: bool
+    ref: Referee, melee: Melee, me: Fighter, foe: Fighter, passing: bool, grade: int
 ) -> None:
     """Halved without hooves, and again in passing; but a shoe does the same either way."""
-    damage = roll_attack_damage(ref, _weight_damage(ref, me), _FEET, perfect)
+    damage = roll_attack_damage(ref, _weight_damage(ref, me), _FEET, grade == PERFECT)
     if not _is_shod_person(me):
         share = (1 if me.sheet.hooves else 2) * (2 if passing else 1)
         damage //= share
         if share > 1:
             ref.tell("Only {} of that counts.", "half" if share == 2 else "a quarter")
-    wound(ref, melee, foe, damage, Harm.CRUSHING, TORSO)
+    wound(ref, melee, foe, damage, Harm.CRUSHING, TORSO, critical=grade > SUCCESS)
 
 
 def _keep_balance(ref: Referee, melee: Melee, me: Fighter) -> None:
@@ -98,7 +99,7 @@ def trample(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, passing: bool
     result = ref.roll(footing(ref, melee, STAMPING, me), TO_HIT)
     hit = result > SUCCESS or (result == SUCCESS and not defender.defends(ref))
     if hit:
-        _crush(ref, melee, me, foe, passing, result == PERFECT)
+        _crush(ref, melee, me, foe, passing, result)
     elif result < SUCCESS:
         ref.tell("{} misses.", me)
         if result == FUMBLE:
@@ -114,16 +115,16 @@ def run_over(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> None:
     if Situation(melee, me, foe).agrees(ref, TREAD):
         trample(ref, melee, me, foe, passing=True)
     elif not succeeds(ref, footing(ref, melee, STEPPING_OVER, me)):
-        _crush(ref, melee, me, foe, passing=True, perfect=False)
+        _crush(ref, melee, me, foe, passing=True, grade=SUCCESS)
         _keep_balance(ref, melee, me)
 
 
-def run_on(melee: Melee, me: Fighter) -> None:
+def run_on(ref: Referee, melee: Melee, me: Fighter) -> None:
     """One more hex, the way that he was going."""
     way = far_side(melee, me, me.at, me.facing)
-    if way >= 0:
+    if way >= 0 and leaving_refusal(melee, me) is None:
         melee.moved += 1
-        relocate(melee, me, neighbour(me.at, way), way)
+        walk(ref, melee, me, neighbour(me.at, way), way)
 
 
 @final
@@ -156,9 +157,9 @@ class Trample(Verb):
         if spot_to_strike(melee, me, foe, action, 0, 0) != NOWHERE:
             close_in(ref, melee, me, foe, action, foe.at)
             return trample(ref, melee, me, foe, passing=False)
-        run_in(melee, me, foe, charge(melee, me, foe))
+        run_in(ref, melee, me, foe, charge(melee, me, foe))
         hit = trample(ref, melee, me, foe, passing=True)
-        run_on(melee, me)
+        run_on(ref, melee, me)
         return hit
 
 

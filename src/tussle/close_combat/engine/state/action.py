@@ -91,6 +91,9 @@ class Action(game.Action):
         verb = self.verb
         return verb.name if verb.attack or (verb.targeted and verb.aim) else ""
 
+    def kind(self) -> str:
+        return self.verb.name
+
     def has(self, manner: int) -> bool:
         return self.manner & manner != 0
 

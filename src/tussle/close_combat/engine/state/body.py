@@ -47,7 +47,7 @@ POSTURES: Final[dict[str, Posture]] = {
 
 @final
 class Location:
-    """A limb is crippled by more than HT / `frailty`. A `special` place cannot be grabbed."""
+    """A limb is crippled past hit points / `frailty`. A `special` place cannot be grabbed."""
 
     def __init__(self, name: str, limb: int = 0, frailty: int = 0, special: bool = False) -> None:
         self.index: Final = len(LOCATIONS)
@@ -55,6 +55,7 @@ class Location:
         self.limb: Final = limb
         self.frailty: Final = frailty
         self.special: Final = special
+        self.in_head: Final = name in ("head", "jaw", "nose", "brain", "eye")
         LOCATIONS[name] = self
 
     def __str__(self) -> str:

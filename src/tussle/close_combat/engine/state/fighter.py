@@ -9,9 +9,10 @@ from tussle.close_combat.engine.state.body import OFF_HAND, STANDING, Location, 
 from tussle.close_combat.engine.state.gear import Harm, Weapon
 from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, Hex, neighbour
 from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL, Sheet, Skill
+from tussle.close_combat.engine.state.traits import COMBAT_REFLEXES
 
 NOBODY: Final = -1
-PIN_TO_WIN: Final = 10
+PIN_TO_WIN: Final = 10  # seconds, and then the turn in which his next escape falls due
 KNUCKLES_ON: Final = 4  # seconds: two for each hand
 
 
@@ -67,6 +68,7 @@ class Fighter:
         self.company = 0  # how many others are in his hex; the melee keeps this count
         self.beside = 0  # a guess at a foe in his hex, which saves searching a crowd
         self.speed = 0  # yards run last turn
+        self.heading = 0  # the way that he last moved
         self.overshoot = 0  # hexes that a missed slam still owes
         self.flank = Arc.FRONT  # how he came into this hex, while that still counts
         self.crowded = False  # he ended his last turn in close combat
@@ -115,6 +117,7 @@ class Fighter:
         twin.company = self.company
         twin.beside = self.beside
         twin.speed = self.speed
+        twin.heading = self.heading
         twin.overshoot = self.overshoot
         twin.flank = self.flank
         twin.crowded = self.crowded
@@ -142,7 +145,8 @@ class Fighter:
             self.hp, self.fate, self.pain, self.shock, self.stunned, self.crippled, self.sprained,
             self.breath, self.fatigue, self.smothered, self.unaware, self.surprise, self.dazed,
             self.frozen, self.target, self.at, self.facing, self.half, self.feet, self.posture,
-            self.speed, self.overshoot, self.flank, self.crowded, self.on_top_of, self.pinned_for,
+            self.speed, self.heading, self.overshoot,
+            self.flank, self.crowded, self.on_top_of, self.pinned_for,
             self.pin_wait, self.wielded, self.stowed, self.knuckles,
             self.shield, self.shield_unready, self.stripped, self.parries, self.parried,
             self.blocked, self.retreated, self.reacted, self.all_out, self.off_balance, self.spent,
@@ -157,7 +161,7 @@ class Fighter:
 
     @property
     def beaten(self) -> bool:
-        return self.fate is not None or self.pinned_for >= PIN_TO_WIN
+        return self.fate is not None or self.pinned_for > PIN_TO_WIN
 
     @property
     def conscious(self) -> bool:
@@ -167,6 +171,12 @@ class Fighter:
     def reeling(self) -> bool:
         """Stunned in body, or in mind by surprise."""
         return self.stunned or self.surprise is not Surprise.NONE
+
+    @property
+    def will_freeze(self) -> bool:
+        """Totally surprised, and yet to roll for how long."""
+        total = self.surprise is Surprise.TOTAL
+        return total and not self.dazed and not self.sheet.has(COMBAT_REFLEXES)
 
     @property
     def move(self) -> int:

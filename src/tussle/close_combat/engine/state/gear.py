@@ -94,6 +94,7 @@ class WeaponType:
     energy: bool
     tied: bool
     fits_knuckles: bool
+    handy: bool  # a hatchet, shortsword or club, which needs only a free arm
     attacks: list[Attack] = field(default_factory=list)
     _states: dict[tuple[int, int], "Weapon"] = field(default_factory=dict)
 

@@ -10,6 +10,12 @@ _BITS: Final = 28
 _ROW: Final = 1 << _BITS
 _CENTRE: Final = _ROW >> 1
 _STEPS: Final[list[int]] = [_ROW, 1, 1 - _ROW, -_ROW, -1, _ROW - 1]
+_STEP_Q: Final[list[int]] = [1, 0, -1, -1, 0, 1]
+_STEP_R: Final[list[int]] = [0, 1, 1, 0, -1, -1]
+# How far a step in q, or in r, goes along each direction.
+_ALONG_Q: Final[list[int]] = [2, 1, -1, -2, -1, 1]
+_ALONG_R: Final[list[int]] = [1, 2, 1, -1, -2, -1]
+
 DIRECTIONS: Final[tuple[str, ...]] = ("e", "se", "sw", "w", "nw", "ne")
 
 
@@ -41,18 +47,45 @@ def distance(a: Hex, b: Hex) -> int:
     return (abs(q) + abs(r) + abs(q + r)) >> 1
 
 
-def bearing(a: Hex, b: Hex) -> int:
-    """The direction that points most nearly from `a` to `b`."""
+def bearing(a: Hex, b: Hex, facing: int) -> int:
+    """The direction that points most nearly from `a` to `b`: of two, the nearer to `facing`.
+
+    A tie is never settled by the compass, so that a map may be turned or mirrored.
+    """
     q = q_of(b) - q_of(a)
     r = r_of(b) - r_of(a)
-    east = q + q + r
-    south_east = q + r + r
-    south_west = r - q
-    if abs(east) >= abs(south_east) and abs(east) >= abs(south_west):
-        return 0 if east >= 0 else 3
-    if abs(south_east) >= abs(south_west):
-        return 1 if south_east > 0 else 4
-    return 2 if south_west > 0 else 5
+    best, most = facing, 0
+    for direction in range(6):
+        along = _ALONG_Q[direction] * q + _ALONG_R[direction] * r
+        fit = along * 4 - hexsides_between(facing, direction)
+        if fit > most:
+            best, most = direction, fit
+    return best
+
+
+def lines_between(a: Hex, b: Hex) -> list[list[Hex]]:
+    """The hexes strictly between the two. A line that runs along edges has two sets of them."""
+    left, right = _line(a, b, 1), _line(a, b, -1)
+    return [left] if left == right else [left, right]
+
+
+def _line(a: Hex, b: Hex, side: int) -> list[Hex]:
+    """At each step the neighbour that is nearest the true line, leaning to one side on a tie."""
+    q, r = q_of(b) - q_of(a), r_of(b) - r_of(a)
+    straight = bearing(a, b, 0)
+    line: list[Hex] = []
+    place, astray = a, 0
+    for left in range(distance(a, b) - 1, 0, -1):
+        best, least, best_astray = straight, -1, 0
+        for hexsides in FAN:
+            way = turned(straight, hexsides)
+            off = astray + _STEP_Q[way] * r - _STEP_R[way] * q
+            error = abs(4 * off + side)
+            if distance(neighbour(place, way), b) == left and (least < 0 or error < least):
+                best, least, best_astray = way, error, off
+        place, astray = neighbour(place, best), best_astray
+        line.append(place)
+    return line
 
 
 def turned(direction: int, hexsides: int) -> int:
@@ -77,3 +110,5 @@ def arc(facing: int, direction: int) -> Arc:
 
 # A direction, then the two beside it, as hexsides to turn.
 FAN: Final[tuple[int, ...]] = (0, 1, -1)
+
+AROUND: Final[tuple[int, ...]] = (*FAN, 2, -2, 3)

@@ -1,15 +1,7 @@
-"""What follows from the holds: who is trapped, which hands are busy, and letting go."""
+"""What follows from the holds: who is held, pinned or choked, and from which side."""
 
-from tussle.close_combat.engine.state.body import (
-    BOTH_HANDS,
-    OFF_HAND,
-    SHIELD,
-    WEAPON,
-    Location,
-    count_hands,
-)
-from tussle.close_combat.engine.state.fighter import NOBODY, Fighter, Surprise
-from tussle.close_combat.engine.state.gear import Attack, Weapon
+from tussle.close_combat.engine.state.body import Location
+from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
 from tussle.close_combat.engine.state.hexes import Arc, arc, bearing
 from tussle.close_combat.engine.state.melee import Hold, Melee
 from tussle.core.errors import IllegalActionError
@@ -112,86 +104,20 @@ def is_locked(melee: Melee, fighter: Fighter) -> bool:
 
 
 def is_helpless(melee: Melee, fighter: Fighter) -> bool:
-    frozen = fighter.frozen > 0 or (fighter.surprise is Surprise.TOTAL and not fighter.dazed)
+    frozen = fighter.frozen > 0 or fighter.will_freeze
     return not fighter.active or frozen or is_pinned(melee, fighter)
-
-
-def gripping_hands(melee: Melee, fighter: Fighter) -> int:
-    hands = 0
-    for hold in melee.holds:
-        if hold.by is fighter:
-            hands |= hold.hands
-    return hands
-
-
-def hands_on(melee: Melee, by: Fighter, on: Fighter) -> int:
-    """The hands that he has on that foe, or on what the foe carries."""
-    hands = 0
-    for hold in melee.holds:
-        if hold.by is by and hold.on is on:
-            hands |= hold.hands
-    return hands
-
-
-def hands_holding(melee: Melee, by: Fighter, on: Fighter) -> int:
-    """How many hands he has on that foe's body."""
-    hands = 0
-    for hold in melee.holds:
-        if hold.by is by and hold.on is on and hold.grapples:
-            hands |= hold.hands
-    return count_hands(hands)
-
-
-def usable_hands(melee: Melee, fighter: Fighter) -> int:
-    """The hands that are sound, not gripping and not held, whatever they carry."""
-    hands = fighter.sheet.hands & ~fighter.crippled
-    if not fighter.company:
-        return hands
-    for hold in melee.holds:
-        if hold.by is fighter:
-            hands &= ~hold.hands
-        elif hold.on is fighter:
-            hands &= ~hold.traps
-    return hands
-
-
-def empty_hands(melee: Melee, fighter: Fighter) -> int:
-    return usable_hands(melee, fighter) & ~fighter.full_hands()
-
-
-def holds_with_both_hands(melee: Melee, fighter: Fighter) -> bool:
-    return gripping_hands(melee, fighter) == BOTH_HANDS
 
 
 def side_of(melee: Melee, attacker: Fighter, foe: Fighter) -> Arc:
     """Which side of the foe the attacker is on."""
     if attacker.at != foe.at:
-        return arc(foe.facing, bearing(foe.at, attacker.at))
+        return arc(foe.facing, bearing(foe.at, attacker.at, foe.facing))
     hold = hold_on(melee, attacker, foe)
     if hold is not None:
         return hold.side
     if hold_on(melee, foe, attacker) is not None:
         return Arc.FRONT
     return arc(foe.facing, attacker.half)
-
-
-def take_hold(melee: Melee, by: Fighter, on: Fighter, hands: int, location: Location) -> Hold:
-    """Put these hands on the foe, joining a hold that he already has there."""
-    hold = hold_at(melee, by, on, location)
-    if hold is None:
-        hold = Hold(by, on, hands, location, side_of(melee, by, on))
-        if location is SHIELD:
-            hold.traps = OFF_HAND
-        elif location is WEAPON and (weapon := on.chief_weapon()) is not None:
-            hold.traps = weapon.hands
-        melee.holds.append(hold)
-    hold.hands |= hands
-    return hold
-
-
-def end_hold(melee: Melee, hold: Hold) -> None:
-    melee.holds = [each for each in melee.holds if each is not hold]
-    reset_clocks(melee, hold.on)
 
 
 def reset_clocks(melee: Melee, fighter: Fighter) -> None:
@@ -202,25 +128,6 @@ def reset_clocks(melee: Melee, fighter: Fighter) -> None:
     if not is_choked(melee, fighter):
         fighter.breath = 0
         fighter.smothered = 0
-
-
-def let_go(melee: Melee, by: Fighter, on: Fighter | None = None) -> None:
-    """End his holds on that foe, or on everyone."""
-    for hold in melee.holds:
-        if hold.by is by and (on is None or hold.on is on):
-            end_hold(melee, hold)
-
-
-def take_hands_off(melee: Melee, fighter: Fighter, hands: int) -> None:
-    """These hands leave whatever they grip. A choke needs both."""
-    for hold in melee.holds:
-        if hold.by is fighter and hold.hands & hands:
-            hold.hands &= ~hands
-            hold.fresh = True
-            hold.choke = False
-            reset_clocks(melee, hold.on)
-            if not hold.hands or hold.garrote:
-                end_hold(melee, hold)
 
 
 def come_off(melee: Melee, fighter: Fighter) -> None:
@@ -236,14 +143,3 @@ def get_on_top(top: Fighter, bottom: Fighter) -> None:
     top.on_top_of = bottom.index
     if bottom.on_top_of == top.index:
         bottom.on_top_of = NOBODY
-
-
-def weapon_for(melee: Melee, fighter: Fighter, attack: Attack) -> Weapon | None:
-    """The weapon in his hands that makes this attack: of a pair, one that he can use."""
-    found: Weapon | None = None
-    for weapon in fighter.wielded:
-        if weapon.type is attack.weapon:
-            if not weapon.unready and not weapon.hands & ~usable_hands(melee, fighter):
-                return weapon
-            found = found or weapon
-    return found

@@ -117,12 +117,14 @@ class Melee(Scene):
         self.order: tuple[int, ...] = ()
         self.slot = 0  # the actor's place in the order
         self.unsettled = False  # ties in the order can still be rolled off
+        self.contested = False  # it has, or has had, more than one side
         self.in_doubt = False  # something has happened that may end the fight
         self.goes_on = False  # the action being resolved took no time after all
         self.sequel: Sequel | None = None
         # The turn so far
         self.stepped = False
         self.moved = 0
+        self.entered = False  # the actor has come into a foe's hex
         self.steadying = False  # the actor began it off balance
         self.caught = NOBODY  # the foe whose blow the actor has just parried
 
@@ -141,6 +143,8 @@ class Melee(Scene):
         twin.sequel = self.sequel
         twin.stepped = self.stepped
         twin.moved = self.moved
+        twin.entered = self.entered
+        twin.contested = self.contested
         twin.steadying = self.steadying
         twin.caught = self.caught
         return twin
@@ -148,7 +152,7 @@ class Melee(Scene):
     def key(self) -> tuple[object, ...]:
         parts: list[object] = [
             self.order, self.slot, self.ready, self.ending, self.winner, self.unsettled,
-            self.stepped, self.moved, self.steadying, self.caught,
+            self.stepped, self.moved, self.entered, self.steadying, self.caught,
         ]  # fmt: skip
         for fighter in self.fighters:
             parts.append(fighter.key())
@@ -174,6 +178,8 @@ class Melee(Scene):
         for fighter in self.fighters:
             if not fighter.company:
                 fighter.half = 0
+            if not fighter.speed:
+                fighter.heading = 0
             if not fighter.posture.sprawled:
                 fighter.feet = 0
         anchor = self.fighters[self.actor].at
@@ -193,6 +199,11 @@ class Melee(Scene):
         if whom.fate is not None:
             return str(whom.fate)
         return "pinned" if whom.beaten else ""
+
+    @property
+    def step_taken(self) -> bool:
+        """The actor has no step left: he has taken it, or his run has carried him on."""
+        return self.stepped or self.moved > 0
 
     def place(self, fighter: Fighter, at: Hex) -> None:
         """Set his hex, and nothing that follows from it. Rules move him with `relocate`."""
@@ -214,21 +225,24 @@ class Melee(Scene):
     def lay_down(self, weapon: Weapon, at: Hex) -> None:
         self.floor = (*self.floor, Dropped(weapon.put_down(), at))
 
-    def occupant(self, at: Hex) -> Fighter | None:
-        """Someone in this hex who is still in the fight."""
-        for fighter in self.fighters:
-            if fighter.at == at and fighter.active:
-                return fighter
-        return None
+    def fighters_in(self, at: Hex) -> list[Fighter]:
+        """Those in this hex who are still in the fight. Anyone else there is only a body."""
+        return [fighter for fighter in self.fighters if fighter.at == at and fighter.active]
 
-    def foe_in(self, at: Hex, of: Fighter) -> Fighter | None:
+    def foes_in(self, at: Hex, of: Fighter) -> list[Fighter]:
+        return [fighter for fighter in self.fighters_in(at) if fighter.team != of.team]
+
+    def has_foe_in(self, at: Hex, of: Fighter) -> bool:
         for fighter in self.fighters:
             if fighter.at == at and fighter.team != of.team and fighter.active:
-                return fighter
-        return None
+                return True
+        return False
 
     def is_clear(self, at: Hex) -> bool:
-        return not self.settings.is_wall(at) and self.occupant(at) is None
+        for fighter in self.fighters:
+            if fighter.at == at and fighter.active:
+                return False
+        return not self.settings.is_wall(at)
 
     def in_close_combat(self, fighter: Fighter) -> bool:
         if not fighter.company:
@@ -236,4 +250,4 @@ class Melee(Scene):
         guess = self.fighters[fighter.beside]
         if guess.at == fighter.at and guess.team != fighter.team and guess.active:
             return True
-        return self.foe_in(fighter.at, fighter) is not None
+        return self.has_foe_in(fighter.at, fighter)

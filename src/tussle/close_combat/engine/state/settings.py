@@ -33,7 +33,7 @@ class Scatter(Reading):
 
 @dataclass(eq=False, repr=False)
 class Settings:
-    # The twelve switches.
+    # The switches.
     regular_contests: bool
     contested_defence: bool
     weight_cap: int | None
@@ -47,6 +47,8 @@ class Settings:
     slam_mass: bool
     knockback_cap: bool
     spear_dodge: bool
+    meets_entry: bool
+    any_hit_knocks_out: bool
     # The base game.
     stances: list[Stance]  # by a posture's index
     to_hit: list[int]  # by a location's index

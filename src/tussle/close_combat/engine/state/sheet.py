@@ -73,6 +73,7 @@ class Sheet:
     iq: int
     ht: int
     hp: int
+    full_hp: int  # what wounds are measured against: `hp`, unless a scenario gives none above 0
     will: int
     speed: float
     move: int

@@ -36,5 +36,13 @@ def _defences(amount: int) -> dict[str, int]:
     return {"dodge": amount, "parry": amount, "block": amount}
 
 
-COMBAT_REFLEXES: Final = _listed(Trait("Combat Reflexes", "", "3e", _defences(1)))
-HIGH_PAIN_THRESHOLD: Final = _listed(Trait("High Pain Threshold", "No shock.", "3e"))
+COMBAT_REFLEXES: Final = _listed(
+    Trait("Combat Reflexes", "Never freezes.", "3e", _defences(1) | {"surprise": 6})
+)
+HIGH_PAIN_THRESHOLD: Final = _listed(
+    Trait(
+        "High Pain Threshold",
+        "No shock, and no stun but from a blow to the head or a critical hit.",
+        "3e",
+    )
+)

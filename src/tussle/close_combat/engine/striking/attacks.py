@@ -2,6 +2,11 @@
 
 from typing import Final, final
 
+from tussle.close_combat.engine.grappling.evading import (
+    evading_too_refusal,
+    evasion_refusal,
+    slip_past,
+)
 from tussle.close_combat.engine.mechanics.blows import hopeless
 from tussle.close_combat.engine.mechanics.closing import (
     close_in,
@@ -11,13 +16,21 @@ from tussle.close_combat.engine.mechanics.closing import (
     step_out,
 )
 from tussle.close_combat.engine.mechanics.contests import reckoner
-from tussle.close_combat.engine.mechanics.injury import multiplier
-from tussle.close_combat.engine.state.action import ALL_OUT, STEP_IN, STEP_OUT, TWICE, Action, Verb
+from tussle.close_combat.engine.mechanics.damage import multiplier
+from tussle.close_combat.engine.state.action import (
+    ALL_OUT,
+    EVADE,
+    STEP_IN,
+    STEP_OUT,
+    TWICE,
+    Action,
+    Verb,
+)
 from tussle.close_combat.engine.state.body import SHIELD, TORSO, WEAPON
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
+from tussle.close_combat.engine.state.hands import holds_with_both_hands, weapon_for
 from tussle.close_combat.engine.state.hexes import NOWHERE
-from tussle.close_combat.engine.state.holds import holds_with_both_hands, weapon_for
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.striking.strikes import is_wild, strike, to_hit
 from tussle.close_combat.engine.striking.unarmed import body_refusal
@@ -42,7 +55,7 @@ class Strike(Verb):
     group = "strikes"
     aim = "hits"
     takes: tuple[str, ...] = ("location",)
-    manners: tuple[int, ...] = (ALL_OUT, TWICE, STEP_IN, STEP_OUT)
+    manners: tuple[int, ...] = (ALL_OUT, TWICE, STEP_IN, STEP_OUT, EVADE)
     lacking = "{me} has not the body for that."
 
     def __init__(self, name: str, rule: str) -> None:
@@ -67,6 +80,8 @@ class Strike(Verb):
         refusal = reach_refusal(melee, me, action, spot)
         if refusal is not None:
             return refusal
+        if action.has(EVADE) and (stuck := evading_too_refusal(melee, me, foe, action)):
+            return stuck
         close = spot == foe.at
         if action.location is not TORSO and is_wild(melee, me, foe, close):
             return "That is a Wild Swing, which cannot be aimed. Leave the location out."
@@ -85,7 +100,10 @@ class Strike(Verb):
         hit = strike(ref, melee, me, foe, attack, action)
         if action.has(TWICE):
             hit = self._strike_again(ref, melee, me, foe, action) or hit
-        if action.has(STEP_OUT) and melee.in_close_combat(me):
+        if action.has(EVADE):
+            if me.at == foe.at and me.active and evasion_refusal(melee, me, foe) is None:
+                slip_past(ref, melee, me, foe)
+        elif action.has(STEP_OUT) and melee.in_close_combat(me):
             step_out(ref, melee, me)
         return hit
 

@@ -15,14 +15,16 @@ from tussle.close_combat.engine.mechanics.closing import close_in, grip_refusal
 from tussle.close_combat.engine.mechanics.contests import reckoner
 from tussle.close_combat.engine.mechanics.defence import Defender
 from tussle.close_combat.engine.mechanics.dropping import fumble
+from tussle.close_combat.engine.mechanics.gripping import take_hold
 from tussle.close_combat.engine.mechanics.injury import wound
 from tussle.close_combat.engine.mechanics.rolls import FUMBLE, PERFECT, SUCCESS, success_roll
 from tussle.close_combat.engine.state.action import ALL_OUT, Action
 from tussle.close_combat.engine.state.body import NECK
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Harm, Kind, Weapon
+from tussle.close_combat.engine.state.hands import grip_at_work_refusal
 from tussle.close_combat.engine.state.hexes import Arc
-from tussle.close_combat.engine.state.holds import hold_at, is_helpless, side_of, take_hold
+from tussle.close_combat.engine.state.holds import hold_at, is_helpless, side_of
 from tussle.close_combat.engine.state.melee import Hold, Melee
 from tussle.close_combat.engine.striking.weapons import handling_refusal, weapon_skill
 from tussle.core.errors import IllegalActionError
@@ -68,10 +70,10 @@ class Garrote(OnHeldFoe):
         weapon = _garrote_of(me)
         if weapon is None:
             return "{me} has no garrote in hand."
-        if _noose(melee, me, foe) is not None:
-            return (
-                "An All-Out Attack cannot be made in close combat." if action.has(ALL_OUT) else None
-            )
+        if (noose := _noose(melee, me, foe)) is not None:
+            if action.has(ALL_OUT):
+                return "An All-Out Attack cannot be made in close combat."
+            return grip_at_work_refusal(melee, noose)
         if not foe.unaware and not is_helpless(melee, foe):
             return "A garrote needs a foe who is helpless or unsuspecting."
         if side_of(melee, me, foe) is Arc.FRONT:
@@ -101,7 +103,7 @@ class Garrote(OnHeldFoe):
                 return False
             if result == SUCCESS and Defender(melee, foe, me, attack, NECK).defends(ref):
                 return False
-            hold = take_hold(melee, me, foe, weapon.hands, NECK)
+            hold = take_hold(ref, melee, me, foe, weapon.hands, NECK)
             hold.garrote = True
             ref.tell("The garrote is round {}'s neck.", foe)
         if foe.dr(NECK, Harm.CUTTING) >= 2:
@@ -109,7 +111,7 @@ class Garrote(OnHeldFoe):
             return False
         hold.choke = True
         damage = roll_attack_damage(ref, basic_damage(ref, me, attack), attack, result == PERFECT)
-        wound(ref, melee, foe, damage, attack.harm, NECK)
+        wound(ref, melee, foe, damage, attack.harm, NECK, critical=result > SUCCESS)
         return True
 
 

@@ -24,10 +24,11 @@ from tussle.close_combat.engine.mechanics.rolls import (
 )
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import ARM, MAIN_HAND, OFF_ARM
-from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.fighter import Fate, Fighter
 from tussle.close_combat.engine.state.gear import Attack, Kind
+from tussle.close_combat.engine.state.hands import weapon_for
 from tussle.close_combat.engine.state.hexes import bearing, opposite
-from tussle.close_combat.engine.state.holds import is_pinned, weapon_for
+from tussle.close_combat.engine.state.holds import is_pinned
 from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.close_combat.engine.striking.unarmed import (
     after_a_hit,
@@ -99,6 +100,7 @@ def strike(
     hit = _attempt(ref, melee, me, foe, attack, action, stray=False)
     if not hit and into_close_combat and not me.off_balance:
         others = [each for each in melee.fighters if each.at == place and each is not foe]
+        others = [each for each in others if each.fate is not Fate.DEAD]
         _stray(ref, melee, me, others, attack, action)
     follow_through(ref, melee, me, attack, place)
     return hit
@@ -151,7 +153,7 @@ def _attempt(
         if result == FUMBLE and not stray:
             fumble(ref, melee, me, weapon_for(melee, me, attack))
         return False
-    direction = opposite(me.half) if close else bearing(me.at, foe.at)
+    direction = opposite(me.half) if close else bearing(me.at, foe.at, me.facing)
     if result == SUCCESS and defender.defends(ref):
         return False
     if defender.bare_hand and attack.weapon is not None:
@@ -163,7 +165,7 @@ def _attempt(
     if close and is_half_thrust(melee, me, foe, attack):
         damage //= 2
     dr = foe.dr(location, attack.harm)
-    wound(ref, melee, foe, damage, attack.harm, location)
+    wound(ref, melee, foe, damage, attack.harm, location, critical=result > SUCCESS)
     drive_back(ref, melee, foe, damage, attack.harm, direction)
     after_a_hit(ref, melee, me, attack, dr)
     return True

@@ -27,7 +27,8 @@ from tussle.close_combat.engine.state.body import (
 )
 from tussle.close_combat.engine.state.fighter import KNUCKLES_ON, Fighter
 from tussle.close_combat.engine.state.gear import Attack, Damage, Harm, Motion
-from tussle.close_combat.engine.state.holds import empty_hands, is_clinched, usable_hands
+from tussle.close_combat.engine.state.hands import empty_hands, usable_hands
+from tussle.close_combat.engine.state.holds import is_clinched
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import BOXING, BRAWLING, KARATE, NO_SKILL, Skill
 from tussle.core.referee import Referee

@@ -15,14 +15,9 @@ from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import SITTING, STANDING
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Kind, Motion, Weapon, WeaponType
+from tussle.close_combat.engine.state.hands import usable_hands, weapon_for
 from tussle.close_combat.engine.state.hexes import NOWHERE, Hex, bearing, neighbour
-from tussle.close_combat.engine.state.holds import (
-    is_clinched,
-    is_held,
-    is_helpless,
-    usable_hands,
-    weapon_for,
-)
+from tussle.close_combat.engine.state.holds import is_clinched, is_held, is_helpless
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.striking.unarmed import knuckled_hands
 from tussle.core.referee import Referee
@@ -41,7 +36,9 @@ def has_room(melee: Melee, me: Fighter, foe: Fighter) -> bool:
 
 
 def stands_over(me: Fighter, foe: Fighter) -> bool:
-    return me.posture.upright and foe.posture.lying
+    """He is standing over a lying foe, or straddling him."""
+    astride = me.on_top_of == foe.index and not me.posture.sprawled
+    return foe.posture.lying and (me.posture.upright or astride)
 
 
 def is_half_thrust(melee: Melee, me: Fighter, foe: Fighter, attack: Attack) -> bool:
@@ -60,7 +57,8 @@ def close_refusal(
         return "A bow cannot be used in close combat."
     if weapon.ranged or (attack.near == 0 and not attack.cramped):
         return None
-    if me.posture.lying or me.posture is SITTING:
+    low = me.posture.lying or me.posture is SITTING
+    if low and not weapon.handy and not stands_over(me, foe):
         return "{me} has no room for so large a weapon while lying or sitting."
     if weapon.kind is Kind.POLE and weapon.reach > 1 and not stands_over(me, foe):
         return None if attack.motion is Motion.THRUST else "In close combat a pole can only thrust."
@@ -159,7 +157,7 @@ def follow_through(ref: Referee, melee: Melee, me: Fighter, attack: Attack, aime
         me.wield(weapon)
     place = me.at
     while weapon.type.kind is Kind.POLE and place != aimed_at and not is_held(melee, me):
-        place = neighbour(place, bearing(place, aimed_at))
-        foe = melee.foe_in(place, me)
-        if foe is not None and me.chief_weapon() is weapon:
-            catch_pole_arm(ref, melee, foe, me)
+        place = neighbour(place, bearing(place, aimed_at, me.facing))
+        for foe in melee.foes_in(place, me):
+            if me.chief_weapon() is weapon:
+                catch_pole_arm(ref, melee, foe, me)

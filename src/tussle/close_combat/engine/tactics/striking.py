@@ -4,8 +4,8 @@ from typing import Final
 
 from tussle.close_combat.engine.mechanics.closing import spot_to_strike
 from tussle.close_combat.engine.mechanics.contests import reckoner
+from tussle.close_combat.engine.mechanics.damage import multiplier
 from tussle.close_combat.engine.mechanics.defence import Defender
-from tussle.close_combat.engine.mechanics.injury import multiplier
 from tussle.close_combat.engine.mechanics.parries import CLOSE_PARRIES
 from tussle.close_combat.engine.state.action import ALL_OUT, STEP_IN, Action
 from tussle.close_combat.engine.state.body import (
@@ -43,7 +43,8 @@ def weigh_strikes(pick: Pick, melee: Melee, me: Fighter, foe: Fighter) -> None:
     # Stepping in avoids a Wild Swing, and takes away any parry but a trained bare hand.
     steps_in = outside and distance(me.at, foe.at) == 1
     if steps_in and not melee.in_close_combat(foe):
-        steps_in = len(foe.wielded) > 0 or foe.best_skill(CLOSE_PARRIES) is NO_SKILL
+        unskilled = len(foe.wielded) > 0 or foe.best_skill(CLOSE_PARRIES) is NO_SKILL
+        steps_in = unskilled and not melee.settings.meets_entry
     worth = pick.worth
     if _is_weapon(me.chief_weapon()):
         _weigh(pick, melee, me, foe, ATTACK, manner)
@@ -79,8 +80,7 @@ def _weigh(pick: Pick, melee: Melee, me: Fighter, foe: Fighter, verb: Strike, ma
     skill = to_hit(ref, melee, me, foe, attack, action, close).value
     dice = damage_score(ref, melee, me, attack)
     damage = (dice.dice.low + dice.dice.high) / 2 + dice.value
-    defender = Defender(melee, foe, me, attack, TORSO)
-    defender.close = defender.close or close
+    defender = Defender(melee, foe, me, attack, TORSO, steps_in=close)
     defence = defender.likely(ref).value
     if attack.motion is not Motion.SHOT and defender.may_retreat():
         defence += settings.retreat
@@ -109,17 +109,17 @@ def _lands(score: int, defence: int, contested: bool) -> float:
 
 
 def _hurts(foe: Fighter, damage: float, harm: Harm, mark: Location) -> float:
-    ht = foe.sheet.ht
+    ht, hp = foe.sheet.ht, foe.sheet.full_hp
     through = damage - foe.dr(mark, harm) - (2 if mark is BRAIN else 0)
     # Dice that average nothing still sometimes get through.
     injury = through if through >= 2 else max(0.02, (through + 2) / 2)
     injury *= multiplier(harm, mark)
-    telling = min(1.0, max(0.0, (injury * 2 - ht) / 12 + 0.4))  # the chance of over half his HT
+    telling = min(1.0, max(0.0, (injury * 2 - hp) / 12 + 0.4))  # the chance of a major wound
     if mark.frailty:
-        injury = min(injury, ht / 2)
+        injury = min(injury, hp / 2)
         telling *= 2 if mark is LEG or foe.weapon_in(MAIN_HAND) is not None else 1
     worth = injury / (max(foe.hp, 0) + ht) + telling * _STUN
-    faints = 1 - success(ht)
+    faints = (1 - success(ht)) * min(1.0, max(0.0, (through + 3.5 - hp / 10) / 6))
     if mark is HEAD or mark is BRAIN or (mark is VITALS and harm is Harm.CRUSHING):
         worth += faints
     elif mark is GROIN and foe.sheet.male:

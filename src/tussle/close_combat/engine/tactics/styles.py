@@ -10,13 +10,7 @@ from tussle.close_combat.engine.grappling.neck import STRANGLE
 from tussle.close_combat.engine.grappling.takedowns import THROW
 from tussle.close_combat.engine.grappling.weapon_grabs import GRAB_ARM
 from tussle.close_combat.engine.manoeuvres.idling import FLEE, PASS
-from tussle.close_combat.engine.manoeuvres.moving import (
-    APPROACH,
-    DISENGAGE,
-    MOVE,
-    STEP,
-    travel_budget,
-)
+from tussle.close_combat.engine.manoeuvres.moving import APPROACH, DISENGAGE, MOVE, STEP
 from tussle.close_combat.engine.manoeuvres.readying import (
     DRAW,
     DROP,
@@ -24,22 +18,21 @@ from tussle.close_combat.engine.manoeuvres.readying import (
     READY,
     nearest_dropped,
 )
-from tussle.close_combat.engine.mechanics.routes import find_route
+from tussle.close_combat.engine.mechanics.routes import allowance, find_route
 from tussle.close_combat.engine.slamming.slams import FLYING_TACKLE, SLAM, TACKLE
 from tussle.close_combat.engine.slamming.trampling import TRAMPLE
 from tussle.close_combat.engine.state.action import ALL_OUT, EVADE, FAST, ONE_HAND, Action, Verb
 from tussle.close_combat.engine.state.body import BOTH_HANDS, KNEELING, NECK, TORSO, WEAPON
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Kind
+from tussle.close_combat.engine.state.hands import gripping_hands, usable_hands
 from tussle.close_combat.engine.state.hexes import NOWHERE, bearing, distance, neighbour
 from tussle.close_combat.engine.state.holds import (
-    gripping_hands,
     hold_on,
     hold_on_arm,
     holder_of,
     is_held,
     is_pinned,
-    usable_hands,
 )
 from tussle.close_combat.engine.state.melee import Hold, Melee
 from tussle.close_combat.engine.state.sheet import FAST_DRAW, NO_SKILL, Style
@@ -175,7 +168,7 @@ def _rearm(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
     if dropped is None or not dropped.weapon.type.parries or is_held(melee, me):
         return None
     if distance(me.at, dropped.at) == 2:
-        return legal(melee, Action(STEP).heading(bearing(me.at, dropped.at)))
+        return legal(melee, Action(STEP).heading(bearing(me.at, dropped.at, me.facing)))
     return legal(melee, Action(PICK_UP).using(dropped.weapon.name))
 
 
@@ -228,9 +221,11 @@ def _escape(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
             return flee
         goal = me.at
         for _ in range(max(me.move, 1)):
-            goal = neighbour(goal, me.half if me.at == foe.at else bearing(foe.at, me.at))
+            goal = neighbour(
+                goal, me.half if me.at == foe.at else bearing(foe.at, me.at, foe.facing)
+            )
     run = Action(MOVE)
-    run.to = find_route(melee, me, goal, travel_budget(melee, me)).end
+    run.to = find_route(melee, me, goal, allowance(melee, me)).end
     if is_legal(melee, run):
         return run
     past = Action(EVADE_FOE, foe.index)

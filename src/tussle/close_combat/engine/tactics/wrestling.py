@@ -12,7 +12,8 @@ from tussle.close_combat.engine.mechanics.contests import GRAPPLING, GROUNDWORK,
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import BOTH_HANDS, KNEELING, MAIN_HAND, NECK
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.holds import empty_hands, grapple_on, hold_on, is_held
+from tussle.close_combat.engine.state.hands import empty_hands
+from tussle.close_combat.engine.state.holds import grapple_on, hold_on, is_held
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.tactics.weighing import Pick, wins
 
@@ -61,12 +62,11 @@ def weigh_holds(pick: Pick, melee: Melee, me: Fighter, foe: Fighter, together: b
         exposed = me.posture.upright and grapple_on(melee, foe, me) is not None
         risk = wins(-throw) * (0.1 + 0.5 * wins(2 - edge)) * (0.8 if exposed else 0.35)
         pick.offer(action, max(grabs * (gain - risk), _BETTER_THAN_NOTHING))
-    elif foe.posture is not KNEELING:
-        if hold is None:
-            pick.offer(Action(GRAPPLE, foe.index), grabs * wins(edge) * _A_PIN * 0.6)
-        else:
-            action = PIN.together(melee, me, foe) if together else Action(PIN, foe.index)
-            pick.offer(action, wins(edge + 2 * len(action.helpers)) * _A_PIN)
+    elif hold is None:
+        pick.offer(Action(GRAPPLE, foe.index), grabs * wins(edge) * _A_PIN * 0.6)
+    else:
+        action = PIN.together(melee, me, foe) if together else Action(PIN, foe.index)
+        pick.offer(action, wins(edge + 2 * len(action.helpers)) * _A_PIN)
     if hold is None and empty_hands(melee, me) == BOTH_HANDS:
         reach = wins(_grab_edge(melee, me, foe) + melee.settings.to_hit[NECK.index])
         keeps = wins(edge + 1) * wins(me.sheet.st - foe.sheet.ht)

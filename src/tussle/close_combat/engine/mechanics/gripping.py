@@ -1,0 +1,90 @@
+"""Taking hold and letting go. No hold, pin or choke ends without a line that says so."""
+
+from tussle.close_combat.engine.state.body import OFF_HAND, SHIELD, WEAPON, Location
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.holds import hold_at, reset_clocks, side_of
+from tussle.close_combat.engine.state.melee import Hold, Melee
+from tussle.core.referee import Referee
+
+
+def take_hold(
+    ref: Referee, melee: Melee, by: Fighter, on: Fighter, hands: int, location: Location
+) -> Hold:
+    """Put these hands on the foe, joining a hold that he already has there."""
+    hold = hold_at(melee, by, on, location)
+    if hold is None:
+        hold = Hold(by, on, hands, location, side_of(melee, by, on))
+        if location is SHIELD:
+            hold.traps = OFF_HAND
+        elif location is WEAPON and (weapon := on.chief_weapon()) is not None:
+            hold.traps = weapon.hands
+        melee.holds.append(hold)
+    hold.hands |= hands
+    loosen_grips(ref, melee, hold)
+    return hold
+
+
+def loosen_grips(ref: Referee, melee: Melee, hold: Hold) -> None:
+    """The arm that this hold traps cannot keep a choke on."""
+    for other in melee.holds:
+        if other.by is hold.on and other.hands & hold.traps:
+            end_choke(ref, melee, other)
+
+
+def end_hold(ref: Referee, melee: Melee, hold: Hold) -> None:
+    if hold.pin:
+        ref.tell("{} no longer pins or holds {}.", hold.by, hold.on)
+    else:
+        ref.tell("{} no longer holds {} by the {}.", hold.by, hold.on, hold.location)
+    forget_hold(melee, hold)
+
+
+def forget_hold(melee: Melee, hold: Hold) -> None:
+    """For a rule that has its own words for the end of it."""
+    melee.holds = [each for each in melee.holds if each is not hold]
+    reset_clocks(melee, hold.on)
+
+
+def end_pin(ref: Referee, melee: Melee, hold: Hold) -> None:
+    if hold.pin:
+        hold.pin = False
+        reset_clocks(melee, hold.on)
+        ref.tell("{} no longer pins {}.", hold.by, hold.on)
+
+
+def end_choke(ref: Referee, melee: Melee, hold: Hold) -> None:
+    if hold.choke:
+        hold.choke = False
+        reset_clocks(melee, hold.on)
+        ref.tell("{} is no longer choking {}.", hold.by, hold.on)
+
+
+def end_clinch(ref: Referee, hold: Hold) -> None:
+    if hold.clinch:
+        hold.clinch = False
+        ref.tell("{}'s arms are no longer jammed.", hold.on)
+
+
+def let_go(ref: Referee, melee: Melee, by: Fighter, on: Fighter | None = None) -> None:
+    """End his holds on that foe, or on everyone."""
+    for hold in melee.holds:
+        if hold.by is by and (on is None or hold.on is on):
+            end_hold(ref, melee, hold)
+
+
+def forget_holds(melee: Melee, by: Fighter, on: Fighter) -> None:
+    for hold in melee.holds:
+        if hold.by is by and hold.on is on:
+            forget_hold(melee, hold)
+
+
+def take_hands_off(ref: Referee, melee: Melee, fighter: Fighter, hands: int) -> None:
+    """These hands leave whatever they grip. A choke needs both."""
+    for hold in melee.holds:
+        if hold.by is fighter and hold.hands & hands:
+            if hold.garrote or not hold.hands & ~hands:
+                end_hold(ref, melee, hold)
+            else:
+                hold.hands &= ~hands
+                hold.fresh = True
+                end_choke(ref, melee, hold)

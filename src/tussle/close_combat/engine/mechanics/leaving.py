@@ -1,0 +1,80 @@
+"""The one answer to "may he leave the hex, and who goes with him?"."""
+
+from typing import Final
+
+from tussle.close_combat.engine.state.body import SITTING
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hexes import hexsides_between
+from tussle.close_combat.engine.state.holds import hold_on, is_held
+from tussle.close_combat.engine.state.melee import Melee
+
+HELD: Final = "{me} is held, and cannot leave the hex without breaking free."
+PINNING_HIM: Final = "{me} must stay and hold the pin. To do anything elsewhere, release first."
+SEATED: Final = "{me} cannot move while sitting."
+STEPPED: Final = "{me} has taken his step this turn."
+
+
+def is_nuisance(other: Fighter, me: Fighter) -> bool:
+    return me.sheet.st > 2 * other.sheet.st or me.sheet.mass > 3 * other.sheet.mass
+
+
+def hangers_on(melee: Melee, me: Fighter) -> list[Fighter]:
+    """Those who hold him, and those who hold them. He must get past each, and then all go."""
+    party = [me]
+    for member in party:
+        for hold in melee.holds:
+            if hold.on is member and hold.by not in party:
+                party.append(hold.by)
+    return party[1:]
+
+
+def is_pinning(melee: Melee, me: Fighter) -> bool:
+    return me.company > 0 and any(hold.pin and hold.by is me for hold in melee.holds)
+
+
+def leaving_refusal(melee: Melee, me: Fighter, drags: bool = False) -> str | None:
+    """A nuisance never keeps him. With the turn to spare, he `drags` anyone who is no stronger."""
+    if me.posture is SITTING:
+        return SEATED
+    if is_pinning(melee, me):
+        return PINNING_HIM
+    if is_held(melee, me):
+        for holder in hangers_on(melee, me):
+            if not is_nuisance(holder, me) and not (drags and me.sheet.st >= holder.sheet.st):
+                return HELD
+    return None
+
+
+def moving_refusal(melee: Melee, me: Fighter, drags: bool = False) -> str | None:
+    """A Move is a manoeuvre of its own, so it cannot follow the step of another."""
+    if melee.stepped:
+        return "A Move takes the whole turn, and {me} has taken a step in this one."
+    return leaving_refusal(melee, me, drags)
+
+
+def may_leave_by(melee: Melee, me: Fighter, direction: int) -> bool:
+    """Out of a close combat there are only the three hexes on his own half."""
+    if hexsides_between(me.half, direction) <= 1 or not melee.in_close_combat(me):
+        return True
+    for foe in melee.foes_in(me.at, me):
+        if not is_nuisance(foe, me) or hold_on(melee, foe, me) is None:
+            return False
+    return True
+
+
+def is_beset(melee: Melee, me: Fighter) -> bool:
+    """A foe in his hex keeps him from striking out of it, unless that foe is a nuisance."""
+    if not melee.in_close_combat(me):
+        return False
+    return any(not is_nuisance(foe, me) for foe in melee.foes_in(me.at, me))
+
+
+def burden(melee: Melee, me: Fighter) -> int:
+    """Those who hang on count as load, and cost him at least one level of it."""
+    if not is_held(melee, me):
+        return 0
+    load = me.sheet.load
+    before = melee.settings.encumbrance_level(me.sheet.st, load)
+    for holder in hangers_on(melee, me):
+        load += holder.sheet.mass
+    return max(1, melee.settings.encumbrance_level(me.sheet.st, load) - before)
