@@ -13,6 +13,10 @@ SWITCHES = (
         "A defender must match the attacker's margin, with full-skill parries; or the two roll"
         " separately, with third-edition parries.",
         ("contest", "separate"),
+        meanings=(
+            "Attack and defence are one contest: the defender must match the attacker's margin.",
+            "Attack and defence are rolled separately, as in the third edition.",
+        ),
     ),
     Switch(
         "weight_cap",
