@@ -1,10 +1,13 @@
 """Compiles the hot modules with mypyc. Where that cannot be done, the pure build is installed."""
 
 import os
+import re
 import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from setuptools import Extension, setup
+from setuptools import Distribution, Extension, setup
 from setuptools.command.build_ext import build_ext
 
 PACKAGE = Path("src", "tussle")
@@ -19,15 +22,34 @@ HOT = [
     "core/seeded.py",
     "*/engine/**/*.py",
 ]
+# Fetched only where there is a C compiler to use them with.
+MYPYC = ["mypy>=2.5,<2.6", "pydantic>=2.10"]
 # An editable install stays pure, because a stale extension would silently hide edits.
 BUILDS = {"bdist_wheel", "build", "build_ext", "install"}
+# One C file compiles slowly, on one core; a file for each module spends its time on headers.
+BATCHES = 6
+# Half of the C runs once, at import, or only passes on calls from Python. It is not optimised.
+GLUE = re.compile(
+    r"^(?=\w.*(__top_level__\(void\) \{|CPyPy_.* \{|void \*closure\))$)", re.MULTILINE
+)
+UNOPTIMISED = """
+#if defined(__clang__)
+#define UNOPTIMISED __attribute__((optnone))
+#elif defined(__GNUC__)
+#define UNOPTIMISED __attribute__((optimize("O0")))
+#else
+#define UNOPTIMISED
+#endif
+"""
+GCC_FLAGS = ["-Wno-all", "-w", "-fno-plt"]
 NOT_COMPILED = "Tussle was not compiled, and will run as pure Python."
 
 
-class AllOrNothing(build_ext):
-    """The modules share one library, so half a build is worse than none."""
+class Build(build_ext):
+    """Uses every core. The modules share one library, so it builds all of them or none."""
 
     def run(self) -> None:
+        self.parallel = os.cpu_count()
         try:
             super().run()
         except Exception as error:
@@ -36,10 +58,40 @@ class AllOrNothing(build_ext):
                 Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
             self.extensions = []
 
+    def build_extensions(self) -> None:
+        # Setuptools runs extensions side by side, but the files of each one in turn.
+        compile_in_turn = self.compiler.compile
+
+        def compile_together(sources: list[str], **options: object) -> list[str]:
+            objects = pool.map(lambda source: compile_in_turn([source], **options), sources)
+            return [path for [path] in objects]
+
+        if self.compiler.compiler_type == "msvc":
+            self.compiler.initialize()  # or the threads would race to do it
+        self.compiler.compile = compile_together
+        with ThreadPoolExecutor(self.parallel) as pool:
+            super().build_extensions()
+
+
+def can_compile() -> bool:
+    """Whether a C extension can be built here. That takes a compiler, and Python's headers."""
+    if os.environ.get("TUSSLE_PURE") == "1":
+        return False
+    with tempfile.TemporaryDirectory() as scratch:
+        source = Path(scratch, "trial.c")
+        source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_trial(void) { return 0; }\n")
+        trial = build_ext(Distribution({"ext_modules": [Extension("trial", [str(source)])]}))
+        trial.build_lib = trial.build_temp = scratch
+        try:
+            trial.ensure_finalized()
+            trial.run()
+        except Exception as error:
+            print(NOT_COMPILED, "There is no working C compiler.", error)
+            return False
+    return True
+
 
 def extensions() -> list[Extension]:
-    if os.environ.get("TUSSLE_PURE") == "1" or not BUILDS.intersection(sys.argv):
-        return []
     from mypyc.build import mypycify
 
     paths = sorted(path for pattern in HOT for path in PACKAGE.glob(pattern))
@@ -47,20 +99,40 @@ def extensions() -> list[Extension]:
     # The public API imports everything, so the compiler is shown an empty module in its place.
     shadow = ["--shadow-file", str(PACKAGE / "__init__.py"), str(PACKAGE / "core" / "__init__.py")]
     try:
-        compiled = mypycify(
+        library, *modules = mypycify(
             [*shadow, "--follow-imports=silent", *sources],
             opt_level="3",
             debug_level="0",
+            multi_file=True,
+            include_runtime_files=True,
             group_name="tussle.compiled",
         )
     except SystemExit:  # how mypyc gives up, as it may on a Python newer than itself
         print(NOT_COMPILED)
         return []
+    library.include_dirs.append(str(Path("build", "tussle")))  # where mypyc puts its headers
+    join_in_batches(library)
     if sys.platform != "win32":
-        for extension in compiled:
-            # Lets the C compiler inline one rule into another.
-            extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
-    return compiled
+        for extension in (library, *modules):
+            # Looking for warnings in generated code is slow, and any that is found stops the build.
+            extension.extra_compile_args = [*extension.extra_compile_args, *GCC_FLAGS]
+    return [library, *modules]
 
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
+def join_in_batches(library: Extension) -> None:
+    """Neighbouring modules go together, so that the compiler can inline one into another."""
+    modules = sorted(path for path in library.sources if "__native_tussle" in path)
+    batches = [Path("build", f"batch_{number}.c") for number in range(BATCHES)]
+    for number, batch in enumerate(batches):
+        members = modules[len(modules) * number // BATCHES : len(modules) * (number + 1) // BATCHES]
+        code = "\n".join(Path(path).read_text("utf-8") for path in members)
+        batch.write_text(UNOPTIMISED + GLUE.sub("UNOPTIMISED ", code), "utf-8")
+    library.sources = [*map(str, batches), *sorted(set(library.sources) - set(modules))]
+
+
+if "egg_info" in sys.argv:  # the installer is asking what the build will need
+    setup(setup_requires=MYPYC if can_compile() else [])
+elif BUILDS.intersection(sys.argv) and can_compile():
+    setup(ext_modules=extensions(), cmdclass={"build_ext": Build})
+else:
+    setup()
