@@ -130,3 +130,8 @@ def test_a_protector_who_is_the_weaker_holds_back():
     scene = edit(brawl([ASHA, PROTECTOR]), "Bram", endurance=1)
     assert question(scene, "call volunteers", "no").advised == "no"
     assert question(scene, "attack Asha").advised == "no"
+
+
+def test_a_protector_does_not_split_an_attack_that_a_low_limit_holds_down():
+    capped = OGRE | {"attack": "3d20", "limit": 6}
+    assert question(brawl([PROTECTOR], [capped]), "attack").advised == "no"

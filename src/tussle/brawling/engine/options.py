@@ -39,7 +39,7 @@ def tests_strategy(ref: Referee, brawl: Brawl, hero: Hero) -> bool:
     """Each target of a monster may test strategy once, to split its attack."""
     if hero.tested:
         return False
-    if not ref.agrees(STRATEGY, hero.name, tactics.would_test_strategy(hero)):
+    if not ref.agrees(STRATEGY, hero.name, tactics.would_test_strategy(hero, brawl.monster())):
         return False
     hero.tested = True
     monster, score = brawl.monster(), hero.sheet.strategy.score(ref, STRATEGY_TEST, hero.name)

@@ -1,7 +1,8 @@
 """What heroes and monsters choose when nobody steers them. None means a toss."""
 
 from tussle.brawling.engine.brawl import Brawl
-from tussle.brawling.engine.fighters import PROTECTIVE, SELFISH, WEAKEST, Hero
+from tussle.brawling.engine.fighters import PROTECTIVE, SELFISH, WEAKEST, Hero, Monster
+from tussle.brawling.engine.ratings import Ability
 from tussle.core.referee import Referee
 
 
@@ -50,8 +51,22 @@ def would_step_in(hero: Hero, target: Hero) -> bool | None:
     return toughness(hero) - hero.defense().value > toughness(target)
 
 
-def would_test_strategy(hero: Hero) -> bool | None:
-    return True if hero.sheet.tactics == PROTECTIVE else _unless_selfish(hero)
+def would_test_strategy(hero: Hero, monster: Monster) -> bool | None:
+    """A protector tries for a split unless it would hurt more, as it can under a low limit."""
+    if hero.sheet.tactics != PROTECTIVE:
+        return _unless_selfish(hero)
+    apart = 0
+    for die in monster.split_attacks:
+        apart += _usual_damage(hero, monster, die)
+    return apart <= _usual_damage(hero, monster, monster.attack)
+
+
+def _usual_damage(hero: Hero, monster: Monster, attack: Ability) -> int:
+    sheet = hero.sheet
+    blow = (attack.dice.low + attack.dice.high + 1) // 2 + attack.add - hero.defense().value
+    if monster.limit is not None and blow > monster.limit:
+        blow = monster.limit
+    return max(0, blow - min(sheet.weapon.rating - monster.defense, sheet.limit))
 
 
 def would_join(hero: Hero, mortal: int, affordable: int) -> bool | None:
