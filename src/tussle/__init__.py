@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from tussle.campaign.recovery import Recovery, recover
     from tussle.core.errors import (
         AmbiguousActionError,
         FileError,
@@ -32,6 +33,7 @@ __all__ = [
     "IllegalActionError",
     "InvalidActionError",
     "InvalidAnswerError",
+    "Recovery",
     "RollQuestion",
     "ScenarioError",
     "TussleError",
@@ -39,6 +41,7 @@ __all__ = [
     "balance",
     "compare",
     "load",
+    "recover",
     "retell",
     "simulate",
     "solve",
@@ -50,6 +53,8 @@ _HOMES = {
     "RollQuestion": "core.records",
     "Fight": "table.fight",
     "load": "table.fight",
+    "Recovery": "campaign.recovery",
+    "recover": "campaign.recovery",
     "advise": "lab.advice",
     "balance": "lab.balancing",
     "compare": "lab.comparison",

@@ -1,6 +1,8 @@
 """Putting a party into a fight."""
 
 from collections.abc import Collection, Iterator, Sequence
+from os import PathLike
+from pathlib import Path
 from typing import NamedTuple
 
 from tussle.campaign.entries import (
@@ -19,7 +21,10 @@ from tussle.core.errors import TussleError
 from tussle.core.forms import FORMAT
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
+from tussle.files.scenarios import read_scenario
+from tussle.files.text import tidy_name
 from tussle.rulesets import ruleset_named
+from tussle.table.journal import Journal, is_saved_fight
 from tussle.table.scenario_edits import without
 
 
@@ -28,6 +33,15 @@ class Joined(NamedTuple):
 
     scenario: Data
     notes: list[str]
+
+
+def read_fight(source: str | PathLike[str]) -> Data:
+    """A fight for a party to join. Of a saved one, it is how that began."""
+    path = Path(source)
+    if is_saved_fight(path):
+        return Journal(path).read_scenario()
+    fight = read_scenario(source if isinstance(source, str) else path)
+    return {"name": tidy_name(path.stem) or "Next fight"} | fight
 
 
 def day(first: Data, following: Sequence[Data], side: str) -> list[Joined]:
@@ -44,6 +58,15 @@ def join(party: Data, fight: Data, absent: Collection[str] = ()) -> Joined:
     return _Joining(party, fight).joined(absent)
 
 
+def gives_a_place(fight: Data, party: Data) -> bool:
+    """Whether `party` holds just one side, and the fight names someone of it on that side."""
+    ruleset = ruleset_named(party["ruleset"])
+    ours = {(roster, entry.get("side"), fold(entry["name"])) for roster, entry in listed(party)}
+    named = {(roster, entry.get("side"), fold(entry["name"])) for roster, entry in listed(fight)}
+    stated = any(side or len(ruleset.rosters) > 1 for _, side, _ in ours & named)
+    return stated and len(set(ruleset.set_up(party).sides)) == 1
+
+
 class _Joining:
     def __init__(self, party: Data, fight: Data) -> None:
         self.title = repr(fight["name"]) if "name" in fight else "the next fight"
@@ -58,10 +81,11 @@ class _Joining:
         self.notes: dict[str, list[str]] = {}
 
     def joined(self, absent: Collection[str]) -> Joined:
-        gone = self._leave_out({fold(name) for name in absent})
+        self._leave_out({fold(name) for name in absent})
         entries = [self._entered(*each) for each in self._entries()]
         named = {fold(entry["name"]) for _, entry in entries}
         unnamed = [member for name, member in self.members.items() if name not in named]
+        gone = [name for name in absent if fold(name) not in named]
         house_rules = only(self.party, set(self.ruleset.carried.house_rules) - self.fight.keys())
         for key in house_rules:
             self._note("has none of its own, so it keeps the party's", f"[{key}]")
@@ -76,15 +100,10 @@ class _Joining:
         notes = [f"{title} {words} {', '.join(names)}." for words, names in self.notes.items()]
         return Joined(scenario, notes)
 
-    def _leave_out(self, absent: set[str]) -> list[str]:
-        gone = [
-            entry["name"]
-            for roster, entry in one_by_one(self.fight)
-            if fold(entry["name"]) in absent and self._is_ours(roster, entry)
-        ]
-        for name in gone:
-            self.fight = without(self.ruleset, self.fight, name)
-        return gone
+    def _leave_out(self, absent: set[str]) -> None:
+        for roster, entry in one_by_one(self.fight):
+            if fold(entry["name"]) in absent and self._is_ours(roster, entry):
+                self.fight = without(self.ruleset, self.fight, entry["name"])
 
     def _entries(self) -> Iterator[Listed]:
         """A group stays whole, so that its count can be varied, unless a member is in it."""

@@ -1,5 +1,7 @@
 """A party is a scenario that holds one side, and no map."""
 
+from dataclasses import dataclass
+
 from tussle.campaign.entries import (
     checked,
     forgetting,
@@ -19,6 +21,26 @@ from tussle.rulesets import ruleset_named
 _USUAL_SIDES = ("party", "heroes")
 
 
+@dataclass(frozen=True)
+class Member:
+    """One of a party, and how he is in a few words."""
+
+    name: str
+    condition: str
+    hurt: bool
+
+
+def members(party: Data) -> list[Member]:
+    ruleset = ruleset_named(party["ruleset"])
+    scene, found = ruleset.set_up(party), []
+    for fighter, (_, entry) in enumerate(one_by_one(party)):
+        card = ruleset.card(scene, fighter)
+        gauges = [f"{gauge.label} {gauge.value} of {gauge.most}" for gauge in card.gauges]
+        hurt = any(only(entry, ruleset.carried.condition).values())
+        found.append(Member(card.name, ", ".join([*gauges, *card.conditions]) or "unhurt", hurt))
+    return found
+
+
 def party_side(scene: Scene, word: str | None) -> str:
     """The side that a word names. With none: the party, the heroes, the winner, or the first."""
     sides = list(dict.fromkeys(scene.sides))
@@ -30,17 +52,17 @@ def party_side(scene: Scene, word: str | None) -> str:
 def survivors(scenario: Data, scene: Scene, side: str) -> Data:
     """The party of those on a side who can go on, each as the scene has him."""
     ruleset = ruleset_named(scenario["ruleset"])
-    members = [
+    entries = [
         (roster, member)
         for fighter, (roster, entry) in enumerate(one_by_one(scenario))
         if scene.sides[fighter] == side
         and (member := ruleset.survivor(scenario, entry, scene, fighter)) is not None
     ]
-    gone = set(scene.names) - {member["name"] for _, member in members}
+    gone = set(scene.names) - {member["name"] for _, member in entries}
     shared = only(scenario, (*ruleset.carried.house_rules, *ruleset.carried.definitions))
     return with_fighters(
         {"format": FORMAT, "ruleset": ruleset.name, "name": side} | shared,
-        [(roster, forgetting(ruleset, member, gone)) for roster, member in members],
+        [(roster, forgetting(ruleset, member, gone)) for roster, member in entries],
     )
 
 
@@ -71,5 +93,5 @@ def updated(party: Data, newer: Data) -> tuple[Data, list[str]]:
         key: [*{fold(each["name"]): each for each in [*party.get(key, ()), *tables]}.values()]
         for key, tables in only(newer, carried.definitions).items()
     }
-    members = [(roster, renewed(member)) for roster, member in one_by_one(party)]
-    return checked(with_fighters(party | definitions, members), "The party"), found
+    entries = [(roster, renewed(member)) for roster, member in one_by_one(party)]
+    return checked(with_fighters(party | definitions, entries), "The party"), found

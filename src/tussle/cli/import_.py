@@ -1,4 +1,4 @@
-"""tussle import: a scenario from character files and rosters."""
+"""tussle import: a scenario from character files and rosters, or from a finished fight."""
 
 import re
 import textwrap
@@ -8,56 +8,135 @@ from typing import Annotated
 
 import typer
 
+from tussle.campaign.joining import gives_a_place, read_fight
+from tussle.campaign.rest import read_rest
+from tussle.campaign.tending import Tending
+from tussle.cli.carrying_on import carry_on
 from tussle.cli.exports import STANDARD_OUTPUT, Force, Out
-from tussle.core.errors import FileError
+from tussle.cli.options import naming, table_from
+from tussle.cli.play import Dice
+from tussle.core.errors import FileError, TussleError
 from tussle.core.forms import FORMAT
 from tussle.core.ruleset import AnyRuleset, Data
-from tussle.files.disk import write_text
+from tussle.files.disk import check_target, write_text
 from tussle.files.scenarios import gather, read_scenario
 from tussle.files.toml import to_toml
 from tussle.rulesets import ruleset_named
+from tussle.table.journal import is_saved_fight
 
 _SIDES = ("party", "foes")
+_AFTER = "After a fight"
 
 
 def command(
     sheets: Annotated[
         list[str],
-        typer.Argument(metavar="SHEET...", help="Character sheets, stat blocks or rosters."),
+        typer.Argument(
+            metavar="SHEET...",
+            help="Character sheets, stat blocks or rosters; or one finished fight or party.",
+        ),
     ],
     against: Annotated[
         list[str] | None,
-        typer.Option(metavar="SHEET", help="A file of their foes; repeat it for more."),
+        typer.Option(metavar="FILE", help="Their foes, or the next fight; repeat it for more."),
     ] = None,
     out: Out = None,
     force: Force = False,
+    side: Annotated[
+        str | None,
+        typer.Option(
+            "--side",
+            metavar="SIDE",
+            help="The side that goes on.",
+            show_default="party, heroes, or the winner",
+            rich_help_panel=_AFTER,
+        ),
+    ] = None,
+    first_aid: Annotated[
+        bool, typer.Option("--first-aid", help="Treat their new wounds.", rich_help_panel=_AFTER)
+    ] = False,
+    rest: Annotated[
+        str | None,
+        typer.Option(metavar="TIME", help="Such as 10m, 1h, night or 3d.", rich_help_panel=_AFTER),
+    ] = None,
+    dice: Annotated[
+        Dice,
+        typer.Option(
+            case_sensitive=False,
+            help="ask: you type each roll. auto: the table makes them.",
+            rich_help_panel=_AFTER,
+        ),
+    ] = Dice.AUTO,
+    seed: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            help="Choose the table's dice.",
+            show_default="the same for the same fight",
+            rich_help_panel=_AFTER,
+        ),
+    ] = None,
 ) -> None:
-    """Write a scenario from character files, and report what was converted and assumed."""
-    groups = [_expanded(sheets), _expanded(against or [])]
-    parts = [
-        _on_side(read_scenario(source), side) if against else read_scenario(source)
-        for side, sources in zip(_SIDES, groups, strict=True)
-        for source in sources
-    ]
-    scenario: Data = {"format": FORMAT} | gather(parts)
-    if len(parts) > 1:
-        title = " against ".join(
-            ", ".join(part["name"] for part in each)
-            for each in (parts[: len(groups[0])], parts[len(groups[0]) :])
-            if each
-        )
-        scenario["name"] = textwrap.shorten(title, 80, placeholder=" and others")
+    """Write a scenario from character files, or the next fight from a finished one."""
+    ours, theirs = _expanded(sheets), _expanded(against or [])
+    printing, stem = out == STANDARD_OUTPUT, Path(ours[0]).name.partition(".")[0]
+    goes_on = side is not None or first_aid or rest is not None or _goes_on(ours, theirs)
+    path = Path(out or f"{stem}{('-next' if theirs else '-party') if goes_on else ''}.toml")
+    if not printing:
+        if path.exists() and any(Path(each).resolve() == path.resolve() for each in ours + theirs):
+            raise FileError(f"{path} is one of the files being read. Name another with --out.")
+        check_target(path, replace=force)
 
-    report = _report(ruleset_named(scenario["ruleset"]), scenario)
-    if out == STANDARD_OUTPUT:
+    if goes_on:
+        if len(ours) > 1:
+            raise TussleError(
+                f"A party goes on from one file, and {len(ours)} were given."
+                " Name one finished fight or party, and put the next fight after --against."
+            )
+        seconds, table, fight = read_rest(rest), table_from(ours[0]), _next_fight(theirs)
+        with naming(ours[0]):
+            tending = Tending.after(table, side, first_aid, seconds, seed)
+            scenario = carry_on(tending, fight, typed=dice is Dice.ASK, stderr=printing)
+    else:
+        scenario = _gathered(ours, theirs)
+        typer.echo(_report(ruleset_named(scenario["ruleset"]), scenario), err=printing)
+
+    if printing:
         typer.echo(to_toml(scenario).encode(), nl=False)
-        typer.echo(report, err=True)
-        return
-    path = Path(out or Path(groups[0][0]).name.partition(".")[0] + ".toml")
-    if path.exists() and any(Path(each).resolve() == path.resolve() for each in sheets + groups[1]):
-        raise FileError(f"{path} is one of the files being read. Name another with --out.")
-    write_text(path, to_toml(scenario), replace=force)
-    typer.echo(f"{report}\nWrote {path}. Edit it to change any field, side or position.")
+    else:
+        write_text(path, to_toml(scenario), replace=force)
+        typer.echo(f"Wrote {path}. Edit it to change any field, side or position.")
+
+
+def _goes_on(ours: list[str], theirs: list[str]) -> bool:
+    """Whether the source is a saved fight, or a party that is to join one."""
+    if any(is_saved_fight(Path(each)) for each in ours):
+        return True
+    if len(ours) > 1 or len(theirs) != 1 or Path(ours[0]).suffix != ".toml":
+        return False
+    return gives_a_place(read_fight(theirs[0]), read_scenario(ours[0]))
+
+
+def _next_fight(sources: list[str]) -> Data | None:
+    fights = [read_fight(source) for source in sources]
+    if len(fights) > 1:
+        return gather(fights) | {"name": _title([fights])}
+    return fights[0] if fights else None
+
+
+def _gathered(ours: list[str], theirs: list[str]) -> Data:
+    groups = [
+        [_on_side(read_scenario(each), side) if theirs else read_scenario(each) for each in sources]
+        for side, sources in zip(_SIDES, (ours, theirs), strict=True)
+    ]
+    parts = [part for group in groups for part in group]
+    scenario: Data = {"format": FORMAT} | gather(parts)
+    return scenario | {"name": _title(groups)} if len(parts) > 1 else scenario
+
+
+def _title(groups: list[list[Data]]) -> str:
+    names = (", ".join(part.get("name", "Untitled") for part in each) for each in groups if each)
+    return textwrap.shorten(" against ".join(names), 80, placeholder=" and others")
 
 
 def _expanded(words: list[str]) -> list[str]:
