@@ -15,12 +15,13 @@ def saved(rows, delimiter=","):
     return text.getvalue()
 
 
-def workbook(**pages):
+def workbook(change=lambda page: None, **pages):
     book = openpyxl.Workbook()
     for title, rows in pages.items():
         page = book.create_sheet(title)
         for row in rows:
             page.append(row)
+        change(page)
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()
@@ -131,3 +132,37 @@ def test_a_number_under_armour_is_dr_and_a_word_is_what_he_wears():
 
 def test_a_number_with_both_marks_can_be_read_only_one_way():
     assert fighter_in("Name;ST;Weight\nOx;30;1.200,5")["weight"] == 1200.5
+
+
+CREWS = [["Name", "Side", "ST"], ["Ada", "mill", 11], ["Bo", None, 12], ["Cy", "ferry", 13]]
+
+
+def test_a_merged_cell_holds_for_its_whole_range():
+    content = workbook(lambda page: page.merge_cells("B2:B3"), Crews=CREWS)
+    assert [each["side"] for each in parse(content)["fighter"]] == ["mill", "mill", "ferry"]
+
+
+def test_a_hidden_row_does_not_fight_and_is_named():
+    content = workbook(lambda page: setattr(page.row_dimensions[3], "hidden", True), Crews=CREWS)
+    ada, cy = parse(content)["fighter"]
+    assert cy["name"] == "Cy"
+    assert noted(ada, "Left out", "'Bo'", "hidden")
+
+
+def test_a_formula_with_no_saved_result_is_named():
+    ada = fighter_in(workbook(Crews=[["Name", "DX", "ST"], ["Ada", 12, "=B2+1"]]))
+    assert noted(ada, "Left out: ST", "row 2", "formula")
+
+
+def test_a_stray_full_stop_makes_no_side_of_its_own():
+    ada, bo = parse("Name,Side\nAda,ferry\nBo,Ferry.")["fighter"]
+    assert bo["side"] == "ferry"
+    assert noted(ada, "'Ferry.' and 'ferry' are one side")
+
+
+@pytest.mark.parametrize(
+    ("sides", "warned"), [(("millers", "milers"), True), (("the team a", "the team b"), False)]
+)
+def test_sides_a_letter_apart_are_pointed_out_unless_they_are_lettered(sides, warned):
+    ada, _ = parse("Name,Side\nAda,{}\nBo,{}".format(*sides))["fighter"]
+    assert noted(ada, "two sides") == warned

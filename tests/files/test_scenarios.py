@@ -10,7 +10,7 @@ from tests.files.helpers import FIXTURES, noted, parse, refusal, scores
 from tussle.core.errors import FileError
 from tussle.files.disk import example_names, locate
 from tussle.files.json_schema import PUBLISHED, scenario_schema
-from tussle.files.scenarios import gather, read_scenario
+from tussle.files.scenarios import gather, parse_scenario, read_scenario
 from tussle.files.toml import to_toml
 
 DUEL = """ruleset = "close-combat"
@@ -128,6 +128,13 @@ def test_a_windows_path_is_shown_as_it_was_typed():
 def test_an_upload_cannot_have_a_file_read(upload, monkeypatch):
     monkeypatch.chdir(FIXTURES)
     assert "cannot name another file" in refusal(upload)
+
+
+def test_an_upload_finds_its_sheets_among_the_files_that_came_with_it():
+    scenario = with_sheet().replace("porter", "npc/Porter").encode()
+    sheets = {"porter.gcs": (FIXTURES / "porter.gcs").read_bytes()}
+    (fighter,) = parse_scenario(scenario, "fight.toml", None, sheets)["fighter"]
+    assert fighter["name"] == "Ilse Brandvold"
 
 
 def test_gathered_namesakes_are_told_apart():

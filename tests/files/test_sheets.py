@@ -203,6 +203,8 @@ def test_a_fantasy_grounds_export_is_read_despite_its_broken_markup(tag):
         (text_of("troll.gcs")[:900], "cut short"),
         (text_of("smuggler.json").replace('"14"', '""'), "no level for Karate"),
         (gcs(attributes=attributes(st=10, dx=10)), "no IQ or HT"),
+        ('{"version": 5, "profile": {},}', "no comma before a closing bracket"),
+        ('{"version": 5, // mine\n"profile": {}}', "no comments"),
         ("%PDF-1.7", "PDF"),
         ("Dear diary", "not a file that Tussle knows"),
         (" \n", "empty"),

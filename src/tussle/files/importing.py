@@ -1,5 +1,6 @@
 """Rosters and character files, as scenarios that have yet to be checked."""
 
+from collections.abc import Mapping
 from pathlib import Path, PureWindowsPath
 
 from tussle.core.errors import FileError, Place, ScenarioError, TussleError
@@ -42,10 +43,11 @@ def as_fighters(characters: list[Character], filename: str) -> list[Data]:
 
 
 class NamedSheets:
-    """The sheets that one scenario names, each read once."""
+    """The sheets that one scenario names, each read once: from its folder, or else its uploads."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path | None, uploads: Mapping[str, bytes]) -> None:
         self.folder = folder
+        self.uploads = {fold(PureWindowsPath(name).name): each for name, each in uploads.items()}
         self._read: dict[Path, tuple[list[Character], list[str]]] = {}
 
     def fighter(self, entry: Data, place: Place) -> Data:
@@ -56,10 +58,10 @@ class NamedSheets:
         written = overrides.pop("sheet")
         if not isinstance(written, str) or not written.strip():
             raise ScenarioError('Give the path of a file, like "bruno.gcs".', (*place, "sheet"))
-        path = self.folder / written.strip().replace("\\", "/")
+        path = (self.folder or Path()) / written.strip().replace("\\", "/")
         try:
             if path not in self._read:
-                content = sniff(read_bytes(path))
+                content = sniff(self._content(path))
                 self._read[path] = characters_in(content), content.notes
             characters, notes = self._read[path]
             character = _chosen(characters, overrides.get("name"))
@@ -68,6 +70,16 @@ class NamedSheets:
         except FileError as error:
             message = str(error) if str(path) in str(error) else f"{path}: {error}"
             raise ScenarioError(message, (*place, "sheet")) from None
+
+    def _content(self, path: Path) -> bytes:
+        if self.folder is not None:
+            return read_bytes(path)
+        if fold(path.name) not in self.uploads:
+            raise FileError(
+                f"An uploaded file cannot name another file. Drop {path.name[:80]} together with"
+                " it, or use `tussle import` to make a scenario that has the fighter in it."
+            )
+        return self.uploads[fold(path.name)]
 
 
 def _chosen(characters: list[Character], name: object) -> Character:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import islice
 
 from tussle.core.errors import FileError, Place
@@ -60,6 +61,8 @@ def read_roster(rows: Sequence[Row], unclear_marks: str = ".") -> Roster:
             notes += _unused_columns(header, _ruleset_for(header, roster))
         elif header is None or header.page != row.page or not filled:
             continue
+        elif row.hidden:
+            notes.append(f"Left out: {row.where} ({filled[0][:40]!r}), which is hidden.")
         elif _is_remark(filled, header):
             notes.append(f"Left out: {row.where} ({filled[0][:40]!r}), which is no fighter.")
         elif len(roster.rows) == MAX_FIGHTERS:
@@ -73,10 +76,30 @@ def read_roster(rows: Sequence[Row], unclear_marks: str = ".") -> Roster:
         raise FileError("It has no row of headings. A roster needs one, with name among them.")
     if not roster.rows:
         raise FileError(f"No fighter follows the headings in {header.where}. Add one to each row.")
+    notes += _unite_sides(roster.data.get("fighter", []))
     if notes:
         key, _ = next(iter(roster.rows))
-        roster.data[str(key)][0].setdefault("notes", []).extend(list(dict.fromkeys(notes))[:20])
+        roster.data[str(key)][0].setdefault("notes", []).extend(dict.fromkeys(notes))
     return roster
+
+
+def _unite_sides(entries: list[Data]) -> list[str]:
+    """Sides that differ only in punctuation are one. Those a letter apart are pointed out."""
+    sides: dict[str, str] = {}
+    notes = []
+    for entry in (each for each in entries if isinstance(each.get("side"), str)):
+        typed = entry["side"][:80]
+        bare = fold(typed).strip(" .,;:!'\"") or typed
+        if bare not in sides:
+            # A last letter or number of its own tells sides apart on purpose: team a, team b.
+            alike = [each for each in sides if not re.search(r"\b\w$|\d", each)]
+            for near in get_close_matches(bare, alike, n=1, cutoff=0.85):
+                notes.append(f"Assumed: {typed!r} and {sides[near]!r} are two sides, as typed.")
+        side = sides.setdefault(bare, typed)
+        if fold(side) != fold(typed):
+            entry["side"] = side
+            notes.append(f"Assumed: {typed!r} and {side!r} are one side.")
+    return notes
 
 
 def _is_remark(filled: list[str], header: Row) -> bool:
@@ -163,6 +186,11 @@ def _entry(row: Row, header: Row, layout: Layout, unclear_marks: str) -> Data:
             others = (each for each in layouts() if each.ruleset == layout.ruleset)
             if not _is_empty(cell) and (not heading or any(o.column(heading) for o in others)):
                 notes.append(f"Left out: {heading or 'the cell'} {cell[:40]!r}.")
+        elif position in row.unsaved:
+            notes.append(
+                f"Left out: {heading[:40]} in {row.where}, a formula with no saved result."
+                " Open the workbook in a spreadsheet program, and save it."
+            )
         elif not _is_empty(cell) or (cell and column.path == ("name",)):
             try:
                 _put(entry, column.suited_to(cell), cell, unclear_marks)

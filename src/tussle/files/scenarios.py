@@ -23,15 +23,20 @@ def read_scenario(source: str | Path) -> Data:
     return parse_scenario(read_bytes(path), str(source), path.parent)
 
 
-def parse_scenario(content: bytes, filename: str, folder: Path | None) -> Data:
-    """The scenario in a file's content. With no `folder` for its sheets, no file is opened."""
+def parse_scenario(
+    content: bytes, filename: str, folder: Path | None, sheets: Mapping[str, bytes] | None = None
+) -> Data:
+    """The scenario in a file's content.
+
+    With no `folder` no file is opened, and its sheets must be among `sheets`, by their names.
+    """
     try:
         read = sniff(content)
         data, find = _draft(read, content, filename)
     except FileError as error:
         raise FileError(f"{filename}: {error}") from None
     try:
-        data = _with_sheets(data, folder)
+        data = _with_sheets(data, folder, sheets or {})
         return _with_notes(check_scenario(data), read.notes)
     except ScenarioError as error:
         raise explain(error, data, ", ".join(filter(None, [filename, find(error.place)]))) from None
@@ -75,7 +80,7 @@ def _with_notes(scenario: Data, notes: list[str]) -> Data:
     return scenario | {roster: [first | {"notes": [*first.get("notes", ()), *notes]}, *others]}
 
 
-def _with_sheets(data: Data, folder: Path | None) -> Data:
+def _with_sheets(data: Data, folder: Path | None, uploads: Mapping[str, bytes]) -> Data:
     """The scenario with each fighter's `sheet` read into it."""
     key = key_in(data, "fighter")
     entries = data.get(key)
@@ -84,19 +89,13 @@ def _with_sheets(data: Data, folder: Path | None) -> Data:
     positions = [at for at, entry in enumerate(entries) if _get(entry, "sheet") is not None]
     if not positions:
         return data
-    if folder is None:
-        raise ScenarioError(
-            "An uploaded file cannot name another file. Upload the sheet itself, or use"
-            " `tussle import` to make a scenario that has the fighter in it.",
-            (key, positions[0], "sheet"),
-        )
     if len(entries) > MAX_FIGHTERS:
         message = f"A fight holds at most {MAX_FIGHTERS} fighters. Leave some out."
         raise ScenarioError(message, (key, MAX_FIGHTERS))
 
     from tussle.files.importing import NamedSheets
 
-    sheets = NamedSheets(folder)
+    sheets = NamedSheets(folder, uploads)
     read = {at: sheets.fighter(entries[at], (key, at)) for at in positions}
     return data | {key: [read.get(at, entry) for at, entry in enumerate(entries)]}
 

@@ -6,9 +6,12 @@ import re
 import unicodedata
 import warnings
 import zipfile
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, time
+from typing import IO
+from xml.etree.ElementTree import Element
 
 from tussle.core.errors import FileError
 from tussle.files.limits import MAX_COLUMNS, MAX_ROWS, MAX_UNZIPPED, check_count, check_size
@@ -24,6 +27,8 @@ class Row:
     page: str  # the worksheet's name, in a workbook
     number: int
     cells: list[str]
+    hidden: bool = False
+    unsaved: tuple[int, ...] = ()  # the positions of formulas that have no saved result
 
     @property
     def where(self) -> str:
@@ -53,13 +58,69 @@ def workbook_rows(content: bytes) -> list[Row]:
                 if page.sheet_state == "visible":
                     page.reset_dimensions()
                     cells = page.iter_rows(values_only=True, max_col=MAX_COLUMNS + 1)
-                    rows += _rows(page.title, enumerate(cells, start=1))
+                    found = list(_rows(page.title, enumerate(cells, start=1)))
+                    # openpyxl tells of these only in a mode whose memory has no bound.
+                    with page._get_source() as source:
+                        rows += _Marks(source).on(found)
                 check_count(len(rows), MAX_ROWS, "rows")
     except FileError:
         raise
     except Exception:  # openpyxl lets through whatever its zip and XML readers raise
         raise FileError("This workbook is damaged. Save it again as .xlsx or as CSV.") from None
     return rows
+
+
+class _Marks:
+    """What a worksheet says beside its values: merged cells, hidden rows, unsaved formulas."""
+
+    def __init__(self, source: IO[bytes]) -> None:
+        from defusedxml.ElementTree import iterparse  # type: ignore[import-untyped]
+        from openpyxl.utils import range_boundaries  # type: ignore[import-untyped]
+
+        self.merged: list[tuple[int, int, int, int]] = []
+        self.hidden: set[int] = set()
+        self.unsaved: dict[int, list[int]] = {}
+        for _, element in iterparse(source):
+            match element.tag.rpartition("}")[2], element.attrib:
+                case "mergeCell", {"ref": cells}:
+                    self.merged.append(range_boundaries(cells))
+                case "c", {"r": cell} if _is_unsaved(element):
+                    column, row, _, _ = range_boundaries(cell)
+                    self.unsaved.setdefault(row, []).append(column - 1)
+                case "row", marks:
+                    if marks.get("hidden") in ("1", "true"):
+                        self.hidden.add(int(marks.get("r", 0)))
+                    element.clear()
+
+    def on(self, rows: list[Row]) -> list[Row]:
+        check_count(len(self.merged), MAX_ROWS, "merged ranges")
+        numbers = [row.number for row in rows]
+        for left, top, right, bottom in self.merged:
+            within = rows[bisect_left(numbers, top) : bisect_right(numbers, bottom)]
+            if within and within[0].number == top and left <= len(within[0].cells):
+                _spread(within, left - 1, min(right, MAX_COLUMNS))
+        return [
+            replace(
+                row,
+                hidden=row.number in self.hidden,
+                unsaved=tuple(self.unsaved.get(row.number, ())),
+            )
+            for row in rows
+        ]
+
+
+def _is_unsaved(cell: Element) -> bool:
+    """A formula whose result is empty text says that it is text."""
+    return cell.find("{*}f") is not None and not cell.findtext("{*}v") and cell.get("t") != "str"
+
+
+def _spread(rows: list[Row], start: int, end: int) -> None:
+    """A merged value holds down its range. Only a number holds across it: words are a title."""
+    value = rows[0].cells[start]
+    end = end if value[:1].isdecimal() and sum(map(bool, rows[0].cells)) > 1 else start + 1
+    for row in rows if value else ():
+        row.cells.extend([""] * (end - len(row.cells)))
+        row.cells[start:end] = [value] * (end - start)
 
 
 def _check_archive(content: bytes) -> None:

@@ -16,8 +16,8 @@ def read_foundry(actor: Node) -> Character:
     sheet = actor["system"] or actor["data"]
     if "skills" not in sheet and (actor["type"].text.endswith("V2") or "hitlocationsV2" in sheet):
         raise FileError(
-            "This Foundry actor is in a newer layout (characterV2), whose skills Tussle cannot"
-            " read. Give the GCS or GCA5 file that it was made from, or a typed stat block."
+            "This actor comes from version 1.0 or later of the GURPS Game Aid, whose newer layout"
+            " Tussle cannot read. Give the GCS or GCA5 file that it was made from, or a stat block."
         )
     character = Character("Foundry actor", actor["name"].text)
     attributes = {key: sheet["attributes"][key.upper()] for key in ATTRIBUTES}

@@ -22,7 +22,7 @@ def read_json(text: str) -> Node:
         raise too_deep() from None
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
-        raise FileError(f"Its JSON breaks at {where}. {_SAVE_AGAIN}") from None
+        raise FileError(f"Its JSON breaks at {where}. {_cause(text, error.pos)}") from None
     except ValueError:
         raise FileError("A number in it is far too long. Shorten it.") from None
     level = [Node(document)]
@@ -31,6 +31,15 @@ def read_json(text: str) -> Node:
     if level:
         raise too_deep()
     return Node(document)
+
+
+def _cause(text: str, at: int) -> str:
+    before, after = text[:at].rstrip()[-1:], text[at : at + 1000].lstrip()
+    if after.startswith(("//", "/*", "#")):
+        return "JSON allows no comments: take this one out."
+    if re.match(r",\s*[]}]", before + after) or re.match(r",\s*[]}]", after):
+        return "JSON allows no comma before a closing bracket: take it out."
+    return _SAVE_AGAIN
 
 
 def read_xml(text: str) -> Element:
