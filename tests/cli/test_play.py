@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 
@@ -91,11 +92,62 @@ def test_a_fight_that_nobody_named_is_saved_from_its_first_move(run, fights_fold
     assert open_table(kept).unfinished.title == "attack Asha"
 
 
-def test_with_nowhere_to_save_play_warns_and_goes_on(run, fights_folder):
+def test_with_nowhere_to_save_a_person_is_warned_and_goes_on(fights_folder, capsys):
+    fights_folder.write_text("a file in the way")
+    Session(table := open_table("ogre-and-wolf")).run(["attack Asha", "no"])
+    assert "NOT being saved" in capsys.readouterr().err
+    assert table.unfinished.answers
+
+
+def test_with_nowhere_to_save_piped_play_stops_with_status_2(run, fights_folder):
     fights_folder.write_text("a file in the way")
     played = run("play", "ogre-and-wolf", lines=["attack Asha", "no"])
-    assert played.code == 0
-    assert "NOT being saved" in played.err
+    assert played.code == 2
+    assert "--save" in played.err
+
+
+def test_a_script_can_tell_that_a_line_was_refused(run, saved):
+    lines = ["# a comment", "attack Zed", "attack Asha"]
+    assert "The first was line 2" in run("play", "ogre-and-wolf", lines=lines).err
+    played = run("play", "ogre-and-wolf", "--strict", "--save", saved, lines=lines)
+    assert (played.code, open_table(saved).unfinished) == (2, None)
+    assert "Line 2 was refused" in played.err
+
+
+def test_a_whole_side_can_be_steered(run, saved):
+    run("play", "ogre-and-wolf", "--save", saved, lines=["dice Heroes auto"])
+    table = open_table(saved)
+    automatic = [table.control(name).dice for name in table.scene.names]
+    assert automatic == [side == "heroes" for side in table.scene.sides]
+
+
+def test_a_fighter_can_be_added_from_a_sheet(run, saved, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "ada.txt").write_text("Ada\nST 9, DX 14, IQ 11, HT 12\n")
+    line = 'add sheet = "ada.txt", name = "Ada", side = "locals"'
+    assert run("play", "bar-brawl", "--strict", "--save", saved, lines=[line]).code == 0
+    assert run("show", saved, "--json").json["fighters"][-1]["dx"] == 14
+
+
+def test_a_fight_whose_file_is_spoiled_can_be_saved_elsewhere(saved):
+    (table := open_table("ogre-and-wolf")).save(saved)
+
+    def lines():
+        yield "attack Asha"
+        saved.write_text("spoiled")
+        yield from ("no", f"save {saved.with_name('rescued.jsonl')}")
+
+    Session(table).run(lines())
+    assert saved.read_text() == "spoiled"
+    assert open_table(saved.with_name("rescued.jsonl")).unfinished.title == "attack Asha"
+
+
+def test_wounds_are_shown_before_the_action_that_gave_them_is_over(run):
+    lines = ["decisions auto", "give Bruno", "punch Wes at head", "5", "18", "5", "look"]
+    before, _, after = run("play", "bar-brawl", lines=lines).words.partition("> look")
+    left = re.findall(r"Wes, now: HP (\d+)/11", before)[-1]
+    assert int(left) == 11 - int(re.search(r"Wes takes (\d+) to the head", before)[1])
+    assert f"HP {left}/11" in after
 
 
 def test_a_line_meant_for_a_question_that_another_writer_answered_is_not_taken(saved, capsys):

@@ -103,9 +103,13 @@ def test_a_saved_fight_can_be_undone_to_its_start_and_redone(saved, ruleset):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_saved_fight_plays_on_in_its_own_file(run, saved, ruleset):
     path = saved(ruleset)
-    before = path.read_bytes()
-    assert run("play", path, lines=["", "", ""]).code == 0
-    assert path.read_bytes().startswith(before)
+    before, twin = path.read_bytes(), tussle.load(path)
+    assert run("play", path, lines=["undo", "redo", ""]).code == 0
+    twin.answer()
+    fight = tussle.load(path)
+    assert (fight.fighters, fight.log, fight.question) == (twin.fighters, twin.log, twin.question)
+    assert json.loads(path.read_bytes().splitlines()[0])["format"] == 2
+    assert [kept.read_bytes() for kept in path.parent.glob("*.bak")] == [before]
     assert len(path.read_bytes().splitlines()) == len(before.splitlines()) + 3
 
 

@@ -17,7 +17,10 @@ def test_a_summary_has_the_action_and_its_results_but_no_roll_or_decision():
 
 
 def test_a_verdict_that_is_the_whole_result_is_told_without_the_lead():
-    assert summary("Al", "pin Bo", [*CONTEST, Told("Bo wins by 4.")]) == "Al: pin Bo. Bo wins."
+    assert (
+        summary("Al", "pin Bo", [*CONTEST, Told("Bo wins by 4.", ("Al", "Bo"), "Bo wins.")])
+        == "Al: pin Bo. Bo wins."
+    )
 
 
 def test_a_summary_of_upkeep_is_its_narration_alone():

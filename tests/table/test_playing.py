@@ -3,7 +3,7 @@ import pytest
 from tests.table.steps import play_on, to_a_roll, view
 from tussle import IllegalActionError, InvalidActionError, InvalidAnswerError, TussleError
 from tussle.core.records import ChoiceQuestion, RollQuestion, Working
-from tussle.table import position
+from tussle.table import overrides, position
 from tussle.table.answers import read_answer
 from tussle.table.table import Table
 
@@ -133,3 +133,44 @@ def test_an_action_can_be_cancelled_with_all_its_answers(table):
     table.cancel()
     assert table.question is None
     assert table.scene is scene
+
+
+def test_the_fight_as_it_began_has_those_who_were_removed(table):
+    start = view(table)
+    play_on(table, 3)
+    overrides.remove_fighter(table, table.scene.names[0])
+    assert view(table.as_begun()) == start
+
+
+def test_a_table_can_start_from_the_state_of_another(table, path):
+    while table.step_count < 2:
+        table.auto()
+    state = table.ruleset.dump(table.scene)
+    Table(table.scenario, state=state).save(path)
+    play_on(taken_over := Table.resume(path), 4)
+    begun = Table.resume(path).as_begun()
+    assert table.ruleset.dump(begun.recorded) == state
+    assert view(Table.resume(path)) == view(taken_over)
+
+
+def test_a_new_title_is_saved_and_outlasts_undo(table, path):
+    table.save(path)
+    table.auto()
+    table.rename("  Friday's   fight ")
+    table.undo()
+    assert Table.resume(path).title == table.as_begun().title == "Friday's fight"
+
+
+def test_the_log_can_be_read_in_pages_back_to_the_start(table):
+    play_on(table, 30)
+    pages = [table.log(2, before=end) for end in range(table.step_count, 0, -2)]
+    assert [step for page in reversed(pages) for step in page] == table.log()
+
+
+def test_a_newcomer_with_an_old_name_is_known_by_his_arrival(ogre):
+    overrides.remove_fighter(ogre, "Wolf")
+    overrides.add_fighter(ogre, {"name": "Wolf", "attack": "d6", "defense": 0}, "monster")
+    assert (ogre.arrivals["Asha"], ogre.arrivals["Wolf"]) == (0, 2)
+    ogre.undo()
+    ogre.undo()
+    assert ogre.arrivals["Wolf"] == 0

@@ -19,9 +19,8 @@ from tussle.table.table import Table
 
 
 def records_in(path):
-    journal = Journal(path)
-    journal.read_scenario()
-    return journal.read_on(), journal.torn
+    contents = Journal(path).news()
+    return contents.history.records, bool(contents.torn)
 
 
 def rewrite(path, number, change):
@@ -168,7 +167,7 @@ def test_a_terminal_table_that_runs_out_of_room_says_so_and_keeps_its_file(table
 
 def test_a_file_from_a_newer_version_is_refused_untouched(table, path):
     table.save(path)
-    rewrite(path, 0, lambda header: header.update(format=2))
+    rewrite(path, 0, lambda header: header.update(format=3))
     content = path.read_bytes()
     with pytest.raises(FileError, match=r"newer version.*Upgrade"):
         open_table(path, resume=True)

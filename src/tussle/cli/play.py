@@ -34,6 +34,9 @@ def command(
     ] = None,
     seed: Annotated[int | None, typer.Option(metavar="N", help="Make the dice repeatable.")] = None,
     ruling: Rulings = None,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Stop with status 2 at a piped line that is refused.")
+    ] = False,
 ) -> None:
     """The terminal table. It also reads piped lines."""
     in_place = save is None or (save.exists() and Path(file).exists() and save.samefile(file))
@@ -43,7 +46,7 @@ def command(
         _save(table, save, interactive)
     if seed is not None:
         table.reseed(seed)
-    session = Session(table, strict=not interactive)
+    session = Session(table, piped=not interactive, strict=strict and not interactive)
     if dice is not None:
         table.automate(dice=dice is Dice.AUTO, decisions=dice is Dice.AUTO)
     if interactive:

@@ -70,10 +70,10 @@ def _sensible_lines(table: Table) -> Iterator[str]:
         yield from (ruleset.listing(scene, move).text for move in ruleset.destinations(scene))
     yield from (*COMMANDS, *ORDERS, "quit", "actions all")
     yield from (f"rules {topic}" for topic in ruleset.topics())
-    yield from (f"unmod {modifier.label}" for modifier in scene.modifiers)
+    yield from (f"unmod {modifier.label}" for modifier in table.modifiers)
     for switch in ruleset.switches:
         yield from (f"ruling {switch.key} {str(choice).lower()}" for choice in switch.choices)
-    for who in ("", *scene.names):
+    for who in ("", *scene.names, *dict.fromkeys(scene.sides)):
         yield from (f"{word} {who} {mode}" for word in CONTROLS for mode in MODES)
     for fighter, name in enumerate(scene.names):
         yield from (f"{order} {name}" for order in ("give", "add", "remove"))

@@ -1,6 +1,7 @@
 """The terminal table: read a line, do it, and show what is new."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from difflib import get_close_matches
 
 from rich.rule import Rule
@@ -10,8 +11,9 @@ from tussle.cli.table_commands import COMMANDS, QUITS
 from tussle.core.errors import FileError, InvalidActionError, TussleError
 from tussle.core.records import ChoiceQuestion, Working
 from tussle.core.spelling import fold
+from tussle.core.views import Card
 from tussle.report import terminal
-from tussle.report.scene_text import headline, menu_view, scene_view
+from tussle.report.scene_text import cards_view, headline, menu_view, scene_view
 from tussle.report.terminal import plain
 from tussle.table.history import Step
 from tussle.table.journal import StaleError
@@ -25,12 +27,15 @@ _RECAP = 6  # steps retold on resuming
 
 
 class Session:
-    """With `strict`, a failure to save ends it: lines written ahead would miss their questions."""
+    """If `piped`, a failure to save ends it, as nobody is there to see. If `strict`, any does."""
 
-    def __init__(self, table: Table, *, strict: bool = False) -> None:
+    def __init__(self, table: Table, *, piped: bool = False, strict: bool = False) -> None:
         self.table = table
         self.console = console()
-        self._strict = strict
+        self._piped, self._strict = piped, strict
+        self._line_number = 0
+        self._refused: list[int] = []
+        self._cards: list[Card] = []  # as they were last shown
         self._autosaves = True
         self._revision = -1
         self._steps_told = max(0, table.step_count - _RECAP)
@@ -49,6 +54,10 @@ class Session:
                 self._take(line)
                 self._show_news()
         finally:
+            if self._piped and self._refused:
+                _aside(
+                    f"Lines refused: {len(self._refused)}. The first was line {self._refused[0]}."
+                )
             if path := self.table.path:
                 _aside(f"Saved. To go on: tussle play {_quoted(str(path))}")
 
@@ -58,6 +67,7 @@ class Session:
     def echoed(self, piped: Iterable[str]) -> Iterator[str]:
         """Piped lines, shown as if typed. One that starts with # is a comment."""
         for raw in piped:
+            self._line_number += 1
             line = raw.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}").strip()
             if not line.startswith("#"):
                 self._say(f"{self.prompt()}{line}", "dim")
@@ -65,13 +75,15 @@ class Session:
 
     def _take(self, line: str) -> None:
         try:
-            self.table.expect(self._revision)
+            if not fold(line).startswith("save "):  # the way out, if the file has been spoiled
+                self.table.expect(self._revision)
             self._do(" ".join(line.split()))
-        except StaleError as error:
-            self._say(str(error), "red")
         except TussleError as error:
-            if isinstance(error, FileError) and self._strict:
+            if self._strict:
+                raise TussleError(f"Line {self._line_number} was refused. {error}") from None
+            if self._piped and isinstance(error, FileError) and not isinstance(error, StaleError):
                 raise
+            self._refused.append(self._line_number)
             self._say(str(error), "red")
 
     def _do(self, line: str) -> None:
@@ -120,11 +132,15 @@ class Session:
         if table.unfinished is not None:
             self._tell(table.unfinished)
         self._begun = table.unfinished
+        cards = _brief_cards(table)
         if table.question is not None:
+            if self._cards and (changed := [card for card in cards if card not in self._cards]):
+                self.console.print(cards_view(changed))
             for part in terminal.question(table.question, self._seen):
                 self.console.print(part)
         else:
             self._show_turn()
+        self._cards = cards
         if not isinstance(table.question, ChoiceQuestion):
             self._seen = terminal.sides_of(table.question)
         if table.paused:
@@ -158,10 +174,17 @@ class Session:
             try:
                 _aside(f"Saving to {save_in(self.table, fights_folder())}")
             except FileError as error:
+                if self._piped:
+                    raise FileError(f"{error} Name a file with --save.") from None
                 _aside(f"{error} This fight is NOT being saved: type `save FILE`.", "bold red")
 
     def _say(self, text: str, style: str) -> None:
         self.console.print(plain(text, style), soft_wrap=True)
+
+
+def _brief_cards(table: Table) -> list[Card]:
+    fighters = range(len(table.scene.names))
+    return [replace(table.ruleset.card(table.so_far, at), details=()) for at in fighters]
 
 
 def _aside(text: str, style: str = "dim") -> None:

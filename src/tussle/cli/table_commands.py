@@ -19,6 +19,7 @@ from tussle.report.terminal import Indented, columns, plain
 from tussle.table import menu, narration
 from tussle.table.fight import Fight
 from tussle.table.override_words import ORDERS
+from tussle.table.overrides import describe
 from tussle.table.table import Table
 
 QUITS = ("quit", "exit")
@@ -60,9 +61,10 @@ def _help(table: Table, _: str) -> RenderableType:
 
 
 def _look(table: Table, _: str) -> RenderableType:
-    ruleset, scene = table.ruleset, table.scene
     asked = terminal.question(table.question) if table.question else ()
-    return Group(headline(ruleset, scene), scene_view(ruleset, scene, details=True), *asked)
+    now = scene_view(table.ruleset, table.so_far, details=True)
+    waiting = (Indented(plain(f"GM: {describe(each)}", "magenta")) for each in table.waiting)
+    return Group(headline(table.ruleset, table.scene), now, *waiting, *asked)
 
 
 def _actions(table: Table, words: str) -> RenderableType:
@@ -116,6 +118,11 @@ def _save(table: Table, words: str) -> RenderableType:
     return plain(f"Each answer is saved to {table.path}", "dim")
 
 
+def _rename(table: Table, words: str) -> RenderableType:
+    table.rename(words)
+    return plain(f"The fight is now called {table.title}", "dim")
+
+
 def _path(command: str, words: str) -> Path:
     name = words.strip("\"'")
     if not name or not name.isprintable():
@@ -155,17 +162,20 @@ COMMANDS = {
     "odds": Command("odds ACTION", "every outcome of an action", _odds),
     "advise": Command("advise", "rank the choices by the chance of winning", _advise),
     "rules": Command("rules [TOPIC]", "a rule; with no topic, the one being asked about", _rules),
-    "dice": Command("dice [NAME] ask|auto", "who rolls his dice", partial(_control, "dice")),
+    "dice": Command("dice [WHO] ask|auto", "who rolls his dice", partial(_control, "dice")),
     "decisions": Command(
-        "decisions [NAME] ask|auto",
+        "decisions [WHO] ask|auto",
         "who makes his choices inside an action",
         partial(_control, "decisions"),
     ),
     "steer": Command(
-        "steer [NAME] ask|auto", "auto: the table runs him altogether", partial(_control, "steer")
+        "steer [WHO] ask|auto",
+        "auto: the table runs a fighter, or a side",
+        partial(_control, "steer"),
     ),
     "log": Command("log", "the story so far", _log),
     "export": Command("export FILE", "write the log as Markdown", _export),
     "save": Command("save FILE", "go on saving in a new file", _save),
+    "rename": Command("rename TITLE", "give the fight another title", _rename),
     "help": Command("help", "this list", _help),
 }

@@ -51,6 +51,14 @@ def _scene_parts(ruleset: AnyRuleset, scene: Scene, details: bool) -> Iterator[R
         yield Indented(plain(f"GM: {describe(modifier)}", "magenta"))
 
 
+def cards_view(cards: Sequence[Card]) -> RenderableType:
+    """Some fighters as they are now, a line each."""
+    grid = columns("<", "<")
+    for card in cards:
+        grid.add_row(plain(f"{card.name}, now:", "dim"), _card(card, details=False))
+    return Indented(grid)
+
+
 def _held(by: str, on: str, text: str) -> str:
     return text if by in text else f"{by} holds {on}: {text}"
 

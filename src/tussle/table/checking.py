@@ -1,7 +1,5 @@
 """A saved fight may hold anything, so a stored moment is tried out before it is trusted."""
 
-from dataclasses import replace
-
 from tussle.core.errors import TussleError
 from tussle.core.records import Modifier
 from tussle.core.ruleset import AnyRuleset
@@ -11,23 +9,23 @@ from tussle.table.position import Position
 _LARGEST = 1 << 31
 
 
-def checked_position(ruleset: AnyRuleset, moment: Moment) -> tuple[Position, bool]:
-    """The position, and whether its unfinished step still fits. Damage may raise anything."""
+def checked_position(ruleset: AnyRuleset, moment: Moment) -> Position:
+    """The position at that moment. Damage may raise anything."""
     scenario = ruleset.schema.read(moment.scenario).written()
     fresh = ruleset.set_up(scenario)
     fresh.modifiers = (Modifier(0, "", "", ("",)),)
     if moment.state is not None and not _is_like(moment.state, ruleset.dump(fresh)):
         raise TussleError("a value is of the wrong kind")
-    position = Position(ruleset, replace(moment, scenario=scenario))
+    position = Position(ruleset, moment, scenario)
     if faults := ruleset.faults(position.scene):
         raise TussleError(faults[0])
-    whole = position.refit()
+    position.refit()
     position.run_on()
     ruleset.legal(position.scene)
     ruleset.board(position.scene)
     for fighter in range(len(position.scene.names)):
         ruleset.card(position.scene, fighter)
-    return position, whole
+    return position
 
 
 def _is_like(stored: object, model: object) -> bool:

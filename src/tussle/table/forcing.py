@@ -6,8 +6,6 @@ from tussle.core.game import Action, Scene
 from tussle.core.referee import Referee
 from tussle.core.ruleset import AnyRuleset
 
-_TRIES = 100
-
 
 def perform(ruleset: AnyRuleset, ref: Referee, scene: Scene, action: Action) -> None:
     """Raises IllegalActionError if the rule says that it cannot run, or breaks an invariant."""
@@ -16,9 +14,18 @@ def perform(ruleset: AnyRuleset, ref: Referee, scene: Scene, action: Action) -> 
         raise IllegalActionError(f"That cannot be forced, as it would end like this: {faults[0]}")
 
 
-def try_out(ruleset: AnyRuleset, scene: Scene, action: Action) -> None:
+def try_out(ruleset: AnyRuleset, scene: Scene, action: Action, tries: int = 100) -> None:
     """Find such trouble, unless it is rare, before anyone has rolled a die."""
-    ref = ExactReferee(_TRIES)
+    ref = ExactReferee(tries)
     ref.modifiers = scene.modifiers
     while ref.next_branch():
         perform(ruleset, ref, scene.copy(), action)
+
+
+def can_force(ruleset: AnyRuleset, scene: Scene, action: Action) -> bool:
+    """A quick trial, for a menu. Forcing it tries harder, and may yet refuse."""
+    try:
+        try_out(ruleset, scene, action, tries=4)
+    except IllegalActionError:
+        return False
+    return True

@@ -1,11 +1,13 @@
 """What has happened at a table. These records are also the lines of a saved fight."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Literal
+from copy import copy
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
 
 from tussle.core.records import Answer, Event, Modifier, Question, RollQuestion
 from tussle.core.ruleset import Data
+from tussle.table.changes import Change, changed
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,8 @@ class Step:
     events: tuple[Event, ...] = ()
     answers: tuple[Reply, ...] = ()
     forced: str = ""  # the refusal that the GM overruled
-    state: Data = field(default_factory=dict)  # after the step
-    scenario: Data | None = None  # if the step changed it
+    changes: tuple[Change, ...] = ()  # to the state
+    scenario_changes: tuple[Change, ...] = ()
 
     @property
     def silent(self) -> bool:
@@ -42,6 +44,7 @@ class Draft:
     action: str = ""
     forced: str = ""
     answers: tuple[Reply, ...] = ()
+    began_under: tuple[Modifier, ...] | None = None  # the scene's, if they changed after a roll
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +55,7 @@ class Move:
     label: str
     steps: tuple[Step, ...] = ()
     draft: Draft | None = None
+    kept: int = 0  # so many of the last draft's answers come before those of this one
     waiting: tuple[Modifier, ...] = ()  # each for one roll that is yet to come
 
 
@@ -81,6 +85,7 @@ class Settings:
 
     record: Literal["settings"] = "settings"
     seed: int
+    title: str = ""  # in place of the scenario's name
     everyone: Control = Control()
     fighters: dict[str, Control] = field(default_factory=dict)
 
@@ -93,28 +98,43 @@ Record = Move | Rewind | Settings
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Moment:
-    """A move, with the scenario and the state as they stood after it."""
+    """The fight as it stood after a move."""
 
     move: Move
     scenario: Data
-    state: Data | None  # None before the first step
-    steps: int
+    state: Data | None  # None for a scenario that nothing has happened in
+    draft: Draft | None = None
+    steps: int = 0
 
     def after(self, move: Move) -> "Moment":
-        scenario, state = self.scenario, self.state
+        scenario, state, draft = self.scenario, self.state, move.draft
         for step in move.steps:
-            scenario, state = step.scenario or scenario, step.state
-        return Moment(move, scenario, state, self.steps + len(move.steps))
+            scenario = changed(scenario, step.scenario_changes)
+            state = changed(state or {}, step.changes)
+        if draft and self.draft:
+            draft = replace(draft, answers=self.draft.answers[: move.kept] + draft.answers)
+        return Moment(move, scenario, state, draft, self.steps + len(move.steps))
 
 
 class History:
     """The moves made and the moves undone, as a run of records leaves them."""
 
-    def __init__(self, scenario: Data, seed: int) -> None:
+    def __init__(self, scenario: Data, state: Data | None = None) -> None:
         self.records: list[Record] = []
-        self.settings = Settings(seed=seed)
-        self.made = [Moment(Move(label=""), scenario, None, 0)]
+        self.settings = Settings(seed=0)
+        self.made = [Moment(Move(label=""), scenario, state)]
         self.undone: list[Moment] = []
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.records, twin.made, twin.undone = [*self.records], [*self.made], [*self.undone]
+        return twin
+
+    def continues(self, earlier: "History") -> bool:
+        """Whether this is that history, with nothing but records added."""
+        ours, theirs = self.made[0], earlier.made[0]
+        same_start = (ours.scenario, ours.state) == (theirs.scenario, theirs.state)
+        return same_start and self.records[: len(earlier.records)] == earlier.records
 
     @property
     def now(self) -> Moment:

@@ -1,23 +1,23 @@
-"""The saved fight: a header line, then one line for each record, only ever appended."""
+"""A saved fight on the disk: each record is appended to the very bytes that were last seen."""
 
-import json
+import errno
 import os
 import re
-from collections.abc import Iterable, Iterator
+import shutil
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from hashlib import sha256
 from pathlib import Path
-from typing import Annotated, BinaryIO
-
-from pydantic import Field, TypeAdapter, ValidationError
+from typing import BinaryIO
 
 from tussle.core.errors import FileError
 from tussle.core.ruleset import Data
-from tussle.table.history import Record
+from tussle.table.file_format import FORMAT, Contents, read_header
+from tussle.table.history import History, Record
 
-FORMAT = 1
 SUFFIX = ".jsonl"
 LOCK_SECONDS = 10
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class StaleError(FileError):
@@ -38,114 +38,111 @@ def is_saved_fight(path: Path) -> bool:
     return path.suffix == SUFFIX or bool(re.match(rb'(\xef\xbb\xbf)?\s*\{.*"tussle"\s*:', start))
 
 
-def damaged(path: Path | None, how: str) -> FileError:
-    return FileError(
-        f"{path or 'The saved fight'} is damaged: {how}. Open a copy from before the damage,"
-        " or delete lines from the end of the file until it opens."
-    )
-
-
 class Journal:
-    """One reader and writer of a saved fight, which knows how far it has read."""
+    """One reader and writer of a saved fight."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.torn = False  # the file ends in part of a record
-        self._header = b""
-        self._end = 0
-        self._lines = 0
+        self._seen: Contents | None = None
 
-    def create(self, scenario: Data, records: Iterable[Record], *, overwrite: bool) -> None:
+    def create(self, history: History, *, overwrite: bool) -> None:
         """Write a whole fight. The file appears complete or not at all."""
-        name = os.urandom(8).hex()
-        header = {"tussle": "saved fight", "format": FORMAT, "id": name, "scenario": scenario}
-        lines = [_line(header), *map(_line, records)]
         if self.path.is_dir() or not self.path.parent.is_dir():
             raise FileError(f"Cannot save to {self.path}. Name a file in a folder that exists.")
-        scratch = self.path.with_name(f".{name}.tmp")
+        contents = Contents.of(self.path, history)
         with self._locked():
             if self.path.exists() and not overwrite:
                 raise FileError(f"{self.path} already exists. Save under another name.")
-            try:
-                with scratch.open("xb", buffering=0) as file:
-                    _write(file, b"".join(lines))
-                scratch.replace(self.path)
-            finally:
-                scratch.unlink(missing_ok=True)
-            _sync_folder(self.path.parent)
-        self._header, self._end, self._lines = lines[0], sum(map(len, lines)), len(lines)
+            _write_whole(self.path, contents.whole)
+        self._seen = contents
 
     def read_scenario(self) -> Data:
-        """Read the header. This comes before any other reading."""
+        """The scenario that the fight began with. Only the header is read."""
         with self._reading() as file:
-            line = file.readline()
-        try:
-            header = json.loads(line)
-        except (ValueError, RecursionError):
-            header = None
-        if not isinstance(header, dict) or "tussle" not in header:
-            raise FileError(
-                f"{self.path}: line 1 is not the start of a saved fight. Name a file that"
-                " Tussle saved, or a scenario."
-            )
-        version, scenario = header.get("format"), header.get("scenario")
-        if isinstance(version, int) and version > FORMAT:
-            raise FileError(
-                f"{self.path} was saved by a newer version of Tussle, in format {version};"
-                f" this one reads format {FORMAT}. Upgrade Tussle to open it."
-            )
-        if version != FORMAT or not isinstance(scenario, dict):
-            raise damaged(self.path, "line 1 lacks the format or the scenario")
-        self._header, self._end, self._lines = line, len(line), 1
+            scenario: Data = read_header(self.path, file.readline())["scenario"]
         return scenario
 
-    def read_on(self) -> list[Record]:
-        """The whole records that have been added since the last reading or writing."""
+    def news(self) -> Contents | None:
+        """What the file holds, unless that is what was last written or accepted."""
+        seen = self._seen
+        if seen and not self.path.parent.exists():
+            return None  # `append` makes the folder again
         with self._reading() as file:
-            records, self._end, self._lines = self._read_on(file)
-        return records
+            content = file.read()
+        if seen and content == seen.content:
+            return None
+        if seen and seen.whole.endswith(b"\n") and content.startswith(seen.whole):
+            return seen.read_on(content)
+        contents = Contents.read(self.path, content)
+        if seen and contents.id != seen.id:
+            raise FileError(f"{self.path} was replaced by another fight meanwhile. Open it again.")
+        return contents
 
-    def append(self, record: Record) -> None:
-        """Put a record on the disk, or raise and leave the fight there as it was."""
-        with self._locked(), self.path.open("r+b", buffering=0) as file:
-            if self._read_on(file)[0]:
-                raise StaleError
-            file.seek(self._end - 1)
-            line = _line(record) if file.read(1) == b"\n" else b"\n" + _line(record)
-            try:
-                file.truncate(self._end)
-                _write(file, line)
-            except BaseException:
-                with suppress(OSError):
-                    file.truncate(self._end)
-                raise
-        self._end += len(line)
-        self._lines += 1
-        self.torn = False
+    def accept(self, contents: Contents) -> list[str]:
+        """Go on from these contents, and return what a person should be told of them."""
+        seen, notices = self._seen, contents.notices()
+        if seen:
+            known = seen.notices()
+            notices = [notice for notice in notices if notice not in known]
+            if not contents.history.continues(seen.history):
+                with self._locked():
+                    kept = self._keep_copy(seen.content)
+                notices.append(
+                    f"{self.path} was changed by something else, and the fight has been read"
+                    f" again. The fight as it stood here is kept in {kept.name}."
+                )
+        self._seen = contents
+        return notices
 
-    def _read_on(self, file: BinaryIO) -> tuple[list[Record], int, int]:
-        end, number = self._end, self._lines
-        if file.read(len(self._header)) != self._header or file.seek(0, os.SEEK_END) < end:
-            raise FileError(f"{self.path} was replaced or cut short meanwhile. Open it again.")
-        file.seek(end)
-        lines = file.read().splitlines(keepends=True)
-        records = []
-        self.torn = False
-        for position, line in enumerate(lines, 1):
-            try:
-                if line.strip():
-                    records.append(_reader().validate_json(line, strict=True))
-            except ValidationError as error:
-                if (
-                    b"".join(lines[position:]).strip()
-                    or error.errors()[0]["type"] != "json_invalid"
-                ):
-                    raise damaged(self.path, f"line {number + 1} cannot be read") from None
-                self.torn = True
-                break
-            end += len(line)
-            number += bool(line.strip())
-        return records, end, number
+    def append(self, record: Record) -> list[str]:
+        """Put a record on the disk, and return any notices; or raise, with the fight as it was."""
+        seen = self._seen
+        assert seen is not None
+        if not self.path.parent.exists():
+            self._write_again(seen)
+        with self._locked():
+            with self.path.open("r+b", buffering=0) as file:
+                if file.read() != seen.content:
+                    raise StaleError
+                if seen.format == FORMAT:
+                    return self._add_line(file, seen, record)
+            return self._convert(seen, record)
+
+    def _add_line(self, file: BinaryIO, seen: Contents, record: Record) -> list[str]:
+        notices = []
+        if b"\n" in seen.torn:  # no write of ours was cut short like this, so it may be mended
+            notices.append(f"The unreadable line is kept in {self._keep_copy(seen.content).name}.")
+        added = (b"" if seen.whole.endswith(b"\n") else b"\n") + seen.line_for(record)
+        try:
+            file.truncate(file.seek(len(seen.whole)))
+            seen.torn = b""
+            _write(file, added)
+        except BaseException:
+            with suppress(OSError):
+                file.truncate(len(seen.whole))
+            raise
+        seen.wrote(added)
+        return notices
+
+    def _convert(self, seen: Contents, record: Record) -> list[str]:
+        """Swap a file of an older format for one of today's, in one stroke."""
+        contents = Contents.of(self.path, seen.history, seen.id)
+        contents.wrote(contents.line_for(record))
+        kept = self._keep_copy(seen.content)
+        _write_whole(self.path, contents.whole)
+        self._seen = contents
+        return [f"{self.path} is now in format {FORMAT}. The original is kept in {kept.name}."]
+
+    def _write_again(self, seen: Contents) -> None:
+        make_folder(self.path.parent)
+        with self._locked():
+            if not self.path.exists():
+                _write_whole(self.path, seen.content)
+
+    def _keep_copy(self, content: bytes) -> Path:
+        name = f"{self.path.stem[:100]}.{sha256(content).hexdigest()[:8]}.bak"
+        _write_whole(kept := self.path.with_name(name), content)
+        return kept
 
     @contextmanager
     def _reading(self) -> Iterator[BinaryIO]:
@@ -166,19 +163,33 @@ class Journal:
         except Timeout:
             raise FileError(f"Another program is writing {self.path}. Try again.") from None
         except OSError as error:
+            cure = "Make room or save" if error.errno in _NO_ROOM else "Put that right or save"
             raise FileError(
                 f"Cannot save to {self.path}: {error.strerror}. Nothing was changed."
-                " Make room or save elsewhere, and try again."
+                f" {cure} elsewhere, and try again."
             ) from None
 
 
-@cache
-def _reader() -> TypeAdapter[Record]:
-    return TypeAdapter(Annotated[Record, Field(discriminator="record")])
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"Cannot make the folder {folder}: {error.strerror}.") from None
 
 
-def _line(record: object) -> bytes:
-    return json.dumps(record, default=vars, separators=(",", ":")).encode("ascii") + b"\n"
+def _write_whole(path: Path, content: bytes) -> None:
+    """The file has all of its new content or all of its old. A link to it stays a link."""
+    path = path.resolve()
+    scratch = path.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        with scratch.open("xb", buffering=0) as file:
+            _write(file, content)
+        with suppress(OSError):
+            shutil.copymode(path, scratch)
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+    _sync_folder(path.parent)
 
 
 def _write(file: BinaryIO, content: bytes) -> None:

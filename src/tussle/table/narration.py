@@ -9,8 +9,6 @@ from tussle.core.records import Chose, Event, Rolled, Row, Told, Working
 from tussle.table.history import Step
 from tussle.table.table import Table
 
-_LEAD = re.compile(r" by \d+\.$")
-
 
 def heading(step: Step) -> str:
     if step.kind == "gm":
@@ -62,11 +60,12 @@ def _results(events: Sequence[Event]) -> Iterator[str]:
     for before, event in pairwise([None, *events]):
         if not isinstance(event, Told):
             continue
+        heard = event.discreet if event.reveals else event.text
         if isinstance(before, Rolled) and before.opposes:
-            verdict = _LEAD.sub(".", event.text)
+            verdict = heard
         else:
             verdict = ""
-            yield event.text
+            yield heard
     yield verdict
 
 

@@ -7,12 +7,12 @@ from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
-from tussle.core.errors import FileError, ScenarioError
+from tussle.core.errors import ScenarioError
 from tussle.core.spelling import fold
 from tussle.files.scenarios import check_scenario, read_scenario
 from tussle.rulesets import ruleset_named
 from tussle.table import overrides, scenario_edits
-from tussle.table.journal import SUFFIX, is_saved_fight
+from tussle.table.journal import SUFFIX, is_saved_fight, make_folder
 from tussle.table.table import Table
 
 
@@ -46,10 +46,7 @@ def fights_folder() -> Path:
 
 def save_in(table: Table, folder: Path) -> Path:
     """Save under a new name, made of the fight's title and the time."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise FileError(f"Cannot make the folder {folder}: {error.strerror}.") from None
+    make_folder(folder)
     title = "-".join(re.findall("[a-z0-9]+", fold(table.title)))[:40] or "fight"
     stem = f"{title}-{time.strftime('%Y%m%d-%H%M%S')}"
     names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from tussle.core.errors import TussleError
-from tussle.core.spelling import fold, lookup, suggest
+from tussle.core.ruleset import Data
+from tussle.core.spelling import fold, key_in, lookup, suggest
 from tussle.table import overrides
 from tussle.table.scenario_edits import read_value
 from tussle.table.table import Table
+
+_ALL_ALONG = re.compile(r"(?i),? all along$")
 
 
 class _UsageError(Exception):
@@ -66,14 +70,16 @@ def _mod(table: Table, text: str) -> None:
 
 
 def _scene(table: Table, text: str) -> None:
-    overrides.modify_scene(table, *_modifier(table, text))
+    text, all_along = _ALL_ALONG.subn("", text)
+    overrides.modify_scene(table, *_modifier(table, text), all_along=bool(all_along))
 
 
 def _unmod(table: Table, text: str) -> None:
-    labels = [modifier.label for modifier in table.scene.modifiers]
+    text, all_along = _ALL_ALONG.subn("", text)
+    labels = [modifier.label for modifier in table.modifiers]
     numbered = re.fullmatch(r"\d{1,6}", text)
     position = int(text) - 1 if numbered else labels.index(lookup(text, labels, "modifier"))
-    overrides.lift_modifier(table, position)
+    overrides.lift_modifier(table, position, all_along=bool(all_along))
 
 
 def _set(table: Table, text: str) -> None:
@@ -107,15 +113,26 @@ def _add(table: Table, text: str) -> None:
     entry = read_value(keys if keys.startswith("{") else f"{{{keys}}}")
     if not isinstance(entry, dict):
         raise _UsageError
-    overrides.add_fighter(table, entry, roster if named else None)
+    overrides.add_fighter(table, _with_sheet(table, entry), roster if named else None)
+
+
+def _with_sheet(table: Table, entry: Data) -> Data:
+    """The entry with its `sheet` read into it, from a path that starts at the current folder."""
+    if key_in(entry, "sheet") not in entry or "fighter" not in table.ruleset.rosters:
+        return entry
+    from tussle.files.importing import NamedSheets
+
+    return NamedSheets(Path()).fighter(entry, ())
 
 
 ORDERS = {
     "mod": Order("mod +2 [LABEL] [for NAME]", "a modifier for this roll, or the next", _mod),
     "scene": Order(
-        "scene -2 [LABEL] [for NAME] [on KINDS]", "a modifier for the whole scene", _scene
+        "scene -2 [LABEL] [for NAME] [on KINDS] [all along]",
+        "a modifier until it is lifted",
+        _scene,
     ),
-    "unmod": Order("unmod LABEL", "lift a modifier of the scene", _unmod),
+    "unmod": Order("unmod LABEL [all along]", "lift a modifier", _unmod),
     "set": Order("set NAME KEY VALUE", "set a piece of his state, or a statistic", _set),
     "force": Order(
         "force ACTION", "play an illegal action", lambda table, text: table.play(text, force=True)

@@ -1,13 +1,14 @@
 """The GM's overrides. Each change shows in the log, and undo takes it back."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from tussle.core.errors import ScenarioError, TussleError
 from tussle.core.records import Modifier, RollQuestion
 from tussle.core.ruleset import Data
-from tussle.core.spelling import key_in, lookup
+from tussle.core.spelling import fold, key_in, lookup
 from tussle.files.scenarios import check_scenario, explain
-from tussle.table import scenario_edits
+from tussle.table import modifiers, scenario_edits
 from tussle.table.table import Table
 
 LARGEST_MODIFIER = 100
@@ -26,24 +27,40 @@ def modify_roll(table: Table, amount: int, label: str = "", who: str | None = No
 
 
 def modify_scene(
-    table: Table, amount: int, label: str = "", who: str | None = None, kinds: Sequence[str] = ()
+    table: Table,
+    amount: int,
+    label: str = "",
+    who: str | None = None,
+    kinds: Sequence[str] = (),
+    *,
+    all_along: bool = False,
 ) -> None:
-    """Add a row to every roll of these kinds (or the usual ones), until it is lifted."""
+    """Add a row to every roll of these kinds (or the usual ones), until it is lifted.
+
+    Rolls that the unfinished action has made stand, unless it held `all_along`.
+    """
     ruleset = table.ruleset
     covered = tuple(lookup(kind, ruleset.roll_kinds, "kind of roll") for kind in kinds)
     modifier = Modifier(
         _amount(amount), _label(label), _name(table, who), covered or ruleset.usual_kinds
     )
-    _set_modifiers(table, modifier.who, describe(modifier), (*table.scene.modifiers, modifier))
+    in_force = (*table.scene.modifiers, modifier)
+    _set_modifiers(table, modifier.who, describe(modifier), in_force, all_along)
 
 
-def lift_modifier(table: Table, position: int) -> None:
-    """Remove `scene.modifiers[position]`."""
-    modifiers = list(table.scene.modifiers)
-    if position not in range(len(modifiers)):
-        raise TussleError(f"There is no such modifier. The scene has {len(modifiers)}.")
-    lifted = modifiers.pop(position)
-    _set_modifiers(table, lifted.who, f"lifts {describe(lifted)}", tuple(modifiers))
+def lift_modifier(table: Table, position: int, *, all_along: bool = False) -> None:
+    """Remove `table.modifiers[position]`."""
+    if position not in range(len(table.modifiers)):
+        raise TussleError(f"There is no such modifier. The fight has {len(table.modifiers)}.")
+    lifted = table.modifiers[position]
+    title = f"lifts {describe(lifted)}"
+    if lifted.kinds:
+        in_force = modifiers.without(table.scene.modifiers, lifted)
+        _set_modifiers(table, lifted.who, title, in_force, all_along)
+        return
+    with table.overruling(title) as now:
+        now.overrule(lifted.who, title, now.scene)
+        now.waiting = modifiers.without(now.waiting, lifted)
 
 
 def describe(modifier: Modifier) -> str:
@@ -73,6 +90,16 @@ def set_value(table: Table, name: str, key: str, value: str) -> None:
         position.overrule(name, title, scene)
 
 
+def set_values(table: Table, name: str, values: Mapping[str, str]) -> None:
+    """Set several at once: all or none, and one undo takes them back."""
+    name = _name(table, name)
+    state = {fold(field.key) for field in table.ruleset.fields(table.scene, table.fighter(name))}
+    with table.overruling(f"sets {name}'s {', '.join(values)}"):
+        # Statistics come first, since hit points and the like are measured against them.
+        for key in sorted(values, key=lambda key: fold(key) in state):
+            set_value(table, name, key, values[key])
+
+
 def give_turn(table: Table, name: str) -> None:
     """Let him act now. An unfinished action is given up."""
     fighter = table.fighter(name)
@@ -80,7 +107,7 @@ def give_turn(table: Table, name: str) -> None:
     table.ruleset.give_turn(scene, fighter)
     title = f"gives the turn to {scene.names[fighter]}"
     with table.overruling(title) as position:
-        position.draft = None
+        position.give_up()
         position.overrule("", title, scene)
 
 
@@ -122,13 +149,22 @@ def _set_scenario(table: Table, who: str, title: str, edited: Data) -> None:
     scene = ruleset.restore(scenario, ruleset.dump(table.scene))
     scene.modifiers = tuple(each for each in scene.modifiers if each.who in ("", *scene.names))
     with table.overruling(title) as position:
+        if position.draft and position.draft.action and position.actor in scene.names:
+            with suppress(TussleError):  # a new order of turns waits for the action under way
+                ruleset.give_turn(scene, scene.names.index(position.actor))
         position.overrule(who, title, scene, scenario)
 
 
-def _set_modifiers(table: Table, who: str, title: str, modifiers: tuple[Modifier, ...]) -> None:
-    scene = table.scene.copy()
-    scene.modifiers = modifiers
+def _set_modifiers(
+    table: Table, who: str, title: str, in_force: tuple[Modifier, ...], all_along: bool
+) -> None:
+    before, scene = table.scene.modifiers, table.scene.copy()
+    scene.modifiers = in_force
     with table.overruling(title) as position:
+        if position.draft is not None and all_along:
+            position.draft = modifiers.backdated(position.draft, before, in_force)
+        elif position.draft is not None:
+            position.draft = modifiers.with_rolls_standing(position.draft, before)
         position.overrule(who, title, scene)
 
 

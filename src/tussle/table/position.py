@@ -11,7 +11,8 @@ from tussle.core.game import Action, Scene
 from tussle.core.records import Answer, Event, Modifier, Question, RollQuestion
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.seeded import SeededReferee
-from tussle.table import forcing
+from tussle.table import forcing, modifiers
+from tussle.table.changes import Change, changed, changes_between, common_start
 from tussle.table.history import Draft, Moment, Move, Reply, Settings, Step
 
 # With every fighter left to tactics, the table stops to be looked at after so many actions.
@@ -22,28 +23,40 @@ _ANSWERS_PER_STEP = 1 << 16
 class Position:
     """Where a fight stands. A move is worked out on a `fork`, so a refusal changes nothing."""
 
-    def __init__(self, ruleset: AnyRuleset, moment: Moment) -> None:
+    def __init__(self, ruleset: AnyRuleset, moment: Moment, scenario: Data | None = None) -> None:
+        """`scenario` is the moment's own in standard spelling, if that may differ."""
         self.ruleset = ruleset
-        self.scenario = moment.scenario
+        self.scenario = scenario or moment.scenario
         self.scene: Scene = (
-            ruleset.set_up(moment.scenario)
+            ruleset.set_up(self.scenario)
             if moment.state is None
-            else ruleset.restore(moment.scenario, moment.state)
+            else ruleset.restore(self.scenario, moment.state)
         )
         self.recorded: Scene = self.scene
-        self.draft = moment.move.draft
+        self.so_far: Scene = self.scene
+        self.draft = moment.draft
         self.waiting = moment.move.waiting
         self.question: Question | None = None
         self.events: tuple[Event, ...] = ()  # of the unfinished step
         self.steps: tuple[Step, ...] = ()  # finished, but not yet in the history
         self.count = moment.steps
+        self.wound_back = False  # some of the unfinished step has had to be set aside
+        # What the next step, and the next move, are written as changes to.
+        self._stored_scenario, self._stored_state = moment.scenario, moment.state or {}
+        self._stored_draft = moment.draft
 
     def fork(self) -> Self:
-        return copy(self)
+        twin = copy(self)
+        twin.wound_back = False
+        return twin
 
     def close_move(self, label: str) -> Move:
-        move = Move(label=label, steps=self.steps, draft=self.draft, waiting=self.waiting)
-        self.steps = ()
+        draft, kept = self.draft, 0
+        if draft and self._stored_draft:
+            kept = common_start(self._stored_draft.answers, draft.answers)
+            draft = replace(draft, answers=draft.answers[kept:])
+        move = Move(label=label, steps=self.steps, draft=draft, kept=kept, waiting=self.waiting)
+        self.steps, self._stored_draft = (), self.draft
         self.recorded = self.scene
         return move
 
@@ -67,12 +80,7 @@ class Position:
 
     def begin(self, action: Action, *, force: bool = False) -> str:
         """Start an action, and return its words."""
-        refusal = self.ruleset.game.refusal(self.scene, action)
-        if refusal is not None:
-            if not force:
-                raise IllegalActionError(refusal)
-            forcing.try_out(self.ruleset, self.scene, action)
-        self.draft = Draft(self.ruleset.listing(self.scene, action).text, refusal or "")
+        self.draft = self._first_draft(self.scene, action, force)
         return self.draft.action
 
     def reply(self, *answers: Answer) -> None:
@@ -85,12 +93,28 @@ class Position:
         """Log the GM's change. It counts as made before the unfinished step."""
         if faults := self.ruleset.faults(scene):
             raise TussleError(f"That would leave the fight impossible: {faults[0]}")
-        actor = self.actor
-        self.scenario = scenario or self.scenario
-        self._log(Step("gm", who, title, scene.clock, scenario=scenario), scene)
+        if self.draft and scene.names[scene.actor] != self.actor:
+            self.wound_back |= bool(self.draft.action or self.draft.answers)
+            self.give_up()
+        edits: tuple[Change, ...] = ()
+        if scenario is not None:
+            edits = changes_between(self._stored_scenario, scenario)
+            self.scenario, self._stored_scenario = scenario, changed(self._stored_scenario, edits)
+        self._log(Step("gm", who, title, scene.clock, scenario_changes=edits), scene)
         self.waiting = tuple(each for each in self.waiting if each.who in ("", *scene.names))
-        if self.actor != actor:
-            self.draft = None
+
+    def give_up(self) -> None:
+        """Drop the unfinished step. The one-roll modifiers that it took are waiting again."""
+        if self.draft is not None:
+            self.waiting = modifiers.one_roll(self.draft.answers) + self.waiting
+        self.draft = None
+
+    def release_modifiers(self) -> None:
+        """Take the modifiers off the roll being asked for. `run_on` puts on those then due."""
+        if self.draft is not None:
+            answers, unrolled = modifiers.split_unrolled(self.draft.answers)
+            self.waiting = modifiers.one_roll(unrolled) + self.waiting
+            self.draft = replace(self.draft, answers=answers)
 
     def run_on(self, settings: Settings | None = None) -> None:
         """Go on until a person is needed. With no settings, a person is needed for everything."""
@@ -103,37 +127,37 @@ class Position:
                     break
                 self.begin(self.plan(settings.seed))
             self.draft = self.draft or Draft()
-            self.question, self.events, after = self._rerun(self.draft)
+            self.question, self.events, self.so_far = self._rerun(self.draft)
             if self.question is None:
-                self._finish(after)
-            elif modifiers := self._take_modifiers(self.question):
-                self.reply(*modifiers)
+                self._finish(self.so_far)
+            elif due := self._take_modifiers(self.draft, self.question):
+                self.reply(*due)
             elif settings and settings.control(self.question.who).covers(self.question):
                 self.reply(self.stand_in(self.question, settings.seed))
             else:
                 return
-        self.question, self.events = None, ()
+        self.question, self.events, self.so_far = None, (), self.scene
 
-    def refit(self) -> bool:
-        """Keep as much of the unfinished step as still fits, and say whether all of it did."""
+    def refit(self) -> None:
+        """Keep as much of the unfinished step as still fits the fight and the rules."""
         draft, self.draft = self.draft, None
         if draft is None:
-            return True
+            return
         try:
-            if self.scene.ending or self.scene.ready != bool(draft.action):
-                return not draft.action and not draft.answers
-            if draft.action:
-                self.begin(self.ruleset.parse(self.scene, draft.action), force=bool(draft.forced))
-            start = self.draft or Draft()
-            for kept, reply in enumerate(draft.answers):
-                if not isinstance(reply.answer, Modifier):
-                    question = self._adopt(replace(start, answers=draft.answers[:kept]))
-                    if question is None or question.prompt != reply.asked:
-                        return False
-            self._adopt(replace(start, answers=draft.answers))
+            if self._replay(draft):
+                return
         except TussleError:
-            return False
-        return True
+            pass
+        self.wound_back = True
+        self.waiting = modifiers.one_roll(draft.answers[self._asked :]) + self.waiting
+        self.release_modifiers()
+
+    def scene_for(self, draft: Draft) -> Scene:
+        """A copy of the scene that a draft's answers are answers to."""
+        scene = self.scene.copy()
+        if draft.began_under is not None:
+            scene.modifiers = draft.began_under
+        return scene
 
     def plan(self, seed: int) -> Action:
         action: Action = self.ruleset.game.plan(self._dice(seed), self.scene.copy())
@@ -144,6 +168,35 @@ class Position:
         if isinstance(question, RollQuestion):
             return self._dice(seed).total(dice(*question.sides))
         return question.advised or question.options[self._dice(seed).toss(len(question.options))]
+
+    @property
+    def _asked(self) -> int:
+        return len(self.draft.answers) if self.draft else 0
+
+    def _first_draft(self, scene: Scene, action: Action, force: bool) -> Draft:
+        refusal = self.ruleset.game.refusal(scene, action)
+        if refusal is not None:
+            if not force:
+                raise IllegalActionError(refusal)
+            forcing.try_out(self.ruleset, scene, action)
+        return Draft(self.ruleset.listing(scene, action).text, refusal or "")
+
+    def _replay(self, draft: Draft) -> bool:
+        """Adopt its answers for as long as they meet the same questions. True if all of them do."""
+        scene = self.scene_for(draft)
+        if scene.ending or scene.ready != bool(draft.action):
+            return not draft.action and not draft.answers
+        if draft.action:
+            action = self.ruleset.parse(scene, draft.action)
+            first = self._first_draft(scene, action, bool(draft.forced))
+            draft = replace(draft, action=first.action, forced=first.forced)
+        for kept, reply in enumerate(draft.answers):
+            if not isinstance(reply.answer, Modifier):
+                question = self._adopt(replace(draft, answers=draft.answers[:kept]))
+                if question is None or question.prompt != reply.asked:
+                    return False
+        self._adopt(draft)
+        return True
 
     def _adopt(self, draft: Draft) -> Question | None:
         """Make it the unfinished step, if it runs, and return what it asks next."""
@@ -158,18 +211,21 @@ class Position:
         ref.modifiers = self.scene.modifiers
         return ref
 
-    def _take_modifiers(self, question: Question) -> list[Modifier]:
-        """A roll with no rows is pure chance, such as where a blow lands, and takes none."""
-        if not isinstance(question, RollQuestion) or not question.working.rows:
+    def _take_modifiers(self, draft: Draft, question: Question) -> list[Modifier]:
+        if not isinstance(question, RollQuestion):
             return []
-        due = [each for each in self.waiting if each.who in ("", question.who)]
-        self.waiting = tuple(each for each in self.waiting if each.who not in ("", question.who))
+        due = modifiers.late(draft, self.scene.modifiers, question)
+        if question.working.rows:  # if not, it is pure chance, such as where a blow lands
+            his = ("", question.who)
+            due += [each for each in self.waiting if each.who in his]
+            self.waiting = tuple(each for each in self.waiting if each.who not in his)
         return due
 
     def _rerun(self, draft: Draft) -> tuple[Question | None, tuple[Event, ...], Scene]:
+        """What the step asks next, if anything, with its events and the scene up to there."""
+        after, question = self.scene_for(draft), None
         ref = TableReferee([reply.answer for reply in draft.answers])
-        ref.modifiers = self.scene.modifiers
-        after = self.scene.copy()
+        ref.modifiers = after.modifiers
         action = self.ruleset.parse(after, draft.action) if draft.action else None
         try:
             if action is None:
@@ -179,8 +235,9 @@ class Position:
             else:
                 self.ruleset.game.perform(ref, after, action)
         except Unanswered as pause:
-            return pause.question, tuple(ref.events), after
-        return None, tuple(ref.events), after
+            question = pause.question
+        after.modifiers = self.scene.modifiers
+        return question, tuple(ref.events), after
 
     def _finish(self, after: Scene) -> None:
         step = self.unfinished()
@@ -189,6 +246,8 @@ class Position:
         self._log(step, after)
 
     def _log(self, step: Step, after: Scene) -> None:
-        self.steps += (replace(step, state=self.ruleset.dump(after)),)
+        changes = changes_between(self._stored_state, self.ruleset.dump(after))
+        self._stored_state = changed(self._stored_state, changes)
+        self.steps += (replace(step, changes=changes),)
         self.count += 1
         self.scene = after

@@ -24,6 +24,11 @@ def read_value(text: str) -> object:
         return text.strip()
 
 
+def names_in(ruleset: AnyRuleset, scenario: Data) -> list[str]:
+    entries = (entry for roster in ruleset.rosters for entry in scenario.get(roster, ()))
+    return [name for entry in entries for name in numbered(entry["name"], entry.get("count", 1))]
+
+
 def stat_keys(ruleset: AnyRuleset, scenario: Data, name: str) -> list[str]:
     """The keys of his entry that `with_stat` can set."""
     roster, position = _find(ruleset, scenario, name)
@@ -65,7 +70,7 @@ def with_rulings(ruleset: AnyRuleset, scenario: Data, rulings: Mapping[str, obje
 def twin(ruleset: AnyRuleset, scenario: Data, name: str) -> tuple[Data, str]:
     """An entry for another like him, and its roster. Where he stands is left to the ruleset."""
     entry = _singled_out(ruleset, scenario, name)[1]
-    taken = {fold(each) for each in ruleset.set_up(scenario).names}
+    taken = {fold(each) for each in names_in(ruleset, scenario)}
     stem = re.sub(r" \d+$", "", name)
     entry["name"] = next(each for n in count(2) if fold(each := f"{stem} {n}") not in taken)
     entry.pop("at", None)

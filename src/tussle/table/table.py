@@ -4,35 +4,39 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import chain, islice
 from pathlib import Path
 
 from tussle.core.errors import IllegalActionError, InvalidAnswerError, TussleError
-from tussle.core.game import Scene
-from tussle.core.records import Modifier, Question
-from tussle.core.ruleset import AnyRuleset, Data
-from tussle.core.spelling import lookup
+from tussle.core.records import Question
+from tussle.core.ruleset import Data
 from tussle.rulesets import ruleset_named
 from tussle.table.answers import Typed, read_answer
 from tussle.table.checking import checked_position
-from tussle.table.history import Control, History, Moment, Record, Rewind, Settings, Step
-from tussle.table.journal import Journal, StaleError, damaged
+from tussle.table.file_format import damaged
+from tussle.table.history import History, Moment, Record, Rewind, Settings
+from tussle.table.journal import Journal, StaleError
 from tussle.table.position import Position
+from tussle.table.table_view import TableView
+
+_LONGEST_TITLE = 120
 
 
-class Table:
+class Table(TableView):
     """The scenes that it hands out never change, so others may read them while play goes on.
 
     Whatever raises a TussleError has changed nothing, except that StaleError catches up with
     the file. One thread at a time may change a table.
     """
 
-    def __init__(self, scenario: Data, seed: int | None = None) -> None:
-        self.ruleset: AnyRuleset = ruleset_named(str(scenario.get("ruleset")))
-        self._history = History(scenario, 0)
+    def __init__(self, scenario: Data, seed: int | None = None, state: Data | None = None) -> None:
+        """A fight from the start of a scenario, or from a `state` that its ruleset dumped."""
+        self.ruleset = ruleset_named(str(scenario.get("ruleset")))
+        self._history = History(scenario, state)
         self._history.take(Settings(seed=int.from_bytes(os.urandom(6)) if seed is None else seed))
+        self._revision = 1
         self._journal: Journal | None = None
         self._notices: list[str] = []
+        self._overruling = False
         self._position = Position(self.ruleset, self._history.now)
         self._position.run_on()
 
@@ -45,93 +49,24 @@ class Table:
             table = cls(scenario)
         except TussleError as error:
             raise damaged(path, f"its scenario is wrong ({error})") from None
-        table._history = History(scenario, 0)
-        table._journal = journal
+        table._journal, table._revision = journal, -1
         table.refresh()
-        if journal.torn:
-            table._notices.append(
-                f"The last record of {path} was cut short. The fight resumes from just before it."
-            )
         return table
 
-    # What there is to see
-
-    @property
-    def scenario(self) -> Data:
-        return self._position.scenario
-
-    @property
-    def title(self) -> str:
-        return str(self.scenario.get("name", "Untitled fight"))
-
-    @property
-    def scene(self) -> Scene:
-        """The fight now; during an action, as it was when the action began."""
-        return self._position.scene
-
-    @property
-    def recorded(self) -> Scene:
-        """The same, except that an unplayed scenario is as written, before any upkeep."""
-        return self._position.recorded
-
-    @property
-    def question(self) -> Question | None:
-        """None when the actor is to pick an action, or the fight is over."""
-        return self._position.question
-
-    @property
-    def unfinished(self) -> Step | None:
-        """The step that `question` belongs to, with its events so far."""
-        return self._position.unfinished()
-
-    @property
-    def waiting(self) -> tuple[Modifier, ...]:
-        """The GM's modifiers for single rolls that have yet to come."""
-        return self._position.waiting
+    def as_begun(self) -> "Table":
+        """A new table, not saved, for this fight as it was before anything was played or edited."""
+        table = Table(self.first_scenario, state=self._history.made[0].state)
+        table._settle(replace(table._history.settings, title=self._history.settings.title))
+        return table
 
     @property
     def revision(self) -> int:
         """A number that grows with every change, undo included."""
-        return len(self._history.records)
+        return self._revision
 
     @property
     def path(self) -> Path | None:
         return self._journal.path if self._journal else None
-
-    @property
-    def step_count(self) -> int:
-        return self._position.count
-
-    @property
-    def can_undo(self) -> bool:
-        return self._history.can_take(Rewind("undo"))
-
-    @property
-    def can_redo(self) -> bool:
-        return self._history.can_take(Rewind("redo"))
-
-    @property
-    def awaited(self) -> str | None:
-        """The fighter who must answer or act next."""
-        if self.question is not None:
-            return self.question.who
-        return None if self.scene.ending else self._position.actor
-
-    @property
-    def paused(self) -> bool:
-        """The table could go on by itself but has stopped, as after an undo. `auto` goes on."""
-        return self.awaited is not None and self.control(self.awaited).covers(self.question)
-
-    def log(self, last: int | None = None) -> list[Step]:
-        """The finished steps, or the last so many, oldest first. Some are `silent`."""
-        newest = chain(reversed(self._position.steps), self._history.steps_backwards())
-        return list(islice(newest, last))[::-1]
-
-    def fighter(self, name: str) -> int:
-        return self.scene.names.index(lookup(name, self.scene.names, "fighter"))
-
-    def control(self, name: str) -> Control:
-        return self._history.settings.control(name)
 
     def take_notices(self) -> list[str]:
         """What the table has had to put right by itself, each told once."""
@@ -175,7 +110,8 @@ class Table:
         position = self._position.fork()
         if position.draft is None or not position.draft.action:
             raise TussleError("No action is under way, so there is none to cancel.")
-        label, position.draft = f"cancel {position.draft.action}", None
+        label = f"cancel {position.draft.action}"
+        position.give_up()
         self._move(position, label, attended=True)
 
     def undo(self) -> str:
@@ -183,24 +119,25 @@ class Table:
         if not self.can_undo:
             raise TussleError("There is nothing to undo.")
         label = self._history.now.move.label
-        self._commit(Rewind("undo"), self._position_at(self._history.made[-2]))
+        self._rewind(Rewind("undo"), self._history.made[-2])
         return label
 
     def redo(self) -> str:
         if not self.can_redo:
             raise TussleError("There is nothing to redo.")
-        self._commit(Rewind("redo"), self._position_at(self._history.undone[-1]))
+        self._rewind(Rewind("redo"), self._history.undone[-1])
         return self._history.now.move.label
 
     def automate(self, name: str | None = None, **what: bool) -> None:
-        """Set the `dice`, `decisions` or `actions` of a fighter's Control, or of everyone's."""
+        """Set the `dice`, `decisions` or `actions` of a fighter, a side or everyone."""
         settings = self._history.settings
         if name is None:
             fighters = {who: replace(own, **what) for who, own in settings.fighters.items()}
             everyone = replace(settings.everyone, **what)
         else:
-            name = self.scene.names[self.fighter(name)]
-            fighters = settings.fighters | {name: replace(settings.control(name), **what)}
+            fighters = settings.fighters | {
+                who: replace(settings.control(who), **what) for who in self.named(name)
+            }
             everyone = settings.everyone
         self._settle(replace(settings, everyone=everyone, fighters=fighters))
         position = self._position.fork()
@@ -211,14 +148,30 @@ class Table:
     def reseed(self, seed: int) -> None:
         self._settle(replace(self._history.settings, seed=seed))
 
+    def rename(self, title: str) -> None:
+        """Give the fight another title. Undo leaves it alone."""
+        title = " ".join(title.split())
+        if not (0 < len(title) <= _LONGEST_TITLE and title.isprintable()):
+            raise TussleError(f"Give a title of 1 to {_LONGEST_TITLE} printable characters.")
+        self._settle(replace(self._history.settings, title=title))
+
     @contextmanager
     def overruling(self, label: str) -> Iterator[Position]:
-        """For the GM's overrides: what is done to the position becomes one move."""
-        position = self._position.fork()
-        yield position
-        whole = position.refit()
-        self._move(position, label, attended=self.paused)
-        if not whole:
+        """What is done to the position becomes one move, and so do any overrides made inside."""
+        if self._overruling:
+            yield self._position
+            return
+        before, attended = self._position, self.paused
+        position = before.fork()
+        position.release_modifiers()
+        self._position, self._overruling = position, True
+        try:
+            yield position
+        finally:
+            self._position, self._overruling = before, False
+        position.refit()
+        self._move(position, label, attended=attended)
+        if position.wound_back:
             self._notices.append("The unfinished action no longer fitted, and was wound back.")
 
     # The file
@@ -226,8 +179,7 @@ class Table:
     def save(self, path: Path, *, overwrite: bool = False) -> None:
         """Write the whole fight to a new file, and go on saving there."""
         journal = Journal(path)
-        start = self._history.made[0].scenario
-        journal.create(start, self._history.records, overwrite=overwrite)
+        journal.create(self._history, overwrite=overwrite)
         self._journal = journal
 
     def detach(self) -> None:
@@ -235,15 +187,15 @@ class Table:
         self._journal = None
 
     def refresh(self) -> bool:
-        """Catch up with another writer, and say whether there was anything new."""
-        records = self._journal.read_on() if self._journal else []
-        for record in records:
-            if not self._history.can_take(record):
-                raise damaged(self.path, f"line {self.revision + 2} has nothing to {record.record}")
-            self._history.take(record)
-        if records:
-            self._position = self._position_at(self._history.now)
-        return bool(records)
+        """Catch up with whatever else has changed the file, and say whether anything had."""
+        if self._journal is None or (contents := self._journal.news()) is None:
+            return False
+        position = self._position_at(contents.history.now)
+        notices = self._journal.accept(contents)
+        self._history, self._position = contents.history, position
+        self._revision = max(self._revision + 1, len(self._history.records))
+        self._notices += [*_set_aside(position), *notices]
+        return True
 
     def expect(self, revision: int) -> None:
         """Raise StaleError unless the fight is still as it was at that revision."""
@@ -275,26 +227,33 @@ class Table:
         if settings != self._history.settings:
             self._commit(settings, self._position)
 
+    def _rewind(self, record: Rewind, moment: Moment) -> None:
+        self._commit(record, position := self._position_at(moment))
+        self._notices += _set_aside(position)
+
     def _commit(self, record: Record, position: Position) -> None:
         if self._journal is not None:
             try:
-                self._journal.append(record)
+                self._notices += self._journal.append(record)
             except StaleError:
                 self.refresh()
                 raise
         self._history.take(record)
         self._position = position
+        self._revision += 1
 
     def _position_at(self, moment: Moment) -> Position:
         try:
-            position, whole = checked_position(self.ruleset, moment)
+            return checked_position(self.ruleset, moment)
         except Exception as error:
             why = f" ({error})" if isinstance(error, TussleError) else ""
             how = f"the state after step {moment.steps} is impossible{why}"
             raise damaged(self.path, how) from error
-        if not whole:
-            self._notices.append(
-                "Some answers to the unfinished action no longer fit the rules, and were set aside."
-                " All that came before it stands."
-            )
-        return position
+
+
+def _set_aside(position: Position) -> Iterator[str]:
+    if position.wound_back:
+        yield (
+            "Some answers to the unfinished action no longer fit the rules, and were set aside."
+            " All that came before it stands."
+        )

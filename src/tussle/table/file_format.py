@@ -1,0 +1,198 @@
+"""The lines of a saved fight: a header, then records that each know their place.
+
+Every line has a `sum` of what it says. A record also has its number `n`, and the sum of the line
+that it comes `after`, so none can be repeated, moved, edited or taken from another copy unnoticed.
+"""
+
+import json
+import os
+from copy import copy
+from dataclasses import MISSING, fields
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field, TypeAdapter
+
+from tussle.core.errors import FileError
+from tussle.core.ruleset import Data
+from tussle.table import format_1
+from tussle.table.history import History, Record
+
+FORMAT = 2
+
+
+def damaged(path: Path | None, how: str) -> FileError:
+    return FileError(
+        f"{path or 'The saved fight'} is damaged: {how}. Open a copy from before the damage,"
+        " or delete lines from the end of the file until it opens."
+    )
+
+
+def read_header(path: Path, line: bytes) -> Data:
+    try:
+        header = json.loads(line)
+    except (ValueError, RecursionError):
+        header = None
+    if not isinstance(header, dict) or "tussle" not in header:
+        raise FileError(
+            f"{path}: line 1 is not the start of a saved fight. Name a file that"
+            " Tussle saved, or a scenario."
+        )
+    version = header.get("format")
+    if isinstance(version, int) and version > FORMAT:
+        raise FileError(
+            f"{path} was saved by a newer version of Tussle, in format {version};"
+            f" this one reads up to format {FORMAT}. Upgrade Tussle to open it."
+        )
+    if version not in (1, FORMAT) or not isinstance(header.get("scenario"), dict):
+        raise damaged(path, "line 1 lacks the format or the scenario")
+    if not isinstance(header.get("state", {}), dict):
+        raise damaged(path, "line 1 cannot be read")
+    return header
+
+
+class Contents:
+    """The bytes of a saved fight, and the history that they tell."""
+
+    def __init__(self, path: Path, first_line: bytes) -> None:
+        header = read_header(path, first_line)
+        self.path = path
+        self.id = str(header.get("id"))
+        self.format: int = header["format"]
+        self.history = History(header["scenario"], header.get("state"))
+        self.whole = first_line  # all the whole lines
+        self.torn = b""  # and part of a record after them
+        self._sums = [header.get("sum")]  # by `n`
+        self._repeated: list[int] = []
+        self._edited = [1] if self.format > 1 and header.get("sum") != _sum(header) else []
+
+    @classmethod
+    def read(cls, path: Path, content: bytes) -> Self:
+        return cls(path, b"".join(content.partition(b"\n")[:2])).read_on(content)
+
+    @classmethod
+    def of(cls, path: Path, history: History, id: str = "") -> Self:
+        """A history, written out in today's format."""
+        start = history.made[0]
+        header = {"tussle": "saved fight", "format": FORMAT, "id": id or os.urandom(8).hex()}
+        header |= {"scenario": start.scenario} | ({"state": start.state} if start.state else {})
+        contents = cls(path, _line(header))
+        contents.history = history
+        lines = [contents.whole]
+        for record in history.records:
+            lines.append(contents.line_for(record))
+            contents._sums.append(_sum_in(lines[-1]))
+        contents.whole = b"".join(lines)
+        return contents
+
+    @property
+    def content(self) -> bytes:
+        return self.whole + self.torn
+
+    def line_for(self, record: Record) -> bytes:
+        """The line that would come next."""
+        place = {"n": len(self._sums), "after": self._sums[-1], "record": record.record}
+        return _line(place | _unusual_fields(record))
+
+    def wrote(self, added: bytes) -> None:
+        """Note that the line for a record has taken the place of whatever was torn."""
+        self.whole, self.torn = self.whole + added, b""
+        self._sums.append(_sum_in(added))
+
+    def read_on(self, content: bytes) -> Self:
+        """The contents of a file that begins with these whole lines. Raises FileError."""
+        longer = copy(self)
+        longer.history, longer._sums = self.history.copy(), [*self._sums]
+        longer._repeated, longer._edited = [*self._repeated], [*self._edited]
+        end, last = len(self.whole), len(content.rstrip())
+        lines = content[end:].splitlines(keepends=True)
+        for number, line in enumerate(lines, self.whole.count(b"\n") + 1):
+            try:
+                if line.strip():
+                    longer._take(number, json.loads(line))
+            except (ValueError, RecursionError):
+                if end + len(line) < last:
+                    raise damaged(self.path, f"line {number} cannot be read") from None
+                break
+            end += len(line)
+        longer.whole, longer.torn = content[:end], content[end:]
+        return longer
+
+    def notices(self) -> list[str]:
+        """What is amiss in a file that opens all the same."""
+        told = []
+        if self.torn:
+            told.append(
+                f"The last record of {self.path} was cut short."
+                " The fight resumes from just before it."
+            )
+        if self._repeated:
+            told.append(f"{self.path}: {_lines(self._repeated)} repeated, and passed over.")
+        if self._edited:
+            told.append(f"{self.path}: {_lines(self._edited)} edited, and taken as edited.")
+        return told
+
+    def _take(self, number: int, data: Any) -> None:
+        try:
+            if self.format == 1:
+                data = format_1.converted(data, self.history.now)
+            elif not self._is_next(number, data):
+                return
+            record = _reader().validate_json(json.dumps(data), strict=True)
+            if not self.history.can_take(record):
+                raise damaged(self.path, f"line {number} has nothing to {record.record}")
+            self.history.take(record)
+        except (AttributeError, LookupError, TypeError, ValueError):  # a line may hold anything
+            raise damaged(self.path, f"line {number} cannot be read") from None
+
+    def _is_next(self, number: int, data: Data) -> bool:
+        """False for a mere repeat. Raises FileError for a line that belongs elsewhere."""
+        place, due, found = 0 if "tussle" in data else data["n"], len(self._sums), _sum(data)
+        if place in range(due) and found == self._sums[place]:
+            self._repeated.append(number)
+            return False
+        if place != due:
+            how = f"line {number} holds record {place:d} where record {due} is due"
+            raise damaged(self.path, f"{how}, so lines were moved, lost or mixed in")
+        if data["after"] != self._sums[-1]:
+            raise damaged(self.path, f"line {number} does not follow from the line before it")
+        if data["sum"] != found:
+            self._edited.append(number)
+        self._sums.append(data["sum"])
+        return True
+
+
+@cache
+def _reader() -> TypeAdapter[Record]:
+    return TypeAdapter(Annotated[Record, Field(discriminator="record")])
+
+
+def _line(data: Data) -> bytes:
+    plain = json.loads(json.dumps(data, default=_unusual_fields))
+    return json.dumps(plain | {"sum": _sum(plain)}, separators=(",", ":")).encode() + b"\n"
+
+
+def _sum(data: Data) -> str:
+    """The same however an editor spaces the line or orders its keys."""
+    said = {key: value for key, value in data.items() if key != "sum"}
+    text = json.dumps(said, separators=(",", ":"), sort_keys=True)
+    return sha256(text.encode()).hexdigest()[:12]
+
+
+def _sum_in(line: bytes) -> str:
+    return str(json.loads(line)["sum"])
+
+
+def _unusual_fields(record: Any) -> Data:
+    return {
+        field.name: getattr(record, field.name)
+        for field in fields(record)
+        if field.default is MISSING or getattr(record, field.name) != field.default
+    }
+
+
+def _lines(numbers: list[int]) -> str:
+    first, *others = numbers
+    return f"line {first} and {len(others)} more were" if others else f"line {first} was"

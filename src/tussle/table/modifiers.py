@@ -1,0 +1,71 @@
+"""The GM's modifiers inside an unfinished step.
+
+A modifier for one roll stands among the step's answers, just before that roll. So does a modifier
+of the scene that came or went after the step's first roll, which is how that roll stays as it was.
+"""
+
+from collections import Counter
+from dataclasses import replace
+
+from tussle.core.records import Modifier, RollQuestion
+from tussle.table.history import Draft, Reply
+
+Modifiers = tuple[Modifier, ...]
+Replies = tuple[Reply, ...]
+
+
+def one_roll(replies: Replies) -> Modifiers:
+    answers = (reply.answer for reply in replies)
+    return tuple(each for each in answers if isinstance(each, Modifier) and not each.kinds)
+
+
+def split_unrolled(replies: Replies) -> tuple[Replies, Replies]:
+    """The replies up to the last roll or decision, and the modifiers for the roll to come."""
+    end = len(replies)
+    while end and isinstance(replies[end - 1].answer, Modifier):
+        end -= 1
+    return replies[:end], replies[end:]
+
+
+def without(modifiers: Modifiers, unwanted: Modifier) -> Modifiers:
+    at = modifiers.index(unwanted)
+    return modifiers[:at] + modifiers[at + 1 :]
+
+
+def with_rolls_standing(draft: Draft, in_force: Modifiers) -> Draft:
+    """The draft, ready for a change to the modifiers in force that its rolls are not to feel."""
+    has_rolled = any(isinstance(reply.answer, int) for reply in draft.answers)
+    if has_rolled and draft.began_under is None:
+        return replace(draft, began_under=in_force)
+    return draft
+
+
+def backdated(draft: Draft, before: Modifiers, after: Modifiers) -> Draft:
+    """The draft as if this change to the scene's modifiers had come before its first roll."""
+    if draft.began_under is None:
+        return draft
+    added, lifted = _difference(after, before), _difference(before, after)
+    return replace(
+        draft,
+        began_under=(*_difference(draft.began_under, lifted), *added),
+        answers=tuple(reply for reply in draft.answers if reply.answer not in lifted),
+    )
+
+
+def late(draft: Draft, in_force: Modifiers, roll: RollQuestion) -> list[Modifier]:
+    """The rows that a roll still lacks, for what has been added or lifted since the step began."""
+    if draft.began_under is None or split_unrolled(draft.answers)[1]:
+        return []
+    offsets = (
+        replace(each, amount=-each.amount, label=f"{each.label}, lifted")
+        for each in _difference(draft.began_under, in_force)
+    )
+    return [
+        each
+        for each in (*_difference(in_force, draft.began_under), *offsets)
+        if each.who in ("", roll.who) and roll.working.kind in each.kinds
+    ]
+
+
+def _difference(these: Modifiers, those: Modifiers) -> Modifiers:
+    return tuple((Counter(these) - Counter(those)).elements())

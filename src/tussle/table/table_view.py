@@ -1,0 +1,127 @@
+"""What there is to see of a fight in play. Nothing here changes it."""
+
+from itertools import chain, islice, pairwise
+
+from tussle.core.game import Scene
+from tussle.core.records import Modifier, Question
+from tussle.core.ruleset import AnyRuleset, Data
+from tussle.core.spelling import lookup
+from tussle.table import modifiers
+from tussle.table.history import Control, History, Rewind, Step
+from tussle.table.position import Position
+from tussle.table.scenario_edits import names_in
+
+
+class TableView:
+    """The reading half of a Table."""
+
+    ruleset: AnyRuleset
+    _history: History
+    _position: Position
+
+    @property
+    def scenario(self) -> Data:
+        return self._position.scenario
+
+    @property
+    def title(self) -> str:
+        return self._history.settings.title or str(self.scenario.get("name", "Untitled fight"))
+
+    @property
+    def first_scenario(self) -> Data:
+        """The scenario before the GM's edits."""
+        return self._history.made[0].scenario
+
+    @property
+    def scene(self) -> Scene:
+        """The fight now; during an action, as it was when the action began."""
+        return self._position.scene
+
+    @property
+    def so_far(self) -> Scene:
+        """The fight with what the unfinished step has done already. It is only for showing."""
+        return self._position.so_far
+
+    @property
+    def recorded(self) -> Scene:
+        """`scene`, except that an unplayed scenario is as written, before any upkeep."""
+        return self._position.recorded
+
+    @property
+    def question(self) -> Question | None:
+        """None when the actor is to pick an action, or the fight is over."""
+        return self._position.question
+
+    @property
+    def unfinished(self) -> Step | None:
+        """The step that `question` belongs to, with its events so far."""
+        return self._position.unfinished()
+
+    @property
+    def waiting(self) -> tuple[Modifier, ...]:
+        """The GM's modifiers for single rolls that have yet to come."""
+        draft = self._position.draft
+        unrolled = modifiers.split_unrolled(draft.answers)[1] if draft else ()
+        return modifiers.one_roll(unrolled) + self._position.waiting
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        """All that the GM can lift: those of the scene, then those for single rolls."""
+        return self.scene.modifiers + self.waiting
+
+    @property
+    def step_count(self) -> int:
+        return self._position.count
+
+    @property
+    def can_undo(self) -> bool:
+        return self._history.can_take(Rewind("undo"))
+
+    @property
+    def can_redo(self) -> bool:
+        return self._history.can_take(Rewind("redo"))
+
+    @property
+    def awaited(self) -> str | None:
+        """The fighter who must answer or act next."""
+        if self.question is not None:
+            return self.question.who
+        return None if self.scene.ending else self._position.actor
+
+    @property
+    def paused(self) -> bool:
+        """The table could go on by itself but has stopped, as after an undo. `auto` goes on."""
+        return self.awaited is not None and self.control(self.awaited).covers(self.question)
+
+    @property
+    def arrivals(self) -> dict[str, int]:
+        """For each fighter, the count of steps once he was brought in: 0 if he began the fight."""
+        arrived = dict.fromkeys(names_in(self.ruleset, self.first_scenario), 0)
+        for before, after in pairwise(self._history.made):
+            if after.scenario is not before.scenario:
+                present = names_in(self.ruleset, after.scenario)
+                arrived = {name: arrived.get(name, after.steps) for name in present}
+        return arrived
+
+    def log(self, last: int | None = None, *, before: int | None = None) -> list[Step]:
+        """The finished steps, oldest first; or the `last` so many, `before` the one of that number.
+
+        They are numbered from 0, and some are `silent`.
+        """
+        newest = chain(reversed(self._position.steps), self._history.steps_backwards())
+        later = 0 if before is None else max(0, self.step_count - before)
+        return list(islice(newest, later, None if last is None else later + last))[::-1]
+
+    def fighter(self, name: str) -> int:
+        return self.scene.names.index(lookup(name, self.scene.names, "fighter"))
+
+    def named(self, name: str) -> list[str]:
+        """The fighter of that name, or else everyone on the side of that name."""
+        names, sides = self.scene.names, self.scene.sides
+        found = lookup(name, dict.fromkeys([*names, *sides]), "fighter or side")
+        if found in names:
+            return [found]
+        return [each for each, side in zip(names, sides, strict=True) if side == found]
+
+    def control(self, name: str) -> Control:
+        return self._history.settings.control(name)
