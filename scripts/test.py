@@ -4,8 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
-from environments import compiled, editable, run
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+
+from scripts.environments import compiled, editable, run
 
 
 def get_browser() -> None:
