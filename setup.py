@@ -66,7 +66,7 @@ class Build(build_ext):
             objects = pool.map(lambda source: compile_in_turn([source], **options), sources)
             return [path for [path] in objects]
 
-        if self.compiler.compiler_type == "msvc":
+        if self.compiler.compiler_type == "msvc" and not self.compiler.initialized:
             self.compiler.initialize()  # or the threads would race to do it
         self.compiler.compile = compile_together
         with ThreadPoolExecutor(self.parallel) as pool:
