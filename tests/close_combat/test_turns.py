@@ -2,7 +2,17 @@
 
 import pytest
 
-from tests.close_combat.kit import GAME, Played, arena, edit, fighter, give_turn, refusal, state
+from tests.close_combat.kit import (
+    GAME,
+    RULESET,
+    Played,
+    arena,
+    edit,
+    fighter,
+    give_turn,
+    refusal,
+    state,
+)
 from tests.close_combat.tangles import floor, hold, whose_turn
 from tussle.core.seeded import SeededReferee
 
@@ -77,6 +87,12 @@ def test_total_surprise_freezes_him_for_a_die_of_seconds_and_does_not_ease():
     assert whose_turn(Played(scene, None, 9).scene) == "Bo"
 
 
+@pytest.mark.parametrize("surprise", ["partial", "total"])
+def test_combat_reflexes_never_freezes_and_recovers_at_plus_six(surprise):
+    scene = bos_upkeep({"iq": 9, "surprise": surprise, "traits": "combat reflexes"})
+    assert Played(scene, None).score == 9 + 6
+
+
 def test_an_unaware_fighter_does_nothing_until_he_is_attacked():
     scene = arena(None, {"unaware": True})
     assert whose_turn(Played(idle(scene, 1), None).scene) == "Al"
@@ -98,11 +114,23 @@ def test_a_side_is_beaten_only_when_each_of_its_members_is(fate):
     assert refusal(scene, "pass")
 
 
-def test_ten_seconds_under_a_pin_beat_him():
-    scene = idle(floor(None, None, hold(pin=True)), 19)
+def test_ten_seconds_under_a_pin_and_one_turn_more_beat_him():
+    scene = idle(floor(None, None, hold(pin=True)), 21)
     assert not scene.ending
     scene = idle(scene, 1)
     assert (scene.winner, scene.ending) == ("a", "pinned")
+
+
+@pytest.mark.parametrize("rest", [[], [fighter("Bo", "a")]], ids=["removed", "changed sides"])
+def test_the_fight_is_over_when_the_last_foe_is_gone(rest):
+    edited = {"ruleset": "close-combat", "fighter": [fighter("Al", "a"), *rest]}
+    assert RULESET.restore(edited, RULESET.dump(arena())).winner == "a"
+
+
+@pytest.mark.parametrize(("hp", "out", "winner"), [(-49, None, None), (-50, "dead", "a")])
+def test_hit_points_set_at_automatic_death_kill(hp, out, winner):
+    for scene in (edit(arena(), "Bo", hp=hp), arena(None, {"hp": hp}, actor=None)):
+        assert (state(scene, "Bo")["out"], scene.winner) == (out, winner)
 
 
 @pytest.mark.parametrize(("to", "winner"), [("0,2", None), ("0,3", "a")])

@@ -8,7 +8,6 @@ def held(al=None, bo=None, **keys):
     return under(al, bo, hold("Bo", "Al", **keys))
 
 
-@pytest.mark.parametrize("action", ["break free", "gain position"])
 @pytest.mark.parametrize(
     ("keys", "theirs"),
     [
@@ -21,8 +20,10 @@ def held(al=None, bo=None, **keys):
         ({"pin": True, "side": "rear"}, 18),
     ],
 )
-def test_the_holder_gains_from_a_pin_and_from_being_behind(keys, theirs, action):
-    assert Played(held(**keys), action).scores == (10, theirs)
+def test_the_holder_gains_from_a_pin_and_from_being_behind(keys, theirs):
+    assert Played(held(**keys), "break free").scores == (10, theirs)
+    if "pin" not in keys:
+        assert Played(held(**keys), "gain position").scores == (10, theirs)
 
 
 def test_a_stunned_holder_is_at_minus_four():
@@ -55,17 +56,28 @@ def test_the_odds_of_breaking_free():
 
 
 @pytest.mark.parametrize(
-    ("way", "place"), [("stay", [0, 0]), ("w", [-1, 0]), ("nw", [0, -1]), ("sw", [-1, 1])]
+    ("way", "place"), [("stay", [0, 0]), ("w", [-1, 0]), ("nw", [0, -1]), ("e", [1, 0])]
 )
-def test_the_freed_man_may_move_a_hex_by_his_own_side_even_lying_down(way, place):
+def test_the_freed_man_may_move_a_hex_in_any_direction_even_lying_down(way, place):
     played = Played(held(on_top=True), "break free", *WIN, away=way)
-    assert set(played.choices["away"]) == {"stay", "w", "nw", "sw"}
+    assert set(played.choices["away"]) == {"stay", "e", "se", "sw", "w", "nw", "ne"}
     assert (played["Al"]["at"], played["Al"]["posture"], played["Al"]["held_by"]) == (
         place,
         "supine",
         [],
     )
     assert not played["Bo"]["on_top"]
+
+
+def test_the_freed_man_moves_only_to_an_open_hex():
+    scene = under({}, {}, hold("Bo", "Al"), walls=[[1, 0]], others=[extra("Cy", "b", at=[-1, 0])])
+    assert set(Played(scene, "break free", *WIN).choices["away"]) == {
+        "stay",
+        "se",
+        "sw",
+        "nw",
+        "ne",
+    }
 
 
 def test_each_holder_is_a_separate_struggle():

@@ -1,7 +1,17 @@
 import pytest
 
-from tests.close_combat.kit import Played, arena, distribution, refusal, state
-from tests.close_combat.tangles import LOSE, WIN, exactly, extra, knows, tangle, whose_turn, wins
+from tests.close_combat.kit import Played, arena, distribution, give_turn, refusal, state
+from tests.close_combat.tangles import (
+    LOSE,
+    WIN,
+    exactly,
+    extra,
+    hold,
+    knows,
+    tangle,
+    whose_turn,
+    wins,
+)
 
 
 @pytest.mark.parametrize(
@@ -60,6 +70,42 @@ def test_a_grab_in_passing_holds_him():
 @pytest.mark.parametrize("bo", [{"stunned": True}, {"surprise": "partial"}, {"unaware": True}])
 def test_a_foe_in_no_state_to_cannot_block(bo):
     assert Played(arena(bo=bo), "evade Bo")["Al"]["at"] == [2, 0]
+
+
+def test_a_foe_who_is_merely_held_still_blocks_but_a_pinned_one_does_not():
+    scene = tangle({"dx": 8}, {"dx": 16}, hold(hands=1))
+    past = distribution(scene, "evade Bo", lambda after: state(after, "Al")["at"][0], oppose="stop")
+    assert past[1] == exactly(wins(8 - 5, 16))
+    pinner = extra("Cy", "a", at=[1, 0])
+    scene = arena(bo={"posture": "prone"}, others=[pinner], hold=[hold("Cy", pin=True)])
+    assert Played(scene, "evade Bo")["Al"]["at"] == [2, 0]
+
+
+@pytest.mark.parametrize(("turns_since", "bonus"), [(1, 4), (2, 0)])
+def test_coming_in_from_behind_counts_on_that_turn_and_the_next(turns_since, bonus):
+    scene = Played(arena(bo={"facing": "e"}), "punch Bo in close", 15).scene
+    for _ in range(turns_since - 1):
+        scene = Played(give_turn(scene, "Al"), "pass").scene
+    assert Played(give_turn(scene, "Al"), "evade Bo", oppose="stop").score == 10 - 5 + bonus
+
+
+@pytest.mark.parametrize(("dice", "at"), [(WIN, 1), (LOSE, 0)])
+def test_he_can_strike_and_then_evade_as_his_step(dice, at):
+    assert Played(tangle(), "punch Bo and evade", 15, *dice, oppose="stop")["Al"]["at"] == [at, 0]
+
+
+def test_an_attack_from_outside_has_the_movement_to_evade_only_if_it_is_all_out():
+    assert "all-out" in refusal(arena(), "punch Bo and evade")
+    played = Played(arena(), "punch Bo all-out and evade", 15, *WIN, oppose="stop")
+    assert ([roll.score for roll in played.rolls], played["Al"]["at"]) == ([14, 5, 10], [2, 0])
+
+
+def test_he_can_go_all_out_through_the_foe_and_strike_from_behind():
+    assert "all-out" in refusal(arena(), "step past Bo")
+    scene = Played(arena(), "step past Bo all-out", *WIN, oppose="stop").scene
+    assert (state(scene, "Al")["at"], whose_turn(scene)) == ([2, 0], "Al")
+    blow = Played(scene, "punch Bo all-out", 9)
+    assert (blow.rolls[0].score, blow.choices) == (14, {})
 
 
 def test_it_takes_the_movement_to_get_out_again_and_he_can_run_on():

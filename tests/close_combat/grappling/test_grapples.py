@@ -175,6 +175,14 @@ def test_letting_go_with_one_hand_keeps_the_hold_and_frees_a_fist():
     assert refusal(played.scene, "punch Bo") is None
 
 
+@pytest.mark.parametrize(("released", "kept"), [("neck", "leg"), ("leg", "neck")])
+def test_one_who_holds_in_two_places_picks_which_to_let_go(released, kept):
+    scene = tangle({}, {}, hold(hands=1, location="neck"), hold(hands=1, location="leg"))
+    played = Played(scene, f"release Bo at {released}")
+    assert [each.location.name for each in played.scene.holds] == [kept]
+    assert "no hold on Bo there" in refusal(scene, "release Bo at arm")
+
+
 def test_one_hand_cannot_be_taken_off_a_foe_who_has_only_one_on_him():
     scene = tangle({}, {}, hold(hands=1), hold(on="Cy", hands=1), others=[extra("Cy", "b")])
     assert "only one hand" in refusal(scene, "release Bo with one hand")

@@ -23,7 +23,7 @@ def injury(after):
 
 @pytest.mark.parametrize(("action", "location"), [("strangle", "neck"), ("break neck", "head")])
 def test_both_hands_must_be_in_the_right_place(action, location):
-    assert refusal(by_the(location), action) is None
+    assert refusal(by_the(location, {"st": 13}), action) is None
     assert "both hands" in refusal(by_the("torso"), action)
     assert "both hands" in refusal(tangle({}, {}, hold(location=location, hands=1)), action)
 
@@ -109,31 +109,41 @@ def test_a_choke_ends_when_either_hand_comes_off():
 @pytest.mark.parametrize(
     ("bo", "scores"),
     [
-        (knows(judo=18), (12, 10)),
-        ({"wears": "horned helmet"}, (16, 10)),
-        ({"wears": "helmet"}, (12, 10)),
-        ({"surprise": "partial"}, (16, 10)),
-        ({"unaware": True}, (16, 10)),
-        ({"surprise": "total", "wears": "horned helmet"}, (20, 10)),
-        ({"stunned": True}, (12, 6)),
+        (knows(judo=18), (13, 10)),
+        ({"wears": "horned helmet"}, (17, 10)),
+        ({"wears": "helmet"}, (13, 10)),
+        ({"surprise": "partial"}, (17, 10)),
+        ({"unaware": True}, (17, 10)),
+        ({"surprise": "total", "wears": "horned helmet"}, (21, 10)),
+        ({"stunned": True}, (13, 6)),
     ],
 )
 def test_breaking_a_neck_is_a_contest_of_st(bo, scores):
-    assert Played(by_the("head", {"st": 12}, bo), "break neck").scores == scores
+    assert Played(by_the("head", {"st": 13}, bo), "break neck").scores == scores
 
 
-@pytest.mark.parametrize("st", [10, 17])
+@pytest.mark.parametrize("st", [13, 17])
 def test_the_neck_takes_a_point_for_every_three_whatever_the_armor(st):
     odds = distribution(by_the("head", {"st": st}, {"dr": 6}), "break neck", injury)
     assert odds == exactly(table(lead(st, 10).map(lambda margin: max(0, margin // 3))))
 
 
-def test_equals_score_a_point_28_times_in_100():
-    assert round(1 - distribution(by_the("head"), "break neck", injury)[0], 2) == 0.28
+@pytest.mark.parametrize(
+    ("mine", "his", "legal"),
+    [(13, 10, True), (12, 5, False), (13, 11, False), (20, 17, True), (8, 10, False)],
+)
+def test_breaking_a_neck_takes_st_13_and_three_more_than_the_foe(mine, his, legal):
+    assert (refusal(by_the("head", {"st": mine}, {"st": his}), "break neck") is None) is legal
+
+
+@pytest.mark.parametrize(("st", "out"), [(28, None), (43, "paralysed")])
+def test_a_large_body_has_a_stronger_neck(st, out):
+    scene = by_the("head", {"st": st}, {"hp": 20})
+    assert Played(scene, "break neck", *TIE)["Bo"]["out"] == out
 
 
 @pytest.mark.parametrize(("st", "out"), [(27, None), (28, "paralysed")])
-def test_over_half_his_ht_at_once_breaks_the_neck(st, out):
+def test_over_half_his_hit_points_at_once_breaks_the_neck(st, out):
     assert Played(by_the("head", {"st": st}), "break neck", *TIE)["Bo"]["out"] == out
 
 

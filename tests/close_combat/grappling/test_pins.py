@@ -80,15 +80,21 @@ def test_as_a_regular_contest_st_40_beats_st_12_a_quarter_of_the_time():
     [
         ("standing", False),
         ("crouching", False),
-        ("kneeling", False),
+        ("kneeling", True),
         ("sitting", True),
         ("crawling", True),
         ("prone", True),
         ("supine", True),
     ],
 )
-def test_only_a_foe_on_the_ground_can_be_pinned(posture, legal):
+def test_only_a_foe_who_is_off_his_feet_can_be_pinned(posture, legal):
     assert (refusal(floor({}, {"posture": posture}, hold()), "pin Bo") is None) is legal
+
+
+@pytest.mark.parametrize(("side", "posture"), [("front", "supine"), ("rear", "prone")])
+def test_a_kneeling_foe_who_is_pinned_ends_lying(side, posture):
+    bo = Played(floor({}, {"posture": "kneeling"}, hold(side=side)), "pin", *WIN)["Bo"]
+    assert (bo["pinned"], bo["posture"]) == (True, posture)
 
 
 def test_a_pin_needs_a_hold():
@@ -113,9 +119,40 @@ def test_a_tie_or_a_loss_changes_nothing(dice):
     assert (played["Al"], played["Bo"]) == (state(scene, "Al"), state(scene, "Bo"))
 
 
-@pytest.mark.parametrize("action", ["stand", "disengage"])
-def test_the_pinner_must_stay_there(action):
-    assert not Played(floor({}, {}, hold(pin=True)), action)["Bo"]["pinned"]
+def test_a_pinner_who_stands_up_loses_the_pin_and_is_told_so():
+    played = Played(floor({}, {}, hold(pin=True)), "stand")
+    assert (played["Bo"]["pinned"], played["Bo"]["held_by"]) == (False, ["Al"])
+    assert "no longer pins" in played.told
+
+
+@pytest.mark.parametrize(
+    "action", ["disengage", "step", "move to -1,1", "punch Cy", "grapple Cy", "punch and step out"]
+)
+def test_a_pinner_must_let_go_before_he_does_anything_outside_the_hex(action):
+    cy = fighter("Cy", "b", at=[-1, 0])
+    scene = floor({"dx": 14}, {}, hold(pin=True, hands=1), others=[cy])
+    assert "release first" in refusal(scene, action)
+    assert refusal(Played(scene, "release Bo").scene, action) is None
+
+
+def test_a_pinner_cannot_retreat():
+    cy = fighter("Cy", "b", at=[0, 0])
+    scene = floor({"posture": "prone"}, {}, hold(pin=True), others=[cy], actor="Cy")
+    assert "retreat" not in Played(scene, "punch Al", 9).choices
+
+
+@pytest.mark.parametrize(("pin", "resists"), [(True, 14 - 4), (False, 14)])
+def test_a_pinned_man_resists_a_third_party_at_minus_four(pin, resists):
+    cy = fighter("Cy", "a", at=[1, 0])
+    scene = floor({}, {"dx": 14}, hold(pin=pin), others=[cy], actor="Cy")
+    assert Played(scene, "grapple Bo at neck").scores == (10 + 6 - 5, resists)
+
+
+def test_a_capped_weight_shows_its_whole_row_and_then_the_cap():
+    scene = floor({"weight": 450}, {}, hold(), rulings={"weight_cap": 2})
+    rows = Played(scene, "pin").question.working.rows
+    assert [row.amount for row in rows[-2:]] == [30, -28]
+    assert "cap" in rows[-1].label
 
 
 def test_a_pinner_who_frees_a_hand_drops_from_plus_six_to_plus_three():
@@ -146,15 +183,31 @@ def test_a_pin_can_be_tried_every_ten_seconds(rulings, tries, action):
     assert seconds_of_tries(21, rulings, action) == tries
 
 
-@pytest.mark.parametrize("action", ["reversal", "gain position"])
-def test_every_way_out_of_a_pin_shares_the_wait(action):
-    scene = Played(under({}, {}, hold("Bo", "Al", pin=True)), "break free", *LOSE).scene
-    assert "must wait" in refusal(give_turn(scene, "Al"), action)
+@pytest.mark.parametrize(
+    ("first", "then"), [("break free", "reversal"), ("reversal", "break free")]
+)
+def test_both_ways_out_of_a_pin_share_the_wait(first, then):
+    scene = Played(under({}, {}, hold("Bo", "Al", pin=True)), first, *LOSE).scene
+    assert "must wait" in refusal(give_turn(scene, "Al"), then)
 
 
-def test_ten_seconds_pinned_ends_the_fight():
-    scene = floor({}, {}, hold(pin=True))
+def test_a_pinned_man_is_on_the_bottom_so_he_needs_a_reversal():
+    scene = under({}, {}, hold("Bo", "Al", pin=True))
+    assert "reversal" in refusal(scene, "gain position")
+    odds = distribution(scene, "reversal", lambda after: state(after, "Al")["pinned"])
+    assert odds[False] == exactly(wins(10, 10 + 12))
+
+
+@pytest.mark.parametrize("interval", [10, "delayed"])
+@pytest.mark.parametrize(
+    ("last", "ending"),
+    [(("pass",), "pinned"), (("break free", *LOSE), "pinned"), (("break free", *WIN), "")],
+)
+def test_he_is_beaten_only_when_he_fails_or_forgoes_the_escape_due_at_ten_seconds(
+    last, ending, interval
+):
+    scene = floor({}, {}, hold(pin=True), rulings={"pin_interval": interval})
     for _ in range(10):
-        assert not scene.ending
-        scene = Played(give_turn(scene, "Bo"), "pass").scene
-    assert (scene.winner, scene.ending) == ("a", "pinned")
+        tries = refusal(give_turn(scene, "Bo"), "break free") is None
+        scene = Played(scene, *(("break free", *LOSE) if tries else ("pass",))).scene
+    assert Played(give_turn(scene, "Bo"), *last).scene.ending == ending

@@ -156,6 +156,12 @@ def test_a_blade_does_1d_minus_4_cutting_and_always_cuts_a_bare_hand(die, bare, 
         assert Played(scene, "grab weapon Bo", *WIN, die)["Al"]["hp"] == 10 - injury
 
 
+def test_a_blade_does_not_cut_through_gauntlets():
+    scene = arena({"fists": "gauntlets"}, {"wields": "shortsword"})
+    played = Played(scene, "grab weapon Bo", *WIN)
+    assert (played["Al"]["hp"], played["Bo"]["held_by"]) == (10, ["Al"])
+
+
 def test_a_blade_cuts_at_each_contest_and_not_each_second():
     assert Played(arena({}, {"wields": "shortsword"}), "grab weapon Bo", *LOSE)["Al"]["hp"] == 10
     assert Played(gripping("shortsword"), "pass")["Al"]["hp"] == 10

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.close_combat.kit import Played, distribution, edit, refusal, state
-from tests.close_combat.tangles import exactly, hold, tangle, wins
+from tests.close_combat.tangles import LOSE, WIN, exactly, extra, hold, tangle, wins
 
 LEAVING = ["move to -1,0", "disengage"]
 
@@ -31,6 +31,39 @@ def test_equal_or_greater_st_must_win_a_contest_to_move(al, st, action):
     assert Played(held(al), action).scores == (st, 10)
     places = distribution(held(al), action, lambda after: state(after, "Bo")["at"][0])
     assert places[-1] == exactly(wins(st, 10))
+
+
+@pytest.mark.parametrize(
+    ("action", "dice", "at"),
+    [("step w", (), -1), ("punch Cy in close", (15,), -1), ("slam Cy", (*LOSE,), -3)],
+)
+def test_a_nuisance_stops_no_step_attack_or_slam_and_is_carried_along(action, dice, at):
+    cy = extra("Cy", "b", at=[-2, 0] if action == "step w" else [-1, 0], facing="e")
+    giant = {"st": 30, "weight": 600, "move": 8}
+    scene = tangle(giant, {"st": 3, "weight": 15}, hold("Bo", "Al", hands=1), others=[cy])
+    played = Played(scene, action, *dice)
+    assert played["Al"]["at"] == played["Bo"]["at"] == [at, 0]
+    assert played["Al"]["held_by"] == ["Bo"]
+
+
+class TestDraggingAManWhomAThirdHolds:
+    def scene(self, st):
+        holds = hold("Bo", "Al"), hold("Cy", "Bo")
+        return tangle({"st": 12}, {}, *holds, others=[extra("Cy", "a", st=st)])
+
+    def test_cannot_be_done_if_the_third_is_stronger(self):
+        assert "held" in refusal(self.scene(st=13), "disengage")
+
+    def test_takes_a_contest_with_each(self):
+        odds = distribution(
+            self.scene(st=11), "disengage", lambda after: state(after, "Al")["at"][0]
+        )
+        assert odds[-1] == exactly(wins(12, 10) * wins(12, 11))
+
+    def test_moves_them_all_and_ends_no_hold(self):
+        played = Played(self.scene(st=11), "disengage", *WIN, *WIN)
+        assert [played[name]["at"] for name in ("Al", "Bo", "Cy")] == [[-1, 0]] * 3
+        assert (played["Al"]["held_by"], played["Bo"]["held_by"]) == (["Bo"], ["Cy"])
 
 
 @pytest.mark.parametrize(("st", "weight", "hexes"), [(100, 150, 4), (30, 150, 3), (21, 150, 2)])

@@ -121,7 +121,22 @@ def test_move_is_speed_less_encumbrance(al, move):
     assert RULESET.profile(arena(al), 0)["move"] == move
 
 
+@pytest.mark.parametrize(
+    ("al", "step"), [({"posture": "kneeling"}, "stand"), ({}, "step e"), ({}, "face se")]
+)
+@pytest.mark.parametrize("move", ["move to 3,0", "approach", "slam", "evade Bo"])
+def test_a_move_cannot_follow_a_step(al, step, move):
+    assert "step" in refusal(Played(arena(al, gap=4), step).scene, move)
+
+
 def test_getting_up_from_the_floor_takes_two_turns_and_the_second_is_only_a_step():
     scene = give_turn(Played(arena({"posture": "prone"}), "stand").scene, "Al")
     assert state(scene, "Al")["posture"] == "kneeling"
     assert Played(Played(scene, "stand").scene, "punch Bo").score == 10
+
+
+def test_a_corpse_in_the_hex_leaves_each_man_his_own_half():
+    scene = arena(None, {"facing": "e"}, others=[fighter("Cy", "b", at=[1, 0])])
+    scene = Played(edit(scene, "Cy", status="dead"), "punch Bo in close", 15).scene
+    assert refusal(give_turn(scene, "Bo"), "disengage east") is None
+    assert "through the foe" in refusal(scene, "disengage west")

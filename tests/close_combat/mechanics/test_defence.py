@@ -1,6 +1,7 @@
 import pytest
 
-from tests.close_combat.kit import Played, arena, edit, give_turn
+from tests.close_combat.kit import Played, arena, distribution, edit, fighter, give_turn
+from tests.close_combat.tangles import exactly
 
 SWORDSMAN = {"wields": "shortsword", "skills": {"shortsword": 14}}
 
@@ -169,9 +170,47 @@ def test_he_retreats_once_a_turn_and_not_into_a_wall_or_out_of_a_hold():
         assert "retreat" not in Played(scene, "punch", 9).choices
 
 
-def test_a_foe_who_steps_in_is_too_close_for_a_weapon_or_a_shield():
-    scene = arena(None, armed("baton", "shortsword", 14, shield="small"))
-    assert Played(scene, "punch in close", 9).choices["defence"] == ("dodge", "none")
+class TestAFoeWhoStepsIn:
+    EVERY_DEFENCE, ONLY_A_DODGE = ("dodge", "parry", "block", "none"), ("dodge", "none")
+
+    def scene(self, **scenario):
+        al = armed("broadsword", "broadsword", 14, st=11)
+        return arena(al, armed("baton", "shortsword", 14, shield="small"), **scenario)
+
+    def test_is_met_with_every_defence_that_there_was_at_reach(self):
+        blow = Played(self.scene(), "punch in close", 9)
+        assert (blow.choices["defence"], "retreat" in blow.choices) == (self.EVERY_DEFENCE, True)
+
+    def test_gains_nothing_by_the_step(self):
+        at_reach, in_close = (
+            distribution(self.scene(), f"attack swing {manner}", lambda after: after.harm(1))
+            for manner in ("", "in close")
+        )
+        assert in_close == exactly(at_reach)
+
+    def test_is_met_so_on_both_blows_of_the_turn(self):
+        second = Played(self.scene(), "punch twice in close", 15, 9)
+        assert second.choices["defence"] == self.EVERY_DEFENCE
+
+    def test_is_too_close_for_a_weapon_or_a_shield_on_his_next_turn(self):
+        scene = give_turn(Played(self.scene(), "punch in close", 15).scene, "Al")
+        assert Played(scene, "punch", 9).choices["defence"] == self.ONLY_A_DODGE
+
+    def test_finds_only_a_dodge_in_a_man_who_was_in_close_combat_already(self):
+        scene = self.scene(others=[fighter("Cy", "a", at=[1, 0])])
+        assert Played(scene, "punch in close", 9).choices["defence"] == self.ONLY_A_DODGE
+
+    def test_is_too_close_at_once_with_the_switch_off(self):
+        scene = self.scene(rulings={"meets_entry": False})
+        assert Played(scene, "punch in close", 9).choices["defence"] == self.ONLY_A_DODGE
+
+
+@pytest.mark.parametrize(
+    ("bo", "label"), [({"surprise": "partial"}, "surprised"), ({"stunned": True}, "stunned")]
+)
+def test_the_row_for_a_dazed_defender_says_what_dazed_him(bo, label):
+    rows = Played(arena(None, bo), "punch", 9, defence="dodge").question.working.rows
+    assert [row.label for row in rows if row.amount == -4] == [label]
 
 
 def test_from_behind_only_the_armours_pd_is_rolled():

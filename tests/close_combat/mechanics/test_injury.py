@@ -86,11 +86,12 @@ def test_shields_and_eye_slits_make_a_harder_mark(bo, where, penalty):
     [
         ("7 imp", "abdomen", (10,), 12, True, True, []),
         ("2 imp", "vitals", (), 6, False, True, []),
-        ("1 cr", "vitals", (13,), 1, False, False, []),
-        ("0 cr", "head", (13,), 0, False, False, []),
+        ("1 cr", "vitals", (), 1, False, True, []),
+        ("2 cr", "vitals", (13,), 2, False, False, []),
+        ("0 cr", "head", (), 0, False, True, []),
         ("2 cut", "neck", (), 4, False, True, []),
         ("3 imp", "neck", (), 6, True, True, []),
-        ("2 cr", "brain", (12,), 0, False, True, []),
+        ("2 cr", "brain", (), 0, False, True, []),
         ("3 cr", "brain", (12,), 4, False, True, []),
         ("4 cr", "brain", (10,), 8, False, False, []),
         ("2 cr", "eye", (), 2, False, True, []),
@@ -116,8 +117,76 @@ def test_what_each_location_does_at_ht_12(
     assert (bo["conscious"], bo["crippled"]) == (conscious, crippled)
 
 
-def test_the_vitals_take_at_most_three_times_ht():
-    assert struck("20 imp", "vitals", 10, hp=50)["Bo"]["hp"] == 20
+@pytest.mark.parametrize(("where", "most"), [("torso", 12), ("vitals", 3 * 12)])
+def test_a_point_does_at_most_his_hit_points_or_three_times_that_in_the_vitals(where, most):
+    assert struck("20 imp", where, 10, hp=12, ht=30)["Bo"]["hp"] == 12 - most
+
+
+@pytest.mark.parametrize("where", ["head", "brain", "vitals", "groin", "jaw", "nose"])
+def test_a_blow_that_armour_stops_neither_stuns_nor_knocks_out(where):
+    bo = struck("5 cr", where, dr=20)["Bo"]
+    assert (bo["hp"], bo["stunned"], bo["conscious"]) == (10, False, True)
+
+
+@pytest.mark.parametrize(("damage", "rolls"), [("5 cr", False), ("6 cr", True)])
+def test_the_knockout_roll_takes_a_tenth_of_his_hit_points(damage, rolls):
+    assert struck(damage, "head", hp=60).done is not rolls
+
+
+class TestALargeBody:
+    """It has HT 10 and 60 hit points."""
+
+    @pytest.mark.parametrize(
+        ("damage", "where", "dice", "injury", "stunned", "crippled"),
+        [
+            ("7 cr", "torso", (), 7, False, []),
+            ("15 imp", "torso", (), 30, False, []),
+            ("16 imp", "torso", (10,), 32, True, []),
+            ("10 imp", "neck", (), 20, False, []),
+            ("11 imp", "neck", (), 22, True, []),
+            ("30 imp", "arm", (), 30, False, []),
+            ("31 imp", "arm", (), 30, True, ["arm"]),
+            ("21 imp", "hand", (), 20, True, ["arm"]),
+        ],
+    )
+    def test_is_stunned_and_crippled_by_shares_of_its_hit_points(
+        self, damage, where, dice, injury, stunned, crippled
+    ):
+        bo = struck(damage, where, *dice, hp=60)["Bo"]
+        assert (60 - bo["hp"], bo["stunned"], bo["crippled"]) == (injury, stunned, crippled)
+
+    def test_still_rolls_against_ht(self):
+        assert struck("16 imp", "torso", hp=60).score == 10
+
+    @pytest.mark.parametrize(
+        ("hp", "damage", "shock"), [(60, 5, 0), (60, 13, 2), (20, 5, 2), (19, 5, 5)]
+    )
+    def test_feels_a_point_of_shock_for_each_full_tenth(self, hp, damage, shock):
+        scene = struck(f"{damage} cr", "torso", hp=hp).scene
+        assert Played(give_turn(scene, "Bo"), "punch").score == 10 - shock
+
+    @pytest.mark.parametrize(
+        ("damage", "dice", "at"), [(29, (), 1), (30, (10,), 2), (60, (10,), 3)]
+    )
+    def test_is_knocked_back_a_hex_for_each_half(self, damage, dice, at):
+        assert struck(f"{damage} cr", "torso", *dice, hp=60, dr=99)["Bo"]["at"] == [at, 0]
+
+
+@pytest.mark.parametrize(
+    ("where", "rolled", "dice", "stunned"),
+    [
+        ("torso", 10, (10,), False),
+        ("arm", 10, (), False),
+        ("torso", 4, (10,), True),
+        ("head", 10, (10, 10), True),
+    ],
+)
+def test_high_pain_threshold_is_stunned_only_by_a_blow_to_the_head_or_a_critical_hit(
+    where, rolled, dice, stunned
+):
+    scene = arena({"dx": 16, "thrust": "8"}, {"traits": "high pain threshold"})
+    bo = Played(scene, f"punch at {where}", rolled, *dice, defence="none")["Bo"]
+    assert bo["stunned"] is stunned
 
 
 def test_a_blow_to_a_womans_groin_is_only_a_blow():

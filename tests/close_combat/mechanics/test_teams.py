@@ -28,9 +28,23 @@ def test_the_best_of_a_team_rolls_and_two_helpers_add_a_fifth_each(strengths, sc
 
 
 def test_later_helpers_add_one_each_and_only_the_leaders_weight_counts():
-    allies = gang(15, 15, 15, 15, 15, weight=300)
+    allies = gang(15, 15, 15, 15, 15, weight=170)
     scene = floor({"st": 16, "weight": 170}, {}, hold(), others=allies)
     assert Played(scene, f"pin Bo {names(allies)}").score == 16 + 3 + 3 + 1 + 1 + 1 + 2
+
+
+def test_the_leader_is_whoever_gives_the_best_total_after_every_row():
+    judoka = extra("Cy", "a", st=9, weight=120, skills={"judo": 13})
+    scene = floor({"st": 12, "weight": 250}, {"st": 12}, hold(), others=[judoka])
+    assert Played(scene, "pin Bo").scores == (12 + 10, 12)
+    assert Played(scene, "pin Bo with Cy").scores == (12 + 10 + 13 // 5, 12)
+
+
+@pytest.mark.parametrize(("pinning", "legal"), [(5, True), (6, False)])
+def test_those_who_pin_him_already_count_toward_the_six(pinning, legal):
+    allies = gang(*[10] * pinning)
+    pins = [hold(ally["name"], pin=True) for ally in allies]
+    assert (refusal(floor({}, {}, hold(), *pins, others=allies), "pin Bo") is None) is legal
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Each of the twelve switches, both ways. The rules' own files test them in more depth."""
+"""Each switch, both ways. The rules' own files test them in more depth."""
 
 import pytest
 
@@ -57,6 +57,17 @@ def may_dodge_a_spear_tackle(rulings):
     return "defence" in Played(arena(gap=3, rulings=rulings), "spear tackle", 9).choices
 
 
+def may_block_a_foe_who_steps_in(rulings):
+    scene = arena(None, {"shield": "small"}, rulings=rulings)
+    return "block" in Played(scene, "punch in close", 9).choices["defence"]
+
+
+def harmless_knockouts(rulings):
+    scene = arena({"dx": 15}, {"dr": 20}, rulings=rulings)
+    odds = distribution(scene, "punch at head", lambda after: after.fate(1), defence="none")
+    return odds.get("unconscious", 0)
+
+
 # A switch, a number that it bears on, that number by default, another setting, and that number.
 CASES = [
     ("contest_kind", pin_chance, wins(10, 10), "regular", makes(10) * (1 - makes(10))),
@@ -71,7 +82,14 @@ CASES = [
     ("slam_mass", light_slammers_footing, 10, True, 6),
     ("knockback_cap", farthest_knockback, (25 + 2 - 10) // 3, True, 4 // 2),
     ("spear_dodge", may_dodge_a_spear_tackle, True, False, False),
+    ("meets_entry", may_block_a_foe_who_steps_in, True, False, False),
+    ("knockout", harmless_knockouts, 0, "any", makes(15 - 5) * (1 - makes(10))),
 ]
+THROWN = {
+    "as-written": (),
+    "tempered": ("weight_cap", "slam_mass", "knockback_cap"),
+    "third-edition": ("defence_model",),
+}
 
 
 @pytest.mark.parametrize(("key", "read", "usual", "setting", "switched"), CASES)
@@ -81,9 +99,9 @@ def test_a_switch_changes_its_rule(key, read, usual, setting, switched):
 
 
 @pytest.mark.parametrize(("key", "read", "usual", "setting", "switched"), CASES)
-def test_the_tempered_preset_throws_three_of_them(key, read, usual, setting, switched):
-    thrown = key in ("weight_cap", "slam_mass", "knockback_cap")
-    assert read({"preset": "tempered"}) == pytest.approx(switched if thrown else usual)
+@pytest.mark.parametrize("preset", RULESET.presets)
+def test_a_preset_throws_only_its_own_switches(preset, key, read, usual, setting, switched):
+    assert read({"preset": preset}) == pytest.approx(switched if key in THROWN[preset] else usual)
 
 
 def test_no_switch_is_left_out_here():

@@ -184,6 +184,20 @@ def test_a_wall_or_a_bystander_stops_knockback():
     assert (played["Bo"]["at"], played["Cy"]["posture"]) == ([2, 0], "supine")
 
 
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_bystander_stops_knockback_whoever_lies_at_his_feet(step):
+    others = [fighter("Cy", "b", at=[2, 0], posture="supine"), fighter("Di", "b", at=[2, 0])]
+    dice = (*WIN, UP, DOWN, CRAWL, *WIN, UP)
+    assert Played(arena(others=others[::step]), "slam Bo", *dice, land="yes")["Bo"]["at"] == [1, 0]
+
+
+@pytest.mark.parametrize(("start", "facing", "score"), [(1, "e", 10), (5, "w", 12)])
+def test_only_a_run_toward_the_slammer_is_a_charge(start, facing, score):
+    scene = arena(None, {"facing": facing}, gap=start, actor="Bo")
+    ran = give_turn(Played(scene, "move to 3,0 facing w").scene, "Al")
+    assert Played(ran, "slam Bo", *WIN, UP).score == score
+
+
 def test_the_odds_of_a_slam():
     scene = arena({"st": 12, "weight": 200}, {"dx": 11}, gap=2)
     odds = distribution(

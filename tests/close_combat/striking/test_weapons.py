@@ -1,6 +1,6 @@
 import pytest
 
-from tests.close_combat.kit import Played, arena, give_turn, refusal
+from tests.close_combat.kit import Played, arena, edit, give_turn, refusal
 
 SKILLS = dict.fromkeys(("knife", "broadsword", "staff", "spear", "guns", "crossbow"), 14)
 
@@ -142,8 +142,27 @@ def test_a_long_weapon_needs_both_standing_and_is_at_minus_four(foe, legal):
     ("posture", "legal"),
     [("kneeling", True), ("crawling", True), ("sitting", False), ("prone", False)],
 )
-def test_a_one_hex_weapon_cannot_be_used_in_close_sitting_or_lying(posture, legal):
-    assert (refusal(holding("club", gap=0, posture=posture), "attack") is None) is legal
+def test_a_broadsword_cannot_be_used_in_close_sitting_or_lying(posture, legal):
+    assert (refusal(holding("broadsword", gap=0, posture=posture), "attack") is None) is legal
+
+
+@pytest.mark.parametrize(
+    ("weapon", "blow"), [("hatchet", "swing"), ("club", "swing"), ("shortsword", "tip")]
+)
+def test_a_hatchet_a_club_or_a_shortsword_needs_only_a_free_arm(weapon, blow):
+    skills = dict.fromkeys(("axe/mace", "broadsword", "shortsword"), 16)
+    scene = holding(weapon, gap=0, posture="supine", skills=skills)
+    assert Played(scene, f"attack {blow}").score == 16 - 4 - 4
+
+
+@pytest.mark.parametrize("on_top", [True, False])
+def test_a_long_weapon_can_be_used_straddling_a_lying_foe(on_top):
+    long = {"name": "greatsword", "kind": "long", "attacks": "sw+3 cut", "skill": "broadsword"}
+    scene = holding(long, gap=0, posture="kneeling", bo={"posture": "prone"})
+    if on_top:
+        assert Played(edit(scene, "Al", on_top_of="Bo"), "attack").score == 14 - 2 - 4
+    else:
+        assert "underfoot" in refusal(scene, "attack")
 
 
 def test_a_knife_does_no_more_than_its_maximum():
