@@ -28,6 +28,7 @@ def any_order(table, luck):
             f"ruling {switch.key} {luck.choice(switch.choices)}",
             f"{luck.choice(['mod', 'scene'])} {luck.randint(-9, 9)} for {name}",
             f"{luck.choice(['add', 'remove', 'give'])} {name}",
+            f"{luck.choice(['damage', 'heal'])} {name} {luck.choice(['2', '2d', '5d'])}",
             *(f"force {action}" for action in forced),
         ]
     )

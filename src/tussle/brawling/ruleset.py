@@ -10,6 +10,7 @@ from tussle.brawling import editing, invariants, saving, setup, survivors, views
 from tussle.brawling.engine import options, targets
 from tussle.brawling.engine.brawl import Brawl
 from tussle.brawling.engine.game import CALL_VOLUNTEERS, Attack, Brawling, MonsterAction, Volunteer
+from tussle.brawling.gm_damage import BrawlingDamage
 from tussle.brawling.schema import BrawlingScenario
 from tussle.core.errors import TussleError
 from tussle.core.ruleset import Data, Ruleset
@@ -36,6 +37,7 @@ class BrawlingRuleset(Ruleset[Brawl, MonsterAction]):
     name = "brawling"
     title = "Brawling"
     game = Brawling()
+    gm_damage = BrawlingDamage()
     schema = BrawlingScenario
     rosters = ("hero", "monster")
     switches = setup.SWITCHES

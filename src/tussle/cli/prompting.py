@@ -9,6 +9,7 @@ from prompt_toolkit.document import Document
 from tussle.cli.table_commands import COMMANDS, CONTROLS, MODES
 from tussle.core.records import ChoiceQuestion
 from tussle.core.spelling import fold
+from tussle.table.damage_orders import USAGES
 from tussle.table.override_words import ORDERS
 from tussle.table.table import Table
 
@@ -76,6 +77,6 @@ def _sensible_lines(table: Table) -> Iterator[str]:
     for who in ("", *scene.names, *dict.fromkeys(scene.sides)):
         yield from (f"{word} {who} {mode}" for word in CONTROLS for mode in MODES)
     for fighter, name in enumerate(scene.names):
-        yield from (f"{order} {name}" for order in ("give", "add", "remove"))
+        yield from (f"{order} {name}" for order in ("give", "add", "remove", *USAGES))
         for field in ruleset.fields(scene, fighter):
             yield from (f"set {name} {field.key} {choice}" for choice in field.choices or [""])

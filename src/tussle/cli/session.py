@@ -157,7 +157,7 @@ class Session:
 
     def _tell(self, step: Step) -> None:
         start = None
-        if step.kind != "gm":
+        if step.kind != "gm" or (self._begun and self._begun.title == step.title):
             begun, self._begun = self._begun, None
             if begun and (begun.title, begun.events) == (
                 step.title,

@@ -17,6 +17,7 @@ from tussle.close_combat.engine.state.fighter import NOBODY
 from tussle.close_combat.engine.state.hexes import NOWHERE
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import STYLES
+from tussle.close_combat.gm_damage import CloseCombatDamage
 from tussle.close_combat.matchups import matchups
 from tussle.close_combat.scenario import catalogue, setup
 from tussle.close_combat.scenario.schema import CloseCombatScenario
@@ -43,6 +44,7 @@ class CloseCombatRules(Ruleset[Melee, Action]):
     name = "close-combat"
     title = "Close combat"
     game = CloseCombat()
+    gm_damage = CloseCombatDamage()
     schema = CloseCombatScenario
     rosters = ("fighter",)
     switches = SWITCHES

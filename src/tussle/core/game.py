@@ -1,11 +1,13 @@
 """The hot half of a ruleset: its state, its actions, and how a fight moves on."""
 
-from typing import Final, Generic, Self, TypeVar
+from collections.abc import Callable
+from typing import Any, Final, Generic, Self, TypeVar, final
 
 from tussle.core.records import Modifier
 from tussle.core.referee import Referee
 
 TIME_LIMIT: Final = "time limit"
+GM: Final = "The GM"  # who rolls the dice that are no fighter's
 
 # Lengths of rest, in seconds.
 MINUTE: Final = 60
@@ -153,3 +155,36 @@ class Game(Generic[S, A]):
         action = self.plan(ref, scene)
         self.perform(ref, scene, action)
         return action
+
+
+@final
+class GmAction(Action):
+    """Something that the GM does to the fighters, with dice, and on nobody's turn.
+
+    `target` is the one fighter whom it concerns, if it is only one; `aim` is what it is for.
+    """
+
+    def __init__(
+        self, text: str, target: str, aim: str, carry_out: Callable[[Referee, Scene], bool]
+    ) -> None:
+        self.text: Final = text
+        self.target: Final = target
+        self.aim: Final = aim
+        self.carry_out: Final = carry_out
+
+
+@final
+class _GmGame(Game[Scene, GmAction]):
+    def refusal(self, scene: Scene, action: GmAction) -> str | None:
+        return None
+
+    def perform(self, ref: Referee, scene: Scene, action: GmAction) -> bool:
+        return action.carry_out(ref, scene)
+
+
+_GM_GAME: Final = _GmGame()
+
+
+def game_for(action: Action, game: Game[Any, Any]) -> Game[Any, Any]:
+    """What plays an action: its own game, unless it is the GM's."""
+    return _GM_GAME if isinstance(action, GmAction) else game

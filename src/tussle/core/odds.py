@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tussle.core.branches import BranchTotals, Ends, walk
 from tussle.core.errors import IllegalActionError, TussleError
 from tussle.core.exact import ExactReferee
-from tussle.core.game import Action, Scene
+from tussle.core.game import GM, Action, GmAction, Scene, game_for
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.spelling import lookup
 
@@ -57,7 +57,7 @@ def odds(
     effort: Effort = IN_FULL,
 ) -> Odds:
     """`choose` fixes decisions that tactics would make, wherever the choice is open."""
-    if (refusal := ruleset.game.refusal(scene, action)) is not None:
+    if (refusal := game_for(action, ruleset.game).refusal(scene, action)) is not None:
         raise IllegalActionError(refusal)
     fixed = {
         lookup(key, ruleset.decisions, "decision"): answer for key, answer in (choose or {}).items()
@@ -77,9 +77,9 @@ def odds(
             f" from {effort.samples:,} tries."
         )
     assert tally.ends is not None
-    listing = ruleset.listing(scene, action)
+    listing = action if isinstance(action, GmAction) else ruleset.listing(scene, action)
     return Odds(
-        actor=scene.names[scene.actor],
+        actor=GM if listing is action else scene.names[scene.actor],
         action=listing.text,
         chosen=fixed,
         aim=listing.aim,
@@ -131,7 +131,7 @@ def _tally(
     ends = Ends(scene.names, ruleset.state) if keeps_ends else None
     ref, tally = ExactReferee(limit if sampled else 0), BranchTotals(scene, ends)
     ref.fixed = fixed or None
-    return tally, walk(ruleset.game, ref, scene, action, tally, limit)
+    return tally, walk(game_for(action, ruleset.game), ref, scene, action, tally, limit)
 
 
 def _as_offered(fixed: dict[str, str], offered: dict[str, set[str]]) -> dict[str, str]:

@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple
 
 from tussle.core.forms import Scenario
 from tussle.core.game import A, Game, S
+from tussle.core.gm_damage import GmDamage
 from tussle.core.records import Modifier
 from tussle.core.rulings import Setting, Switch, Topic
 from tussle.core.views import Board, Card, Field, Listing
@@ -29,6 +30,7 @@ class Ruleset(ABC, Generic[S, A]):
     name: str
     title: str
     game: Game[S, A]
+    gm_damage: GmDamage[S]
     schema: type[Scenario]
     rosters: tuple[str, ...]  # the scenario's keys that list fighters
     switches: tuple[Switch, ...]

@@ -11,14 +11,14 @@ from tussle.core.odds import Odds, states
 from tussle.core.records import RollQuestion
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.report.terminal import Flow, Indented, columns, percent, plain, side_by_side, sides_of
-from tussle.table.menu import first_roll
+from tussle.table.menu import first_roll, parse
 
 _LIKELIEST = 6
 
 
 def odds_view(ruleset: AnyRuleset, scene: Scene, odds: Odds) -> RenderableType:
     """Of the fighters' states, only what may change from `scene` is shown."""
-    roll = first_roll(ruleset, scene, ruleset.parse(scene, odds.action), odds.chosen)
+    roll = first_roll(ruleset, scene, parse(ruleset, scene, odds.action), odds.chosen)
     return Group(*_parts(odds, states(ruleset, scene), roll))
 
 

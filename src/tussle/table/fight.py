@@ -11,6 +11,7 @@ from tussle.core.odds import Odds, states
 from tussle.core.records import Question
 from tussle.table import menu, narration
 from tussle.table.answers import Typed, as_text
+from tussle.table.damage_orders import is_damage_order
 from tussle.table.opening import open_table
 from tussle.table.override_words import overrule
 from tussle.table.table import Table
@@ -86,10 +87,12 @@ class Fight:
 
     def play(self, action: str | None = None) -> None:
         """Begin an action, or the one that tactics pick, and stop at the first `question`."""
-        if action is not None:
-            self._table.play(action)
-        else:
+        if action is None:
             self._table.play_by_tactics()
+        elif is_damage_order(action):
+            self._table.order(action)
+        else:
+            self._table.play(action)
 
     def answer(self, answer: Typed | None = None) -> None:
         """Give a total, the faces or an option. With none, the table rolls or tactics decide."""
@@ -99,7 +102,7 @@ class Fight:
             self._table.answer_for_him()
 
     def overrule(self, order: str) -> None:
-        """A GM's order, in the words of the terminal table: `set Wes hp 3`, `mod +2 cover`."""
+        """A GM's order, in the words of the terminal table: `set Wes hp 3`, `damage Wes 2d cut`."""
         overrule(self._table, order)
 
     def undo(self) -> None:

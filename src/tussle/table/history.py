@@ -43,6 +43,7 @@ class Draft:
 
     action: str = ""
     forced: str = ""
+    by_gm: bool = False  # the action is an order of the GM's
     answers: tuple[Reply, ...] = ()
     began_under: tuple[Modifier, ...] | None = None  # the scene's, if they changed after a roll
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from tussle.core.asking import TableReferee, Unanswered
 from tussle.core.errors import IllegalActionError
-from tussle.core.game import Action, Scene
+from tussle.core.game import GM, Action, Scene, game_for
 from tussle.core.odds import Odds, glance, odds
 from tussle.core.records import Answer, RollQuestion
 from tussle.core.ruleset import AnyRuleset
 from tussle.core.views import Listing
+from tussle.table import damage_orders
 from tussle.table.table import Table
 
 
@@ -49,6 +50,14 @@ def grouped(options: Iterable[Option]) -> dict[str, list[Option]]:
     return groups
 
 
+def parse(ruleset: AnyRuleset, scene: Scene, words: str) -> Action:
+    """Whatever has odds: an action, or the GM's `damage` or `heal`."""
+    if damage_orders.is_damage_order(words):
+        return damage_orders.parse(ruleset, scene, words)
+    action: Action = ruleset.parse(scene, words)
+    return action
+
+
 def first_roll(
     ruleset: AnyRuleset, scene: Scene, action: Action, choose: Mapping[str, str] | None = None
 ) -> RollQuestion | None:
@@ -61,7 +70,7 @@ def first_roll(
         ref = TableReferee(answers)
         ref.modifiers, ref.fixed = scene.modifiers, dict(choose or {})
         try:
-            ruleset.game.perform(ref, scene.copy(), action)
+            game_for(action, ruleset.game).perform(ref, scene.copy(), action)
         except Unanswered as pause:
             if isinstance(asked := pause.question, RollQuestion):
                 return asked, answers
@@ -80,10 +89,7 @@ def first_roll(
 
 def turn_of(table: Table, name: str | None = None) -> tuple[Scene, list[str]]:
     """A scene in which the actor, or the fighter named, is about to act; and what that assumes."""
-    scene, step = table.scene, table.unfinished
-    notes = []
-    if step is not None and step.title:
-        notes.append(f"{step.who} is in the middle of {step.title!r}; this is from before it.")
+    scene, notes = table.scene, _passed_over(table)
     if name is None and scene.ending:
         raise IllegalActionError(f"The fight is over ({scene.ending}): nobody is left to act.")
     fighter = scene.actor if name is None else table.fighter(name)
@@ -100,6 +106,15 @@ def odds_of(
     table: Table, words: str, name: str | None = None, choose: Mapping[str, str] | None = None
 ) -> tuple[Odds, Scene]:
     """The odds of an action, and the scene that they start from."""
-    scene, notes = turn_of(table, name)
-    found = odds(table.ruleset, scene, table.ruleset.parse(scene, words), choose)
+    needs_no_turn = damage_orders.is_damage_order(words)
+    scene, notes = (table.scene, _passed_over(table)) if needs_no_turn else turn_of(table, name)
+    found = odds(table.ruleset, scene, parse(table.ruleset, scene, words), choose)
     return replace(found, notes=notes + found.notes), scene
+
+
+def _passed_over(table: Table) -> list[str]:
+    step = table.unfinished
+    if step is None or not step.title:
+        return []
+    who = GM if step.kind == "gm" else step.who
+    return [f"{who} is in the middle of {step.title!r}; this is from before it."]

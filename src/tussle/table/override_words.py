@@ -9,6 +9,7 @@ from tussle.core.errors import TussleError
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold, key_in, lookup, suggest
 from tussle.table import overrides
+from tussle.table.damage_orders import USAGES
 from tussle.table.scenario_edits import read_value
 from tussle.table.table import Table
 
@@ -134,6 +135,8 @@ ORDERS = {
     ),
     "unmod": Order("unmod LABEL [all along]", "lift a modifier", _unmod),
     "set": Order("set NAME KEY VALUE", "set a piece of his state, or a statistic", _set),
+    "damage": Order(USAGES["damage"], "a spell, a trap or a fall", overrides.damage),
+    "heal": Order(USAGES["heal"], "give back what was lost", overrides.heal),
     "force": Order(
         "force ACTION", "play an illegal action", lambda table, text: table.play(text, force=True)
     ),

@@ -100,6 +100,15 @@ def set_values(table: Table, name: str, values: Mapping[str, str]) -> None:
             set_value(table, name, key, values[key])
 
 
+def damage(table: Table, words: str) -> None:
+    """Hurt fighters from outside the rules, as in: Wes, Bruno 2d+1 cut at arm."""
+    table.order(f"damage {words}")
+
+
+def heal(table: Table, words: str) -> None:
+    table.order(f"heal {words}")
+
+
 def give_turn(table: Table, name: str) -> None:
     """Let him act now. An unfinished action is given up."""
     fighter = table.fighter(name)
@@ -149,9 +158,10 @@ def _set_scenario(table: Table, who: str, title: str, edited: Data) -> None:
     scene = ruleset.restore(scenario, ruleset.dump(table.scene))
     scene.modifiers = tuple(each for each in scene.modifiers if each.who in ("", *scene.names))
     with table.overruling(title) as position:
-        if position.draft and position.draft.action and position.actor in scene.names:
+        step = position.unfinished()
+        if step and step.kind == "action" and step.who in scene.names:
             with suppress(TussleError):  # a new order of turns waits for the action under way
-                ruleset.give_turn(scene, scene.names.index(position.actor))
+                ruleset.give_turn(scene, scene.names.index(step.who))
         position.overrule(who, title, scene, scenario)
 
 

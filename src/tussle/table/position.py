@@ -7,11 +7,11 @@ from typing import Self
 from tussle.core.asking import TableReferee, Unanswered
 from tussle.core.dice import dice
 from tussle.core.errors import IllegalActionError, TussleError
-from tussle.core.game import Action, Scene
+from tussle.core.game import GM, Action, GmAction, Scene
 from tussle.core.records import Answer, Event, Modifier, Question, RollQuestion
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.seeded import SeededReferee
-from tussle.table import forcing, modifiers
+from tussle.table import damage_orders, forcing, modifiers
 from tussle.table.changes import Change, changed, changes_between, common_start
 from tussle.table.history import Draft, Moment, Move, Reply, Settings, Step
 
@@ -68,7 +68,7 @@ class Position:
         draft = self.draft
         if draft is None:
             return None
-        return Step(
+        step = Step(
             "action" if draft.action else "upkeep",
             self.actor,
             draft.action,
@@ -77,11 +77,19 @@ class Position:
             draft.answers,
             draft.forced,
         )
+        return replace(step, kind="gm", who=self._order(draft).target) if draft.by_gm else step
 
     def begin(self, action: Action, *, force: bool = False) -> str:
         """Start an action, and return its words."""
         self.draft = self._first_draft(self.scene, action, force)
         return self.draft.action
+
+    def begin_order(self, words: str) -> str:
+        """Start the GM's `damage` or `heal`, ahead of any upkeep, and return its words."""
+        order = damage_orders.parse(self.ruleset, self.scene, words)
+        self.give_up()
+        self.draft = Draft(order.text, by_gm=True)
+        return order.text
 
     def reply(self, *answers: Answer) -> None:
         assert self.draft is not None
@@ -93,7 +101,7 @@ class Position:
         """Log the GM's change. It counts as made before the unfinished step."""
         if faults := self.ruleset.faults(scene):
             raise TussleError(f"That would leave the fight impossible: {faults[0]}")
-        if self.draft and scene.names[scene.actor] != self.actor:
+        if self.draft and not self.draft.by_gm and scene.names[scene.actor] != self.actor:
             self.wound_back |= bool(self.draft.action or self.draft.answers)
             self.give_up()
         edits: tuple[Change, ...] = ()
@@ -101,7 +109,7 @@ class Position:
             edits = changes_between(self._stored_scenario, scenario)
             self.scenario, self._stored_scenario = scenario, changed(self._stored_scenario, edits)
         self._log(Step("gm", who, title, scene.clock, scenario_changes=edits), scene)
-        self.waiting = tuple(each for each in self.waiting if each.who in ("", *scene.names))
+        self.waiting = tuple(each for each in self.waiting if each.who in ("", GM, *scene.names))
 
     def give_up(self) -> None:
         """Drop the unfinished step. The one-roll modifiers that it took are waiting again."""
@@ -173,6 +181,9 @@ class Position:
     def _asked(self) -> int:
         return len(self.draft.answers) if self.draft else 0
 
+    def _order(self, draft: Draft) -> GmAction:
+        return damage_orders.parse(self.ruleset, self.scene, draft.action)
+
     def _first_draft(self, scene: Scene, action: Action, force: bool) -> Draft:
         refusal = self.ruleset.game.refusal(scene, action)
         if refusal is not None:
@@ -184,9 +195,9 @@ class Position:
     def _replay(self, draft: Draft) -> bool:
         """Adopt its answers for as long as they meet the same questions. True if all of them do."""
         scene = self.scene_for(draft)
-        if scene.ending or scene.ready != bool(draft.action):
+        if not draft.by_gm and (scene.ending or scene.ready != bool(draft.action)):
             return not draft.action and not draft.answers
-        if draft.action:
+        if draft.action and not draft.by_gm:
             action = self.ruleset.parse(scene, draft.action)
             first = self._first_draft(scene, action, bool(draft.forced))
             draft = replace(draft, action=first.action, forced=first.forced)
@@ -226,14 +237,16 @@ class Position:
         after, question = self.scene_for(draft), None
         ref = TableReferee([reply.answer for reply in draft.answers])
         ref.modifiers = after.modifiers
-        action = self.ruleset.parse(after, draft.action) if draft.action else None
+        ruleset = self.ruleset
         try:
-            if action is None:
-                self.ruleset.game.upkeep(ref, after)
+            if draft.by_gm:
+                self._order(draft).carry_out(ref, after)
             elif draft.forced:
-                forcing.perform(self.ruleset, ref, after, action)
+                forcing.perform(ruleset, ref, after, ruleset.parse(after, draft.action))
+            elif draft.action:
+                ruleset.game.perform(ref, after, ruleset.parse(after, draft.action))
             else:
-                self.ruleset.game.perform(ref, after, action)
+                ruleset.game.upkeep(ref, after)
         except Unanswered as pause:
             question = pause.question
         after.modifiers = self.scene.modifiers

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tussle.core.errors import IllegalActionError, InvalidAnswerError, TussleError
-from tussle.core.records import Question
+from tussle.core.records import Modifier, Question
 from tussle.core.ruleset import Data
 from tussle.rulesets import ruleset_named
 from tussle.table.answers import Typed, read_answer
@@ -81,6 +81,18 @@ class Table(TableView):
         position = self._position.fork()
         label = position.begin(self.ruleset.parse(self.scene, action), force=force)
         self._move(position, label)
+
+    def order(self, words: str) -> None:
+        """Begin the GM's `damage` or `heal`, which asks for its dice as an action does."""
+        step = self.unfinished
+        if step is not None and step.title:
+            raise IllegalActionError(
+                f"Finish or cancel {step.title!r} first. {self._state_of_play()}"
+            )
+        if step is not None and any(not isinstance(each.answer, Modifier) for each in step.answers):
+            raise IllegalActionError(self._state_of_play())
+        position = self._position.fork()
+        self._move(position, position.begin_order(words))
 
     def play_by_tactics(self) -> None:
         self._await_action()

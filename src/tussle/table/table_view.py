@@ -7,7 +7,7 @@ from tussle.core.records import Modifier, Question
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.spelling import lookup
 from tussle.table import modifiers
-from tussle.table.history import Control, History, Rewind, Step
+from tussle.table.history import Control, Draft, History, Rewind, Step
 from tussle.table.position import Position
 from tussle.table.scenario_edits import names_in
 
@@ -36,6 +36,11 @@ class TableView:
     def scene(self) -> Scene:
         """The fight now; during an action, as it was when the action began."""
         return self._position.scene
+
+    @property
+    def began(self) -> Scene:
+        """A copy of `scene` in which the unfinished step's answers can be played again."""
+        return self._position.scene_for(self._position.draft or Draft())
 
     @property
     def so_far(self) -> Scene:
@@ -83,7 +88,7 @@ class TableView:
 
     @property
     def awaited(self) -> str | None:
-        """The fighter who must answer or act next."""
+        """Who must answer or act next: a fighter, or for his own dice the GM."""
         if self.question is not None:
             return self.question.who
         return None if self.scene.ending else self._position.actor

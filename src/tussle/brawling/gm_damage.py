@@ -1,0 +1,64 @@
+"""A spell, a trap or a fall: damage that goes through a hero's pools with no exchange."""
+
+from functools import partial
+
+from tussle.brawling.editing import judge_afresh
+from tussle.brawling.engine.brawl import Brawl
+from tussle.brawling.engine.wounds import suffer
+from tussle.core.gm_damage import Effect, GmDamage
+from tussle.core.referee import Referee
+from tussle.core.spelling import fold
+
+_PAST_AGILITY = "past agility"
+
+
+class BrawlingDamage(GmDamage[Brawl]):
+    def choices(self, scene: Brawl) -> dict[str, list[str]]:
+        return {"pools": ["", _PAST_AGILITY]}
+
+    def refusal(self, scene: Brawl, fighter: int) -> str | None:
+        name = scene.names[fighter]
+        if not scene.lives(fighter):
+            return f"{name} is dead. To bring him back: set {name} alive yes"
+        if not scene.is_hero(fighter):
+            return (
+                f"{name} is a monster, and has no points to lose. To slay it: set {name} alive no"
+            )
+        return None
+
+    def read(self, scene: Brawl, words: str) -> tuple[str, Effect[Brawl]]:
+        skips_agility = _PAST_AGILITY in fold(words)
+        unused = fold(words).replace(_PAST_AGILITY, "").strip()[:80]
+        standard = f"{unused} {_PAST_AGILITY if skips_agility else ''}".strip()
+        return standard, partial(_hurt, skips_agility, unused)
+
+    def heal(self, ref: Referee, scene: Brawl, fighter: int, points: int) -> None:
+        """The pools refill in the opposite order to that in which they drain."""
+        hero = scene.heroes[fighter]
+        wounds = min(points, hero.mortal_wounds)
+        endurance = min(points - wounds, hero.sheet.endurance - hero.endurance)
+        agility = min(points - wounds - endurance, hero.sheet.agility - hero.agility)
+        hero.mortal_wounds -= wounds
+        hero.endurance += endurance
+        hero.agility += agility
+        if wounds:
+            ref.tell("{0} heals {1} mortal wound{2}.", hero.name, wounds, "s" if wounds > 1 else "")
+        for pool, regained in (("endurance", endurance), ("agility", agility)):
+            if regained:
+                ref.tell("{0} regains {1} {2}.", hero.name, regained, pool)
+        if not wounds + endurance + agility:
+            ref.tell("{0} heals nothing.", hero.name)
+
+    def settle(self, ref: Referee, before: Brawl, scene: Brawl) -> None:
+        judge_afresh(scene)
+
+
+def _hurt(
+    skips_agility: bool, unused: str, ref: Referee, brawl: Brawl, fighter: int, damage: int
+) -> None:
+    hero = brawl.heroes[fighter]
+    if unused:
+        ref.tell("Brawling has no types of damage or locations, so {0!r} changes nothing.", unused)
+    if not damage:
+        ref.tell("{0} is not hurt.", hero.name)
+    suffer(ref, brawl.rulings, hero, damage, skips_agility)

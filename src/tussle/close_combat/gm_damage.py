@@ -1,0 +1,124 @@
+"""A spell, a trap or a fall: damage that lands like any blow, though nobody struck it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from tussle.close_combat.engine.mechanics.ending import judge_afresh
+from tussle.close_combat.engine.mechanics.injury import drive_back, wound
+from tussle.close_combat.engine.state.body import BODY, LOCATIONS, Location
+from tussle.close_combat.engine.state.fighter import Fate, Fighter
+from tussle.close_combat.engine.state.gear import Harm
+from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, bearing, opposite
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.turns import end_turn, put_off_turn
+from tussle.close_combat.scenario.notation import parse_attack
+from tussle.close_combat.scenario.schema import short_direction
+from tussle.core.errors import InvalidActionError, TussleError
+from tussle.core.gm_damage import Effect, GmDamage
+from tussle.core.referee import Referee
+from tussle.core.spelling import lookup
+
+_NO_KNOCKBACK = "no knockback"
+_CLAUSES = re.compile(rf"(?i)(?:^| )(at(?: the)?|to(?: the)?|from(?: the)?|{_NO_KNOCKBACK})(?= |$)")
+
+
+@dataclass(frozen=True)
+class _Blow:
+    harm: Harm
+    location: Location
+    source: str  # a fighter or a direction; if neither, it comes from in front
+    knocks_back: bool
+
+    def __str__(self) -> str:
+        words = f"{self.harm} at {self.location}" + (f" from {self.source}" if self.source else "")
+        return words if self.knocks_back else f"{words} {_NO_KNOCKBACK}"
+
+    def land(self, ref: Referee, melee: Melee, fighter: int, damage: int) -> None:
+        victim = melee.fighters[fighter]
+        direction = self._direction(melee, victim)
+        wound(ref, melee, victim, damage, self.harm, self.location)
+        if self.knocks_back:
+            drive_back(ref, melee, victim, damage, self.harm, direction)
+
+    def _direction(self, melee: Melee, victim: Fighter) -> int:
+        backwards = opposite(victim.facing)
+        if self.source in melee.names:
+            origin = melee.fighters[melee.names.index(self.source)].at
+            return backwards if origin == NOWHERE else bearing(origin, victim.at, backwards)
+        return opposite(DIRECTIONS.index(self.source)) if self.source else backwards
+
+
+class CloseCombatDamage(GmDamage[Melee]):
+    def choices(self, scene: Melee) -> Mapping[str, Sequence[str]]:
+        return {
+            "type": [harm.value for harm in Harm],
+            "location": [f"at {location}" for location in BODY],
+            "knockback": ["", _NO_KNOCKBACK, *(f"from {way}" for way in DIRECTIONS)],
+        }
+
+    def refusal(self, scene: Melee, fighter: int) -> str | None:
+        victim = scene.fighters[fighter]
+        if victim.fate is Fate.DEAD or victim.at == NOWHERE:
+            gone = "is dead" if victim.fate is Fate.DEAD else "has left the fight"
+            return f"{victim} {gone}. To bring him back, set his status."
+        return None
+
+    def read(self, scene: Melee, words: str) -> tuple[str, Effect[Melee]]:
+        kind, *clauses = _CLAUSES.split(words)
+        said = {
+            word.lower().split()[0].replace("to", "at"): rest.strip()
+            for word, rest in zip(clauses[::2], clauses[1::2], strict=True)
+        }
+        if len(said) * 2 < len(clauses) or said.get("no"):
+            raise InvalidActionError(
+                "After the amount, give a type and then, once each: at PART, from NAME or"
+                f" DIRECTION, {_NO_KNOCKBACK}."
+            )
+        try:
+            part = lookup(said.get("at", "torso"), map(str, BODY), "location")
+            source = _source(scene, said["from"]) if "from" in said else ""
+        except TussleError as error:
+            raise InvalidActionError(str(error)) from None
+        blow = _Blow(_harm(kind), LOCATIONS[part], source, "no" not in said)
+        return str(blow), blow.land
+
+    def heal(self, ref: Referee, scene: Melee, fighter: int, points: int) -> None:
+        patient = scene.fighters[fighter]
+        regained = max(0, min(points, patient.sheet.full_hp - patient.hp))
+        patient.hp += regained
+        ref.tell("{} heals {}." if regained else "{} heals nothing.", patient, regained)
+        if patient.fate is Fate.UNCONSCIOUS:
+            ref.tell("{} is still unconscious.", patient)
+
+    def settle(self, ref: Referee, before: Melee, scene: Melee) -> None:
+        """If the actor was hurt, it counts as done just before his turn, unless he has begun it."""
+        me, was = scene.fighters[scene.actor], before.fighters[scene.actor]
+        disabled = not me.active or me.reeling
+        if scene.ready and not (scene.stepped or scene.moved):
+            if disabled or me.hp <= 0 < was.hp:
+                put_off_turn(scene, me)
+            else:
+                me.shock, me.pain = me.shock + me.pain, 0
+        judge_afresh(scene)
+        if scene.ready and disabled:
+            end_turn(ref, scene, struggled=False)
+
+
+def _harm(word: str) -> Harm:
+    try:
+        return parse_attack(f"1d {word or 'cr'}").harm
+    except ValueError:
+        types = ", ".join(Harm)
+        raise InvalidActionError(
+            f"{word[:40]!r} is not a type of damage. Choose from: {types}."
+        ) from None
+
+
+def _source(melee: Melee, word: str) -> str:
+    try:
+        return lookup(word, melee.names, "fighter")
+    except TussleError:
+        return lookup(
+            str(short_direction(word)), [*DIRECTIONS, *melee.names], "fighter or direction"
+        )
