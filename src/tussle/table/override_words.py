@@ -123,7 +123,7 @@ def _with_sheet(table: Table, entry: Data) -> Data:
         return entry
     from tussle.files.importing import NamedSheets
 
-    return NamedSheets(Path()).fighter(entry, ())
+    return NamedSheets(Path(), {}).fighter(entry, ())
 
 
 ORDERS = {
