@@ -194,3 +194,11 @@ def test_in_brawling_it_can_kill_the_last_hero_but_no_monster(brawl):
         brawl.overrule("damage Ogre 5")
     brawl.overrule("damage Asha 500")
     assert brawl.winner == "monsters"
+
+
+def test_a_name_may_hold_a_comma_an_and_or_a_number(fight):
+    fight.overrule('add name = "Tom, Dick and 7", side = "guards"')
+    fight.overrule("damage Tom, Dick and 7, Guard 2 1d")
+    fight.answer(2)
+    fight.answer(1)
+    assert hp(fight) == [10, 10, 10, 9, 8]

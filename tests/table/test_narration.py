@@ -11,16 +11,10 @@ def rolled(who, *, opposes=False):
 CONTEST = [rolled("Al"), Chose("Bo", "Does Bo resist?", "yes"), rolled("Bo", opposes=True)]
 
 
-def test_a_summary_has_the_action_and_its_results_but_no_roll_or_decision():
-    events = [*CONTEST, Told("Al wins by 4."), Told("Al pins Bo."), Told("Bo yields.")]
-    assert summary("Al", "pin Bo", events) == "Al: pin Bo. Al pins Bo. Bo yields."
-
-
-def test_a_verdict_that_is_the_whole_result_is_told_without_the_lead():
-    assert (
-        summary("Al", "pin Bo", [*CONTEST, Told("Bo wins by 4.", ("Al", "Bo"), "Bo wins.")])
-        == "Al: pin Bo. Bo wins."
-    )
+def test_a_summary_has_the_action_and_what_anyone_may_hear_of_its_results():
+    verdict = Told("Al wins by 4.", ("Al", "Bo"), "Al wins.")
+    events = [*CONTEST, verdict, Told("It comes to 3.", ("Bo",)), Told("Al pins Bo.")]
+    assert summary("Al", "pin Bo", events) == "Al: pin Bo. Al wins. Al pins Bo."
 
 
 def test_a_summary_of_upkeep_is_its_narration_alone():

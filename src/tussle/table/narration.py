@@ -1,8 +1,7 @@
 """The log in words: as plain lines, and as Markdown."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 
 from tussle.core.game import Scene
 from tussle.core.records import Chose, Event, Rolled, Row, Told, Working
@@ -51,22 +50,9 @@ def line(event: Event, *, rows: bool = True) -> str:
 def summary(who: str, action: str, events: Sequence[Event]) -> str:
     """A turn on one line that anyone may hear: who did what, and what came of it."""
     deed = f"{who}: {action}." if action else ""
-    return " ".join(filter(None, [deed, *_results(events)]))
-
-
-def _results(events: Sequence[Event]) -> Iterator[str]:
-    """The narration. A contest's verdict counts only if nothing later says what came of it."""
-    verdict = ""
-    for before, event in pairwise([None, *events]):
-        if not isinstance(event, Told):
-            continue
-        heard = event.discreet if event.reveals else event.text
-        if isinstance(before, Rolled) and before.opposes:
-            verdict = heard
-        else:
-            verdict = ""
-            yield heard
-    yield verdict
+    told = (event for event in events if isinstance(event, Told))
+    heard = (event.discreet if event.reveals else event.text for event in told)
+    return " ".join(filter(None, [deed, *heard]))
 
 
 def verdict(scene: Scene) -> str:
