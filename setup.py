@@ -101,7 +101,7 @@ def extensions() -> list[Extension]:
     try:
         library, *modules = mypycify(
             [*shadow, "--follow-imports=silent", *sources],
-            opt_level="3",
+            opt_level="3",  # at "1" it compiles little sooner, and fights take a fifth longer
             debug_level="0",
             multi_file=True,
             include_runtime_files=True,
