@@ -137,6 +137,12 @@ def test_an_upload_finds_its_sheets_among_the_files_that_came_with_it():
     assert fighter["name"] == "Ilse Brandvold"
 
 
+def test_part_of_a_scenario_may_name_a_fighter_who_is_yet_to_join():
+    part = DUEL + '[[hold]]\nby = "Wes"\non = "Ada"'
+    assert "no fighter 'Ada'" in refusal(part)
+    assert parse_scenario(part.encode(), "part", None, whole=False)["hold"][0]["on"] == "Ada"
+
+
 def test_gathered_namesakes_are_told_apart():
     porter = read_scenario(FIXTURES / "porter.gcs")
     names = [each["name"] for each in gather([porter, porter])["fighter"]]

@@ -17,18 +17,24 @@ from tussle.files.toml import line_of, read_toml
 from tussle.rulesets import NAMES, ruleset_named
 
 
-def read_scenario(source: str | Path) -> Data:
+def read_scenario(source: str | Path, *, whole: bool = True) -> Data:
     """The scenario in a bundled example, a scenario file, a roster or a character sheet."""
     path = locate(source)
-    return parse_scenario(read_bytes(path), str(source), path.parent)
+    return parse_scenario(read_bytes(path), str(source), path.parent, whole=whole)
 
 
 def parse_scenario(
-    content: bytes, filename: str, folder: Path | None, sheets: Mapping[str, bytes] | None = None
+    content: bytes,
+    filename: str,
+    folder: Path | None,
+    sheets: Mapping[str, bytes] | None = None,
+    *,
+    whole: bool = True,
 ) -> Data:
     """The scenario in a file's content.
 
     With no `folder` no file is opened, and its sheets must be among `sheets`, by their names.
+    One that is not `whole` is checked but not set up: it may name fighters who are yet to join.
     """
     try:
         read = sniff(content)
@@ -37,7 +43,7 @@ def parse_scenario(
         raise FileError(f"{filename}: {error}") from None
     try:
         data = _with_sheets(data, folder, sheets or {})
-        return _with_notes(check_scenario(data), read.notes)
+        return _with_notes(check_scenario(data, whole=whole), read.notes)
     except ScenarioError as error:
         raise explain(error, data, ", ".join(filter(None, [filename, find(error.place)]))) from None
 
@@ -133,7 +139,7 @@ def _told_apart(entries: list[Data]) -> list[Data]:
     return named
 
 
-def check_scenario(data: Data) -> Data:
+def check_scenario(data: Data, *, whole: bool = True) -> Data:
     """The scenario in standard spelling, once it is known to set up. Raises ScenarioError."""
     version = _get(data, "format")
     if isinstance(version, int) and version > FORMAT:
@@ -148,7 +154,8 @@ def check_scenario(data: Data) -> Data:
     except TussleError as error:
         raise ScenarioError(str(error), ("ruleset",)) from None
     scenario = ruleset.schema.read(data).written() | {"ruleset": ruleset.name}
-    ruleset.set_up(scenario)
+    if whole:
+        ruleset.set_up(scenario)
     return scenario
 
 
