@@ -86,6 +86,7 @@ def test_the_rules_reference_is_current(name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_every_headed_paragraph_names_an_action_that_reaches_it(name):
+def test_every_headed_paragraph_names_an_action(name):
+    """Each ruleset's own test_paragraphs.py plays them."""
     topics = ruleset_named(name).topics().values()
     assert [topic.key for topic in topics if topic.paragraphs and not topic.actions] == []

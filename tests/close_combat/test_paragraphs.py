@@ -1,6 +1,14 @@
+"""Each paragraph of the text has a topic, and each action that a topic names reaches it."""
+
 import pytest
 
-from tussle.close_combat.ruleset import RULESET
+from tests.close_combat.kit import GAME, RULESET, refusal
+from tests.close_combat.topic_plays import PLAYS
+from tussle.core.asking import TableReferee
+from tussle.core.records import Rolled, Told
+from tussle.core.seeded import SeededReferee
+
+NAMED = [(topic.key, action) for topic in RULESET.topics().values() for action in topic.actions]
 
 HEADINGS = [
     "Unarmed combat",
@@ -70,3 +78,29 @@ def test_every_headed_paragraph_has_a_topic_and_an_action_that_reaches_it(headin
         topic.actions and heading.lower() in map(str.lower, topic.paragraphs)
         for topic in RULESET.topics().values()
     )
+
+
+def what_comes_of(scene, words, seed):
+    """The topics that an action cites, in its listing, rolls and rows; and its narration."""
+    action, ref = RULESET.parse(scene, words), TableReferee([], stand_in=SeededReferee(seed))
+    GAME.perform(ref, after := scene.copy(), action)
+    assert RULESET.faults(after) == []
+    rolls = [event.working for event in ref.events if isinstance(event, Rolled)]
+    cited = {each.rule for roll in rolls for each in (roll, *roll.rows)}
+    told = " ".join(event.text for event in ref.events if isinstance(event, Told))
+    return cited | {RULESET.listing(scene, action).rule}, told
+
+
+def spells(words, action):
+    rest = iter(words.split())
+    return words.split()[0] == action.split()[0] and all(word in rest for word in action.split())
+
+
+@pytest.mark.parametrize(("topic", "action"), NAMED)
+def test_the_action_that_a_topic_names_reaches_it(topic, action):
+    plays = [play for play in PLAYS.get(topic, ()) if spells(play.words, action)]
+    assert plays, "Give it a scene in topic_plays.py."
+    scene, words, said = plays[0].scene(), plays[0].words, plays[0].said
+    assert refusal(scene, words) is None
+    results = (what_comes_of(scene, words, seed) for seed in range(100))
+    assert any(said in told if said else topic in cited for cited, told in results)
