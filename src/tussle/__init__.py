@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from tussle.lab.advice import advise
     from tussle.lab.balancing import balance
     from tussle.lab.comparison import compare
-    from tussle.lab.simulation import retell, simulate
+    from tussle.lab.retelling import retell
+    from tussle.lab.simulation import simulate
     from tussle.lab.solution import solve
     from tussle.table.fight import Fight, load
 
@@ -58,7 +59,7 @@ _HOMES = {
     "advise": "lab.advice",
     "balance": "lab.balancing",
     "compare": "lab.comparison",
-    "retell": "lab.simulation",
+    "retell": "lab.retelling",
     "simulate": "lab.simulation",
     "solve": "lab.solution",
 }

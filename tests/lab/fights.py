@@ -42,4 +42,6 @@ def chance_against_rats(count=2, points=4):
 
 
 def untimed(result):
-    return replace(result, elapsed=0.0)
+    timeless = replace(result, elapsed=0.0)
+    stages = getattr(result, "stages", None)
+    return replace(timeless, stages=[*map(untimed, stages)]) if stages else timeless

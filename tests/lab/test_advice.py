@@ -51,7 +51,8 @@ def test_variants_are_tried_only_when_the_budget_has_room():
     assert "attack Bram split" in [option.text for option in large.options]
 
 
-def test_timed_advice_says_how_to_repeat_it():
+def test_timed_advice_says_how_to_repeat_it(monkeypatch):
+    monkeypatch.setattr("tussle.lab.advice.OVERRUN", 600)
     fight = tussle.load("ogre-and-wolf")
     timed = tussle.advise(fight, seconds=0.05, seed=3)
     assert tussle.advise(fight, rollouts=timed.rollouts, seed=3) == timed
@@ -118,3 +119,35 @@ def test_the_shortlist_has_the_best_the_usual_and_those_that_ran_longest():
     assert any(option.usual for option in shortlist)
     dropped = [option.rollouts for option in advice.options if option not in shortlist]
     assert min(option.rollouts for option in shortlist) >= max(dropped)
+
+
+def test_ranked_by_survival_a_hero_lets_another_take_the_blow():
+    fight = monster_and({"name": "Ida", "agility": 9, "endurance": 9}, {"name": "Jon"})
+    fight.play("attack Jon")
+    no, yes = tussle.advise(fight, rank="Survival", rollouts=600).options
+    assert (no.text, no.survival) == ("no", 1)
+    assert yes.survival == pytest.approx(0.5, abs=0.1)
+    assert not yes.tied
+
+
+def test_a_monster_that_wins_is_the_monster_that_lives():
+    fight = monster_and({"name": "Ida", "agility": 9, "endurance": 9}, {"name": "Jon"})
+    for option in tussle.advise(fight, rollouts=200).options:
+        assert (option.survival, option.survival_interval) == (option.win, option.interval)
+
+
+def test_out_of_time_the_advice_is_the_usual_action_and_says_why(monkeypatch):
+    monkeypatch.setattr("tussle.lab.advice.OVERRUN", -10)
+    lines = [{"name": side, "side": side, "count": 30} for side in ("Red", "Blue")]
+    advice = tussle.advise(fight_of({"ruleset": "close-combat", "fighter": lines}))
+    (only,) = advice.options
+    assert (only.usual, only.rollouts, only.interval) == (True, 0, (0, 1))
+    assert (advice.repeatable, advice.partial) == (False, False)
+    assert "no time" in advice.caveats[0]
+
+
+def test_a_stalemate_is_not_played_out_to_a_huge_time_limit():
+    statue = {"name": "Statue", "dr": 100, "side": "a"}
+    scenario = {"ruleset": "close-combat", "time_limit": 100_000, "forbid": ["grapple", "takedown"]}
+    fight = fight_of(scenario | {"fighter": [statue, statue | {"name": "Idol", "side": "b"}]})
+    assert "after 300 more seconds" in tussle.advise(fight, rollouts=1).caveats[0]

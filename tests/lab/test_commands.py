@@ -103,3 +103,25 @@ def test_a_rare_outcome_is_never_shown_as_impossible():
 
 def test_quantiles_of_a_histogram():
     assert [quantile({1: 1, 5: 8, 9: 1}, part) for part in (0.1, 0.5, 0.95)] == [1, 5, 9]
+
+
+def test_a_retold_fight_is_a_line_a_turn_unless_the_working_is_asked_for(run):
+    steps = run("sim", "bar-brawl", "--retell", 0, "--json").json["steps"]
+    turns = {(step["round"], step["actor"]) for step in steps}
+    brief = run("sim", "bar-brawl", "--retell", 0).out
+    assert "3d6" not in brief
+    assert len(turns) <= brief.count("\n") <= len(turns) + 10
+    assert "3d6" in run("sim", "bar-brawl", "--retell", 0, "--working").out
+
+
+def test_ctrl_c_ends_a_card_in_the_middle_of_a_contest(tussle, monkeypatch):
+    def interrupted(*_, **__):
+        signal.raise_signal(signal.SIGINT)
+        pytest.fail("The odds went on.")
+
+    monkeypatch.setattr("tussle.report.matchup.odds", interrupted)
+    assert tussle("card ogre-and-wolf -o -") == (
+        130,
+        "",
+        "tussle: Stopped before there was a result.\n",
+    )

@@ -146,3 +146,34 @@ def test_a_finished_fight_is_refused():
         fight.answer()
     with pytest.raises(tussle.TussleError, match="is over"):
         tussle.simulate(fight)
+
+
+def test_actions_are_counted_as_the_retold_fights_have_them():
+    fight = tussle.load("bar-brawl")
+    found = tussle.simulate(fight, 10)
+    steps = [step for number in range(10) for step in tussle.retell(fight, number).steps]
+    for name, counts in found.actions.items():
+        his = [step.action for step in steps if step.actor == name and step.action]
+        assert sum(counts.values()) == len(his)
+        assert counts.get("pass", 0) == his.count("pass")
+        assert list(counts.values()) == sorted(counts.values(), reverse=True)
+
+
+def test_a_fighters_risk_of_death_agrees_with_the_rule_text():
+    death = tussle.simulate(rats(), 3000).fighters["Ann"].death
+    assert death.low - 0.01 < 1 - chance_against_rats() < death.high + 0.01
+
+
+def test_the_running_estimate_ends_at_the_result():
+    seen = []
+    found = tussle.simulate(rats(), 200, estimate=seen.append)
+    assert len(seen) > 1
+    assert seen[-1] == {side: wins / 200 for side, wins in found.wins.items()}
+
+
+def test_a_slow_fight_is_broken_off_when_the_run_is_cancelled(monkeypatch):
+    monkeypatch.setattr(batches, "SLOW_BATCH", 0)
+    cancel = Event()
+    cancel.set()
+    with pytest.raises(tussle.TussleError, match="Stopped before"):
+        tussle.simulate(tussle.load("bar-brawl"), tactics={"Bruno": "advise"}, cancel=cancel)

@@ -36,15 +36,17 @@ def contest(way, action):
     return next(each for each in way.contests if each.action == action)
 
 
-def test_it_prints_on_one_page_of_a4_or_letter():
+def test_it_prints_on_one_sheet_of_a4_or_letter_in_type_that_can_be_read():
     tables = [knights(), *map(open_table, ["three-guards", "wrestling-match", "dragon-lair"])]
     with sync_playwright() as playwright:
         page = launch_chromium(playwright).new_page()
         for table in tables:
-            page.set_content(card_file(matchup(table)))
+            html = card_file(matchup(table))
+            assert float(re.search(r"--type: ([\d.]+)pt", html)[1]) >= 8
+            page.set_content(html)
             for paper in ("A4", "Letter"):
                 pages = re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))
-                assert len(pages) == 1, (table.title, paper)
+                assert len(pages) == (2 if "matchup two-pages" in html else 1), (table.title, paper)
 
 
 def test_a_challenge_has_both_sides_dice_and_their_odds():

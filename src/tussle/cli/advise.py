@@ -14,6 +14,10 @@ from tussle.report import lab as text
 def command(
     file: File,
     actor: As = None,
+    rank: Annotated[
+        str,
+        typer.Option(metavar="win|survival", help="By his side's win, or by his own survival."),
+    ] = "win",
     seconds: Annotated[float, typer.Option(metavar="S", help="How long to think.")] = 1.0,
     rollouts: Annotated[
         int | None,
@@ -30,6 +34,7 @@ def command(
         found = advise(
             table,
             actor=actor,
+            rank=rank,
             seconds=seconds,
             rollouts=rollouts,
             seed=seed,

@@ -5,7 +5,19 @@ from typing import Annotated
 import typer
 
 from tussle.cli.exports import Csv, Force, csv_export
-from tussle.cli.lab_options import Cluster, Fights, Jobs, Seed, Side, monitored, publish
+from tussle.cli.lab_options import (
+    Cluster,
+    Fights,
+    FirstAid,
+    Jobs,
+    Rest,
+    Seed,
+    Side,
+    Then,
+    later_fights,
+    monitored,
+    publish,
+)
 from tussle.cli.options import File, Json, Rulings, naming, table_from
 from tussle.core.errors import TussleError
 from tussle.lab.balancing import FIGHTS, balance
@@ -23,7 +35,10 @@ def command(
     death: Annotated[
         str | None, typer.Option(metavar="PERCENT", help="The wanted risk that one of them dies.")
     ] = None,
+    then: Then = None,
     side: Side = None,
+    first_aid: FirstAid = False,
+    rest: Rest = None,
     fights: Fights = FIGHTS,
     seed: Seed = 1,
     jobs: Jobs = None,
@@ -34,7 +49,7 @@ def command(
     force: Force = False,
 ) -> None:
     """Find the count or the stat that gives a wanted win rate or risk of death."""
-    table = table_from(file, ruling)
+    table, later = table_from(file, ruling), later_fights(then, ruling)
     sheet = csv_export(csv, file, force)
     with monitored("Balancing") as monitor, naming(file):
         found = balance(
@@ -42,7 +57,10 @@ def command(
             vary,
             win=_chance("--win", win),
             death=_chance("--death", death),
+            then=later,
             side=side,
+            first_aid=first_aid,
+            rest=rest,
             fights=fights,
             seed=seed,
             jobs=jobs,

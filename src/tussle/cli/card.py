@@ -27,6 +27,6 @@ def command(
 
     table = table_from(file, ruling)
     page = page_export(out, file, "card", force)
-    with monitored("Working out the odds") as monitor, naming(file):
+    with monitored("Working out the odds", has_partial=False) as monitor, naming(file):
         found = matchup(table, first, second, monitor)
     page.write(card_file(found))

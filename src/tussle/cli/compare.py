@@ -5,7 +5,19 @@ from typing import Annotated
 import typer
 
 from tussle.cli.exports import Csv, Force, csv_export
-from tussle.cli.lab_options import Cluster, Fights, Jobs, Seed, Side, monitored, publish
+from tussle.cli.lab_options import (
+    Cluster,
+    Fights,
+    FirstAid,
+    Jobs,
+    Rest,
+    Seed,
+    Side,
+    Then,
+    later_fights,
+    monitored,
+    publish,
+)
 from tussle.cli.options import File, Json, Rulings, naming, table_from
 from tussle.lab.comparison import FIGHTS, compare
 from tussle.report import lab as text
@@ -24,7 +36,10 @@ def command(
         str | None,
         typer.Option(metavar="NAME", help="Rank one step up in each of this fighter's stats."),
     ] = None,
+    then: Then = None,
     side: Side = None,
+    first_aid: FirstAid = False,
+    rest: Rest = None,
     fights: Fights = FIGHTS,
     seed: Seed = 1,
     jobs: Jobs = None,
@@ -35,14 +50,17 @@ def command(
     force: Force = False,
 ) -> None:
     """See what a switch, a stat, gear or tactics would change."""
-    table = table_from(file, ruling)
+    table, later = table_from(file, ruling), later_fights(then, ruling)
     sheet = csv_export(csv, file, force)
     with monitored("Comparing") as monitor, naming(file):
         found = compare(
             table,
             vary or (),
             worth=worth,
+            then=later,
             side=side,
+            first_aid=first_aid,
+            rest=rest,
             fights=fights,
             seed=seed,
             jobs=jobs,

@@ -10,11 +10,16 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 from rich.console import RenderableType
-from rich.progress import Progress
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-from tussle.cli.options import console, print_json
+from tussle.cli.options import console, pairs, print_json
 from tussle.core.errors import TussleError
-from tussle.lab.progress import Monitor
+from tussle.core.ruleset import Data
+from tussle.lab.arguments import later_scenario
+from tussle.lab.progress import Monitor, StoppedError
+from tussle.report.terminal import percent
+from tussle.rulesets import ruleset_named
+from tussle.table.scenario_edits import with_rulings
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -36,25 +41,61 @@ Cluster = Annotated[
 Side = Annotated[
     str | None,
     typer.Option(
-        "--side", metavar="SIDE", help="Whose rates to give.", show_default="the varied fighter's"
+        "--side",
+        metavar="SIDE",
+        help="Whose rates to give.",
+        show_default="the varied fighter's; with --then, the party",
     ),
+]
+Party = Annotated[
+    str | None,
+    typer.Option(
+        "--side", metavar="SIDE", help="Who goes on, with --then.", show_default="the party"
+    ),
+]
+Then = Annotated[
+    list[str] | None,
+    typer.Option("--then", metavar="NEXT", help="A fight that the survivors go on to."),
+]
+FirstAid = Annotated[bool, typer.Option("--first-aid", help="Give first aid between fights.")]
+Rest = Annotated[
+    str | None,
+    typer.Option("--rest", metavar="TIME", help='Rest between fights, such as "10 minutes".'),
 ]
 
 
+def later_fights(files: list[str] | None, rulings: list[str] | None) -> list[Data]:
+    """One with no rulings of its own takes the party's, which `rulings` has already changed."""
+    changed = pairs("--ruling", rulings)
+    return [
+        with_rulings(ruleset_named(each["ruleset"]), each, changed) if "rulings" in each else each
+        for each in map(later_scenario, files or ())
+    ]
+
+
 @contextmanager
-def monitored(doing: str) -> Iterator[Monitor]:
-    """Show progress on a terminal. The first Ctrl-C asks the work to stop; a second insists."""
+def monitored(doing: str, *, has_partial: bool = True) -> Iterator[Monitor]:
+    """Show progress on a terminal.
+
+    If the work has a partial result, the first Ctrl-C asks for it. Otherwise Ctrl-C ends the work.
+    """
     cancel = threading.Event()
     errors = console(stderr=True)
     # Drawn from this thread, because a second one would rule out forking the workers.
     bar = Progress(
+        TextColumn("{task.description}"),
+        BarColumn(20),
+        TaskProgressColumn(),
+        TimeRemainingColumn(),
+        TextColumn("{task.fields[so_far]}", markup=False),
         console=errors,
         auto_refresh=False,
         transient=True,
         redirect_stdout=False,
         redirect_stderr=False,
     )
-    task = bar.add_task(doing, total=None)
+    task = bar.add_task(doing, total=None, so_far="")
+    wins: dict[str, float] = {}
     drawn = monotonic()
 
     def progress(done: int, total: int) -> None:
@@ -62,20 +103,21 @@ def monitored(doing: str) -> Iterator[Monitor]:
         if errors.is_interactive and monotonic() - drawn > REDRAW:
             drawn = monotonic()
             bar.start()
-            bar.update(task, completed=done, total=total, refresh=True)
+            so_far = ", ".join(f"{side} {percent(rate)}" for side, rate in wins.items())
+            bar.update(task, completed=done, total=total, so_far=so_far, refresh=True)
 
     def stop(*_: object) -> None:
         cancel.set()
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
     on_main = threading.current_thread() is threading.main_thread()
-    before = signal.signal(signal.SIGINT, stop) if on_main else None
+    before = signal.signal(signal.SIGINT, stop) if on_main and has_partial else None
     try:
-        yield Monitor(progress, cancel)
-    except TussleError as error:
-        if not cancel.is_set():
+        yield Monitor(progress, cancel, wins.update)
+    except (TussleError, KeyboardInterrupt) as error:
+        if isinstance(error, TussleError) and not cancel.is_set():
             raise
-        typer.echo(f"tussle: {error}", err=True)
+        typer.echo(f"tussle: {StoppedError()}", err=True)
         raise typer.Exit(INTERRUPTED) from None
     finally:
         if bar.live.is_started:

@@ -3,7 +3,19 @@
 import typer
 
 from tussle.cli.exports import Csv, Force, Out, csv_export, page_export
-from tussle.cli.lab_options import INTERRUPTED, Cluster, Fights, Jobs, Seed, monitored
+from tussle.cli.lab_options import (
+    INTERRUPTED,
+    Cluster,
+    Fights,
+    FirstAid,
+    Jobs,
+    Party,
+    Rest,
+    Seed,
+    Then,
+    later_fights,
+    monitored,
+)
 from tussle.cli.options import File, Rulings, naming, table_from
 from tussle.core.errors import FileError
 from tussle.lab.simulation import simulate
@@ -15,6 +27,10 @@ def command(
     file: File,
     fights: Fights = FIGHTS,
     seed: Seed = 1,
+    then: Then = None,
+    side: Party = None,
+    first_aid: FirstAid = False,
+    rest: Rest = None,
     out: Out = None,
     csv: Csv = None,
     force: Force = False,
@@ -23,7 +39,7 @@ def command(
     ruling: Rulings = None,
 ) -> None:
     """Write a simulation as one HTML file, with charts and fights retold."""
-    table = table_from(file, ruling)
+    table, later = table_from(file, ruling), later_fights(then, ruling)
     page, sheet = page_export(out, file, "report", force), csv_export(csv, file, force)
     if sheet and sheet.path.resolve() == page.path.resolve():
         raise FileError(f"The report and the CSV cannot both be {page.path}. Name another.")
@@ -32,15 +48,21 @@ def command(
             table,
             fights,
             seed,
+            then=later,
+            side=side,
+            first_aid=first_aid,
+            rest=rest,
             jobs=jobs,
             cluster=cluster,
             progress=monitor.progress,
+            estimate=monitor.estimate,
             cancel=monitor.cancel,
         )
 
     from tussle.report.findings import report_body, report_file  # matplotlib is slow to import
 
-    page.write(report_file(table, report_body(table, found)))
+    body = report_body(table, found, then=later, first_aid=first_aid, rest=rest)
+    page.write(report_file(table, body))
     if sheet:
         sheet.write_results(found)
     if found.partial:

@@ -6,11 +6,23 @@ from typing import Annotated
 import typer
 
 from tussle.cli.exports import Csv, Force, csv_export
-from tussle.cli.lab_options import Cluster, Jobs, Seed, monitored, publish
+from tussle.cli.lab_options import (
+    Cluster,
+    FirstAid,
+    Jobs,
+    Party,
+    Rest,
+    Seed,
+    Then,
+    later_fights,
+    monitored,
+    publish,
+)
 from tussle.cli.options import File, Json, Rulings, naming, table_from
 from tussle.core.errors import TussleError
-from tussle.lab.simulation import retell, simulate
-from tussle.report import lab as text
+from tussle.lab.retelling import retell
+from tussle.lab.simulation import simulate
+from tussle.report import simulation_text as text
 
 
 def command(
@@ -22,6 +34,10 @@ def command(
         ),
     ] = None,
     seed: Seed = 1,
+    then: Then = None,
+    side: Party = None,
+    first_aid: FirstAid = False,
+    rest: Rest = None,
     precision: Annotated[
         float | None,
         typer.Option(
@@ -31,6 +47,9 @@ def command(
     number: Annotated[
         int | None, typer.Option("--retell", metavar="I", help="Narrate fight I, counting from 0.")
     ] = None,
+    working: Annotated[
+        bool, typer.Option("--working", help="With --retell: show every roll and its rows.")
+    ] = False,
     advised: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="Let this fighter or side follow advise. It is slow."),
@@ -43,25 +62,43 @@ def command(
     force: Force = False,
 ) -> None:
     """Fight it out many times: who wins, how, and at what cost."""
-    table = table_from(file, ruling)
+    table, later = table_from(file, ruling), later_fights(then, ruling)
     sheet = csv_export(csv, file, force)
     tactics = dict.fromkeys(advised or (), "advise")
     if number is not None:
         if sheet:
             raise TussleError("A retold fight has no table to write. Leave out --csv or --retell.")
-        told = retell(table, number, seed, tactics=tactics)
-        publish(told, as_json, partial(text.retelling, round_name=table.ruleset.round_name))
+        with naming(file):
+            told = retell(
+                table,
+                number,
+                seed,
+                then=later,
+                side=side,
+                first_aid=first_aid,
+                rest=rest,
+                tactics=tactics,
+            )
+        unit = table.ruleset.round_name
+        publish(told, as_json, partial(text.retelling, round_name=unit, working=working))
         return
+    if working:
+        raise TussleError("--working shows the rolls of one fight. Name it, as in --retell 0.")
     with monitored("Fighting") as monitor, naming(file):
         found = simulate(
             table,
             fights,
             seed,
+            then=later,
+            side=side,
+            first_aid=first_aid,
+            rest=rest,
             precision=None if precision is None else precision / 100,
             tactics=tactics,
             jobs=jobs,
             cluster=cluster,
             progress=monitor.progress,
+            estimate=monitor.estimate,
             cancel=monitor.cancel,
         )
     if sheet:

@@ -23,7 +23,7 @@ def command(
 ) -> None:
     """Work out exactly who wins a small fight."""
     table = table_from(file, ruling)
-    with monitored("Solving") as monitor, naming(file):
+    with monitored("Solving", has_partial=False) as monitor, naming(file):
         found = solve(
             table, max_states=max_states, progress=monitor.progress, cancel=monitor.cancel
         )

@@ -1,102 +1,158 @@
 """What to do now."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+from math import inf
 from threading import Event
+from time import perf_counter
+from typing import NamedTuple, cast, get_args
 
 from tussle.core.errors import TussleError
 from tussle.core.game import Scene
 from tussle.core.records import Answer, ChoiceQuestion
 from tussle.core.seeded import SeededReferee
+from tussle.core.spelling import lookup
+from tussle.lab.alternatives import with_variants, worth_ranking
 from tussle.lab.arguments import AnyFight, check_contested, check_count, check_seed, table_in
-from tussle.lab.engine.rollouts import Alternative, Rollouts
-from tussle.lab.halving import affordable, is_tied, rank, with_variants, worth_ranking
+from tussle.lab.engine.rollouts import HORIZON, Alternative, Rollouts
+from tussle.lab.halving import Halving, affordable
 from tussle.lab.intervals import wilson
-from tussle.lab.progress import Monitor, Progress
-from tussle.lab.results import Advice, Option
-from tussle.lab.snapshot import Snapshot
+from tussle.lab.progress import Monitor, Progress, StoppedError, stopping_when
+from tussle.lab.results import Advice, Option, Rank
+from tussle.lab.snapshot import tactics_in
 from tussle.table.menu import turn_of
 from tussle.table.table import Table
 
 LONGEST = 3600
+# In seconds. The budget is an estimate, and advice that spends it whole can be repeated.
+OVERRUN = 0.3
+
+
+class _Choice(NamedTuple):
+    scene: Scene
+    who: int
+    question: str | None
+    alternatives: list[Alternative]
+    usual: str | None
 
 
 def advise(
     fight: AnyFight,
     *,
     actor: str | None = None,
+    rank: str = "win",
     seconds: float = 1.0,
     rollouts: int | None = None,
     seed: int = 1,
     progress: Progress | None = None,
     cancel: Event | None = None,
 ) -> Advice:
-    """Rank the answers to the pending decision, or else the legal actions, by chance of winning.
+    """Rank the answers to the pending decision, or else the legal actions.
 
-    Naming an `actor` ranks his actions as if it were his turn. A number of `rollouts` replaces
-    the `seconds` to spend, and gives the same advice on every machine.
+    `rank` is by the side's chance to "win", or by the fighter's own "survival". Naming an `actor`
+    ranks his actions as if it were his turn. A number of `rollouts` replaces the `seconds` to
+    spend, and gives the same advice on every machine.
     """
+    began = perf_counter()
     table = table_in(fight)
     check_contested(table.scene)
     check_seed(seed)
+    by = cast(Rank, lookup(str(rank), get_args(Rank), "ranking by"))
     if rollouts is not None:
         check_count("The number of rollouts", rollouts)
     elif not 0 < seconds <= LONGEST:
         raise TussleError(f"Cannot think for {seconds:g} seconds. Give up to {LONGEST}, above 0.")
 
-    question = None if actor else table.question
-    if isinstance(question, ChoiceQuestion):
-        scene = table.scene
-        who = _chooser(scene, question)
-        alternatives, usual = _answers(table, question), question.advised
-    elif question is not None and table.can_undo:
-        raise TussleError(
-            f"There is nothing to decide until the dice are in. {question.prompt}."
-            " Answer that first."
-        )
-    else:
-        scene = turn_of(table, actor)[0].copy()
-        who = scene.actor
-        plan = table.ruleset.game.plan(SeededReferee(seed), scene)
-        alternatives = worth_ranking(table.ruleset, scene, plan)
-        usual = alternatives[0].text
-
-    trials = Rollouts(table.ruleset.game, scene, scene.sides[who], seed)
-    budget = rollouts or affordable(trials, alternatives, seconds)
+    scene, who, question, alternatives, usual = _choice(table, actor, seed)
     monitor = Monitor(progress, cancel)
-    ranked = rank(trials, alternatives, budget, monitor)
-    options = [
-        Option(
-            text=each.text,
-            win=each.rate(),
-            interval=wilson(each.won.bit_count(), each.rollouts),
-            rollouts=each.rollouts,
-            tied=is_tied(each, ranked[0]),
-            usual=each.text == usual,
-        )
-        for each in ranked
-    ]
+    trials = Rollouts(table.ruleset.game, scene, who, seed)
+    halving = Halving(trials, alternatives, by, monitor)
+    deadline = inf if rollouts else began + seconds + OVERRUN
+    budget = 0  # until it has all been spent
+    with (
+        suppress(StoppedError),
+        stopping_when(lambda: perf_counter() > deadline or monitor.cancelled),
+    ):
+        wanted = rollouts or affordable(trials, alternatives, began + seconds - perf_counter())
+        halving.run(wanted)
+        budget = wanted
+
+    ranked = halving.ranking() or alternatives[:1]
     return Advice(
         who=scene.names[who],
         side=scene.sides[who],
-        question=question.prompt if isinstance(question, ChoiceQuestion) else None,
-        options=options,
+        question=question,
+        rank=by,
+        options=[
+            _option(each, tied=halving.is_tied(each, ranked[0]), usual=each.text == usual)
+            for each in ranked
+        ],
         untried=len(with_variants(alternatives)) - len(ranked),
-        rollouts=budget,
+        rollouts=budget or sum(each.rollouts for each in ranked),
+        repeatable=budget > 0,
         seed=seed,
-        tactics=Snapshot(table.scenario, table.ruleset.dump(table.scene)).tactics,
+        tactics=tactics_in(table.ruleset, scene),
+        caveats=[*_limits(table, alternatives, ranked), *table.ruleset.caveats(scene)],
         partial=monitor.cancelled,
     )
 
 
-def _chooser(scene: Scene, question: ChoiceQuestion) -> int:
-    """A decision that is the GM's own is weighed for the actor."""
-    return scene.names.index(question.who) if question.who in scene.names else scene.actor
+def _choice(table: Table, actor: str | None, seed: int) -> _Choice:
+    question = None if actor else table.question
+    if isinstance(question, ChoiceQuestion):
+        scene = table.scene
+        # A decision that is the GM's own is weighed for the actor.
+        who = scene.names.index(question.who) if question.who in scene.names else scene.actor
+        return _Choice(scene, who, question.prompt, _answers(table, question), question.advised)
+    if question is not None and table.can_undo:
+        raise TussleError(
+            f"There is nothing to decide until the dice are in. {question.prompt}."
+            " Answer that first."
+        )
+    scene = turn_of(table, actor)[0].copy()
+    plan = table.ruleset.game.plan(SeededReferee(seed), scene)
+    alternatives = worth_ranking(table.ruleset, scene, plan)
+    return _Choice(scene, scene.actor, None, alternatives, alternatives[0].text)
 
 
 def _answers(table: Table, question: ChoiceQuestion) -> list[Alternative]:
     """Each option, after the answers that the unfinished step already has."""
     step = table.unfinished
     assert step is not None
+    if step.kind == "gm":
+        raise TussleError(f"There is no advice during the GM's own order. {question.prompt}")
     action = table.ruleset.parse(table.scene, step.title) if step.kind == "action" else None
     given: list[Answer] = [reply.answer for reply in step.answers]
     options = sorted(question.options, key=lambda option: option != question.advised)
     return [Alternative(option, action, [*given, option]) for option in options]
+
+
+def _option(alternative: Alternative, *, tied: bool, usual: bool) -> Option:
+    """With no rollouts, a chance is the middle of an interval that runs from 0 to 1."""
+    rollouts = alternative.rollouts
+    won, lived = alternative.won.bit_count(), alternative.lived.bit_count()
+    return Option(
+        text=alternative.text,
+        win=won / rollouts if rollouts else 0.5,
+        interval=wilson(won, rollouts),
+        survival=lived / rollouts if rollouts else 0.5,
+        survival_interval=wilson(lived, rollouts),
+        rollouts=rollouts,
+        tied=tied,
+        usual=usual,
+    )
+
+
+def _limits(
+    table: Table, alternatives: list[Alternative], ranked: list[Alternative]
+) -> Iterator[str]:
+    if not ranked[0].rollouts:
+        yield (
+            "There was no time to play one fight to its end, so this is only what the fighter's"
+            " tactics would do. Allow more seconds."
+        )
+    elif untried := sum(not each.rollouts for each in alternatives):
+        yield f"There was no time to try {untried} of the options. Allow more seconds."
+    if any(each.cut_short for each in ranked):
+        unit = table.ruleset.round_name
+        yield f"A fight that was still going after {HORIZON} more {unit}s counts as undecided."

@@ -1,19 +1,29 @@
 """From a fight at the table to one that the lab can run, with the checks that all work shares."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
 
+from tussle.campaign.joining import read_fight
+from tussle.campaign.parties import party_side
+from tussle.campaign.rest import read_rest
 from tussle.core.errors import TussleError
 from tussle.core.game import Scene
+from tussle.core.ruleset import Data
 from tussle.core.spelling import fold, lookup
 from tussle.lab.custom_tactics import Advised, Scripted
+from tussle.lab.day import Day
 from tussle.lab.snapshot import Snapshot
 from tussle.table.fight import Fight, table_of
 from tussle.table.table import Table
 
 MOST_FIGHTS = 10**12
+MOST_STAGES = 50
 
 AnyFight = Fight | Table
+Later = AnyFight | str | Path | Data  # a fight, or where to read it
+Then = Later | Sequence[Later]
 Steering = Mapping[str, object]
 
 
@@ -25,15 +35,41 @@ def table_in(fight: AnyFight) -> Table:
     return table_of(fight)
 
 
-def snapshot_of(fight: AnyFight, tactics: Steering | None = None) -> Snapshot:
+def snapshot_of(fight: AnyFight) -> Snapshot:
     """The fight after its last finished step."""
     table = table_in(fight)
     check_contested(table.recorded)
     snapshot = Snapshot(table.scenario)
     state = table.ruleset.dump(table.recorded)
-    if state != table.ruleset.dump(snapshot.scene):
-        snapshot = Snapshot(table.scenario, state)
-    return replace(snapshot, steering=_steering(snapshot, tactics)) if tactics else snapshot
+    return (
+        snapshot if state == table.ruleset.dump(snapshot.scene) else replace(snapshot, state=state)
+    )
+
+
+def day_of(
+    fight: AnyFight,
+    then: Then = (),
+    side: str | None = None,
+    first_aid: bool = False,
+    rest: str | timedelta | None = None,
+    tactics: Steering | None = None,
+) -> Day:
+    first = snapshot_of(fight)
+    later = then if isinstance(then, Sequence) and not isinstance(then, str) else [then]
+    if len(later) >= MOST_STAGES:
+        raise TussleError(f"A day holds at most {MOST_STAGES} fights. Leave some out.")
+    seconds = read_rest(rest)
+    if not later and (first_aid or seconds):
+        raise TussleError("First aid and rest come between fights. Name the next one with --then.")
+    scenarios = tuple(map(later_scenario, later))
+    day = Day(first, party_side(first.scene, side), scenarios, bool(first_aid), seconds)
+    return _steered(day, tactics) if tactics else day
+
+
+def later_scenario(given: Later) -> Data:
+    if isinstance(given, dict):
+        return given
+    return read_fight(given) if isinstance(given, str | Path) else table_in(given).first_scenario
 
 
 def check_contested(scene: Scene) -> None:
@@ -65,22 +101,18 @@ def check_rate(what: str, rate: float) -> None:
         raise TussleError(f"{what} cannot be {rate}. Give a chance from 0 to 1, such as 0.75.")
 
 
-def _steering(snapshot: Snapshot, tactics: Steering) -> dict[str, Scripted | Advised]:
-    scene = snapshot.scene
-    known = dict.fromkeys([*scene.names, *scene.sides])
-    named = {
+def _steered(day: Day, tactics: Steering) -> Day:
+    known = dict.fromkeys([*day.tactics, *day.sides])
+    steering = {
         lookup(name, known, "fighter or side"): _custom_tactics(name, given)
         for name, given in tactics.items()
     }
-    steering: dict[str, Scripted | Advised] = {}
-    for at, (name, side) in enumerate(zip(scene.names, scene.sides, strict=True)):
-        custom = named.get(name) or named.get(side)
-        if custom is None or scene.fate(at):
-            continue
-        if not (isinstance(custom, Scripted) and custom.deciding):
-            _check_acts(snapshot, at, custom.name)
-        steering[name] = custom
-    return steering
+    day = replace(day, steering=steering)
+    for stage in day.stages:
+        for name, custom in stage.steering.items():
+            if not (isinstance(custom, Scripted) and custom.deciding):
+                _check_acts(stage, stage.scene.names.index(name), custom.name)
+    return day
 
 
 def _custom_tactics(name: str, given: object) -> Scripted | Advised:

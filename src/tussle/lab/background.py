@@ -35,12 +35,13 @@ class BrokenOffError(TussleError):
 
 
 class Task(Generic[T]):
-    """`progress` runs from 0 to 1. Set `stop` to ask for the result so far."""
+    """`progress` runs from 0 to 1, and `estimate` has the win rates so far. `stop` ends it."""
 
     def __init__(self) -> None:
         self.result: Future[T] = Future()
         self.result.set_running_or_notify_cancel()
         self.progress = 0.0
+        self.estimate: dict[str, float] = {}
         self.stop = Event()
 
 
@@ -105,7 +106,7 @@ def _relay(task: Task[T], running: Future[T], pipe: Connection, longest: float) 
         if wait([running], timeout=REPORT_EVERY).done:
             return
         while pipe.poll():
-            task.progress = pipe.recv()
+            task.progress, task.estimate = pipe.recv()
 
 
 def _be_nice(niceness: int) -> None:
@@ -115,13 +116,14 @@ def _be_nice(niceness: int) -> None:
 
 def _call(work: Callable[[Monitor], T], pipe: Connection) -> T:
     reported = 0.0
+    estimate: dict[str, float] = {}
 
     def progress(done: int, total: int) -> None:
         nonlocal reported
         if monotonic() - reported > REPORT_EVERY:
             reported = monotonic()
             with suppress(OSError):  # the server has gone, which also stops the work
-                pipe.send(done / max(total, done, 1))
+                pipe.send((done / max(total, done, 1), estimate))
 
     with pipe:
-        return work(Monitor(progress, PipeEvent(pipe)))
+        return work(Monitor(progress, PipeEvent(pipe), estimate.update))

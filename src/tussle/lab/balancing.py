@@ -1,16 +1,17 @@
 """Finding the count or the stat that gives a wanted win rate or risk of death."""
 
 from collections.abc import Mapping
+from datetime import timedelta
 from itertools import pairwise
 from threading import Event
 from typing import Literal
 
 from tussle.core.errors import TussleError
-from tussle.lab.arguments import AnyFight, check_count, check_rate, check_seed, snapshot_of
+from tussle.lab.arguments import AnyFight, Then, check_count, check_rate, check_seed, day_of
 from tussle.lab.batches import Workers
-from tussle.lab.progress import Monitor, Progress
+from tussle.lab.progress import Monitor, Progress, StoppedError
 from tussle.lab.results import Balance, Estimate, Trial
-from tussle.lab.trials import run_versions, side_of
+from tussle.lab.trials import caveats_of, run_versions, side_of
 from tussle.lab.variations import Variable, read_variable
 
 FIGHTS = 10_000
@@ -23,7 +24,10 @@ def balance(
     *,
     win: float | None = None,
     death: float | None = None,
+    then: Then = (),
     side: str | None = None,
+    first_aid: bool = False,
+    rest: str | timedelta | None = None,
     fights: int = FIGHTS,
     seed: int = 1,
     jobs: int | None = None,
@@ -32,7 +36,7 @@ def balance(
     cancel: Event | None = None,
 ) -> Balance:
     """Search the values of `vary` for a side's chance to `win`, or its risk of a `death`."""
-    snapshot = snapshot_of(fight)
+    day = day_of(fight, then, side, first_aid, rest)
     check_count("The number of fights", fights)
     check_seed(seed)
     measure: Literal["win", "death"] = "win" if death is None else "death"
@@ -40,10 +44,10 @@ def balance(
     if target is None or None not in (win, death):
         raise TussleError("Give one target: a chance to win (--win) or a risk of death (--death).")
     check_rate(measure, target)
-    variable, values = read_variable(snapshot, vary)
+    variable, values = read_variable(day, vary)
     values = values or _neighbours(variable)
     versions = [variable.version(value) for value in values]
-    side = side_of(snapshot, side, variable.side)
+    side = side_of(day, side, variable.side)
 
     def rate(trial: Trial) -> Estimate:
         return trial.win if measure == "win" else trial.death
@@ -60,7 +64,12 @@ def balance(
     at: int | None = values.index(present) if present in values else len(values) // 2
     with Workers(jobs, cluster, monitor) as workers:
         while at is not None and not (monitor.cancelled and trials):
-            trial = run_versions(workers, [versions[at]], side, fights, seed, report)[0].trial
+            try:
+                trial = run_versions(workers, [versions[at]], side, fights, seed, report)[0].trial
+            except StoppedError:
+                if trials:
+                    break
+                raise
             if trial.fights < fights and trials:
                 break
             trials[at], misses[at] = trial, rate(trial).value - target
@@ -76,6 +85,7 @@ def balance(
         reached=bool(_crossing(misses)) or rate(best).low <= target <= rate(best).high,
         trials=[trials[at] for at in sorted(trials)],
         seed=seed,
+        caveats=caveats_of([versions[nearest]]),
         partial=at is not None or best.fights < fights,
     )
 
@@ -87,7 +97,7 @@ def _neighbours(variable: Variable) -> list[str]:
             f"{variable.name} has no number to start from."
             f" Give a range, as in {variable.name}=8..16."
         )
-    step = variable.snapshot.ruleset.levers.get(".".join(variable.path), 1)
+    step = variable.day.ruleset.levers.get(".".join(variable.path), 1)
     values = [present + steps * step for steps in range(-REACH, REACH + 1)]
     return [str(value) for value in values if value >= 0 and variable.allows(str(value))]
 

@@ -1,14 +1,15 @@
 """What a change is worth."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from threading import Event
 
 from tussle.core.errors import TussleError
-from tussle.lab.arguments import AnyFight, check_count, check_seed, snapshot_of
+from tussle.lab.arguments import AnyFight, Then, check_count, check_seed, day_of
 from tussle.lab.batches import Workers
 from tussle.lab.progress import Monitor, Progress
 from tussle.lab.results import Comparison
-from tussle.lab.trials import run_versions, side_of
+from tussle.lab.trials import caveats_of, run_versions, side_of
 from tussle.lab.variations import Version, fighter_variable, levers, read_variable
 
 FIGHTS = 20_000
@@ -19,7 +20,10 @@ def compare(
     vary: str | Sequence[str] = (),
     *,
     worth: str | None = None,
+    then: Then = (),
     side: str | None = None,
+    first_aid: bool = False,
+    rest: str | timedelta | None = None,
     fights: int = FIGHTS,
     seed: int = 1,
     jobs: int | None = None,
@@ -31,25 +35,23 @@ def compare(
 
     `worth` names a fighter or a side, and ranks one step up in each of their stats.
     """
-    snapshot = snapshot_of(fight)
+    day = day_of(fight, then, side, first_aid, rest)
     check_count("The number of fights", fights)
     check_seed(seed)
-    versions = [Version("as it is", snapshot)]
-    variables = [
-        read_variable(snapshot, text) for text in ([vary] if isinstance(vary, str) else vary)
-    ]
+    versions = [Version("as it is", day)]
+    variables = [read_variable(day, text) for text in ([vary] if isinstance(vary, str) else vary)]
     for variable, values in variables:
         versions += [variable.version(value) for value in values or variable.choices()]
     sides = [variable.side for variable, _ in variables]
     if worth is not None:
-        sides.insert(0, fighter_variable(snapshot, worth, "name").side)
-        versions += levers(snapshot, worth)
+        sides.insert(0, fighter_variable(day, worth, "name").side)
+        versions += levers(day, worth)
     if len(versions) == 1:
-        name = snapshot.scene.names[0]
+        name = day.first.scene.names[0]
         raise TussleError(
             f'There is nothing to compare. Try --vary "{name}.tactics", or --worth "{name}".'
         )
-    side = side_of(snapshot, side, next(filter(None, sides), None))
+    side = side_of(day, side, next(filter(None, sides), None))
 
     monitor = Monitor(progress, cancel)
     with Workers(jobs, cluster, monitor) as workers:
@@ -59,4 +61,5 @@ def compare(
     if worth is not None:
         changes.sort(key=lambda change: -change.win.value)
     baseline = same.trial
-    return Comparison(side, baseline.fights, seed, baseline, changes, baseline.fights < fights)
+    partial = baseline.fights < fights
+    return Comparison(side, baseline.fights, seed, baseline, changes, caveats_of(versions), partial)

@@ -9,8 +9,9 @@ from tussle.core.game import Action, Scene
 from tussle.core.records import ChoiceQuestion
 from tussle.core.referee import Referee
 from tussle.core.ruleset import AnyRuleset, Data
+from tussle.lab.alternatives import action_alternatives, with_variants, worth_ranking
 from tussle.lab.engine.rollouts import Rollouts
-from tussle.lab.halving import action_alternatives, rank, with_variants, worth_ranking
+from tussle.lab.halving import Halving
 from tussle.lab.progress import Monitor
 
 SEEDS = 2**22  # the most that one toss can draw from
@@ -122,8 +123,10 @@ class Advised:
     def plan(self, ruleset: AnyRuleset, ref: Referee, scene: Scene) -> Action:
         alternatives = worth_ranking(ruleset, scene, ruleset.game.plan(ref, scene))
         if len(with_variants(alternatives)) > 1:
-            rollouts = Rollouts(ruleset.game, scene, scene.sides[scene.actor], ref.toss(SEEDS))
-            alternatives = rank(rollouts, alternatives, self.rollouts, Monitor())
+            rollouts = Rollouts(ruleset.game, scene, scene.actor, ref.toss(SEEDS))
+            halving = Halving(rollouts, alternatives, "win", Monitor())
+            halving.run(self.rollouts)
+            alternatives = halving.ranking()
         action = alternatives[0].action
         assert action is not None
         return action

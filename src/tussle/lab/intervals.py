@@ -9,6 +9,8 @@ Interval = tuple[float, float]
 
 def wilson(count: int, trials: int) -> Interval:
     """Wilson's interval for a rate, which stays honest near 0 and 1."""
+    if not trials:
+        return (0.0, 1.0)
     centre = (count + Z**2 / 2) / (trials + Z**2)
     reach = Z * sqrt(count * (trials - count) / trials + Z**2 / 4) / (trials + Z**2)
     return (centre - reach if count else 0.0, centre + reach if count < trials else 1.0)

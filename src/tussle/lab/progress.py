@@ -9,6 +9,7 @@ from threading import Event
 from tussle.core.errors import TussleError
 
 Progress = Callable[[int, int], None]  # how much is done, of how much
+Estimating = Callable[[dict[str, float]], None]  # each side's win rate so far
 
 
 class StoppedError(TussleError):
@@ -20,6 +21,7 @@ class StoppedError(TussleError):
 class Monitor:
     progress: Progress | None = None
     cancel: Event | None = None
+    estimate: Estimating | None = None
 
     @property
     def cancelled(self) -> bool:

@@ -1,14 +1,27 @@
 """What the lab finds. Chances run from 0 to 1, and intervals are at 95%.
 
-The fields are the keys that `--json` prints. `tactics` names each fighter's, and `partial` marks
-a run that was stopped early.
+The fields are the keys that `--json` prints. `tactics` names each fighter's, `caveats` says
+what the figures leave out, and `partial` marks a run that was stopped early.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from tussle.core.records import Event
-from tussle.lab.intervals import Interval
+from tussle.lab.intervals import Interval, wilson
+
+Rank = Literal["win", "survival"]
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, count: int, trials: int) -> "Estimate":
+        return cls(count / max(trials, 1), *wilson(count, trials))
 
 
 @dataclass(frozen=True)
@@ -37,12 +50,27 @@ class Injuries:
     harm: dict[int, int]
     mean_harm: float
     fates: dict[str, int]
+    death: Estimate
+
+
+@dataclass(frozen=True)
+class Wear:
+    """By the end of one fight of a day, out of all days: the chance of each of these."""
+
+    through: float  # the party has won every fight
+    death: float  # at least one of it has died
+    dead: dict[str, float]  # each member has
 
 
 @dataclass(frozen=True)
 class Simulation:
-    """Many whole fights. `typical` and `worst` are fight numbers, for `retell`."""
+    """Many whole fights. `typical` and `worst` are fight numbers, for `retell`.
 
+    Where it counts whole days, `side` is the party, `fighters` has only its members, and `stages`
+    counts each fight over the days that got so far.
+    """
+
+    title: str
     fights: int
     turns: int
     wins: dict[str, int]
@@ -52,24 +80,32 @@ class Simulation:
     elapsed: float
     partial: bool
     intervals: dict[str, Interval]
+    caveats: list[str]
     tactics: dict[str, str]
     endings: list[Ending]
     deciders: list[Decider]
     length_unit: str
     lengths: dict[int, int]
     fighters: dict[str, Injuries]
+    actions: dict[str, dict[str, int]]  # how often each fighter used each verb
     deaths: dict[str, int]  # the fights in which at least one of the side died
-    typical: int
+    typical: int | None  # None for a stage that no day got to
     worst: dict[str, int]
+    side: str | None = None
+    between: str | None = None  # the first aid and rest, in words
+    stages: list["Simulation"] = field(default_factory=list)
+    wear: list[Wear] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class RetoldStep:
     """One step of a retold fight. Upkeep has no `action`."""
 
+    stage: int  # which fight of a day, from 0
     round: int
     actor: str
     action: str
+    summary: str  # on one line
     events: tuple[Event, ...]
 
 
@@ -79,10 +115,12 @@ class Retelling:
 
     number: int
     seed: int
+    titles: list[str]  # of each stage that was fought
     steps: list[RetoldStep]
     winner: str | None
     ending: str
     tactics: dict[str, str]
+    caveats: list[str]
 
 
 @dataclass(frozen=True)
@@ -103,16 +141,19 @@ class Solution:
     states: int
     endings: list[Chance]
     tactics: dict[str, str]
+    caveats: list[str]
     elapsed: float
 
 
 @dataclass(frozen=True)
 class Option:
-    """An action or an answer, and the side's chance of winning after it."""
+    """An action or an answer, and the chances after it that the side wins and the fighter lives."""
 
     text: str
     win: float
     interval: Interval
+    survival: float
+    survival_interval: Interval
     rollouts: int
     tied: bool  # the rollouts cannot tell it from the best
     usual: bool  # what the fighter's tactics would do
@@ -125,11 +166,14 @@ class Advice:
     who: str
     side: str
     question: str | None
+    rank: Rank
     options: list[Option]
     untried: int  # variants, such as other aims, that the budget had no room for
-    rollouts: int  # the budget: with `seed`, it repeats this advice
+    rollouts: int  # the budget
+    repeatable: bool  # it was all spent, so `rollouts` and `seed` give the same advice again
     seed: int
     tactics: dict[str, str]
+    caveats: list[str]
     partial: bool
 
     def shortlist(self, length: int = 5) -> list[Option]:
@@ -137,13 +181,6 @@ class Advice:
         best = self.options[0]
         tried = sorted(self.options, key=lambda o: (o is not best, not o.usual, -o.rollouts))
         return [option for option in self.options if option in tried[:length]]
-
-
-@dataclass(frozen=True)
-class Estimate:
-    value: float
-    low: float
-    high: float
 
 
 @dataclass(frozen=True)
@@ -174,6 +211,7 @@ class Comparison:
     seed: int
     baseline: Trial
     changes: list[Change]
+    caveats: list[str]
     partial: bool
 
 
@@ -188,4 +226,5 @@ class Balance:
     reached: bool
     trials: list[Trial]
     seed: int
+    caveats: list[str]
     partial: bool

@@ -1,7 +1,7 @@
 """A fight to analyse, in a form that can be sent to another process."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from tussle.core.game import Scene
@@ -48,12 +48,38 @@ class Snapshot:
         return self.runner.sides
 
     @property
+    def title(self) -> str:
+        return str(self.scenario.get("name", "Untitled fight"))
+
+    @cached_property
+    def filled_in(self) -> Data:
+        """The scenario with its defaults."""
+        return self.ruleset.schema.read(self.scenario).model_dump(by_alias=True)
+
+    @cached_property
     def tactics(self) -> dict[str, str]:
-        """The name of each fighter's tactics, which every win rate must be read with."""
-        names = self.scene.names
-        usual = {name: self.ruleset.card(self.scene, at).tactics for at, name in enumerate(names)}
-        return usual | {name: steering.name for name, steering in self.steering.items()}
+        steered = {name: steering.name for name, steering in self.steering.items()}
+        return tactics_in(self.ruleset, self.scene) | steered
+
+    @cached_property
+    def caveats(self) -> list[str]:
+        return self.ruleset.caveats(self.scene)
+
+    def steered(self, by_name: Mapping[str, Scripted | Advised]) -> "Snapshot":
+        """With the steering of each fighter who is named, or whose side is."""
+        scene = self.scene
+        steering = {
+            name: custom
+            for at, (name, side) in enumerate(zip(scene.names, scene.sides, strict=True))
+            if (custom := by_name.get(name) or by_name.get(side)) and not scene.fate(at)
+        }
+        return replace(self, steering=steering)
 
     def __reduce__(self) -> tuple[object, ...]:
         # What is cached is compiled, and does not pickle.
         return Snapshot, (self.scenario, self.state, self.steering)
+
+
+def tactics_in(ruleset: AnyRuleset, scene: Scene) -> dict[str, str]:
+    """The name of each fighter's tactics, which every win rate must be read with."""
+    return {name: ruleset.card(scene, at).tactics for at, name in enumerate(scene.names)}

@@ -67,7 +67,9 @@ def solve(
 
     wins = {side: chance(side) for side in snapshot.sides}
     elapsed = perf_counter() - began
-    return Solution(wins, chance(None), chain.states, endings, snapshot.tactics, elapsed)
+    return Solution(
+        wins, chance(None), chain.states, endings, snapshot.tactics, snapshot.caveats, elapsed
+    )
 
 
 def _excess(chain: Chain, estimate: StateEstimate | None, limit: int) -> str:

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Final, NamedTuple
+
+DEAD: Final = "dead"
 
 
 class Course(NamedTuple):
@@ -32,28 +34,55 @@ class Tally:
     compiled: bool = True
     courses: Counter[Course] = field(default_factory=Counter)
     first: dict[Course, int] = field(default_factory=dict)  # the first fight to take each course
-    harm: Counter[tuple[int, int]] = field(default_factory=Counter)  # (fighter, points above 0)
-    fates: Counter[tuple[int, str]] = field(default_factory=Counter)
+    harm: Counter[tuple[str, int]] = field(default_factory=Counter)  # (fighter, points above 0)
+    fates: Counter[tuple[str, str]] = field(default_factory=Counter)
+    actions: Counter[tuple[str, str]] = field(default_factory=Counter)
     deaths: Counter[str] = field(default_factory=Counter)  # fights that cost each side a life
     worst: dict[str, Loss] = field(default_factory=dict)
+    # Of a day, for each of its fights: all the times that it was fought, and those that were last.
+    stages: list["Tally"] = field(default_factory=list)
+    ends: list["Tally"] = field(default_factory=list)
 
-    def add(self, later: "Tally") -> None:
-        self.fights += later.fights
-        self.turns += later.turns
-        self.compiled &= later.compiled
-        self.courses.update(later.courses)
-        self.first = later.first | self.first
-        self.harm.update(later.harm)
-        self.fates.update(later.fates)
-        self.deaths.update(later.deaths)
-        for side, loss in later.worst.items():
+    @classmethod
+    def of_days(cls, stages: list["Tally"], ends: list["Tally"], deaths: dict[str, int]) -> "Tally":
+        days = cls()
+        for ended in ends:
+            days.add(ended)
+        days.turns = sum(stage.turns for stage in stages)
+        days.actions = sum((stage.actions for stage in stages), Counter())
+        days.deaths, days.stages, days.ends = Counter(deaths), stages, ends
+        return days
+
+    def add(self, other: "Tally") -> None:
+        self.fights += other.fights
+        self.turns += other.turns
+        self.compiled &= other.compiled
+        self.courses.update(other.courses)
+        self.harm.update(other.harm)
+        self.fates.update(other.fates)
+        self.actions.update(other.actions)
+        self.deaths.update(other.deaths)
+        for course, fight in other.first.items():
+            self.first[course] = min(fight, self.first.get(course, fight))
+        for side, loss in other.worst.items():
             self.worst[side] = max(loss, self.worst.get(side, loss))
+        for ours, theirs in ((self.stages, other.stages), (self.ends, other.ends)):
+            ours += [Tally() for _ in theirs[len(ours) :]]
+            for part, more in zip(ours, theirs, strict=True):
+                part.add(more)
 
-    def wins(self, side: str | None) -> int:
-        return sum(count for course, count in self.courses.items() if course.winner == side)
+    @property
+    def wins(self) -> Counter[str | None]:
+        """By the winner, who is None in a fight that was undecided."""
+        wins: Counter[str | None] = Counter()
+        for course, count in self.courses.items():
+            wins[course.winner] += count
+        return wins
 
-    def typical(self) -> int:
+    def typical(self) -> int | None:
         """A fight with the commonest ending and deciding action, of their median length."""
+        if not self.fights:
+            return None
         kinds: dict[tuple[object, ...], list[Course]] = {}
         for course in sorted(self.courses, key=self.first.__getitem__):
             kinds.setdefault((course.winner, course.how, course.decider), []).append(course)

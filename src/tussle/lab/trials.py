@@ -1,24 +1,28 @@
-"""Running versions of a scenario on the same dice, as one side sees them."""
+"""Running versions of a fight or a day on the same dice, as one side sees them."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
-from tussle.core.spelling import lookup
 from tussle.lab.batches import Workers
+from tussle.lab.day import Day
 from tussle.lab.engine.counting import DEATH, UNDECIDED, WON, outcome_flags
-from tussle.lab.intervals import paired, wilson
+from tussle.lab.intervals import paired
 from tussle.lab.results import Change, Estimate, Trial
-from tussle.lab.snapshot import Snapshot
 from tussle.lab.variations import Version
 
 # How many fights had each pair of outcomes: the first version's, and another's.
 Pairs = Counter[tuple[int, int]]
 
 
-def side_of(snapshot: Snapshot, asked: str | None, varied: str | None) -> str:
-    """The side whose rates are wanted: by default the varied fighter's, or else the first."""
-    return lookup(asked, snapshot.sides, "side") if asked else varied or snapshot.sides[0]
+def side_of(day: Day, asked: str | None, varied: str | None) -> str:
+    """Whose rates are wanted. In a single fight, by default, they are the varied fighter's."""
+    return day.side if asked or day.then else varied or day.sides[0]
+
+
+def caveats_of(versions: Sequence[Version]) -> list[str]:
+    return list(dict.fromkeys(caveat for version in versions for caveat in version.day.caveats))
 
 
 def run_versions(
@@ -31,19 +35,18 @@ def run_versions(
 ) -> list[Change]:
     """Each version against the first. All have run the same fights, even if stopped early."""
     totals = [Pairs() for _ in versions]
-    work = partial(pair_batch, [version.snapshot for version in versions], side, seed)
-    for batch in workers.run(work, range(fights)):
+    days = [
+        each.day if each.day.side == side else replace(each.day, side=side) for each in versions
+    ]
+    for batch in workers.run(partial(pair_batch, days, seed), range(fights)):
         for total, pairs in zip(totals, batch, strict=True):
             total.update(pairs)
         report(totals[0].total())
     return [_change(version, pairs) for version, pairs in zip(versions, totals, strict=True)]
 
 
-def pair_batch(snapshots: Sequence[Snapshot], side: str, seed: int, fights: range) -> list[Pairs]:
-    runs = [
-        outcome_flags(snapshot.runner, seed, fights.start, fights.stop, side)
-        for snapshot in snapshots
-    ]
+def pair_batch(days: Sequence[Day], seed: int, fights: range) -> list[Pairs]:
+    runs = [outcome_flags(day.runner, seed, fights.start, fights.stop) for day in days]
     return [Counter(zip(runs[0], run, strict=True)) for run in runs]
 
 
@@ -54,14 +57,14 @@ def _change(version: Version, pairs: Pairs) -> Change:
         win=_rate(pairs, WON),
         death=_rate(pairs, DEATH),
         undecided=_rate(pairs, UNDECIDED).value,
-        tactics=version.snapshot.tactics,
+        tactics=version.day.tactics,
     )
     return Change(trial, _difference(pairs, WON), _difference(pairs, DEATH))
 
 
 def _rate(pairs: Pairs, flag: int) -> Estimate:
     count = sum(fights for (_, after), fights in pairs.items() if after & flag)
-    return Estimate(count / pairs.total(), *wilson(count, pairs.total()))
+    return Estimate.of(count, pairs.total())
 
 
 def _difference(pairs: Pairs, flag: int) -> Estimate:

@@ -1,71 +1,70 @@
-"""Versions of a scenario, spelled `Bruno.st=+1,+2`, `Guard.count=2..5` or `weight_cap=4`."""
+"""Versions of a fight or a day, spelled `Bruno.st=+1,+2`, `Guard.count=2..5` or `weight_cap=4`."""
 
 import re
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tussle.core.errors import TussleError
-from tussle.core.forms import Scenario, numbered
+from tussle.core.forms import Scenario
 from tussle.core.ruleset import Data
 from tussle.core.rulings import settle
 from tussle.core.spelling import fold, key_in, lookup
+from tussle.lab.day import Day
+from tussle.lab.groups import Group, Member, groups_in, with_count
 from tussle.lab.snapshot import Snapshot
-from tussle.table.scenario_edits import put, read_value
+from tussle.lab.values import changed, values_in
+from tussle.table.scenario_edits import put
 
-MOST_VALUES = 200
-
-_RANGE = re.compile(r"([+-]?\d{1,6})\s*\.\.\s*([+-]?\d{1,6})")
-_SHIFT = re.compile(r"[+-]\d{1,6}")
-_COMMA = re.compile(r",(?![^\[{]*[\]}])")  # but not one inside a list or a table
-
-Place = tuple[str, int]  # a roster, and a position in it
+_STAGE = re.compile(r"\s*(\d{1,3})\s*:\s*")
 
 
 @dataclass(frozen=True)
 class Version:
     label: str
-    snapshot: Snapshot
+    day: Day
 
 
 @dataclass(frozen=True)
 class Variable:
-    """Something to vary: a path into some fighters' entries or, with none, into the scenario."""
+    """Something to vary: a path into a group's entries or, with no group, into the scenarios."""
 
-    snapshot: Snapshot
+    day: Day
     name: str
     path: tuple[str, ...]
-    entries: tuple[Place, ...] = ()
+    stages: tuple[int, ...]
+    group: Group | None = None
 
     @property
     def side(self) -> str | None:
         """Whose it is."""
-        return self.snapshot.scene.sides[self._fighter(self.entries[0])] if self.entries else None
+        return self.group.members[0].side if self.group else None
 
-    def present(self, place: Place | None = None) -> object:
+    def present(self) -> object:
         """The value now, even one that the scenario leaves to be derived."""
-        scenario, ruleset = self.snapshot.scenario, self.snapshot.ruleset
-        if not self.entries:
-            return _at(ruleset.schema.read(scenario).model_dump(by_alias=True), self.path)
-        roster, position = place = place or self.entries[0]
-        written = _at({"count": 1} | scenario[roster][position], self.path)
-        if isinstance(written, int | float):
-            return _tidy(written)
-        derived = _at(ruleset.profile(self.snapshot.scene, self._fighter(place)), self.path)
-        return _tidy(written if derived is None else derived)
+        if self.group is None:
+            return self._of_scenario(self.stages[0])
+        if self._counts_entries:
+            return len(self._members(self.stages[0]))
+        return self._of_member(self.group.members[0])
+
+    def derived(self, member: Member | None = None) -> object:
+        """The value that the rules arrive at for a member, or for the first."""
+        member = member or self._members(self.stages[0])[0]
+        scene = self.day.stages[member.stage].scene
+        return _at(self.day.ruleset.profile(scene, member.fighter), self.path)
 
     def choices(self) -> list[str]:
         """Every other setting of a switch, or every other kind of tactics that fits."""
-        ruleset = self.snapshot.ruleset
-        if self.entries and self.path == ("tactics",):
-            tactics = self.snapshot.tactics
-            now = {tactics[self.snapshot.scene.names[self._fighter(at)]] for at in self.entries}
+        ruleset = self.day.ruleset
+        if self.group and self.path == ("tactics",):
+            now = {self.day.stages[one.stage].tactics[one.names[0]] for one in self.group.members}
             return [name for name in ruleset.tactics if {name} != now and self.allows(name)]
         if self.path == ("rulings", "preset"):
             return list(ruleset.presets)
         for switch in ruleset.switches:
             if self.path == ("rulings", switch.key) and len(switch.choices) > 1:
-                given = self.snapshot.scenario.get("rulings", {})
+                given = self.day.stages[self.stages[0]].scenario.get("rulings", {})
                 setting = settle(ruleset.switches, ruleset.presets, given)[switch.key]
                 return [str(each).lower() for each in switch.choices if str(each) != str(setting)]
         example = "2,4" if self.path[0] == "rulings" else "+1,+2"
@@ -79,83 +78,116 @@ class Variable:
         return True
 
     def version(self, value: str) -> Version:
-        """The scenario with this value, checked as a file would be."""
+        """The day with this value, checked as a file would be."""
         label = f"{self.name}={value}"
+        if self.group and len(self.stages) > 1:
+            label += f" (fights {', '.join(str(stage + 1) for stage in self.stages)})"
         try:
-            return Version(label, self._snapshot_with(value))
+            scenarios = self.day.written
+            for stage in self.stages:
+                scenarios[stage] = self._edited(stage, value)
+            scenarios[0] = self.day.ruleset.schema.read(scenarios[0]).written()
+            day = self.day.rewritten(scenarios)
+            if set(day.first.sides) != set(self.day.first.sides) or day.first.scene.ending:
+                raise TussleError("That would not leave the same sides in the fight.")
+            if set(day.sides) != set(self.day.sides):
+                raise TussleError("That would not leave the same sides in the later fights.")
         except TussleError as error:
             raise TussleError(f"{label[:120]}: {error}") from None
+        return Version(label, day)
 
-    def _snapshot_with(self, value: str) -> Snapshot:
-        scenario = deepcopy(self.snapshot.scenario)
-        for place in self.entries or (None,):
-            table = scenario if place is None else scenario[place[0]][place[1]]
-            put(table, self.path, self._setting(value, place))
-        snapshot = replace(
-            self.snapshot, scenario=self.snapshot.ruleset.schema.read(scenario).written()
-        )
-        if set(snapshot.sides) != set(self.snapshot.sides) or snapshot.scene.ending:
-            raise TussleError("That would not leave the same sides in the fight.")
-        return snapshot
+    @property
+    def _counts_entries(self) -> bool:
+        return self.group is not None and self.group.is_split and self.path == ("count",)
 
-    def _setting(self, value: str, place: Place | None) -> object:
+    def _members(self, stage: int) -> list[Member]:
+        return [one for one in self.group.members if one.stage == stage] if self.group else []
+
+    def _edited(self, stage: int, value: str) -> Data:
+        scenario, members = deepcopy(self.day.written[stage]), self._members(stage)
+        if self._counts_entries:
+            count = changed(self.name, value, len(members))
+            return with_count(self.day.ruleset, scenario, members, count)
+        for member in members:
+            entry = scenario[member.roster][member.position]
+            put(entry, self.path, changed(self.name, value, self._of_member(member)))
         if self.path[0] == "rulings":
-            return value
-        if _SHIFT.fullmatch(value):
-            present = self.present(place)
-            if not isinstance(present, int | float):
-                raise TussleError(
-                    f"{self.name} has no number to add to. Check the key, or give the value itself."
-                )
-            return present + int(value)
-        return None if fold(value) == "none" else read_value(value)
+            # A later fight with no rulings of its own has the party's, and must keep them.
+            scenario["rulings"] = dict(self.day.stages[stage].scenario.get("rulings", {}))
+            put(scenario, self.path, value)
+        elif not members:
+            put(scenario, self.path, changed(self.name, value, self._of_scenario(stage)))
+        return scenario
 
-    def _fighter(self, place: Place) -> int:
-        return self.snapshot.scene.names.index(
-            _names(self.snapshot.scenario[place[0]][place[1]])[0]
+    def _of_scenario(self, stage: int) -> object:
+        return _at(self.day.stages[stage].filled_in, self.path)
+
+    def _of_member(self, member: Member) -> object:
+        """What is written; or else a number that is derived; or else the form's default."""
+        snapshot = self.day.stages[member.stage]
+        entry = self.day.written[member.stage][member.roster][member.position]
+        written = _at(entry, self.path)
+        derived = self.derived(member)
+        filled_in = next(
+            (each for each in snapshot.filled_in[member.roster] if each["name"] == entry["name"]),
+            entry,
         )
+        default = _at(filled_in, self.path)
+        if isinstance(written, int | float | list | dict):
+            return _tidy(written)
+        # A part of an amount such as `dr` starts from nothing: what he wears comes on top of it.
+        if self.path[1:] and self.path[0] not in self.day.ruleset.levers:
+            return 0 if isinstance(derived, int | float) else default
+        return _tidy(derived if isinstance(derived, int | float) or default is None else default)
 
 
-def read_variable(snapshot: Snapshot, text: str) -> tuple[Variable, list[str]]:
-    """What `text` varies, and the values that it lists."""
-    name, _, values = (part.strip() for part in text.partition("="))
-    return _variable(snapshot, name), [
-        each for word in _COMMA.split(values) for each in _values(word)
-    ]
+def read_variable(day: Day, text: str) -> tuple[Variable, list[str]]:
+    """What `text` varies, and the values that it lists. `2:` in front means the second fight."""
+    stage = None
+    if day.then and (prefix := _STAGE.match(text)):
+        stage, text = int(prefix[1]) - 1, text[prefix.end() :]
+        if not 0 <= stage < len(day.stages):
+            raise TussleError(f"There is no fight {stage + 1}. Give 1 to {len(day.stages)}.")
+    # A name may have a full stop or an equals sign of its own, as in St. John.
+    fighters = [name for each in day.stages for name in each.scene.names]
+    known = set(map(fold, [*groups_in(day), *fighters]))
+    stops = [stop.start() for stop in re.finditer(r"\.", text)]
+    cut = max((stop for stop in stops if fold(text[:stop]) in known), default=None)
+    name = text.partition("=")[0]
+    if cut is None and "." in name and fold(name.partition(".")[0]) != "rulings":
+        cut = stops[0]
+    if cut is None:
+        return _scenario_variable(day, name.strip(), stage), values_in(text.partition("=")[2])
+    key, _, values = text[cut + 1 :].partition("=")
+    return fighter_variable(day, text[:cut], key, stage), values_in(values)
 
 
-def levers(snapshot: Snapshot, who: str) -> Iterator[Version]:
+def levers(day: Day, who: str) -> Iterator[Version]:
     """One step up in each stat that the ruleset thinks worth weighing."""
-    for lever, step in snapshot.ruleset.levers.items():
-        variable = fighter_variable(snapshot, who, lever)
-        table = variable.present()
+    for lever, step in day.ruleset.levers.items():
+        table = fighter_variable(day, who, lever).derived()
         for key in [f"{lever}.{key}" for key in table] if isinstance(table, dict) else [lever]:
-            variable = fighter_variable(snapshot, who, key)
+            variable = fighter_variable(day, who, key)
             if variable.allows(f"{step:+d}"):
                 yield variable.version(f"{step:+d}")
 
 
-def fighter_variable(snapshot: Snapshot, who: str, key: str) -> Variable:
-    groups = _groups(snapshot)
-    for name, places in groups.items():
-        entry = snapshot.scenario[places[0][0]][places[0][1]]
-        if fold(who) not in map(fold, groups) and fold(who) in map(fold, _names(entry)):
-            raise TussleError(
-                f"{who} is one of several alike. Vary them all as {name}, or give him an entry."
-            )
+def fighter_variable(day: Day, who: str, key: str, stage: int | None = None) -> Variable:
+    groups = groups_in(day, stage)
+    if fold(who) not in map(fold, groups):
+        for name, group in groups.items():
+            if fold(who) in map(fold, group.members[0].names):
+                raise TussleError(
+                    f"{who} is one of several alike. Vary them all as {name}, or give him an entry."
+                )
     who = lookup(who, groups, "fighter or side")
     path = tuple(part.strip().lower() for part in key.split("."))
-    return Variable(snapshot, ".".join([who, *path]), path, tuple(groups[who]))
+    stages = tuple(dict.fromkeys(member.stage for member in groups[who].members))
+    return Variable(day, _prefix(stage) + ".".join([who, *path]), path, stages, groups[who])
 
 
-def _variable(snapshot: Snapshot, name: str) -> Variable:
-    ruleset = snapshot.ruleset
-    if "." in name and fold(name.partition(".")[0]) != "rulings":
-        # A name may have a full stop of its own, as in St. John.
-        known = set(map(fold, [*_groups(snapshot), *snapshot.scene.names]))
-        stops = [stop.start() for stop in re.finditer(r"\.", name)]
-        cut = max((stop for stop in stops if fold(name[:stop]) in known), default=stops[0])
-        return fighter_variable(snapshot, name[:cut], name[cut + 1 :])
+def _scenario_variable(day: Day, name: str, stage: int | None) -> Variable:
+    ruleset = day.ruleset
     switches = [*(switch.key for switch in ruleset.switches), "preset"]
     fixed = {*ruleset.rosters, *Scenario.model_fields}
     keys = [field.alias or key for key, field in ruleset.schema.model_fields.items()]
@@ -163,37 +195,15 @@ def _variable(snapshot: Snapshot, name: str) -> Variable:
         known_keys = [*switches, *(key for key in keys if key not in fixed)]
         key = lookup(name.rpartition(".")[2], known_keys, "switch")
     except TussleError as error:
-        example = f"{next(iter(_groups(snapshot)))}.{next(iter(ruleset.levers))}=+1"
+        example = f"{next(iter(groups_in(day)))}.{next(iter(ruleset.levers))}=+1"
         raise TussleError(f"{error} For a fighter, put his name first: {example}.") from None
-    return Variable(snapshot, key, ("rulings", key) if key in switches else (key,))
+    stages = tuple(range(len(day.stages))) if stage is None else (stage,)
+    path = ("rulings", key) if key in switches else (key,)
+    return Variable(day, _prefix(stage) + key, path, stages)
 
 
-def _groups(snapshot: Snapshot) -> dict[str, list[Place]]:
-    """The entries that each entry's name, and each side's, stands for."""
-    entries: dict[str, list[Place]] = {}
-    sides: dict[str, list[Place]] = {}
-    for roster in snapshot.ruleset.rosters:
-        for position, entry in enumerate(snapshot.scenario.get(roster, [])):
-            side = snapshot.scene.sides[snapshot.scene.names.index(_names(entry)[0])]
-            entries.setdefault(entry["name"], []).append((roster, position))
-            sides.setdefault(side, []).append((roster, position))
-    return entries | {side: places for side, places in sides.items() if side not in entries}
-
-
-def _names(entry: Data) -> list[str]:
-    return numbered(entry["name"], entry.get("count", 1))
-
-
-def _values(word: str) -> list[str]:
-    word = word.strip()
-    span = _RANGE.fullmatch(word)
-    if span is None:
-        return [word] if word else []
-    low, high = sorted((int(span[1]), int(span[2])))
-    if high - low >= MOST_VALUES:
-        raise TussleError(f"{word} is too long a range. Give at most {MOST_VALUES} values.")
-    spelling = "+d" if word[0] in "+-" else "d"
-    return [format(number, spelling) for number in range(low, high + 1)]
+def _prefix(stage: int | None) -> str:
+    return "" if stage is None else f"{stage + 1}:"
 
 
 def _tidy(value: object) -> object:
@@ -206,4 +216,5 @@ def _at(table: object, path: tuple[str, ...]) -> object:
     return table
 
 
-read_dial = read_variable
+def read_dial(snapshot: "Snapshot", text: str) -> tuple[Variable, list[str]]:
+    return read_variable(Day(snapshot, ""), text)

@@ -1,8 +1,8 @@
-"""The matchup card, set in the largest type that keeps it on one page."""
+"""The matchup card, set in the largest type that keeps it on one side of a sheet, or on both."""
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, product
 from unicodedata import east_asian_width
 
 from markupsafe import Markup
@@ -13,8 +13,7 @@ from tussle.report.matchup import Contest, Matchup, Throw, Way, typeset
 
 # In points, inside 8 mm margins: the width of A4 and the height of Letter.
 WIDTH, HEIGHT = 549, 742
-TYPE_SIZES = [quarters / 4 for quarters in range(36, 17, -1)]
-ROOMY = 8.0  # from this size up, nothing is abridged
+TYPE_SIZES = [quarters / 4 for quarters in range(40, 31, -1)]
 WORTH_ABRIDGING = 30  # characters of rows
 
 # In ems, as card.css has them. The two columns of rolls share what the others leave.
@@ -24,21 +23,14 @@ _FOOTNOTE = 380  # characters
 
 
 def card_body(matchup: Matchup) -> Markup:
-    abridged = replace(matchup, ways=(_abridged(matchup.ways[0]), _abridged(matchup.ways[1])))
-    abridged = replace(
-        abridged,
-        rulings=[each if each.changed else each._replace(summary="") for each in matchup.rulings],
-    )
-    for size in TYPE_SIZES:
-        shown = matchup if size >= ROOMY else abridged
-        if _height(shown, WIDTH / size) * size <= HEIGHT:
-            break
+    shown, size, two_pages = _layout(matchup)
     contests = [contest for way in matchup.ways for contest in way.contests]
     throws = [throw for contest in contests for throw in contest.throws]
     return render(
         "card.html",
         matchup=shown,
         size=size,
+        two_pages=two_pages,
         dice=sorted({throw.dice for throw in throws if not throw.score.startswith(throw.dice)}),
         sampled=not all(contest.exact for contest in contests),
         situations=_situations,
@@ -50,6 +42,20 @@ def card_body(matchup: Matchup) -> Markup:
 def card_file(matchup: Matchup) -> str:
     way = matchup.ways[0]
     return document(f"{way.fighter.name} and {way.foe.name}", card_body(matchup))
+
+
+def _layout(matchup: Matchup) -> tuple[Matchup, float, bool]:
+    """What to show, in what type, and whether each fighter's contests get a page of their own."""
+    abridged = replace(
+        matchup,
+        ways=(_abridged(matchup.ways[0]), _abridged(matchup.ways[1])),
+        rulings=[each if each.changed else each._replace(summary="") for each in matchup.rulings],
+    )
+    for two_pages, shown, size in product((False, True), (matchup, abridged), TYPE_SIZES):
+        halves = _heights(shown, WIDTH / size)
+        if (max(halves) if two_pages else sum(halves)) * size <= HEIGHT:
+            return shown, size, two_pages
+    return abridged, TYPE_SIZES[-1], False  # it runs on over as many pages as it needs
 
 
 def _abridged(way: Way) -> Way:
@@ -93,8 +99,11 @@ def _facts(card: Card) -> Iterator[tuple[str, str]]:
     yield "tactics", card.tactics
 
 
-def _height(matchup: Matchup, page: float) -> float:
-    """In ems. CSS cannot shrink a page to fit, and the file runs no script, so it is estimated."""
+def _heights(matchup: Matchup, page: float) -> tuple[float, float]:
+    """In ems: down to the end of the first fighter's contests, and the rest.
+
+    CSS cannot shrink a page to fit, and the file runs no script, so they are estimated.
+    """
     names = " and ".join(way.fighter.name for way in matchup.ways)
     heading = 2 * _lines(f"{names} {matchup.title}", page / 2.2)
     fighters = max(
@@ -104,8 +113,9 @@ def _height(matchup: Matchup, page: float) -> float:
     )
     rulings = _lines("   ".join(" ".join(each[:3]) for each in matchup.rulings), page - 6)
     footer = rulings + _lines("n" * _FOOTNOTE, page / 0.8)
-    tables = sum(_table_height(way, page) for way in matchup.ways)
-    return _FIXED + tables + _LINE * (heading + fighters + footer)
+    caveats = _lines(f"Caveats {' '.join(matchup.caveats)}", page) + 0.5 if matchup.caveats else 0
+    first, second = (_FIXED / 2 + _table_height(way, page) for way in matchup.ways)
+    return first + _LINE * (heading + fighters + caveats), second + _LINE * footer
 
 
 def _table_height(way: Way, page: float) -> float:

@@ -63,7 +63,9 @@ def charts(found: Simulation, colours: Mapping[str, str]) -> dict[str, Markup]:
             "injuries": _injuries(found, paint),
             "fates": _fates(found, paint),
         }
-        if deciders:
+        if found.stages:
+            drawn |= {"through": _through(found, paint), "wear": _wear(found)}
+        elif deciders:
             drawn["deciders"] = _shares(deciders, found, paint)
         return {name: _svg(axes) for name, axes in drawn.items()}
 
@@ -128,9 +130,48 @@ def _fates(found: Simulation, paint: Mapping[str | None, str]) -> Axes:
         axes.barh(row, out / found.fights, 0.68, color=paint[hurt.side], alpha=0.3)
         axes.barh(row, dead / found.fights, 0.68, color=paint[hurt.side])
         axes.text(1.03, row, f"{percent(dead / found.fights)} dead", va="center")
-    axes.set(xlim=(0, 1.6), xticks=[0, 0.5, 1], xlabel="share of fights")
+    axes.set(
+        xlim=(0, 1.6), xticks=[0, 0.5, 1], xlabel=f"share of {'days' if found.stages else 'fights'}"
+    )
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     axes.grid(axis="x")
+    return axes
+
+
+def _through(found: Simulation, paint: Mapping[str | None, str]) -> Axes:
+    axes = _rows([f"{at} {stage.title}" for at, stage in enumerate(found.stages, 1)], below=0.45)
+    for row, wear in enumerate(found.wear):
+        axes.barh(row - 0.12, wear.through, 0.44, color=paint[found.side])
+        axes.barh(row + 0.25, wear.death, 0.2, color=_PAINT["ink"])
+        axes.text(1.03, row, percent(wear.through), va="center")
+    axes.set(xlim=(0, 1.3), xticks=[0, 0.5, 1], xlabel="share of days")
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="x")
+    return axes
+
+
+def _wear(found: Simulation) -> Axes:
+    """A line for each member, through the fights that some day got to."""
+    axes = _axes(2.3 + LINE * ((len(found.fighters) + 1) // 2))
+    lines = []
+    for at, name in enumerate(found.fighters):
+        harm = {
+            number: stage.fighters[name].mean_harm
+            for number, stage in enumerate(found.stages, 1)
+            if stage.fights and name in stage.fighters
+        }
+        dashes = ("-", "--", ":", "-.")[at // COLOURS % 4]
+        colour = _PAINT[f"side-{at % COLOURS}"]
+        lines += axes.plot(list(harm), list(harm.values()), dashes, color=colour, linewidth=2)
+        # A marker would be drawn from the <defs> that `_svg` takes out.
+        for place in harm.items():
+            axes.annotate("\N{BLACK CIRCLE}", place, color=colour, ha="center", va="center")
+    labels = ["\n".join(_wrapped(name)) for name in found.fighters]
+    axes.figure.legend(lines, labels, loc="outside lower center", ncols=2, frameon=False)
+    axes.set(xlabel="after fight", ylabel="points of damage", xlim=(0.7, len(found.stages) + 0.3))
+    axes.set_ylim(0, max(1.0, 1.1 * axes.get_ylim()[1]))
+    axes.xaxis.set_major_locator(MaxNLocator(10, integer=True))
+    axes.grid(axis="y")
     return axes
 
 

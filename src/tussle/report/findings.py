@@ -1,34 +1,49 @@
 """The report of a simulation: its charts and tables, and some of its fights retold."""
 
+from collections.abc import Iterable
+from datetime import timedelta
 from itertools import groupby
 
 from markupsafe import Markup
 
 from tussle.core.records import Told
+from tussle.lab.arguments import Then, day_of
 from tussle.lab.results import Retelling, RetoldStep, Simulation
-from tussle.lab.simulation import retell
+from tussle.lab.retelling import retelling
 from tussle.report.charts import charts
-from tussle.report.markup import colours_of, document, render
+from tussle.report.markup import colours_for, document, render
 from tussle.report.matchup import rulings_in_force
+from tussle.report.simulation_text import one_line, turns_of
 from tussle.table import narration
 from tussle.table.table import Table
 
 MOST_WORST = 4  # sides whose worst fight is retold
 
 
-def report_body(table: Table, found: Simulation) -> Markup:
-    """`found` is a simulation of the fight on this table."""
-    colours = colours_of(table.recorded)
-    numbers = {"A typical fight": found.typical}
+def report_body(
+    table: Table,
+    found: Simulation,
+    *,
+    then: Then = (),
+    first_aid: bool = False,
+    rest: str | timedelta | None = None,
+) -> Markup:
+    """`found` is a simulation of the fight on this table, and of any that follow it."""
+    day = day_of(table, then, found.side, first_aid, rest)
+    colours = colours_for(day.sides)
+    run = "day" if found.stages else "fight"
+    numbers = {f"A typical {run}": found.typical or 0}
     for side, number in list(found.worst.items())[:MOST_WORST]:
-        numbers[f"The worst fight for {side}"] = number
+        numbers[f"The worst {run} for {side}"] = number
     return render(
         "findings.html",
         found=found,
+        run=run,
         colours=colours,
         charts=charts(found, colours),
-        retold={title: retell(table, number, found.seed) for title, number in numbers.items()},
-        rounds=lambda told: _rounds(told, table.ruleset.round_name),
+        retold={title: retelling(day, number, found.seed) for title, number in numbers.items()},
+        rounds=lambda told, stage: _rounds(told, stage, table.ruleset.round_name),
+        one_line=one_line,
         line=narration.line,
         is_story=lambda event: isinstance(event, Told),
         styles=table.ruleset.tactics,
@@ -40,6 +55,10 @@ def report_file(table: Table, body: Markup) -> str:
     return document(table.title, render("report.html", table=table, body=body))
 
 
-def _rounds(told: Retelling, round_name: str) -> list[tuple[str, list[RetoldStep]]]:
-    rounds = groupby(told.steps, lambda step: f"{round_name} {step.round}" if round_name else "")
-    return [(title.capitalize(), list(steps)) for title, steps in rounds]
+def _rounds(
+    told: Retelling, stage: int, round_name: str
+) -> Iterable[tuple[str, Iterable[list[RetoldStep]]]]:
+    def title(turn: list[RetoldStep]) -> str:
+        return f"{round_name.capitalize()} {turn[0].round}" if round_name else ""
+
+    return groupby(turns_of(told, stage), title)

@@ -1,7 +1,6 @@
-"""The lab's results, for a terminal."""
+"""The lab's results for a terminal, and the words and tables that they share."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate
 
 from rich import box
@@ -14,101 +13,57 @@ from tussle.lab.results import (
     Balance,
     Comparison,
     Estimate,
-    Retelling,
-    Simulation,
+    Option,
     Solution,
     Trial,
 )
-from tussle.report.terminal import events, percent
-
-MOST_DECIDERS = 4
-
-
-def simulation(found: Simulation) -> RenderableType:
-    def share(count: int) -> str:
-        return percent(count / found.fights)
-
-    sides = _grid("Side", ">Wins", ">95% interval", ">Someone dies")
-    for side, count in found.wins.items():
-        _row(sides, side, share(count), span(*found.intervals[side]), share(found.deaths[side]))
-    _row(sides, "undecided", share(found.undecided), style="dim")
-
-    endings = _grid("Winner", "How it ended", ">Fights")
-    for ending in found.endings:
-        _row(endings, ending.winner or "nobody", ending.how, share(ending.fights))
-
-    injuries = _grid("Fighter", ">Mean damage", ">9 in 10 up to", "Out of the fight")
-    for name, hurt in found.fighters.items():
-        fates = (f"{fate} {share(count)}" for fate, count in Counter(hurt.fates).most_common())
-        most = str(quantile(hurt.harm, 0.9))
-        _row(injuries, name, f"{hurt.mean_harm:.1f}", most, ", ".join(fates) or "never")
-
-    notes = []
-    for side in found.wins:
-        deciders = [each for each in found.deciders if each.winner == side][:MOST_DECIDERS]
-        shares = (f"{each.action} {percent(each.fights / found.wins[side])}" for each in deciders)
-        if deciders:
-            notes.append(f"Wins for {side} came from: {', '.join(shares)}.")
-    low, middle, high = (quantile(found.lengths, part) for part in (0.1, 0.5, 0.9))
-    worst = ", ".join(f"{number} (worst for {side})" for side, number in found.worst.items())
-    notes += [
-        f"Length in {found.length_unit}s: typically {middle}; 8 in 10 last {low} to {high}.",
-        f"Fights to --retell: {found.typical} (typical), {worst}.",
-        tactics(found.tactics),
-    ]
-    build = "compiled" if found.compiled else "pure Python"
-    title = f"{count_of(found.fights, 'fight')}, seed {found.seed} ({found.elapsed:.1f} s, {build})"
-    return _page(title, found.partial, sides, endings, injuries, Text("\n".join(notes)))
-
-
-def retelling(told: Retelling, round_name: str) -> RenderableType:
-    parts: list[RenderableType] = []
-    now = None
-    for step in told.steps:
-        if round_name and step.round != now:
-            now = step.round
-            parts.append(Text(f"{round_name.capitalize()} {now}", "bold underline"))
-        if step.action:
-            parts.append(Text(f"{step.actor}: {step.action}", "bold"))
-        if step.events:
-            parts.append(events(step.events))
-    result = "Undecided" if told.winner is None else f"Victory for {told.winner}"
-    close = Group(Text(f"{result}: {told.ending}.", "bold"), Text(tactics(told.tactics)))
-    return _page(f"Fight {told.number}, seed {told.seed}", False, Group(*parts), close)
+from tussle.report.terminal import columns, percent, plain
 
 
 def solution(found: Solution) -> RenderableType:
-    sides = _grid("Side", ">Wins")
+    sides = grid_of("Side", ">Wins")
     for side, chance in found.wins.items():
-        _row(sides, side, percent(chance, 4))
-    _row(sides, "undecided", percent(found.undecided, 4), style="dim")
-    endings = _grid("Winner", "How it ends", ">Chance")
+        add_row(sides, side, percent(chance, 4))
+    add_row(sides, "undecided", percent(found.undecided, 4), style="dim")
+    endings = grid_of("Winner", "How it ends", ">Chance")
     for ending in found.endings:
-        _row(endings, ending.winner or "nobody", ending.how, percent(ending.p, 4))
+        add_row(endings, ending.winner or "nobody", ending.how, percent(ending.p, 4))
     title = f"Solved exactly, over {count_of(found.states, 'state')} ({found.elapsed:.1f} s)"
-    return _page(title, False, sides, endings, Text(tactics(found.tactics)))
+    return page(title, False, sides, *caveats(found.caveats), endings, Text(tactics(found.tactics)))
 
 
 def advice(found: Advice, *, everything: bool = False) -> RenderableType:
     column = "Answer" if found.question else "Action"
-    grid = _grid(column, f">Wins for {found.side}", ">95% interval", ">Rollouts", "")
+    wins, lives = f">Wins for {found.side}", f">{found.who} lives"
+    first, second = (wins, lives) if found.rank == "win" else (lives, wins)
+    grid = grid_of(column, first, ">95% interval", second, ">Rollouts", "")
     best = found.options[0]
     listed = found.options if everything else found.shortlist()
     alone = not any(option.tied for option in found.options[1:])
     for option in listed:
         marks = ["best" if alone else "tied"] * option.tied + ["usual"] * option.usual
-        rate, interval = percent(option.win), span(*option.interval)
-        cells = (option.text, rate, interval, f"{option.rollouts:,}", ", ".join(marks))
-        _row(grid, *cells, style="bold" if option is best else "")
-    notes = [_verdict(found)]
+        cells = (option.text, *_chances(option, found), f"{option.rollouts:,}", ", ".join(marks))
+        add_row(grid, *cells, style="bold" if option is best else "")
+    notes = [_verdict(found)] if best.rollouts else []
     if hidden := len(found.options) - len(listed):
         notes.append(f"{hidden} more dropped out sooner.")
     if found.untried:
-        notes.append(f"More --seconds would also try {count_of(found.untried, 'variant')}.")
+        kind = "variant" if found.repeatable else "other"
+        notes.append(f"More --seconds would also try {count_of(found.untried, kind)}.")
     repeat = f"To repeat this: --rollouts {found.rollouts} --seed {found.seed}"
     lines = [" ".join(notes), f"From then on everyone fights as usual. {tactics(found.tactics)}"]
     title = found.question or f"What should {found.who} do?"
-    return _page(title, found.partial, grid, Group(Text("\n".join(lines)), Text(repeat, "dim")))
+    close = Group(plain("\n".join(lines)), *[Text(repeat, "dim")] * found.repeatable)
+    return page(title, found.partial, grid, *caveats(found.caveats), close)
+
+
+def _chances(option: Option, found: Advice) -> tuple[str, str, str]:
+    """The one that is ranked by, its interval, and the other."""
+    if not option.rollouts:
+        return "?", "", "?"
+    if found.rank == "win":
+        return percent(option.win), span(*option.interval), percent(option.survival)
+    return percent(option.survival), span(*option.survival_interval), percent(option.win)
 
 
 def _verdict(found: Advice) -> str:
@@ -125,8 +80,8 @@ def comparison(found: Comparison) -> RenderableType:
     baseline = found.baseline
     trials = [baseline, *(change.trial for change in found.changes)]
     deadly = any(trial.death.value for trial in trials)
-    grid = _grid("Change", ">Wins", ">By (95% interval)", *[">A death", ">By"] * deadly)
-    _row(
+    grid = grid_of("Change", ">Wins", ">By (95% interval)", *[">A death", ">By"] * deadly)
+    add_row(
         grid,
         baseline.label,
         percent(baseline.win.value),
@@ -138,21 +93,23 @@ def comparison(found: Comparison) -> RenderableType:
         by = f"{win.value * 100:+.1f} ({win.low * 100:+.1f} to {win.high * 100:+.1f})"
         deaths = [percent(trial.death.value), _shift(death)] * deadly
         clear = not (win.low <= 0 <= win.high and death.low <= 0 <= death.high)
-        _row(grid, trial.label, percent(trial.win.value), by, *deaths, style="" if clear else "dim")
+        add_row(
+            grid, trial.label, percent(trial.win.value), by, *deaths, style="" if clear else "dim"
+        )
     note = "Differences are in points. One whose interval takes in 0 may be only luck."
     title = f"For {found.side}: {count_of(found.fights, 'fight')} each, seed {found.seed}"
     lines = [note, *_unfinished(trials), tactics(baseline.tactics)]
-    return _page(title, found.partial, grid, Text("\n".join(lines)))
+    return page(title, found.partial, grid, *caveats(found.caveats), plain("\n".join(lines)))
 
 
 def balance(found: Balance) -> RenderableType:
     best = found.best
-    grid = _grid("Tried", ">Wins", ">95% interval", ">A death", ">95% interval")
+    grid = grid_of("Tried", ">Wins", ">95% interval", ">A death", ">95% interval")
     for trial in found.trials:
         win, death = trial.win, trial.death
         cells = (percent(win.value), span(win.low, win.high))
         cells_of_death = (percent(death.value), span(death.low, death.high))
-        _row(grid, trial.label, *cells, *cells_of_death, style="bold" if trial is best else "")
+        add_row(grid, trial.label, *cells, *cells_of_death, style="bold" if trial is best else "")
     what, rate = (
         ("chance to win", best.win) if found.measure == "win" else ("risk of a death", best.death)
     )
@@ -163,7 +120,15 @@ def balance(found: Balance) -> RenderableType:
         f"Wanted: {found.target * 100:g}% {what} for {found.side}"
         f" ({count_of(best.fights, 'fight')} each, seed {found.seed})"
     )
-    return _page(title, found.partial, grid, Group(verdict, lines))
+    return page(title, found.partial, grid, verdict, *caveats(found.caveats), lines)
+
+
+def caveats(found: Sequence[str]) -> list[RenderableType]:
+    """A part for a page, or none."""
+    grid = columns("<", "<")
+    for caveat in found:
+        grid.add_row("-", plain(caveat))
+    return [Group(Text("Caveats", "bold yellow"), grid)] if found else []
 
 
 def tactics(named: Mapping[str, str]) -> str:
@@ -204,7 +169,7 @@ def _unfinished(trials: Iterable[Trial]) -> Iterator[str]:
             yield f"{trial.label}: {percent(trial.undecided)} of fights were undecided."
 
 
-def _grid(*headings: str) -> Table:
+def grid_of(*headings: str) -> Table:
     """A heading that starts with > is for figures."""
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for heading in headings:
@@ -215,11 +180,11 @@ def _grid(*headings: str) -> Table:
     return grid
 
 
-def _row(grid: Table, *cells: str, style: str = "") -> None:
-    grid.add_row(*map(Text, cells), style=style)
+def add_row(grid: Table, *cells: str, style: str = "") -> None:
+    grid.add_row(*map(plain, cells), style=style)
 
 
-def _page(title: str, partial: bool, *parts: RenderableType) -> RenderableType:
+def page(title: str, partial: bool, *parts: RenderableType) -> RenderableType:
     heading = Text(title, "bold")
     if partial:
         heading = Text.assemble(("PARTIAL, stopped early. ", "bold yellow"), heading)

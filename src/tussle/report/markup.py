@@ -1,5 +1,6 @@
 """The templates of the card and the report. Every value is escaped."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -8,6 +9,7 @@ from markupsafe import Markup
 from tussle.core.game import Scene
 from tussle.report.board import COLOURS
 from tussle.report.lab import count_of, quantile, span, tactics
+from tussle.report.simulation_text import spent_on
 from tussle.report.terminal import percent
 
 # The Lab page uses these too.
@@ -16,6 +18,7 @@ FILTERS = {
     "count_of": count_of,
     "quantile": quantile,
     "span": span,
+    "spent_on": spent_on,
     "tactics": tactics,
 }
 
@@ -40,4 +43,8 @@ def document(title: str, body: Markup) -> str:
 
 def colours_of(scene: Scene) -> dict[str, str]:
     """Each side's colour, as the board has it. It names both a CSS class and a variable."""
-    return {side: f"side-{at % COLOURS}" for at, side in enumerate(dict.fromkeys(scene.sides))}
+    return colours_for(scene.sides)
+
+
+def colours_for(sides: Iterable[str]) -> dict[str, str]:
+    return {side: f"side-{at % COLOURS}" for at, side in enumerate(dict.fromkeys(sides))}

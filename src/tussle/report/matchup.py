@@ -69,6 +69,7 @@ class Matchup:
     ruleset: str
     ways: tuple[Way, Way]
     rulings: list[InForce]
+    caveats: list[str]
 
 
 def matchup(
@@ -94,7 +95,8 @@ def matchup(
             monitor.raise_if_cancelled()
             ways[-1].contests.append(_contest(ruleset, *contest, scene.names[foe]))
             monitor.report(done := done + 1, total)
-    return Matchup(table.title, ruleset.title, (ways[0], ways[1]), rulings_in_force(table))
+    rulings, caveats = rulings_in_force(table), ruleset.caveats(scene)
+    return Matchup(table.title, ruleset.title, (ways[0], ways[1]), rulings, caveats)
 
 
 def rulings_in_force(table: Table) -> list[InForce]:

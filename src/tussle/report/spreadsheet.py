@@ -27,6 +27,8 @@ _VALUE = re.compile(
 def to_csv(result: Result) -> str:
     """One flat table, with chances as fractions."""
     rows = list(_rows(result))
+    if not isinstance(result, Simulation):
+        rows = [row | {"caveats": " ".join(result.caveats)} for row in rows]
     text = io.StringIO()
     writer = csv.DictWriter(text, list(rows[0]), lineterminator="\n")
     writer.writeheader()
@@ -47,7 +49,7 @@ def _cell(value: Cell) -> Cell:
 def _rows(result: Result) -> Iterable[Row]:
     match result:
         case Simulation():
-            return _simulation(result)
+            return _day(result) if result.stages else _simulation(result)
         case Solution():
             played = tactics(result.tactics)
             return (
@@ -63,6 +65,14 @@ def _rows(result: Result) -> Iterable[Row]:
                 _trial(result, trial) | {"best": _yes(trial is result.best)}
                 for trial in result.trials
             )
+
+
+def _day(found: Simulation) -> Iterator[Row]:
+    """The whole day has no `stage`. Then comes each fight that some day got to."""
+    yield from (row | {"stage": None} for row in _simulation(found))
+    for number, stage in enumerate(found.stages, 1):
+        if stage.fights:
+            yield from (row | {"stage": number} for row in _simulation(stage))
 
 
 def _simulation(found: Simulation) -> Iterator[Row]:
@@ -86,10 +96,15 @@ def _simulation(found: Simulation) -> Iterator[Row]:
     for name, hurt in found.fighters.items():
         yield fact("tactics", found.tactics[name], hurt.side, name)
         yield fact("mean_harm", hurt.mean_harm, hurt.side, name)
+        yield counted(hurt.fates.get("dead", 0), fact("death", None, hurt.side, name))
         for fate, count in hurt.fates.items():
             yield counted(count, fact("fate", fate, hurt.side, name))
         for points, count in hurt.harm.items():
             yield counted(count, fact("harm", points, hurt.side, name))
+        taken = sum(found.actions[name].values())
+        for verb, count in found.actions[name].items():
+            yield fact("action", verb, hurt.side, name) | {"share": count / taken}
+    yield from (fact("caveat", caveat) for caveat in found.caveats)
     yield fact("fights", found.fights)
     yield fact("length_unit", found.length_unit)
     yield fact("seed", found.seed)
@@ -110,6 +125,9 @@ def _advice(found: Advice) -> Iterator[Row]:
             "seed": found.seed,
             "partial": _yes(found.partial),
             "tactics": tactics(found.tactics),
+            "survival": option.survival,
+            "survival_low": option.survival_interval[0],
+            "survival_high": option.survival_interval[1],
         }
 
 

@@ -10,7 +10,7 @@ from tussle.core.errors import TussleError
 from tussle.lab.advice import advise
 from tussle.lab.background import Background, BrokenOffError, BusyError
 from tussle.lab.progress import Monitor
-from tussle.lab.results import Advice
+from tussle.lab.results import Advice, Rank
 from tussle.table.table import Table
 from tussle.web.open_fight import OpenFight
 
@@ -22,13 +22,14 @@ class Adviser:
     def __init__(self) -> None:
         self._background = Background()
 
-    async def advise(self, fight: OpenFight) -> Advice:
+    async def advise(self, fight: OpenFight, rank: Rank = "win") -> Advice:
         latest = fight.latest
         if len(latest.scene.names) > MOST_FIGHTERS:
             cure = "For a larger fight, run `tussle advise` on its saved file."
             raise TussleError(f"The table advises on at most {MOST_FIGHTERS} fighters. {cure}")
         try:
-            task = self._background.start(partial(_advise, fight.path, latest.revision), LONGEST)
+            work = partial(_advise, fight.path, latest.revision, rank)
+            task = self._background.start(work, LONGEST)
             advice = await asyncio.wrap_future(task.result)
         except BusyError:
             busy = "Advice is already being worked out. Ask again in a moment."
@@ -43,6 +44,6 @@ class Adviser:
         self._background.close()
 
 
-def _advise(path: Path, revision: int, monitor: Monitor) -> Advice | None:
+def _advise(path: Path, revision: int, rank: Rank, monitor: Monitor) -> Advice | None:
     table = Table.resume(path)
-    return advise(table, cancel=monitor.cancel) if table.revision == revision else None
+    return advise(table, rank=rank, cancel=monitor.cancel) if table.revision == revision else None

@@ -7,7 +7,33 @@ from tussle.core.referee import Referee
 from tussle.lab.engine.steering import Answerer, Planner, SteeredReferee
 from tussle.lab.progress import checkpoint
 
-STRIDE: Final = 256  # steps between two checkpoints
+
+def stride(scene: Scene) -> int:
+    """The steps between two checkpoints. In a crowd each step takes longer."""
+    return max(1024 // len(scene.names), 8)
+
+
+@final
+class Count:
+    """A number that can be raised in place, which saves storing it in its dict again."""
+
+    def __init__(self) -> None:
+        self.value = 0
+
+
+@final
+class ActionCounts:
+    """How often each fighter took each kind of action."""
+
+    def __init__(self, fighters: int) -> None:
+        self.by_fighter: Final[list[dict[str, Count]]] = [{} for _ in range(fighters)]
+
+    def add(self, fighter: int, kind: str) -> None:
+        counts = self.by_fighter[fighter]
+        count = counts.get(kind)
+        if count is None:
+            count = counts[kind] = Count()
+        count.value += 1
 
 
 @final
@@ -28,6 +54,7 @@ class FightRunner:
         self._planners = planners
         self._answerers = answerers
         self._steered = bool(planners or answerers)
+        self._stride = stride(start)
 
     def referee(self, dice: Referee, scene: Scene) -> Referee:
         return SteeredReferee(dice, scene, self._answerers) if self._steered else dice
@@ -37,7 +64,7 @@ class FightRunner:
             return self._planners[scene.names[scene.actor]](ref, scene)
         return self.game.plan(ref, scene)
 
-    def fight(self, dice: Referee, scene: Scene) -> str:
+    def fight(self, dice: Referee, scene: Scene, actions: ActionCounts | None = None) -> str:
         """Take a copy of `start` to its end, and name the action that decided it.
 
         Unless the rules say, that is the winners' last one that worked, or else anyone's last.
@@ -51,11 +78,14 @@ class FightRunner:
         steps = 0
         while not scene.ending:
             steps += 1
-            if steps % STRIDE == 0:
+            if steps == self._stride:
+                steps = 0
                 checkpoint()
             if scene.ready:
                 actor = scene.actor
                 action = self.plan(ref, scene)
+                if actions is not None:
+                    actions.add(actor, action.kind())
                 name = action.name()
                 if game.perform(ref, scene, action) and name:
                     worked[self.side_of[actor]] = name
@@ -66,3 +96,26 @@ class FightRunner:
         if winner is None:
             return ""
         return scene.decider or worked[self.sides.index(winner)] or last
+
+
+@final
+class DayRunner:
+    """Fights in a row. One side goes on from each to the next, for as long as it wins."""
+
+    def __init__(self, stages: list[FightRunner], side: str, first_aid: bool, rest: int) -> None:
+        self.stages: Final = stages
+        self.side: Final = side
+        self._first_aid: Final = first_aid
+        self._rest: Final = rest
+
+    def goes_on(self, stage: int, finished: Scene) -> bool:
+        return stage + 1 < len(self.stages) and finished.winner == self.side
+
+    def next_start(self, ref: Referee, stage: int, start: Scene, finished: Scene) -> Scene:
+        """How the fight after this stage begins. Recovery changes `finished`."""
+        following = self.stages[stage + 1]
+        ref.modifiers = ()
+        following.game.recover(ref, start, finished, self.side, self._first_aid, self._rest)
+        scene = following.start.copy()
+        following.game.carry(finished, scene, self.side)
+        return scene

@@ -36,6 +36,10 @@ class Job:
         return self.task.progress
 
     @property
+    def estimate(self) -> dict[str, float]:
+        return self.task.estimate
+
+    @property
     def stop(self) -> Event:
         return self.task.stop
 
@@ -101,4 +105,4 @@ class Jobs:
 
 def _answer(order: Order, path: Path, monitor: Monitor) -> Finding:
     table = Table.resume(path)
-    return order.answer(Table(table.scenario) if order.afresh else table, monitor)
+    return order.answer(table.as_begun() if order.afresh else table, monitor)

@@ -1,0 +1,81 @@
+"""What the lab runs: one fight, or a day of fights that one side goes through in turn."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+
+from tussle.campaign import joining
+from tussle.campaign.rest import spell_rest
+from tussle.core.ruleset import AnyRuleset, Data
+from tussle.lab.custom_tactics import Advised, Scripted
+from tussle.lab.engine.runner import DayRunner
+from tussle.lab.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Day:
+    """`then` holds the later fights as they were written, and `stages` each with the side in it."""
+
+    first: Snapshot
+    side: str
+    then: tuple[Data, ...] = ()
+    first_aid: bool = False
+    rest: int = 0  # seconds
+    steering: Mapping[str, Scripted | Advised] = field(default_factory=dict)  # by fighter or side
+
+    @property
+    def ruleset(self) -> AnyRuleset:
+        return self.first.ruleset
+
+    @property
+    def written(self) -> list[Data]:
+        return [self.first.scenario, *self.then]
+
+    @cached_property
+    def joined(self) -> list[joining.Joined]:
+        return joining.day(self.first.scenario, self.then, self.side)
+
+    @cached_property
+    def stages(self) -> list[Snapshot]:
+        stages = [self.first, *(Snapshot(each.scenario) for each in self.joined)]
+        return [each.steered(self.steering) for each in stages] if self.steering else stages
+
+    @cached_property
+    def runner(self) -> DayRunner:
+        runners = [stage.runner for stage in self.stages]
+        return DayRunner(runners, self.side, self.first_aid, self.rest)
+
+    @property
+    def sides(self) -> list[str]:
+        return list(dict.fromkeys(side for stage in self.stages for side in stage.sides))
+
+    @property
+    def tactics(self) -> dict[str, str]:
+        return {name: style for stage in self.stages for name, style in stage.tactics.items()}
+
+    @property
+    def caveats(self) -> list[str]:
+        left_out = [caveat for stage in self.stages for caveat in stage.caveats]
+        assumed = [note for each in self.joined for note in each.notes]
+        return list(dict.fromkeys(left_out + assumed))
+
+    @property
+    def between(self) -> str:
+        """What comes between two fights, in words."""
+        aid = "first aid" if self.first_aid else "no first aid"
+        return f"{aid} and {f'{spell_rest(self.rest)} of' if self.rest else 'no'} rest"
+
+    def rewritten(self, scenarios: list[Data]) -> "Day":
+        first, *then = scenarios
+        return replace(self, first=replace(self.first, scenario=first), then=tuple(then))
+
+    def __getstate__(self) -> dict[str, object]:
+        # The rest of what is cached is compiled, and does not pickle.
+        return {each.name: getattr(self, each.name) for each in fields(self)} | {
+            "joined": self.joined
+        }
+
+
+def single_fight(scenario: Data) -> Day:
+    first = Snapshot(scenario)
+    return Day(first, first.sides[0])

@@ -1,0 +1,173 @@
+"""A simulation, and one of its fights retold, for a terminal."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from rich.console import Group, RenderableType
+from rich.progress_bar import ProgressBar
+from rich.text import Text
+
+from tussle.lab.results import Retelling, RetoldStep, Simulation
+from tussle.report.lab import (
+    add_row,
+    caveats,
+    count_of,
+    grid_of,
+    page,
+    quantile,
+    span,
+    tactics,
+)
+from tussle.report.terminal import columns, events, percent, plain
+
+MOST_DECIDERS = 4
+MOST_VERBS = 5
+BAR_WIDTH = 20
+
+
+def simulation(found: Simulation) -> RenderableType:
+    build = "compiled" if found.compiled else "pure Python"
+    runs = count_of(found.fights, "day" if found.stages else "fight")
+    title = f"{runs}, seed {found.seed} ({found.elapsed:.1f} s, {build})"
+    parts = _day(found) if found.stages else _fight(found)
+    return page(title, found.partial, *parts, plain("\n".join(_notes(found))))
+
+
+def spent_on(actions: Mapping[str, int]) -> str:
+    """A fighter's commonest verbs, each as a share of his actions."""
+    total, counts = sum(actions.values()), list(actions.items())
+    if len(counts) > MOST_VERBS + 1:
+        counts[MOST_VERBS:] = [("others", sum(count for _, count in counts[MOST_VERBS:]))]
+    return ", ".join(f"{verb} {percent(count / total, 0)}" for verb, count in counts)
+
+
+def _fight(found: Simulation) -> Iterator[RenderableType]:
+    sides = grid_of("Side", ">Wins", ">95% interval", ">Someone dies")
+    for side, count in found.wins.items():
+        deaths = _share(found.deaths[side], found)
+        add_row(sides, side, _share(count, found), span(*found.intervals[side]), deaths)
+    add_row(sides, "undecided", _share(found.undecided, found), style="dim")
+    yield sides
+    yield from caveats(found.caveats)
+    endings = grid_of("Winner", "How it ended", ">Fights")
+    for ending in found.endings:
+        add_row(endings, ending.winner or "nobody", ending.how, _share(ending.fights, found))
+    yield endings
+    yield from _fighters(found)
+
+
+def _day(found: Simulation) -> Iterator[RenderableType]:
+    side = found.side
+    assert side is not None
+    through, deaths = _share(found.wins[side], found), _share(found.deaths[side], found)
+    yield Group(
+        plain(f"Coming through, for {side}: {through} ({span(*found.intervals[side])}).", "bold"),
+        plain(f"Someone dies: {deaths}. Between fights: {found.between}."),
+    )
+    yield from caveats(found.caveats)
+    fights = grid_of("Fight", ">Wins it", ">Undecided", ">Through so far", "")
+    for number, (stage, wear) in enumerate(zip(found.stages, found.wear, strict=True), 1):
+        shares = (_share(stage.wins[side], stage), _share(stage.undecided, stage))
+        cells = (f"{number} {stage.title}", *shares, percent(wear.through))
+        fights.add_row(*map(plain, cells), _bar(wear.through))
+    yield fights
+    yield _wear(found)
+    yield from _fighters(found)
+
+
+def _wear(found: Simulation) -> RenderableType:
+    grid = grid_of("Fighter", ">After fight", ">Dead by then", ">Mean damage", "")
+    reached = [stage for stage in found.stages if stage.fights]
+    hurts = [hurt for stage in reached for hurt in stage.fighters.values()]
+    most = max(1.0, *(hurt.mean_harm for hurt in hurts if hurt.side == found.side))
+    for name in found.fighters:
+        label = name
+        for number, (stage, wear) in enumerate(zip(reached, found.wear, strict=False), 1):
+            if hurt := stage.fighters.get(name):
+                cells = (label, number, percent(wear.dead[name]), f"{hurt.mean_harm:.1f}")
+                grid.add_row(*map(plain, cells), _bar(hurt.mean_harm / most))
+                label = ""
+    return grid
+
+
+def _fighters(found: Simulation) -> Iterator[RenderableType]:
+    injuries = grid_of("Fighter", ">Dies", ">Mean damage", ">9 in 10 up to", "Otherwise out")
+    turns = grid_of("Fighter", "Spends his turns on")
+    for name, hurt in found.fighters.items():
+        fates = [each for each in Counter(hurt.fates).most_common() if each[0] != "dead"]
+        out = ", ".join(f"{fate} {_share(count, found)}" for fate, count in fates) or "never"
+        harm = (f"{hurt.mean_harm:.1f}", str(quantile(hurt.harm, 0.9)))
+        add_row(injuries, name, percent(hurt.death.value), *harm, out)
+        if found.actions[name]:
+            add_row(turns, name, spent_on(found.actions[name]))
+    yield injuries
+    if turns.rows:
+        yield turns
+
+
+def _notes(found: Simulation) -> Iterator[str]:
+    for side, wins in found.wins.items():
+        deciders = [each for each in found.deciders if each.winner == side][:MOST_DECIDERS]
+        if deciders and not found.stages:
+            shares = (f"{each.action} {percent(each.fights / wins)}" for each in deciders)
+            yield f"Wins for {side} came from: {', '.join(shares)}."
+    low, middle, high = (quantile(found.lengths, part) for part in (0.1, 0.5, 0.9))
+    yield f"Length in {found.length_unit}s: typically {middle}; 8 in 10 last {low} to {high}."
+    worst = ", ".join(f"{number} (worst for {side})" for side, number in found.worst.items())
+    yield f"{'Days' if found.stages else 'Fights'} to --retell: {found.typical} (typical), {worst}."
+    yield tactics(found.tactics)
+
+
+def _share(count: int, found: Simulation) -> str:
+    return percent(count / found.fights) if found.fights else "-"
+
+
+def _bar(share: float) -> RenderableType:
+    return ProgressBar(1, share, BAR_WIDTH, complete_style="cyan", finished_style="cyan")
+
+
+def turns_of(told: Retelling, stage: int) -> list[list[RetoldStep]]:
+    """A turn is its upkeep and its actions, of which free ones make more than one."""
+    steps = (step for step in told.steps if step.stage == stage)
+    return [list(turn) for _, turn in groupby(steps, lambda step: (step.round, step.actor))]
+
+
+def one_line(turn: list[RetoldStep]) -> str:
+    return " ".join(step.summary for step in turn if step.summary)
+
+
+def retelling(told: Retelling, round_name: str, *, working: bool = False) -> RenderableType:
+    """One line for each turn or, with `working`, every roll and its rows."""
+    parts: list[RenderableType] = []
+    for stage, title in enumerate(told.titles):
+        heading = [plain(f"{stage + 1} {title}", "bold underline")] * (len(told.titles) > 1)
+        turns = turns_of(told, stage)
+        body = _working(turns, round_name) if working else [_lines(turns, round_name)]
+        parts.append(Group(*heading, *body))
+    result = "Undecided" if told.winner is None else f"Victory for {told.winner}"
+    close = Group(plain(f"{result}: {told.ending}.", "bold"), plain(tactics(told.tactics)))
+    hint = [] if working else [Text("Add --working to see every roll.", "dim")]
+    title = f"{'Day' if len(told.titles) > 1 else 'Fight'} {told.number}, seed {told.seed}"
+    return page(title, False, *parts, Group(close, *caveats(told.caveats), *hint))
+
+
+def _lines(turns: list[list[RetoldStep]], round_name: str) -> RenderableType:
+    grid = columns(*[">"] * bool(round_name), "<")
+    for number, its_turns in groupby(turns, lambda turn: turn[0].round):
+        for at, line in enumerate(filter(None, map(one_line, its_turns))):
+            margin = [plain("" if at else number, "bold")] * bool(round_name)
+            grid.add_row(*margin, plain(line))
+    return grid
+
+
+def _working(turns: list[list[RetoldStep]], round_name: str) -> Iterator[RenderableType]:
+    steps = (step for turn in turns for step in turn)
+    for number, its_steps in groupby(steps, lambda step: step.round):
+        if round_name:
+            yield Text(f"{round_name.capitalize()} {number}", "bold underline")
+        for step in its_steps:
+            if step.action:
+                yield plain(f"{step.actor}: {step.action}", "bold")
+            if step.events:
+                yield events(step.events)

@@ -1,0 +1,56 @@
+import pytest
+
+from tussle.core.errors import TussleError
+from tussle.files.scenarios import check_scenario
+from tussle.lab.day import single_fight
+from tussle.lab.groups import fighter_groups
+from tussle.lab.variations import read_variable
+
+GUARDS = [{"name": f"Guard {n}", "side": "watch", "at": [n, 3]} for n in (1, 2, 3)]
+
+
+def scenario(*others, **thief):
+    fighters = [{"name": "Vex", "side": "thieves"} | thief, *(others or GUARDS)]
+    return check_scenario({"ruleset": "close-combat", "fighter": fighters})
+
+
+def varied(text, *others, **thief):
+    variable, (value,) = read_variable(single_fight(scenario(*others, **thief)), text)
+    return variable.version(value).day.first.scenario["fighter"]
+
+
+@pytest.mark.parametrize("name", ["E=mc2", "St. John", "a.st=1"])
+def test_a_name_may_have_an_equals_sign_or_a_full_stop(name):
+    assert varied(f"{name}.st=+2", name=name, st=11)[0]["st"] == 13
+
+
+@pytest.mark.parametrize(
+    ("text", "before", "after"),
+    [
+        ("traits=+combat reflexes", {}, ["combat reflexes"]),
+        ("traits=-Combat Reflexes", {"traits": ["combat reflexes"]}, []),
+        ("carries=+knife", {"carries": ["knife"]}, ["knife", "knife"]),
+        ("skills.judo=14", {"skills": {"knife": 9}}, {"knife": 9, "judo": 14}),
+        ("dr=+2", {}, 2),
+        ("dr=+2", {"dr": {"torso": 1}}, {"torso": 3}),
+    ],
+)
+def test_armour_a_trait_or_a_skill_can_be_added(text, before, after):
+    key = text.partition("=")[0].partition(".")[0]
+    assert varied(f"Vex.{text}", **before)[0][key] == after
+
+
+def test_what_he_lacks_cannot_be_taken_away():
+    with pytest.raises(TussleError, match="take away"):
+        varied("Vex.traits=-combat reflexes")
+
+
+def test_a_group_that_was_split_up_still_has_a_count():
+    assert [each["name"] for each in varied("guard.count=2")] == ["Vex", "Guard 1", "Guard 2"]
+    *_, third, fourth = varied("Guard.count=+1")
+    assert (third["at"], fourth) == ([3, 3], {"name": "Guard 4", "side": "watch"})
+    assert [each["st"] for each in varied("Guard.st=+1")[1:]] == [11, 11, 11]
+    assert fighter_groups(scenario()) == {
+        "Vex": ["Vex"],
+        "Guard": ["Guard 1", "Guard 2", "Guard 3"],
+    }
