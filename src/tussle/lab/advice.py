@@ -100,7 +100,7 @@ def advise(
 def _choice(table: Table, actor: str | None, seed: int) -> _Choice:
     question = None if actor else table.question
     if isinstance(question, ChoiceQuestion):
-        scene = table.scene
+        scene = table.began
         # A decision that is the GM's own is weighed for the actor.
         who = scene.names.index(question.who) if question.who in scene.names else scene.actor
         return _Choice(scene, who, question.prompt, _answers(table, question), question.advised)
@@ -121,7 +121,7 @@ def _answers(table: Table, question: ChoiceQuestion) -> list[Alternative]:
     assert step is not None
     if step.kind == "gm":
         raise TussleError(f"There is no advice during the GM's own order. {question.prompt}")
-    action = table.ruleset.parse(table.scene, step.title) if step.kind == "action" else None
+    action = table.ruleset.parse(table.began, step.title) if step.kind == "action" else None
     given: list[Answer] = [reply.answer for reply in step.answers]
     options = sorted(question.options, key=lambda option: option != question.advised)
     return [Alternative(option, action, [*given, option]) for option in options]
