@@ -1,12 +1,17 @@
 """Files in format 1 open for ever. Never rewrite those in 1/: mend the reader instead."""
 
+import errno
 import json
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 
 import tussle
+from tussle.core.records import SOMEBODY, Rolled, Told
+from tussle.table.journal import StaleError
+from tussle.table.table import Table
 
 FROZEN = Path(__file__).parent / "1"
 RULESETS = ["close-combat", "brawling"]
@@ -129,3 +134,53 @@ def test_it_opens_whole_when_its_dice_no_longer_fit_the_rules(saved, ruleset, ch
     assert (fight.turn, line in fight.log) == (turn, True)
     while fight.question:
         fight.answer()
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_looking_at_a_saved_fight_does_not_convert_it(run, saved, ruleset):
+    path = saved(ruleset)
+    assert run("play", path, lines=["look", "log"]).code == run("show", path).code == 0
+    assert [each.read_bytes() for each in path.parent.iterdir()] == [
+        (FROZEN / path.name).read_bytes()
+    ]
+
+
+@pytest.mark.parametrize("syncs", [0, 2])  # those of the original's copy, then of the new file
+def test_a_conversion_that_fails_leaves_the_file_as_it_was(saved, monkeypatch, syncs):
+    path = saved("brawling")
+    table, left = Table.resume(path), iter(range(syncs))
+
+    def sync(file):
+        if next(left, None) is None:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", sync)
+        with pytest.raises(tussle.FileError, match="Nothing was changed"):
+            table.undo()
+    assert path.read_bytes() == (FROZEN / path.name).read_bytes()
+    table.undo()
+    assert Table.resume(path).question == table.question
+
+
+def test_a_table_follows_its_file_when_another_converts_it(saved):
+    path = saved("brawling")
+    first, second = Table.resume(path), Table.resume(path)
+    first.undo()
+    with pytest.raises(StaleError):
+        second.undo()
+    assert (second.question, second.take_notices()) == (first.question, [])
+
+
+def test_what_its_wording_kept_from_seats_is_marked_as_secret():
+    steps = [step for name in RULESETS for step in Table.resume(FROZEN / f"{name}.jsonl").log()]
+    events = [event for step in steps for event in step.events]
+    told = {event.text: event for event in events if isinstance(event, Told)}
+    rolls = (event.working for event in events if isinstance(event, Rolled))
+    rows = {row.label: (row.reveals, row.discreet) for roll in rolls for row in roll.rows}
+    assert told["Renée wins by 11."] == Told("Renée wins by 11.", (SOMEBODY,), "Renée wins.")
+    assert told["The challenge comes to +4."] == Told("The challenge comes to +4.", (SOMEBODY,))
+    assert told["Björn loses 5 agility."].reveals == ()
+    assert rows["Rat 1's defense"] == ("Rat 1", "Rat 1's defense")
+    grip = "Björn's defense: half of armor 4, for a two-handed grip"
+    assert rows[grip] == ("Björn", "Björn's defense")

@@ -39,6 +39,7 @@ def _published(option: Option) -> Data:
         "action": option.listing.text,
         "group": option.listing.group,
         "rule": option.listing.rule,
+        "note": option.listing.note,
         "legal": option.refusal is None,
         "refusal": option.refusal,
         "aim": option.listing.aim,

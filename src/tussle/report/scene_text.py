@@ -83,17 +83,22 @@ def menu_view(options: Sequence[Option], *, room: int | None = None) -> Renderab
     for group, members in grouped(options).items():
         chancy = [each for each in members if _is_chancy(each)]
         certain = [each for each in members if not _is_chancy(each) and each.refusal is None]
-        briefs = [plain(f"{each.listing.text} ") + _chance(each) for each in chancy if brief]
-        briefs += [plain(each.listing.text) for each in certain]
+        briefs = [_noted(each) + " " + _chance(each) for each in chancy if brief]
+        briefs += [_noted(each) for each in certain]
         lines, refusals = columns("<", ">", "<"), columns("<", "<")
         for each in () if brief else chancy:
-            lines.add_row(plain(each.listing.text), _chance(each), _effect(each))
+            lines.add_row(_noted(each), _chance(each), _effect(each))
         for each in members:
             if each.refusal is not None:
                 refusals.add_row(plain(each.listing.text, "dim"), plain(each.refusal, "dim red"))
         parts = [lines if lines.rows else None, Flow(briefs), refusals if refusals.rows else None]
         grid.add_row(plain(group.capitalize(), "dim"), Group(*filter(None, parts)))
     return Indented(grid)
+
+
+def _noted(option: Option) -> Text:
+    text, note = option.listing.text, option.listing.note
+    return Text.assemble(plain(text), plain(f" ({note})" if note else "", "dim"))
 
 
 def _is_chancy(option: Option) -> bool:

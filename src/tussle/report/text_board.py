@@ -66,6 +66,7 @@ class TextBoard:
     def _cells(self, arrows: Mapping[str, str]) -> dict[Cell, Text]:
         board = self.board
         cells = {cell: Text("###", "dim") for cell in board.walls}
+        cells |= {cell: Text("===", "dim") for cell in board.cover}
         cells |= {cell: Text("@", "green") for cell, _ in board.goals}
         cells |= {cell: Text("*", "yellow") for cell, _ in board.items}
         for token in board.tokens:
