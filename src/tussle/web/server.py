@@ -1,5 +1,6 @@
 """Running the table: its socket, its address, and stopping cleanly."""
 
+import asyncio
 import socket
 from contextlib import suppress
 from ipaddress import IPv4Address
@@ -14,6 +15,7 @@ from tussle.web.context import House
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 USUAL_PORT = 8737
+GRACE_SECONDS = 2  # for requests to finish after Ctrl-C
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -61,10 +63,15 @@ class Server(uvicorn.Server):
             log_level="warning",  # an access log would hold the tokens
             proxy_headers=False,
             server_header=False,
-            timeout_graceful_shutdown=5,
+            timeout_graceful_shutdown=GRACE_SECONDS,
         )
         super().__init__(config)
         self._house = house
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        # Windows' usual loop stops listening for good if a phone drops while it is connecting.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(self.serve(sockets))
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         self._house.closing.set()
