@@ -12,7 +12,7 @@ from tussle.web.sharing import Sharing
 from tussle.web.tokens import Tokens
 
 ORIGIN = "http://127.0.0.1:8737"
-LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
 
 expect.set_options(timeout=30_000)
@@ -28,10 +28,10 @@ def client(fights_folder):
 @pytest.fixture
 def visit(fights_folder):
     """Opens a shared table in this process by a link; by default the GM's."""
-    shelf = SavedFights(fights_folder)
+    saved = SavedFights(fights_folder)
     sharing = Sharing(Tokens(fights_folder / "links.key"), ORIGIN)
-    app = create_app(House(shelf, sharing))
-    return lambda link=None: TestClient(app, link or sharing.link(sharing.keys.gm))
+    app = create_app(House(saved, sharing))
+    return lambda link=None: TestClient(app, link or sharing.link(sharing.tokens.gm))
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ FOR_SEATS_TOO = {
     "POST /api/v1/fights/{fight}/moves",
 }
 GM_PAGES = ["start", "build", "build/brawling"]
-GM_PARTS = ["hand", "seats", "fighter?name=Ogre", "lab"]
+GM_PARTS = ["overrides", "damage", "seats", "fighter?name=Ogre", "lab"]
 
 
 def json_routes(gm, fight):

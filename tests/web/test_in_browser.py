@@ -35,8 +35,7 @@ def by_keyboard(page, question, action):
     if question is None:
         page.keyboard.type(f"{action}\n")
     elif question["kind"] == "choice":
-        page.keyboard.press("ArrowDown")
-        for _ in question["options"][1:]:
+        for _ in question["options"]:
             page.keyboard.press("ArrowDown")
         page.keyboard.press("Enter")
     else:
@@ -46,6 +45,7 @@ def by_keyboard(page, question, action):
 def by_touch(page, question, action):
     expect(page.locator("#table[data-tapped]")).to_have_count(0)  # or it would be a double tap
     if question is None:
+        page.get_by_label("Find or spell an action").fill(action)
         page.locator(f'.action[data-text="{action}"] .pick').tap()
     elif question["kind"] == "choice":
         page.locator(".option").last.tap()
@@ -98,7 +98,7 @@ def test_a_newcomer_rolls_within_three_clicks(served, browse):
     page = browse(served.link)
     page.locator("[data-example=bar-brawl]").click()
     page.wait_for_url("**/fights/*")
-    page.locator(".pick:has(.odds)").first.click()
+    page.locator(".pick:has(.odds):visible").first.click()
     page.get_by_role("button", name="Roll for me").click()
     expect(page.locator(".total").first).to_have_text(re.compile(r"\d+"))
 
@@ -130,7 +130,7 @@ def test_a_double_tap_on_confirm_does_not_answer_the_next_question(served, brows
 
 def test_a_stale_tab_is_refused_and_catches_up(sit_down):
     fight, page = sit_down(duel())
-    page.route("**/events", lambda route: route.abort())
+    page.route("**/pulse", lambda route: route.abort())
     page.reload()
     revision = fight.move("play", action="kick Bruno")["revision"]
     page.locator('.action[data-text="punch Bruno"] .pick').click()
@@ -200,6 +200,7 @@ def test_a_click_on_the_board_picks_a_target_or_makes_a_move(sit_down):
     scenario["fighter"].append({"name": "Mara", "side": "locals", "at": [0, 1]})
     fight, page = sit_down(scenario)
     page.locator('.map [data-fighter="Mara"]').click()
+    expect(page.locator("#actions")).to_have_attribute("data-target", "Mara")
     listed = page.locator("#actions .action:visible")
     assert set(listed.evaluate_all("rows => rows.map(row => row.dataset.target)")) == {"Mara"}
 
@@ -232,7 +233,7 @@ def test_the_gms_hand_works_from_the_page(sit_down):
     assert fight.fighter("Bruno")["control"]["dice"]
 
     page.locator(".score a.rule").first.click()
-    expect(page.locator("#dialog [data-topic]")).to_be_visible()
+    expect(page.locator("#rules article")).to_be_visible()
 
 
 def test_advice_is_a_key_away_and_its_best_can_be_played(sit_down):

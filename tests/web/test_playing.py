@@ -27,7 +27,7 @@ def test_every_example_is_drawn_as_it_is_played(client, example):
         if fight.move("auto")["ending"]:
             break
     name = fight.get()["fighters"][0]["name"]
-    for part in ("hand", "seats", "actions", f"fighter?name={name}"):
+    for part in ("overrides", "damage", "seats", "actions", f"fighter?name={name}"):
         assert client.get(f"{fight.page}/{part}").status_code == 200
 
 

@@ -20,7 +20,7 @@ from tussle.files.scenarios import read_scenario
 from tussle.rulesets import ruleset_named
 from tussle.table.history import Control, Step
 from tussle.web import offers
-from tussle.web.open_fight import FightCopy
+from tussle.web.open_fight import FightCopy, LogPage
 from tussle.web.tokens import Seat
 from tussle.web.visibility import Visibility
 
@@ -115,7 +115,7 @@ def _take(ruleset, scene, seat, text, seed):
                 ruleset.game.upkeep(ref, after)
         except Unanswered as pause:
             question = pause.question
-        view = _sight(ruleset, scene, seat, question, ref.events).view()
+        view = _visibility(ruleset, scene, seat, question, ref.events).view()
         lines = view.unfinished.lines
         heard += [_remarks(line.text, line.score) for line in lines[told:]]
         told = len(lines)
@@ -145,16 +145,16 @@ def _remarks(text, score=None):
 
 
 def _listed(ruleset, scene, seat):
-    sight = _sight(ruleset, scene, seat)
-    actions = offers.legal(sight) + offers.refused(sight)
+    visibility = _visibility(ruleset, scene, seat)
+    actions = offers.legal(visibility) + offers.refused(visibility)
     found = {(each.text, NUMBER.sub("#", repr(each))): repr(each) for each in actions}
-    for foe in sight.view().fighters:
-        if not sight.knows(foe.name):
+    for foe in visibility.view().fighters:
+        if not visibility.knows(foe.name):
             found[NUMBER.sub("#", repr(foe))] = repr(foe)
     return [found]
 
 
-def _sight(ruleset, scene, seat, question=None, events=()):
+def _visibility(ruleset, scene, seat, question=None, events=()):
     actor = scene.names[scene.actor]
     fight = FightCopy(
         id="twin",
@@ -163,13 +163,14 @@ def _sight(ruleset, scene, seat, question=None, events=()):
         ruleset=ruleset,
         scenario={},
         scene=scene,
+        so_far=scene,
+        arrivals=dict.fromkeys(scene.names, 0),
         awaited=question.who if question else actor,
         paused=False,
         question=question,
         unfinished=Step("action", actor, "", 0, tuple(events)),
-        recent=[],
-        step_count=0,
-        waiting=(),
+        recent=LogPage(0, {}),
+        modifiers=(),
         controls=dict.fromkeys(scene.names, Control()),
         can_undo=False,
         can_redo=False,

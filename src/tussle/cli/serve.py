@@ -58,14 +58,14 @@ def command(
     host = host or (EVERYWHERE if share else LOOPBACK)
     with listen(host, port) as listener:
         house = House(SavedFights(data or fights_folder()))
-        room = _open(house.shelf, file, ruling) if file else None
-        house.featured = room.id if room else None
+        fight = _open(house.shelf, file, ruling) if file else None
+        house.featured = fight.id if fight else None
         address = network_address() if host == EVERYWHERE else host
         origin = f"http://{address}:{listener.getsockname()[1]}"
         link = f"{origin}/"
         if share:
             house.sharing = Sharing(Tokens(house.shelf.folder / "links.key"), origin, _announce)
-            link = house.sharing.link(house.sharing.keys.gm)
+            link = house.sharing.link(house.sharing.tokens.gm)
 
         typer.echo(f"The table is at {link}" + (" (the GM's link: keep it private)" * share))
         typer.echo(f"Fights are saved in {house.shelf.folder}. Press Ctrl-C to stop.")
@@ -73,22 +73,22 @@ def command(
             typer.echo(
                 "These links work on this machine only. For phones, name an address with --host."
             )
-        if room and room.latest.can_undo:
-            typer.echo(f"{room.latest.title} resumes where it was left.")
-        if room and house.sharing:
-            _print_seats(house.sharing.invitations(room.latest))
+        if fight and fight.latest.can_undo:
+            typer.echo(f"{fight.latest.title} resumes where it was left.")
+        if fight and house.sharing:
+            _print_seats(house.sharing.invitations(fight.latest))
         if not no_browser:
             _open_browser(link)
         with suppress(KeyboardInterrupt):
             Server(house).run([listener])
 
 
-def _open(shelf: "SavedFights", file: str, rulings: list[str] | None) -> "OpenFight":
+def _open(saved: "SavedFights", file: str, rulings: list[str] | None) -> "OpenFight":
     if not is_saved_fight(Path(file)):
-        return shelf.carry_on(table_from(file, rulings).scenario)
+        return saved.carry_on(table_from(file, rulings).scenario)
     if rulings:
         open_table(file, pairs("--ruling", rulings), resume=True)
-    return shelf.adopt(Path(file))
+    return saved.adopt(Path(file))
 
 
 def _open_browser(link: str) -> None:

@@ -11,11 +11,12 @@ from fastapi.responses import Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from tussle.core.errors import ScenarioError, TussleError
+from tussle.core.errors import FileError, ScenarioError, TussleError
 from tussle.table.journal import StaleError
 from tussle.web.context import House
 from tussle.web.guard import Guard
 from tussle.web.lab import routes as lab
+from tussle.web.open_fight import BusyError
 from tussle.web.rendering import STATIC, Refusal, refusal
 from tussle.web.routes import API, fights, home, play, reference, scenarios, table
 from tussle.web.saved_fights import NotFoundError
@@ -27,7 +28,8 @@ _ABOUT = (
 _REFUSALS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Refusal, "description": "Refused, and nothing was changed."}
 }
-_STATUSES = {StaleError: 409, NotFoundError: 404}
+_STATUSES = {StaleError: 409, NotFoundError: 404, BusyError: 503}
+_UNREADABLE = "The fight's file cannot be read or saved just now. The GM's page says why."
 
 
 def create_app(house: House) -> FastAPI:
@@ -53,7 +55,7 @@ def create_app(house: House) -> FastAPI:
         app.include_router(router, include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/static", StaticFiles(directory=STATIC))
-    app.add_middleware(Guard, keys=house.sharing.keys if house.sharing else None)
+    app.add_middleware(Guard, tokens=house.sharing.tokens if house.sharing else None)
     app.exception_handler(TussleError)(_bad_input)
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_refused)
@@ -61,6 +63,8 @@ def create_app(house: House) -> FastAPI:
 
 
 async def _bad_input(request: Request, error: TussleError) -> Response:
+    if request.state.seat and isinstance(error, FileError) and not isinstance(error, StaleError):
+        return refusal(request, 400, _UNREADABLE)  # its own words would give the GM's paths away
     place = error.place if isinstance(error, ScenarioError) else ()
     return refusal(request, _STATUSES.get(type(error), 400), str(error), place)
 

@@ -1,5 +1,6 @@
 """What a route can ask FastAPI for: the server's state, a fight, and what the caller sees of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from threading import Event
 from typing import Annotated
@@ -9,8 +10,9 @@ from fastapi import Depends, HTTPException, Request
 
 from tussle.web.adviser import Adviser
 from tussle.web.lab.jobs import Jobs
-from tussle.web.open_fight import OpenFight
+from tussle.web.open_fight import FightCopy, OpenFight
 from tussle.web.saved_fights import SavedFights
+from tussle.web.seating import Seating
 from tussle.web.sharing import Sharing
 from tussle.web.tokens import Seat
 from tussle.web.visibility import Visibility
@@ -27,6 +29,16 @@ class House:
     bench: Jobs = field(default_factory=Jobs)
     closing: Event = field(default_factory=Event)
     listeners: int = 0
+    seating: Seating = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.seating = Seating(self.shelf.folder / "seats.json")
+
+    def hand_on_seats(self, old: FightCopy, new: FightCopy, names: Iterable[str] = ()) -> None:
+        """Let these fighters' links lead on to the new fight; by default, those who began both."""
+        names = names or [name for name, arrival in old.arrivals.items() if not arrival]
+        both = [name for name in names if name in old.arrivals and name in new.arrivals]
+        self.seating.hand_on({old.seat_of(name): new.seat_of(name) for name in both})
 
 
 async def _house(request: Request) -> House:
@@ -35,8 +47,12 @@ async def _house(request: Request) -> House:
 
 
 async def _seat(request: Request) -> Seat | None:
+    """The caller's seat in the fight that the path names or, failing that, in his current one."""
     seat: Seat | None = request.state.seat
-    return seat
+    if seat is None:
+        return None
+    seating, fight = (await _house(request)).seating, request.path_params.get("fight")
+    return seating.in_fight(seat, fight) if fight else seating.current(seat)
 
 
 TheHouse = Annotated[House, Depends(_house)]

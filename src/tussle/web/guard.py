@@ -1,4 +1,4 @@
-"""The door that every request comes through: Host, Origin, token and size, in that order."""
+"""The checks on every request: Host, Origin, token and size, in that order."""
 
 import re
 from ipaddress import ip_address
@@ -35,9 +35,9 @@ def link_prefix(token: str) -> str:
 class Guard:
     """ASGI middleware. It leaves the caller's seat, or None for the GM, in `request.state.seat`."""
 
-    def __init__(self, app: ASGIApp, keys: Tokens | None) -> None:
+    def __init__(self, app: ASGIApp, tokens: Tokens | None) -> None:
         self._app = app
-        self._keys = keys
+        self._tokens = tokens
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -68,20 +68,20 @@ class Guard:
         found = _HOST.fullmatch(headers.get("host", "").lower())
         host = (found["six"] or found["name"]) if found else ""
         try:
-            known = ip_address(host).is_loopback or self._keys is not None
+            known = ip_address(host).is_loopback or self._tokens is not None
         except ValueError:
             known = host == "localhost"
         if not known:
             raise HTTPException(400, "Wrong address. Open the one that `tussle serve` printed.")
 
     def _admit(self, scope: Scope, headers: Headers) -> Scope:
-        if self._keys is None:
+        if self._tokens is None:
             return {**scope, "state": {"seat": None}}
         link = _LINK.match(scope["path"])
         token = link[1] if link else headers.get("authorization", "").removeprefix("Bearer ")
-        if not self._keys.is_genuine(token):
+        if not self._tokens.is_genuine(token):
             raise HTTPException(403, "This table is by invitation. Ask the GM for your link.")
-        state = {"seat": self._keys.seat_of(token)}
+        state = {"seat": self._tokens.seat_of(token)}
         return {**scope, "root_path": link[0] if link else "", "state": state}
 
 

@@ -6,11 +6,13 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, StrictInt
 
 from tussle.core.errors import ScenarioError
+from tussle.core.forms import MAX_FIGHTERS
 from tussle.core.ruleset import Data
 from tussle.core.rulings import Setting
 from tussle.files.scenarios import explain
 from tussle.table import overrides
 from tussle.table.table import Table
+from tussle.web.open_fight import FightCopy
 
 Words = Annotated[str, Field(max_length=300)]
 
@@ -23,7 +25,7 @@ class MoveRequest(BaseModel, ABC):
     @abstractmethod
     def make(self, table: Table) -> None: ...
 
-    def is_open_to(self, fighter: str, table: Table) -> bool:
+    def is_open_to(self, fighter: str, fight: FightCopy) -> bool:
         """Whether that fighter's seat may make the move. The GM always may."""
         return False
 
@@ -38,8 +40,8 @@ class Play(MoveRequest):
     def make(self, table: Table) -> None:
         table.play(self.action, force=self.force)
 
-    def is_open_to(self, fighter: str, table: Table) -> bool:
-        return fighter == table.awaited and not self.force
+    def is_open_to(self, fighter: str, fight: FightCopy) -> bool:
+        return fighter == fight.awaited and not self.force
 
 
 class Answer(MoveRequest):
@@ -51,8 +53,8 @@ class Answer(MoveRequest):
     def make(self, table: Table) -> None:
         table.answer(self.answer)
 
-    def is_open_to(self, fighter: str, table: Table) -> bool:
-        return fighter == table.awaited
+    def is_open_to(self, fighter: str, fight: FightCopy) -> bool:
+        return fighter == fight.awaited
 
 
 class Auto(MoveRequest):
@@ -63,8 +65,8 @@ class Auto(MoveRequest):
     def make(self, table: Table) -> None:
         table.auto()
 
-    def is_open_to(self, fighter: str, table: Table) -> bool:
-        return fighter == table.awaited
+    def is_open_to(self, fighter: str, fight: FightCopy) -> bool:
+        return fighter == fight.awaited
 
 
 class Cancel(MoveRequest):
@@ -75,18 +77,21 @@ class Cancel(MoveRequest):
     def make(self, table: Table) -> None:
         table.cancel()
 
-    def is_open_to(self, fighter: str, table: Table) -> bool:
-        step = table.unfinished
-        return step is not None and not step.answers and fighter == step.who
+    def is_open_to(self, fighter: str, fight: FightCopy) -> bool:
+        step = fight.unfinished
+        return bool(step and step.kind == "action" and not step.answers and fighter == step.who)
 
 
 class Rewind(MoveRequest):
-    """Take back the last move, or make it again."""
+    """Take back the last move, or make it again. A seat may take back its own decision."""
 
     do: Literal["undo", "redo"]
 
     def make(self, table: Table) -> None:
         (table.undo if self.do == "undo" else table.redo)()
+
+    def is_open_to(self, fighter: str, fight: FightCopy) -> bool:
+        return self.do == "undo" and fighter == fight.may_retract
 
 
 class Modify(MoveRequest):
@@ -98,16 +103,19 @@ class Modify(MoveRequest):
     who: Words | None = None
     scope: Literal["roll", "scene"] = "roll"
     kinds: list[Words] = Field([], max_length=30)
+    all_along: bool = Field(False, description="For a scene: the action's earlier rolls too.")
 
     def make(self, table: Table) -> None:
         if self.scope == "roll":
             overrides.modify_roll(table, self.amount, self.label, self.who)
         else:
-            overrides.modify_scene(table, self.amount, self.label, self.who, self.kinds)
+            overrides.modify_scene(
+                table, self.amount, self.label, self.who, self.kinds, all_along=self.all_along
+            )
 
 
 class Lift(MoveRequest):
-    """Remove a modifier of the scene, by its place in `modifiers`."""
+    """Remove a modifier, by its place in `modifiers`."""
 
     do: Literal["lift"]
     position: int
@@ -126,6 +134,40 @@ class Set(MoveRequest):
 
     def make(self, table: Table) -> None:
         overrides.set_value(table, self.who, self.key, self.value)
+
+
+class Edit(MoveRequest):
+    """Set several things about a fighter in one move: all of them, or none."""
+
+    do: Literal["edit"]
+    who: Words
+    values: dict[Words, Words] = Field(min_length=1, max_length=50)
+
+    def make(self, table: Table) -> None:
+        overrides.set_values(table, self.who, self.values)
+
+
+class Damage(MoveRequest):
+    """Hurt fighters or whole sides from outside the rules, as a spell or a fall does."""
+
+    do: Literal["damage"]
+    who: list[Words] = Field(min_length=1, max_length=MAX_FIGHTERS)
+    amount: StrictInt | Words = Field(description='A number, or dice such as "2d+1".')
+    how: Words = Field("", description='Such as "cut at arm".')
+
+    def make(self, table: Table) -> None:
+        overrides.damage(table, f"{', '.join(self.who)} {self.amount} {self.how}")
+
+
+class Heal(MoveRequest):
+    """Give back what fighters or whole sides have lost, by a number or by dice."""
+
+    do: Literal["heal"]
+    who: list[Words] = Field(min_length=1, max_length=MAX_FIGHTERS)
+    amount: StrictInt | Words
+
+    def make(self, table: Table) -> None:
+        overrides.heal(table, f"{', '.join(self.who)} {self.amount}")
 
 
 class GiveTurn(MoveRequest):
@@ -195,6 +237,9 @@ AnyMove = Annotated[
     | Modify
     | Lift
     | Set
+    | Edit
+    | Damage
+    | Heal
     | GiveTurn
     | Rule
     | Add

@@ -1,54 +1,82 @@
 """The actions that the caller is offered, with their odds."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from time import monotonic
 
 from tussle.core.game import Action
 from tussle.core.views import Cell
+from tussle.table.forcing import can_force
 from tussle.table.menu import Option, option
 from tussle.web.views import ActionView
 from tussle.web.visibility import Visibility
 
 ODDS_SECONDS = 2.0  # of work for one list; past it, an action's odds come on request
+_LONG_LIST = 60  # actions, among which each gets the least effort
 
 
-def legal(sight: Visibility) -> list[ActionView]:
-    fight = sight.fight
-    return _offer(sight, fight.ruleset.legal(fight.scene)) if sight.may_choose else []
+def legal(visibility: Visibility) -> list[ActionView]:
+    fight = visibility.fight
+    return offer(visibility, fight.ruleset.legal(fight.scene)) if visibility.may_choose else []
 
 
-def refused(sight: Visibility) -> list[ActionView]:
-    ruleset, scene = sight.fight.ruleset, sight.fight.scene
-    candidates = ruleset.candidates(scene) if sight.may_choose else ()
-    return _offer(sight, [each for each in candidates if ruleset.game.refusal(scene, each)])
-
-
-def like(sight: Visibility, text: str) -> list[ActionView]:
-    """The action that the words spell, then its other forms, legal or not."""
-    if not sight.may_choose:
+def refused(visibility: Visibility, target: str = "") -> list[ActionView]:
+    """Given a `target`, it leaves out what is refused against others."""
+    if not visibility.may_choose:
         return []
-    ruleset, scene = sight.fight.ruleset, sight.fight.scene
+    ruleset, scene = visibility.fight.ruleset, visibility.fight.scene
+    actions = ruleset.candidates(scene)
+    if target in scene.names:
+        untargeted = [each for each in actions if not ruleset.listing(scene, each).target]
+        actions = [*ruleset.against(scene, scene.names.index(target)), *untargeted]
+    return offer(visibility, [each for each in actions if ruleset.game.refusal(scene, each)])
+
+
+def like(visibility: Visibility, text: str) -> list[ActionView]:
+    """The action that the words spell, then its other forms, legal or not."""
+    if not visibility.may_choose:
+        return []
+    ruleset, scene = visibility.fight.ruleset, visibility.fight.scene
     action = ruleset.parse(scene, text)
-    return _offer(sight, [action, *ruleset.variants(scene, action)])
+    return offer(visibility, [action, *ruleset.variants(scene, action)])
 
 
-def destinations(sight: Visibility) -> dict[Cell, str]:
-    ruleset, scene = sight.fight.ruleset, sight.fight.scene
-    moves = ruleset.destinations(scene) if sight.may_choose else ()
+def forcible(visibility: Visibility, actions: Sequence[ActionView]) -> set[str]:
+    """Which refused actions the GM could force. Those that there is no time to try, he may try."""
+    ruleset, scene = visibility.fight.ruleset, visibility.fight.scene
+    deadline = monotonic() + ODDS_SECONDS
+    return {
+        each.text
+        for each in actions
+        if each.refusal and visibility.seat is None
+        if monotonic() > deadline or can_force(ruleset, scene, ruleset.parse(scene, each.text))
+    }
+
+
+def destinations(visibility: Visibility) -> dict[Cell, str]:
+    ruleset, scene = visibility.fight.ruleset, visibility.fight.scene
+    moves = ruleset.destinations(scene) if visibility.may_choose else ()
     listings = [ruleset.listing(scene, move) for move in moves]
     return {listing.cell: listing.text for listing in listings if listing.cell is not None}
 
 
-def _offer(sight: Visibility, actions: Sequence[Action]) -> list[ActionView]:
-    ruleset, scene = sight.fight.ruleset, sight.fight.scene
+def offer(
+    visibility: Visibility,
+    actions: Sequence[Action],
+    *,
+    priced: Container[str | None] | None = None,
+    brief: bool = False,
+) -> list[ActionView]:
+    """Given `priced`, only actions on those targets get odds. `brief` odds get the least effort."""
+    ruleset, scene = visibility.fight.ruleset, visibility.fight.scene
     deadline = monotonic() + ODDS_SECONDS
     offers = []
     for action in actions:
-        if sight.seat is None and monotonic() < deadline:
-            found = option(ruleset, scene, action, among=len(actions))
+        listing = ruleset.listing(scene, action)
+        wanted = visibility.seat is None and (priced is None or listing.target in priced)
+        if wanted and monotonic() < deadline:
+            found = option(ruleset, scene, action, among=_LONG_LIST if brief else len(actions))
         else:
-            found = Option(ruleset.listing(scene, action), ruleset.game.refusal(scene, action))
-        listing = found.listing
+            found = Option(listing, ruleset.game.refusal(scene, action))
         offers.append(
             ActionView(
                 text=listing.text,
@@ -56,6 +84,7 @@ def _offer(sight: Visibility, actions: Sequence[Action]) -> list[ActionView]:
                 rule=listing.rule,
                 aim=listing.aim,
                 target=listing.target,
+                note=listing.note,
                 refusal=found.refusal,
                 chance=found.chance,
                 harm=found.harm,

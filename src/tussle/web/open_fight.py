@@ -2,19 +2,38 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Lock
 
+from tussle.core.errors import TussleError
 from tussle.core.game import Scene
-from tussle.core.records import Modifier, Question
+from tussle.core.records import ChoiceQuestion, Chose, Modifier, Question, Told
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.rulings import Setting, settle
 from tussle.table import narration
 from tussle.table.history import Control, Step
 from tussle.table.table import Table
+from tussle.web.tokens import Seat
 
-RECENT_STEPS = 30
+RECENT_STEPS = 40
+EARLIER_STEPS = 400  # in each page of the log after the first
+WAIT_SECONDS = 5.0  # for another change to finish
+
+
+class BusyError(TussleError):
+    """Requests are turned away, not queued: a queue would take every thread from other fights."""
+
+    def __init__(self) -> None:
+        super().__init__("The table is still working on the last move. Try again in a moment.")
+
+
+@dataclass(frozen=True)
+class LogPage:
+    """The steps that have something to tell, by their numbers, from number `start` on."""
+
+    start: int
+    steps: dict[int, Step]
 
 
 @dataclass(frozen=True)
@@ -26,22 +45,35 @@ class FightCopy:
     revision: int
     ruleset: AnyRuleset
     scenario: Data
-    scene: Scene
+    scene: Scene  # during an action, as it was when the action began
+    so_far: Scene
+    arrivals: Mapping[str, int]
     awaited: str  # nobody, once the fight is over
     paused: bool
     question: Question | None
     unfinished: Step | None
-    recent: list[Step]
-    step_count: int
-    waiting: tuple[Modifier, ...]
+    recent: LogPage
+    modifiers: tuple[Modifier, ...]
     controls: dict[str, Control]
     can_undo: bool
     can_redo: bool
     notices: list[str]
+    may_retract: str = ""  # the fighter whose seat may take back the last move
 
     @property
     def choosing(self) -> bool:
         return self.question is None and self.scene.ready
+
+    def seat_of(self, fighter: str) -> Seat:
+        return Seat(self.id, fighter, self.arrivals[fighter])
+
+    @property
+    def moment(self) -> str:
+        """It differs from one question to the next, but not for the GM's changes in between."""
+        played = [number for number, step in self.recent.steps.items() if step.kind != "gm"]
+        replies = self.unfinished.answers if self.unfinished else ()
+        answered = sum(not isinstance(reply.answer, Modifier) for reply in replies)
+        return f"{max(played, default=-1)}/{answered}/{self.awaited}"
 
     @property
     def settings(self) -> Mapping[str, Setting]:
@@ -58,34 +90,59 @@ class OpenFight:
         self.path = path
         self._table = Table.resume(path)
         self._lock = Lock()
-        self.latest = self._snapshot()
+        self.latest = self._copy()
 
     def look(self) -> FightCopy:
         """The fight now, with whatever another program has added to its file."""
         if self._lock.acquire(blocking=False):
             try:
-                if self._table.refresh():
-                    self.latest = self._snapshot()
+                self._table.refresh()
+                self._catch_up()
             finally:
                 self._lock.release()
         return self.latest
 
     @contextmanager
-    def changing(self, revision: int) -> Iterator[Table]:
-        """The table, provided that it is still as the caller last saw it."""
-        with self._lock:
+    def changing(self, revision: int, by: str = "") -> Iterator[Table]:
+        """The table, provided that it is still as the caller last saw it. `by` names a seat."""
+        with self._turn():
             try:
                 self._table.expect(revision)
+                self._catch_up()
+                before = self.latest
                 yield self._table
             finally:
-                if self._table.revision != self.latest.revision:
-                    self.latest = self._snapshot()
+                self._catch_up()
+            if by and _only_decided(by, before, self.latest):
+                self.latest = replace(self.latest, may_retract=by)
+
+    def log_before(self, number: int) -> LogPage:
+        with self._turn():
+            return self._log(EARLIER_STEPS, min(number, self._table.step_count))
 
     def markdown(self) -> str:
-        with self._lock:
+        with self._turn():
             return narration.markdown(self._table)
 
-    def _snapshot(self) -> FightCopy:
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        if not self._lock.acquire(timeout=WAIT_SECONDS):
+            raise BusyError
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+    def _catch_up(self) -> None:
+        if self._table.revision != self.latest.revision:
+            self.latest = self._copy()
+
+    def _log(self, count: int, before: int) -> LogPage:
+        steps = self._table.log(count, before=before)
+        start = before - len(steps)
+        return LogPage(start, {at: step for at, step in enumerate(steps, start) if not step.silent})
+
+    def _copy(self) -> FightCopy:
         table = self._table
         return FightCopy(
             id=self.id,
@@ -94,15 +151,26 @@ class OpenFight:
             ruleset=table.ruleset,
             scenario=table.scenario,
             scene=table.scene,
+            so_far=table.so_far,
+            arrivals=table.arrivals,
             awaited=table.awaited or "",
             paused=table.paused,
             question=table.question,
             unfinished=table.unfinished,
-            recent=[step for step in table.log(RECENT_STEPS) if not step.silent],
-            step_count=table.step_count,
-            waiting=table.waiting,
+            recent=self._log(RECENT_STEPS, table.step_count),
+            modifiers=table.modifiers,
             controls={name: table.control(name) for name in table.scene.names},
             can_undo=table.can_undo,
             can_redo=table.can_redo,
             notices=table.take_notices(),
         )
+
+
+def _only_decided(fighter: str, before: FightCopy, after: FightCopy) -> bool:
+    """He made a decision, and no die or other decision has yet come of it to learn from."""
+    if not (isinstance(before.question, ChoiceQuestion) and before.unfinished and after.unfinished):
+        return False
+    since = after.unfinished.events[len(before.unfinished.events) :]
+    deeds = [event for event in since if not isinstance(event, Told)]
+    same_step = after.recent.steps.keys() == before.recent.steps.keys()
+    return same_step and [isinstance(each, Chose) and each.who for each in deeds] == [fighter]

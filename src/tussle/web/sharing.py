@@ -7,7 +7,7 @@ import segno
 
 from tussle.web.guard import link_prefix
 from tussle.web.open_fight import FightCopy
-from tussle.web.tokens import Seat, Tokens
+from tussle.web.tokens import Tokens
 
 
 @dataclass(frozen=True)
@@ -27,13 +27,13 @@ class Invitation:
 class Sharing:
     """`origin` is this server as a phone reaches it. `announce` hears of each new fight's seats."""
 
-    keys: Tokens
+    tokens: Tokens
     origin: str
     announce: Callable[[list[Invitation]], None] = lambda invitations: None
 
     def invitations(self, fight: FightCopy) -> list[Invitation]:
         return [
-            Invitation(name, side, self.link(self.keys.for_seat(Seat(fight.id, name))))
+            Invitation(name, side, self.link(self.tokens.for_seat(fight.seat_of(name))))
             for name, side in zip(fight.scene.names, fight.scene.sides, strict=True)
         ]
 

@@ -14,10 +14,14 @@ _SIGNATURE_BYTES = 18
 
 @dataclass(frozen=True)
 class Seat:
-    """A player's place: one fighter of one fight."""
+    """A player's place: one fighter of one fight.
+
+    `arrival` is the step at which he was brought in. It tells him from an earlier namesake.
+    """
 
     fight: str
     fighter: str
+    arrival: int = 0
 
 
 class Tokens:
@@ -28,7 +32,8 @@ class Tokens:
         self.gm = self._sign("gm")
 
     def for_seat(self, seat: Seat) -> str:
-        return self._sign(_encode(f"{seat.fight}/{seat.fighter}".encode()))
+        place = _encode(f"{seat.fight}/{seat.fighter}".encode())
+        return self._sign(f"{place}~{seat.arrival}" if seat.arrival else place)
 
     def is_genuine(self, token: str) -> bool:
         claim, _, _ = token.partition(".")
@@ -38,9 +43,9 @@ class Tokens:
         """The seat that a genuine token stands for; None for the GM's."""
         if token == self.gm:
             return None
-        claim, _, _ = token.partition(".")
-        fight, _, fighter = base64.urlsafe_b64decode(claim + "==").decode().partition("/")
-        return Seat(fight, fighter)
+        place, _, arrival = token.partition(".")[0].partition("~")
+        fight, _, fighter = base64.urlsafe_b64decode(place + "==").decode().partition("/")
+        return Seat(fight, fighter, int(arrival or 0))
 
     def _sign(self, claim: str) -> str:
         signature = hmac.digest(self._secret, claim.encode(), "sha256")

@@ -65,7 +65,7 @@ class LineView:
 
 @dataclass(frozen=True)
 class StepView:
-    """An entry of the log."""
+    """An entry of the log. `summary` is what came of it, on one line."""
 
     kind: Literal["action", "upkeep", "gm"]
     who: str
@@ -73,6 +73,7 @@ class StepView:
     round: int
     lines: list[LineView]
     forced: bool
+    summary: str
 
 
 @dataclass(frozen=True)
@@ -126,6 +127,7 @@ class ActionView:
     rule: str
     aim: str
     target: str | None
+    note: str  # such as the range of a shot
     refusal: str | None
     chance: float | None
     harm: dict[str, float]

@@ -11,12 +11,14 @@ from tussle.core.records import (
     Event,
     Modifier,
     Question,
+    Rolled,
     Row,
     Told,
     Working,
 )
+from tussle.table import narration
 from tussle.table.history import Step
-from tussle.web.open_fight import FightCopy
+from tussle.web.open_fight import FightCopy, LogPage
 from tussle.web.tokens import Seat
 from tussle.web.views import (
     ChoiceView,
@@ -30,6 +32,12 @@ from tussle.web.views import (
 )
 
 
+def _parties_to(step: Step) -> set[str]:
+    rolled = (event.working.who for event in step.events if isinstance(event, Rolled))
+    chose = (event.who for event in step.events if isinstance(event, Chose))
+    return {step.who, *rolled, *chose}
+
+
 class Visibility:
     """The GM sees everything. A seat sees the numbers of its own side, and no others."""
 
@@ -37,7 +45,7 @@ class Visibility:
         self.fight = fight
         self.seat = seat
         sides = dict(zip(fight.scene.names, fight.scene.sides, strict=True))
-        if seat and seat.fighter not in sides:
+        if seat and fight.arrivals.get(seat.fighter) != seat.arrival:
             raise HTTPException(403, f"{seat.fighter} is no longer in this fight. Ask the GM.")
         self._friends = {name for name in sides if not seat or sides[name] == sides[seat.fighter]}
 
@@ -53,7 +61,6 @@ class Visibility:
 
     def view(self) -> FightView:
         fight, scene, is_gm = self.fight, self.fight.scene, self.seat is None
-        modifiers = (*scene.modifiers, *fight.waiting)
         return FightView(
             id=fight.id,
             title=fight.title,
@@ -67,16 +74,32 @@ class Visibility:
             ending=scene.ending,
             winner=scene.winner,
             fighters=[self.fighter(number) for number in range(len(scene.names))],
-            board=fight.ruleset.board(scene),
-            log=[self._step(step) for step in fight.recent],
-            modifiers=[each for each in modifiers if self._bears_on_us(each)],
-            can_undo=is_gm and fight.can_undo,
+            board=fight.ruleset.board(fight.so_far),
+            log=[*self.log(fight.recent).values()],
+            modifiers=[each for each in fight.modifiers if self._bears_on_us(each)],
+            can_undo=fight.may_retract == self.seat.fighter if self.seat else fight.can_undo,
             can_redo=is_gm and fight.can_redo,
             notices=fight.notices if is_gm else [],
         )
 
+    def log(self, page: LogPage) -> dict[int, StepView]:
+        return {number: self._step(step) for number, step in page.steps.items()}
+
+    def latest_results(self) -> list[int]:
+        """The numbers of the steps to keep in view: the last, and the caller's own last ones."""
+        steps = self.fight.recent.steps
+        told = [number for number, step in steps.items() if step.events or step.kind == "action"]
+        own = [number for number in told if any(map(self._plays, _parties_to(steps[number])))]
+        acted = [at for at in own if self.seat and steps[at].who == self.seat.fighter]
+        return sorted({*told[-1:], *own[-1:], *acted[-1:]})
+
+    def _plays(self, name: str) -> bool:
+        if self.seat:
+            return name == self.seat.fighter
+        return name in self.fight.controls and not self.fight.controls[name].actions
+
     def fighter(self, number: int) -> FighterView:
-        card = self.fight.ruleset.card(self.fight.scene, number)
+        card = self.fight.ruleset.card(self.fight.so_far, number)
         plain = FighterView(card.name, card.side, card.out, card.conditions)
         if not self.knows(card.name):
             return plain
@@ -104,8 +127,10 @@ class Visibility:
     def _step(self, step: Step) -> StepView:
         private = step.kind == "gm" and not self.knows(step.who)
         title = "makes a change" if private else step.title
-        lines = [self._line(event) for event in self._audible(step.events)]
-        return StepView(step.kind, step.who, title, step.clock + 1, lines, bool(step.forced))
+        events = [*self._audible(step.events)]
+        lines, summary = [*map(self._line, events)], narration.summary("", "", events)
+        forced = bool(step.forced)
+        return StepView(step.kind, step.who, title, step.clock + 1, lines, forced, summary)
 
     def _audible(self, events: Iterable[Event]) -> Iterator[Event]:
         for event in events:

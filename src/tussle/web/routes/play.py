@@ -27,14 +27,14 @@ router = APIRouter(prefix="/fights/{fight}", tags=["Playing"])
 
 
 @router.get("")
-def read_fight(sight: TheSight) -> FightView:
+def read_fight(visibility: TheSight) -> FightView:
     """The fight as the caller may see it."""
-    return sight.view()
+    return visibility.view()
 
 
 @router.get("/actions")
 def list_actions(
-    sight: TheSight,
+    visibility: TheSight,
     refused: Annotated[bool, Query(description="List instead what is not legal.")] = False,
     like: Annotated[
         str, Query(max_length=300, description="List instead this action and its other forms.")
@@ -42,41 +42,44 @@ def list_actions(
 ) -> list[ActionView]:
     """What is legal now. The list is empty unless it is the caller's turn to pick an action."""
     if like:
-        return offers.like(sight, like)
-    return offers.refused(sight) if refused else offers.legal(sight)
+        return offers.like(visibility, like)
+    return offers.refused(visibility) if refused else offers.legal(visibility)
 
 
 @router.post("/moves")
-def make_move(move: AnyMove, room: TheRoom, seat: TheSeat) -> FightView:
+def make_move(move: AnyMove, open_fight: TheRoom, seat: TheSeat, house: TheHouse) -> FightView:
     """Change the fight. The change is on the disk before the reply is sent."""
-    with room.changing(move.revision) as table:
-        if seat is not None and not move.is_open_to(seat.fighter, table):
+    with open_fight.changing(move.revision, by=seat.fighter if seat else "") as table:
+        fight = Visibility(open_fight.latest, seat).fight  # which refuses a seat that has lapsed
+        if seat and not move.is_open_to(seat.fighter, fight):
             raise HTTPException(403, f"That is not for {seat.fighter} to do now.")
         move.make(table)
-    return Visibility(room.latest, seat).view()
+    if seat is None:
+        house.seating.note_play(open_fight.id)
+    return Visibility(open_fight.latest, seat).view()
 
 
 @router.get("/events", response_class=StreamingResponse)
-async def follow_fight(room: TheRoom, house: TheHouse) -> StreamingResponse:
+async def follow_fight(open_fight: TheRoom, house: TheHouse) -> StreamingResponse:
     """Server-sent events. Each holds only the revision: at once, and after every change."""
     if house.listeners >= MAX_LISTENERS:
         raise HTTPException(429, f"Past the limit of {MAX_LISTENERS} open pages. Close some.")
-    return StreamingResponse(_revisions(room, house), media_type="text/event-stream")
+    return StreamingResponse(_revisions(open_fight, house), media_type="text/event-stream")
 
 
-async def _revisions(room: OpenFight, house: House) -> AsyncIterator[str]:
+async def _revisions(open_fight: OpenFight, house: House) -> AsyncIterator[str]:
     house.listeners += 1
     try:
         told = None
         for tick in count(1):
             if house.closing.is_set():
                 return
-            if told != room.latest.revision or tick % _TICKS_PER_HEARTBEAT == 0:
-                told = room.latest.revision
+            if told != open_fight.latest.revision or tick % _TICKS_PER_HEARTBEAT == 0:
+                told = open_fight.latest.revision
                 yield f"retry: 1000\ndata: {told}\n\n"
             await asyncio.sleep(_TICK_SECONDS)
             if tick % _TICKS_PER_LOOK == 0:
-                await run_in_threadpool(room.look)
+                await run_in_threadpool(open_fight.look)
     except FileError:
         return  # the page connects again, and is then told what is wrong
     finally:

@@ -7,85 +7,132 @@ from fastapi.responses import Response
 from markupsafe import Markup
 
 from tussle.core.spelling import lookup
-from tussle.core.views import Board
+from tussle.core.views import COMPASS, LONG_COMPASS, Board
+from tussle.lab.results import Rank
 from tussle.report.board import board_svg, close_up_svg, tangles
 from tussle.report.figures import monograms
 from tussle.report.markup import colours_of
 from tussle.table import overrides, scenario_edits
 from tussle.web import offers
-from tussle.web.context import GM_ONLY, TheHouse, TheRoom, TheSight, fight_path
+from tussle.web.choices import Choices, choices, shot
+from tussle.web.context import GM_ONLY, TheHouse, TheRoom, TheSeat, TheSight, fight_path
 from tussle.web.rendering import page
-from tussle.web.views import ActionView
 from tussle.web.visibility import Visibility
+
+Words = Annotated[str, Query(max_length=300)]
 
 router = APIRouter(prefix="/fights/{fight}")
 gm_router = APIRouter(prefix="/fights/{fight}", dependencies=GM_ONLY)
 
 
 @router.get("")
-def table_page(request: Request, sight: TheSight) -> Response:
-    board, actions = sight.fight.ruleset.board(sight.fight.scene), offers.legal(sight)
+def table_page(
+    request: Request, visibility: TheSight, target: Words = "", moment: Words = ""
+) -> Response:
+    """A `target` holds only for the `moment` at which it was picked."""
+    fight = visibility.fight
+    offered = choices(visibility, target if moment == fight.moment else "")
+    board = fight.ruleset.board(fight.so_far)
     return _part(
         request,
         "table/page.html",
-        sight,
-        actions=actions,
-        drawing=_drawing(sight, board, actions) if board else None,
-        choosing=sight.may_choose,
-        paused=sight.fight.paused,
-        step_count=sight.fight.step_count,
+        visibility,
+        choices=offered,
+        drawing=_drawing(visibility, board, offered) if board else None,
+        order=fight.ruleset.turn_order(fight.scene),
+        paused=fight.paused,
+        moment=fight.moment,
+        steps=visibility.log(fight.recent),
+        log_start=fight.recent.start,
+        latest_results=visibility.latest_results(),
+        directions=dict(zip(COMPASS, LONG_COMPASS, strict=True)),
     )
+
+
+@router.get("/pulse")
+def pulse(fight: str, request: Request, house: TheHouse, seat: TheSeat) -> dict[str, int | bool]:
+    """What an open page keeps asking. A stream would use up one of a browser's six connections."""
+    if seat and house.seating.current(request.state.seat).fight != fight:
+        return {"moved": True}
+    return {"revision": Visibility(house.shelf.open(fight).latest, seat).fight.revision}
 
 
 @router.get("/actions")
 def more_actions(
-    request: Request, sight: TheSight, like: Annotated[str, Query(max_length=300)] = ""
+    request: Request, visibility: TheSight, like: Words = "", target: Words = ""
 ) -> Response:
-    actions = offers.like(sight, like) if like else offers.refused(sight)
-    return _part(request, "table/more.html", sight, actions=actions, like=like)
+    actions = offers.like(visibility, like) if like else offers.refused(visibility, target)
+    forcible = offers.forcible(visibility, actions)
+    return _part(
+        request, "table/more.html", visibility, actions=actions, like=like, forcible=forcible
+    )
 
 
-@gm_router.get("/hand")
-def gms_hand(request: Request, sight: TheSight) -> Response:
-    return _part(request, "table/hand.html", sight, settings=sight.fight.settings)
+@router.get("/earlier")
+def earlier_log(
+    request: Request, open_fight: TheRoom, visibility: TheSight, before: Annotated[int, Query(ge=0)]
+) -> Response:
+    earlier = open_fight.log_before(before)
+    steps = visibility.log(earlier)
+    return _part(request, "table/log.html", visibility, steps=steps, log_start=earlier.start)
+
+
+@gm_router.get("/overrides")
+def overrides_dialog(request: Request, visibility: TheSight) -> Response:
+    return _part(request, "table/overrides.html", visibility, settings=visibility.fight.settings)
 
 
 @gm_router.get("/fighter")
-def fighter_editor(request: Request, sight: TheSight, name: str) -> Response:
-    fight, ruleset, scene = sight.fight, sight.fight.ruleset, sight.fight.scene
+def fighter_editor(request: Request, visibility: TheSight, name: str) -> Response:
+    fight, ruleset, scene = visibility.fight, visibility.fight.ruleset, visibility.fight.scene
     number = scene.names.index(name := lookup(name, scene.names, "fighter"))
     return _part(
         request,
         "table/fighter.html",
-        sight,
-        fighter=sight.fighter(number),
+        visibility,
+        fighter=visibility.fighter(number),
         fields=ruleset.fields(scene, number),
         stats=scenario_edits.stat_keys(ruleset, fight.scenario, name),
     )
 
 
+@gm_router.get("/damage")
+def damage_dialog(request: Request, visibility: TheSight, name: Words = "") -> Response:
+    scene, rules = visibility.fight.scene, visibility.fight.ruleset.gm_damage
+    return _part(
+        request,
+        "table/damage.html",
+        visibility,
+        name=name,
+        particulars=rules.choices(scene),
+        within_reach={who for at, who in enumerate(scene.names) if not rules.refusal(scene, at)},
+    )
+
+
 @gm_router.get("/seats")
-def seats(request: Request, sight: TheSight, house: TheHouse) -> Response:
-    invitations = house.sharing.invitations(sight.fight) if house.sharing else []
-    return _part(request, "table/seats.html", sight, invitations=invitations)
+def seats(request: Request, visibility: TheSight, house: TheHouse) -> Response:
+    invitations = house.sharing.invitations(visibility.fight) if house.sharing else []
+    return _part(request, "table/seats.html", visibility, invitations=invitations)
 
 
 @gm_router.post("/advice")
-async def advice(request: Request, room: TheRoom, sight: TheSight, house: TheHouse) -> Response:
-    found = await house.adviser.advise(room)
-    return _part(request, "table/advice.html", sight, advice=found)
+async def advice(
+    request: Request, open_fight: TheRoom, visibility: TheSight, house: TheHouse, rank: Rank = "win"
+) -> Response:
+    found = await house.adviser.advise(open_fight, rank)
+    return _part(request, "table/advice.html", visibility, advice=found)
 
 
-def _part(request: Request, template: str, sight: Visibility, **context: object) -> Response:
-    """Templates get the fight only as `sight` shows it, so none can let a number slip."""
-    scene = sight.fight.scene
+def _part(request: Request, template: str, visibility: Visibility, **context: object) -> Response:
+    """Templates get the fight only as `visibility` shows it, so none can let a number slip."""
+    scene = visibility.fight.scene
     colours = colours_of(scene)
     return page(
         request,
         template,
-        fight=sight.view(),
-        path=fight_path(sight.fight.id),
-        ruleset=sight.fight.ruleset,
+        fight=visibility.view(),
+        path=fight_path(visibility.fight.id),
+        ruleset=visibility.fight.ruleset,
         colours=colours,
         colour_of=dict(zip(scene.names, (colours[side] for side in scene.sides), strict=True)),
         marks=monograms(scene.names),
@@ -94,14 +141,17 @@ def _part(request: Request, template: str, sight: Visibility, **context: object)
     )
 
 
-def _drawing(sight: Visibility, board: Board, actions: list[ActionView]) -> dict[str, object]:
-    scene = sight.fight.scene
+def _drawing(visibility: Visibility, board: Board, offered: Choices | None) -> dict[str, object]:
+    scene = visibility.fight.scene
+    actor = "" if scene.ending else scene.names[scene.actor]
     whole = board_svg(
         board,
         sides=scene.sides,
-        actor="" if scene.ending else scene.names[scene.actor],
-        moves=offers.destinations(sight),
-        targets={action.target for action in actions if action.target},
+        actor=actor,
+        moves=offers.destinations(visibility),
+        targets=set(scene.names) - {actor} if offered else (),
+        chosen=offered.target if offered else "",
+        shot=shot(visibility, offered),
     )
     close_ups = [
         {

@@ -1,38 +1,47 @@
-// Picking an action: narrowing the list, other forms, refusals and advice.
+// Picking an action: its target, narrowing the list, other forms, refusals and advice.
 
 import { all, hasKeyboard, make, on, one } from "./dom.js";
-import { fetchPage, path, send } from "./live.js";
+import { fetchPage, path, redrawFor, send, table } from "./live.js";
 
-/** List only what can be done to this fighter; a second time, list everything again. */
-export function showOnly(name) {
-  const box = one("#command input");
-  if (!box) return;
-  box.value = box.value === name ? "" : name;
-  filter(box.value, (row) => row.dataset.target === name || !box.value);
-  if (hasKeyboard) box.focus();
-  else box.scrollIntoView({ behavior: "smooth" });
+/** List what can be done to this fighter. */
+export async function pickTarget(name) {
+  if (!one("#command")) return;
+  one("#command").reset();
+  narrow();
+  await redrawFor(name);
+  if (hasKeyboard) one("#command input")?.focus();
+  else one(".shortlist")?.scrollIntoView({ block: "nearest", behavior: "smooth" });
 }
 
-function filter(text, fits) {
+let wasOpen = null; // the fold of other actions, before a search opened it
+
+/** What is typed is sought among the actions on every target. */
+function narrow() {
+  const text = one("#command input")?.value.trim().toLowerCase() ?? "";
   for (const open of all("#actions .expand[aria-expanded=true]")) fold(open);
   for (const row of all("#actions .action")) {
-    row.hidden = !fits(row);
+    const words = row.dataset.text.toLowerCase().split(" ");
+    const fits = text.split(/\s+/).every((start) => words.some((word) => word.startsWith(start)));
+    row.hidden = text ? !fits : row.matches(".elsewhere");
     row.classList.remove("first");
   }
-  for (const each of all(":is(.map, .targets) [data-fighter]")) {
-    each.classList.toggle("chosen", each.dataset.fighter === text);
-  }
+  const rest = one("#rest") ?? {};
+  if (text) [wasOpen, rest.open] = [wasOpen ?? rest.open, true];
+  else [wasOpen, rest.open] = [null, wasOpen ?? rest.open];
+
   const rows = all("#actions .action:not([hidden])");
-  const exact = rows.find((row) => row.dataset.text.toLowerCase() === text.trim().toLowerCase());
-  if (text.trim()) (exact ?? rows[0])?.classList.add("first");
+  const exact = rows.find((row) => row.dataset.text.toLowerCase() === text);
+  if (text) (exact ?? rows.find((row) => !row.matches(".elsewhere")) ?? rows[0])?.classList.add("first");
 }
 
-on("input", "#command input", ({ value }) => {
-  const typed = value.toLowerCase().split(/\s+/);
-  filter(value, (row) => {
-    const words = row.dataset.text.toLowerCase().split(" ");
-    return typed.every((start) => words.some((word) => word.startsWith(start)));
-  });
+on("input", "#command input", narrow);
+
+table.addEventListener("redrawn", ({ detail: { changed } }) => {
+  if (changed.has("choices")) {
+    wasOpen = null;
+    narrow();
+  }
+  if (changed.has("choices") || changed.has("question")) one("#advice").replaceChildren();
 });
 
 on("submit", "#command", (form) => {
@@ -59,7 +68,7 @@ on("click", "[data-like]", async (button) => {
 });
 
 on("click", "#refused summary", async (summary) => {
-  const page = await fetchPage(`${path}/actions`);
+  const page = await fetchPage(`${path}/actions?target=${encodeURIComponent(one("#actions").dataset.target)}`);
   summary.nextElementSibling.replaceChildren(one("ul", page));
 });
 
@@ -68,7 +77,7 @@ on("click", "[data-advise]", async (button) => {
   box.replaceChildren(make("p", { className: "waiting" }, "Playing it out…"));
   button.disabled = true;
   try {
-    box.replaceChildren(one(".advice", await fetchPage(`${path}/advice`, {})));
+    box.replaceChildren(one(".advice", await fetchPage(`${path}/advice?rank=${button.dataset.advise || "win"}`, {})));
     one(".pick", box).focus();
   } finally {
     button.disabled = false;

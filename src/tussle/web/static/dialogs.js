@@ -1,7 +1,6 @@
 // The table's dialogs. The server draws them, and an open one follows the fight.
 
-import { base } from "./api.js";
-import { make, on, one } from "./dom.js";
+import { on, one } from "./dom.js";
 import { focusTurn } from "./keys.js";
 import { fetchPage, path, replaceKeepingFolds, table } from "./live.js";
 
@@ -10,9 +9,10 @@ let following = null;
 
 on("click", "[data-dialog]", async (button) => {
   const page = await fetchPage(path + button.dataset.dialog);
-  following = button.dataset.dialog === "/hand" ? button.dataset.dialog : null;
+  following = "follows" in button.dataset ? button.dataset.dialog : null;
   dialog.replaceChildren(...page.body.childNodes);
   dialog.showModal();
+  one("[autofocus]", dialog)?.focus(); // in case it was open already
 });
 
 table.addEventListener("redrawn", async () => {
@@ -22,17 +22,6 @@ table.addEventListener("redrawn", async () => {
   one("#modifier", page).replaceWith(one("#modifier")); // it may be half filled in
   replaceKeepingFolds(dialog, page.body);
   (focused.isConnected ? focused : document.getElementById(focused.id))?.focus();
-});
-
-on("click", "a[data-rule]", async (link, event) => {
-  if (event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  const page = await fetchPage(link.pathname.slice(base.length));
-  const close = make("button", { className: "quiet", onclick: () => dialog.close() }, "Close");
-  const title = make("h2", {}, one("article h1", page).textContent);
-  following = null;
-  dialog.replaceChildren(make("header", {}, title, close), one("[data-topic]", page));
-  dialog.showModal();
 });
 
 document.addEventListener("close", focusTurn, { capture: true });

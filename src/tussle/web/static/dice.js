@@ -11,8 +11,9 @@ function advanceFrom(die) {
 on("focusin", "#dice input", (input) => input.select());
 
 on("input", ".die", (die) => {
-  const face = Number(die.value.replace(/\D/g, ""));
+  const digits = die.value.replace(/\D/g, "");
   const sides = Number(die.dataset.sides);
+  const face = sides === 10 && digits === "0" ? 10 : Number(digits); // as a d10 is marked
   const separated = /[\s,.+]$/.test(die.value);
   die.ariaInvalid = face > sides;
   die.value = face >= 1 && face <= sides ? face : "";

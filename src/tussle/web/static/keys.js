@@ -5,17 +5,26 @@ import { all, hasKeyboard, isTyping, one } from "./dom.js";
 const visible = (selector) => all(selector).filter((each) => each.checkVisibility());
 
 export function focusTurn() {
-  const first = one(".turn [data-focus]");
+  const first = all(".die").find((die) => !die.value) ?? one(".turn [data-focus]");
   one(".turn").scrollTop = 0;
+  const readingBelow = one(".story").getBoundingClientRect().top < 0;
+  if (first || !readingBelow) scrollTo(0, 0);
   if (!first) return;
   if (hasKeyboard || first.dataset.focus !== "keyboard") first.focus({ preventScroll: true });
-  (first.closest(".ask") ?? one(".whose, .verdict")).scrollIntoView({ block: "nearest" });
+  // On a phone, the question comes into view with as much as fits of what is above it.
+  one(".ask, .shortlist > :nth-child(2), .shortlist > :only-child, .verdict")?.scrollIntoView({ block: "nearest" });
 }
 
 function step(by) {
   const stops = visible(".turn :is(#command input, .pick, .option)");
   stops[Math.max(stops.indexOf(document.activeElement) + by, 0)]?.focus();
   return stops.length > 0;
+}
+
+function nextTarget(by) {
+  const chips = all(".targets button");
+  const chosen = chips.findIndex((chip) => chip.ariaPressed === "true");
+  return press(chips.at((chosen + by) % chips.length));
 }
 
 function press(button) {
@@ -30,16 +39,8 @@ function backOneDie() {
   return Boolean(before);
 }
 
-/** A letter picks the only option that starts with it, or goes round those that do. */
-function chooseByInitial(key) {
-  const options = all(".option").filter((each) => each.dataset.text.toLowerCase().startsWith(key));
-  if (options.length === 1) return press(options[0]);
-  options[(options.indexOf(document.activeElement) + 1) % options.length]?.focus();
-  return options.length > 0;
-}
-
 function unfold(wanted) {
-  const button = document.activeElement.closest(".group > ul > .action")?.querySelector(".expand");
+  const button = document.activeElement.closest(".action")?.querySelector(":scope > .expand");
   if (button?.ariaExpanded !== String(!wanted)) return false;
   button.previousElementSibling.focus();
   return press(button);
@@ -47,14 +48,17 @@ function unfold(wanted) {
 
 function handleKey({ key, repeat }) {
   if (key === "ArrowDown" || key === "ArrowUp") return step(key === "ArrowDown" ? 1 : -1);
-  if (key === "ArrowRight" || key === "ArrowLeft") return unfold(key === "ArrowRight");
+  const beforeTyping = document.activeElement.matches("#command input:placeholder-shown, .targets *");
+  if (key === "ArrowRight" || key === "ArrowLeft") {
+    return beforeTyping ? nextTarget(key === "ArrowRight" ? 1 : -1) : unfold(key === "ArrowRight");
+  }
   if (key === "Backspace") return backOneDie();
   if (repeat || key.length > 1 || key === " ") return false;
   if (key === "?") return press(one("#advise"));
+  if (key === "+" && (beforeTyping || !isTyping())) return press(one("#rest summary"));
   const letter = key.toLowerCase();
   if (one("#dice") && letter === "r") return press(one("#roll"));
   if (one("#dice [name=total]") && letter === "t") return !one("#dice [name=total]").focus();
-  if (one("#choice")) return chooseByInitial(letter);
   if (!isTyping() && !document.activeElement.matches("#dice *")) one(".turn input")?.focus();
   return false;
 }

@@ -4,7 +4,8 @@ import { all } from "./dom.js";
 
 const SIZE = 1.1; // of a label, against the size that it is written in
 const LEAST_RADIUS = 6; // of a token, in pixels, as the board's style has it
-const GAPS = [2, 14, 28, 44, 62]; // pixels between a thing and its label, the nearest first
+const CLEARANCE = 4; // pixels from any other thing, or a label would seem to be that one's
+const GAPS = [3, 14, 28, 44, 62]; // pixels between a thing and its label, the nearest first
 const BEARINGS = [90, 270, 0, 180, 45, 135, 315, 225].map((degrees) => (degrees * Math.PI) / 180);
 
 const boxAt = (x, y, width, height) => ({ x, y, width, height });
@@ -19,7 +20,7 @@ const inside = (box, frame) =>
 function* placesFor({ x, y, radius, bounds }, unit) {
   const [width, height] = [bounds.width * SIZE * unit, bounds.height * SIZE * unit];
   for (const gap of GAPS) {
-    for (const bearing of BEARINGS) {
+    for (const bearing of gap === GAPS[0] ? BEARINGS.slice(0, 4) : BEARINGS) {
       const [across, down, reach] = [Math.cos(bearing), Math.sin(bearing), radius + gap * unit];
       const left = x + across * reach + (Math.round(across) * width) / 2;
       const top = y + down * reach + (Math.round(down) * height) / 2;
@@ -37,9 +38,14 @@ export function layOutLabels(svg, unit, frame) {
     const [x, y, radius] = element.dataset.for.split(" ").map(Number);
     return { element, x, y, radius: Math.max(radius, LEAST_RADIUS * unit), bounds: element.getBBox() };
   });
-  const taken = labels.map(({ x, y, radius }) => boxAt(x, y, radius * 1.7, radius * 1.7));
-  for (const label of labels) {
-    const isFree = (box) => inside(box, frame) && !taken.some((other) => overlap(box, other));
+  const things = labels.map(({ x, y, radius }) => {
+    const across = 2 * (radius + CLEARANCE * unit);
+    return boxAt(x, y, across, across);
+  });
+  const taken = [];
+  for (const [at, label] of labels.entries()) {
+    const obstacles = [...things.toSpliced(at, 1), ...taken];
+    const isFree = (box) => inside(box, frame) && !obstacles.some((other) => overlap(box, other));
     const place = inside(boxAt(label.x, label.y, 0, 0), frame) && [...placesFor(label, unit)].find(isFree);
     label.element.style.visibility = place ? "visible" : "hidden";
     if (!place) continue;

@@ -29,12 +29,13 @@ export function panAndZoom(stage) {
     if (!svg()) return;
     svg().dataset.fit ??= svg().getAttribute("viewBox");
     svg().setAttribute("viewBox", view?.join(" ") ?? svg().dataset[framing]);
-    if (!holder.clientWidth) return;
+    const { clientWidth: across, clientHeight: down } = svg();
+    if (!across) return;
     const [x, y, width, height] = current();
-    const unit = Math.max(width / holder.clientWidth, height / holder.clientHeight);
+    const unit = Math.max(width / across, height / down);
     svg().style.setProperty("--unit", unit);
     svg().classList.toggle("far", unit > FAR);
-    const size = { width: holder.clientWidth * unit, height: holder.clientHeight * unit };
+    const size = { width: across * unit, height: down * unit };
     layOutLabels(svg(), unit, { x: x + width / 2, y: y + height / 2, ...size });
     showScale(unit);
   }

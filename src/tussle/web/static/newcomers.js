@@ -7,12 +7,12 @@ import { fighterForm, freshFighter, hasSide, tidy } from "./scenario-form.js";
 import { acceptFiles } from "./uploads.js";
 
 const fetchBlueprint = async () => (await request(`/build/${table.dataset.ruleset}`)).json();
-const textsOf = (selector) => all(selector).map((each) => each.textContent);
+const names = () => all(".card").map((card) => card.dataset.fighter);
 
 /** Show each {roster, entry} in a form, to be looked over before he is brought in. */
 function welcome(blueprint, newcomers) {
   const form = one("#newcomers form");
-  const sides = textsOf(".fighters .side > h2");
+  const sides = [...new Set(all(".card").map((card) => card.dataset.side))];
   const redraw = () => welcome(blueprint, newcomers);
   const forms = newcomers.map((newcomer) => {
     // Left blank, he would be on a side of his own, and fight everyone.
@@ -22,7 +22,7 @@ function welcome(blueprint, newcomers) {
   });
   const adders = blueprint.rosters.map((roster) => {
     const onclick = () => {
-      const taken = [...textsOf(".card h3"), ...newcomers.map(({ entry }) => entry.name)];
+      const taken = [...names(), ...newcomers.map(({ entry }) => entry.name)];
       newcomers.push({ roster, entry: freshFighter(blueprint, roster, taken) });
       redraw();
     };
@@ -50,7 +50,7 @@ function welcome(blueprint, newcomers) {
 on("click", "[data-add-fighter]", async () => {
   const blueprint = await fetchBlueprint();
   const roster = blueprint.rosters.at(-1);
-  welcome(blueprint, [{ roster, entry: freshFighter(blueprint, roster, textsOf(".card h3")) }]);
+  welcome(blueprint, [{ roster, entry: freshFighter(blueprint, roster, names()) }]);
 });
 
 acceptFiles(async (scenarios) => {

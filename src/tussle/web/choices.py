@@ -1,0 +1,157 @@
+"""The page's list of actions: one target, the few things worth doing to him, and the rest.
+
+Odds are worked out against that target alone, which keeps a crowded turn quick. A seat's list is
+never ranked by odds or tactics, since the order would tell of the foe's numbers.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from tussle.core.errors import TussleError
+from tussle.core.game import Action, Scene
+from tussle.core.seeded import SeededReferee
+from tussle.core.views import Listing
+from tussle.web import offers
+from tussle.web.views import ActionView
+from tussle.web.visibility import Visibility
+
+_FEW = 6  # a list this short is shown whole
+_MOST_TARGETS = 12  # any other is picked on the board
+_BLOWS, _AIMED_BLOWS, _OTHER_TRIES, _CERTAINTIES = 3, 2, 2, 3
+_LEAST_SHARE = 0.25  # of the best blow's damage
+_LEAST_CHANCE = 0.3
+_WORTH_AIMING = 1.15  # times the damage of the plain blow
+
+_Measure = Callable[[ActionView], float]
+
+
+@dataclass(frozen=True)
+class Choices:
+    """`usual` is the text of what tactics would do, and `aimed`, of the best aims among `first`."""
+
+    targets: list[str]
+    target: str
+    first: list[ActionView]
+    rest: list[ActionView]
+    usual: str = ""
+    aimed: frozenset[str] = frozenset()
+
+
+def choices(visibility: Visibility, target: str = "") -> Choices | None:
+    """With no `target`, it is the one whom tactics would pick or, for a seat, the nearest."""
+    if not visibility.may_choose:
+        return None
+    ruleset, scene = visibility.fight.ruleset, visibility.fight.scene
+    actions = _by_text(visibility, ruleset.legal(scene))
+    usual = None
+    if visibility.seat is None:
+        planned = ruleset.game.plan(SeededReferee(0, scene.turns), scene.copy())
+        usual = ruleset.listing(scene, planned)
+        actions.setdefault(usual.text, planned)
+    listings = [ruleset.listing(scene, action) for action in actions.values()]
+    targets = _targets(visibility, listings)
+    if target not in scene.names:
+        likely = [usual, *(each for each in listings if each.aim), *listings]
+        target = next((each.target for each in likely if each and each.target), "")
+    if target:
+        against = ruleset.against(scene, scene.names.index(target))
+        legal = [each for each in against if ruleset.game.refusal(scene, each) is None]
+        actions |= _by_text(visibility, legal)
+        targets += [target] * (target not in targets)
+
+    usual_text = usual.text if usual else ""
+    if len(actions) <= _FEW:
+        return Choices([], target, offers.offer(visibility, [*actions.values()]), [], usual_text)
+    listed = offers.offer(visibility, [*actions.values()], priced=(target, None))
+    on_him = [each for each in listed if each.target == target]
+    tries = [each for each in on_him if each.aim]
+    first = [each for each in listed if each.text == usual_text and each.target in (target, None)]
+    aims: list[ActionView] = []
+    if visibility.seat is None:
+        damage = partial(_damage, scene)
+        for place, blow in enumerate(_best_blows(tries, damage)):
+            forms = ruleset.aims(scene, actions[blow.text]) if place < _AIMED_BLOWS else ()
+            best = _best_aim(blow, offers.offer(visibility, forms, brief=True), damage)
+            first += [blow, *best]
+            aims += best
+        first += _likeliest(tries)
+    else:
+        first += _spread(tries)
+    first += [each for each in on_him if not each.aim][:_CERTAINTIES]
+    shown = {each.text: each for each in _distinct(first)}
+    rest = [each for each in listed if each.text not in shown]
+    aimed = frozenset(each.text for each in aims)
+    return Choices(targets, target, [*shown.values()], rest, usual_text, aimed)
+
+
+def shot(visibility: Visibility, offered: Choices | None) -> Listing | None:
+    """The shot that is under way or, failing that, the first on offer against the target."""
+    fight = visibility.fight
+    texts = [fight.unfinished.title] if fight.unfinished else []
+    if offered:
+        everything = (*offered.first, *offered.rest)
+        texts = [each.text for each in everything if each.note and each.target == offered.target]
+    for text in filter(None, texts):
+        with suppress(TussleError):  # the GM's own orders are not actions
+            listing = fight.ruleset.listing(fight.scene, fight.ruleset.parse(fight.scene, text))
+            if listing.line:
+                return listing
+    return None
+
+
+def _by_text(visibility: Visibility, actions: Iterable[Action]) -> dict[str, Action]:
+    ruleset, scene = visibility.fight.ruleset, visibility.fight.scene
+    return {ruleset.listing(scene, action).text: action for action in actions}
+
+
+def _targets(visibility: Visibility, listings: Sequence[Listing]) -> list[str]:
+    """Those whom the ruleset lists, and then other foes, but in the scenario's order."""
+    scene = visibility.fight.scene
+    listed = [each.target for each in listings if each.target]
+    foes = [
+        name
+        for number, name in enumerate(scene.names)
+        if scene.sides[number] != scene.sides[scene.actor] and not scene.fate(number)
+    ]
+    return sorted([*dict.fromkeys(listed + foes)][:_MOST_TARGETS], key=scene.names.index)
+
+
+def _damage(scene: Scene, action: ActionView) -> float:
+    """To the actor's foes, less what it does to him or to a friend in the way."""
+    sides = dict(zip(scene.names, scene.sides, strict=True))
+    own = scene.sides[scene.actor]
+    return sum(-harm if sides[name] == own else harm for name, harm in action.harm.items())
+
+
+def _distinct(actions: Iterable[ActionView]) -> Iterable[ActionView]:
+    """A blow with the very odds of an earlier one is that blow under another name."""
+    found: dict[object, ActionView] = {}
+    for each in actions:
+        found.setdefault((each.chance, *each.harm.items()) if each.harm else each.text, each)
+    return found.values()
+
+
+def _best_blows(tries: Sequence[ActionView], damage: _Measure) -> list[ActionView]:
+    blows = sorted((each for each in tries if damage(each) > 0), key=damage, reverse=True)
+    return [each for each in blows[:_BLOWS] if damage(each) >= _LEAST_SHARE * damage(blows[0])]
+
+
+def _best_aim(plain: ActionView, aims: Sequence[ActionView], damage: _Measure) -> list[ActionView]:
+    """The aim that does the most damage, if it is clearly better than none."""
+    better = [each for each in aims if damage(each) > _WORTH_AIMING * damage(plain)]
+    return sorted(better, key=damage)[-1:]
+
+
+def _spread(tries: Sequence[ActionView]) -> list[ActionView]:
+    """With no odds to go by: the first two, and then the first of each other group."""
+    groups = [each.group for each in tries]
+    firsts = [each for at, each in enumerate(tries) if at < 2 or groups.index(each.group) == at]
+    return firsts[: _BLOWS + _OTHER_TRIES]
+
+
+def _likeliest(tries: Sequence[ActionView]) -> list[ActionView]:
+    """Of what is not done for damage, such as a grapple."""
+    likely = [each for each in tries if (each.chance or 0) >= _LEAST_CHANCE and not each.harm]
+    return sorted(likely, key=lambda each: each.chance or 0, reverse=True)[:_OTHER_TRIES]

@@ -1,0 +1,70 @@
+"""Seats that go on from one fight to the next, so that a party keeps its links."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from threading import Lock
+
+from pydantic import TypeAdapter, ValidationError
+
+from tussle.web.tokens import Seat
+
+
+@dataclass
+class _Record:
+    handed_on: list[tuple[Seat, Seat]] = field(default_factory=list)  # the earliest first
+    fights: list[str] = field(default_factory=list)  # of those seats; the last played is last
+
+
+_RECORD = TypeAdapter(_Record)
+
+
+class Seating:
+    """A link names one seat, and also opens each seat that was handed on from it.
+
+    If the file is lost, no link opens more than it should: each is left with its own fight.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = Lock()
+        self._record = _Record()
+        with suppress(OSError, ValidationError):
+            self._record = _RECORD.validate_json(path.read_bytes())
+
+    def hand_on(self, seats: Mapping[Seat, Seat]) -> None:
+        """Each of the first seats now leads to its second."""
+        with self._lock:
+            self._record.handed_on += seats.items()
+            self._save(*(seat.fight for seat in (*seats, *seats.values())))
+
+    def note_play(self, fight: str) -> None:
+        """If the GM goes back to an earlier fight, its players go with him."""
+        with self._lock:
+            if fight in self._record.fights[:-1]:
+                self._save(fight)
+
+    def in_fight(self, seat: Seat, fight: str) -> Seat:
+        """The seat that a link has in that fight or, if it has none, its own."""
+        return self._opened_by(seat).get(fight, seat)
+
+    def current(self, seat: Seat) -> Seat:
+        """The seat that a link has in whichever of its fights was played last."""
+        seats = self._opened_by(seat)
+        return next((seats[each] for each in reversed(self._record.fights) if each in seats), seat)
+
+    def _opened_by(self, seat: Seat) -> dict[str, Seat]:
+        seats = {seat.fight: seat}
+        for earlier, later in self._record.handed_on:
+            if seats.get(earlier.fight) == earlier:
+                seats[later.fight] = later
+        return seats
+
+    def _save(self, *played: str) -> None:
+        earlier = [each for each in self._record.fights if each not in played]
+        self._record.fights = [*earlier, *dict.fromkeys(played)]
+        scratch = self._path.with_suffix(".part")
+        with suppress(OSError):  # a full disk is reported by the fight's own file
+            scratch.write_bytes(_RECORD.dump_json(self._record))
+            scratch.replace(self._path)

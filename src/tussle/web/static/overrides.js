@@ -1,0 +1,56 @@
+// The GM's overrides: modifiers, edits, damage, rulings and seats.
+
+import { startFight, toast } from "./api.js";
+import { all, on, one } from "./dom.js";
+import { send } from "./live.js";
+import "./newcomers.js";
+
+/** If another move is still on its way, the form stays open with what was typed. */
+async function sendAndClose(move) {
+  if (await send(move)) one("#dialog").close();
+}
+
+on("submit", "#modifier", async (form, event) => {
+  event.preventDefault();
+  const given = new FormData(form);
+  const { amount, label, who, scope } = Object.fromEntries(given);
+  const kinds = given.getAll("kinds");
+  const modifier = { amount: Number(amount), label, who: who || null, scope, kinds };
+  await sendAndClose({ do: "modify", ...modifier, all_along: given.has("all_along") });
+});
+
+on("change", "[data-ruling]", (field) => {
+  return send({ do: "rule", rulings: { [field.dataset.ruling]: field.value } });
+});
+
+on("submit", "#edits", async (form, event) => {
+  event.preventDefault();
+  const changed = all("[data-key]", form).filter((each) => each.value !== each.dataset.was);
+  const edits = changed.map((each) => [each.dataset.key, each.value]);
+  const { stat, value } = form.elements;
+  if (stat.value) edits.push([stat.value, value.value]);
+  if (!edits.length) return one("#dialog").close();
+  await sendAndClose({ do: "edit", who: form.dataset.who, values: Object.fromEntries(edits) });
+});
+
+on("submit", "#damage", async (form, event) => {
+  event.preventDefault();
+  const given = new FormData(form);
+  const move = { do: event.submitter.value, who: given.getAll("who"), amount: given.get("amount") };
+  if (!move.who.length) return toast("Tick at least one fighter.");
+  await sendAndClose(move.do === "heal" ? move : { ...move, how: given.getAll("how").join(" ") });
+});
+
+on("click", "[data-tick-all]", (button) => {
+  const boxes = all("input", button.parentElement);
+  const ticked = !boxes.every((box) => box.checked);
+  for (const box of boxes) box.checked = ticked;
+});
+
+on("click", "[data-again]", ({ dataset }) => startFight({ again: dataset.again }));
+
+on("click", "[data-copy]", (input) => {
+  input.select();
+  // The clipboard's newer interface is withheld from pages on plain HTTP.
+  if (document.execCommand("copy")) toast("The link is copied.");
+});
