@@ -61,7 +61,7 @@ def random_fighter(rng, name, side, tactics):
     }  # fmt: skip
 
 
-def random_scenario(rng, tactics=("random",)):
+def random_scenario(rng, tactics=("random",), crowded=False):
     """A scenario that sets up. Impossible ones, such as three things in two hands, are redrawn."""
     while True:
         count = rng.choice([2, 2, 2, 3, 3, 4, 6])
@@ -77,6 +77,11 @@ def random_scenario(rng, tactics=("random",)):
                 for number in range(count)
             ],
         }
+        if crowded:  # in two hexes, and mostly with their hands free, so that they come to grips
+            for entry in scenario["fighter"]:
+                entry["at"] = [rng.randint(0, 1), 0]
+                if rng.random() < 0.5:
+                    entry["wields"] = []
         if rng.random() < 0.03:  # an ambush, which chance alone would hardly ever set up
             scenario["fighter"][0] |= {"wields": ["garrote"], "shield": 0, "dx": 16, "at": [0, 0]}
             scenario["fighter"][1] |= {"unaware": True, "at": [1, 0], "facing": "e"}

@@ -1,0 +1,204 @@
+"""What must hold of the exact odds at any moment of any fight.
+
+A few fights are tried, or as many as TUSSLE_FUZZ says. A failure names its seed and its action.
+"""
+
+import random
+import re
+from itertools import product
+
+import pytest
+
+from tests.close_combat.kit import RULESET, Played, give_turn, refusal, state
+from tests.close_combat.moments import Relabelling, frozen, moments, take, wander, whole_state
+from tests.close_combat.tangles import WIN, tangle
+from tests.fuzzing import HUNT
+from tussle.close_combat.engine.state.body import POSTURES
+from tussle.core.asking import TableReferee
+from tussle.core.records import Told
+from tussle.core.seeded import SeededReferee
+
+SLACK = 1e-9
+SAME = Relabelling()
+RENAMED = Relabelling(name=lambda name: f"Z{9 - int(name[1])}")
+SHIFTED = Relabelling(place=lambda q, r: (q + 7, r - 11))
+TURNED = Relabelling(place=lambda q, r: (-r, q + r), direction=lambda way: way + 1)
+MIRRORED = Relabelling(place=lambda q, r: (q + r, -r), direction=lambda way: -way)
+FAR_AWAY = [400, 0]
+RUNS = ("move", "approach", "evade", "slam", "tackle", "flying", "spear", "trample")
+
+
+@pytest.fixture(params=range(HUNT or 8), scope="module")
+def seed(request):
+    return request.param
+
+
+def trials(seed, **rulings):
+    """Each moment of the fight, with a few of the actions that are open at it."""
+    rng = random.Random(seed)
+    found = [moment.with_rulings(**rulings) for moment in moments(seed)]
+    return [(moment, moment.some_actions(rng, 4)) for moment in found]
+
+
+def assert_alike(moment, actions, twin, change=SAME, read=whole_state):
+    names = moment.scene.names
+
+    def expected(after, worked):
+        seen = read(after, names)
+        return worked, frozen(seen if change is SAME else change.data(seen))
+
+    def found(after, worked):
+        return worked, frozen(read(after, [change.words(name) for name in names]))
+
+    for words in actions:
+        assert twin.allows(change.words(words)), words
+        if (odds := moment.odds(words, expected)) is not None:
+            assert twin.odds(change.words(words), found) == pytest.approx(odds, abs=SLACK), words
+
+
+def with_newcomer(moment, **keys):
+    newcomer = {"name": "Newcomer", "side": "b", "at": FAR_AWAY, "move": 0, **keys}
+    return moment.with_keys(fighter=[*moment.scenario["fighter"], newcomer])
+
+
+def with_corpse(moment):
+    return with_newcomer(moment, hp=-50)
+
+
+def with_far_wall(moment):
+    return moment.with_keys(walls=[*moment.scenario["walls"], FAR_AWAY])
+
+
+def but_for_feet(scene, names):
+    found = whole_state(scene, names)
+    for saved in found["fighters"].values():
+        saved.pop("feet", None)
+    return found
+
+
+def but_for_places(scene, names):
+    """Of two hexes that are as good, the right-hand one is taken, in a mirror too."""
+    return {name: state(scene, name) | {"at": None} for name in names}
+
+
+def test_the_order_of_the_fighters_in_the_file_changes_nothing(seed):
+    for moment, actions in trials(seed):
+        assert_alike(moment, actions, moment.with_keys(fighter=moment.scenario["fighter"][::-1]))
+
+
+@pytest.mark.parametrize("change", [RENAMED, SHIFTED, TURNED], ids=["renamed", "shifted", "turned"])
+def test_new_names_or_a_map_that_is_moved_change_nothing(seed, change):
+    for moment, actions in trials(seed):
+        assert_alike(moment, actions, change.moment(moment), change)
+
+
+def test_a_mirror_changes_only_which_hex_is_taken(seed):
+    for moment, actions in trials(seed):
+        assert_alike(moment, actions, MIRRORED.moment(moment), MIRRORED, but_for_places)
+
+
+@pytest.mark.parametrize("added", [with_far_wall, with_newcomer, with_corpse])
+def test_something_far_away_changes_nothing(seed, added):
+    for moment, actions in trials(seed):
+        assert_alike(moment, actions, added(moment), read=but_for_feet)
+
+
+def test_a_corpse_in_the_hex_only_slows_a_run(seed):
+    for moment, actions in trials(seed):
+        twin = with_corpse(moment)
+        for words in actions:
+            beside = twin.scene.names.index(moment.target(words) or moment.actor)
+            twin.scene.place(twin.scene.fighters[-1], twin.scene.fighters[beside].at)
+            assert_alike(moment, [] if words.split()[0] in RUNS else [words], twin)
+
+
+def chance(moment, words):
+    odds = moment.odds(words, lambda after, worked: worked)
+    return None if odds is None else odds[True]
+
+
+def assert_no_lower(worse, better, words):
+    assert None in (worse, better) or better >= worse - SLACK, words
+
+
+def stronger(entry):
+    return {"st": entry["st"] + 2}
+
+
+def more_skilled(entry):
+    return {"skills": {skill: level + 2 for skill, level in entry["skills"].items()}}
+
+
+@pytest.mark.parametrize("improved", [stronger, more_skilled])
+def test_more_st_or_skill_never_lowers_the_chance(seed, improved):
+    """A Regular Contest breaks this by its own rule, which lowers two scores of over 14."""
+    for moment, actions in trials(seed, contest_kind="quick"):
+        twin = moment.with_fighter(moment.actor, improved)
+        for words in actions:
+            assert twin.allows(words), words
+            assert_no_lower(chance(moment, words), chance(twin, words), words)
+
+
+def test_a_helper_never_lowers_a_teams_chance(seed):
+    for moment in moments(seed):
+        for action in RULESET.legal(moment.scene):
+            for helper in action.helpers:
+                fewer = action.copy()
+                fewer.helpers = tuple(each for each in action.helpers if each != helper)
+                without, words = moment.words(fewer), moment.words(action)
+                assert_no_lower(chance(moment, without), chance(moment, words), words)
+
+
+def mean_injury(moment, words, name):
+    victim = moment.scene.names.index(name)
+    odds = moment.odds(words, lambda after, worked: after.harm(victim))
+    return odds and sum(injury * chance for injury, chance in odds.items())
+
+
+def test_more_dr_never_raises_the_injury_from_one_blow(seed):
+    for moment, actions in trials(seed):
+        for words in actions:
+            if (victim := moment.target(words)) and "twice" not in words:
+                twin = moment.with_fighter(victim, lambda entry: {"dr": entry.get("dr", 0) + 1})
+                injuries = [mean_injury(each, words, victim) for each in (twin, moment)]
+                assert_no_lower(*injuries, words)
+
+
+def test_a_blow_that_does_no_injury_neither_stuns_nor_knocks_out(seed):
+    tried = trials(seed, knockout="injury")
+    for moment, words in [(moment, words) for moment, actions in tried for words in actions]:
+        if RULESET.listing(moment.scene, RULESET.parse(moment.scene, words)).rule == "judo-throw":
+            continue
+        for (after, _, _), name in product(moment.branches(words) or (), moment.scene.names):
+            was, now = state(moment.scene, name), state(after, name)
+            if now["hp"] == was["hp"] and not now["choked"]:
+                assert now["stunned"] <= was["stunned"], words
+                assert now["conscious"] >= was["conscious"], words
+
+
+def grips(scene):
+    return {(each.by.name, each.on.name, pin) for each in scene.holds for pin in {False, each.pin}}
+
+
+def test_no_hold_or_pin_ends_without_a_line_that_says_so(seed):
+    for _, scene, action in wander(seed, SeededReferee(seed), steps=60):
+        for each in [action, *(RULESET.legal(scene) if scene.holds else ())]:
+            ref = TableReferee([], stand_in=SeededReferee(seed, scene.turns))
+            take(ref, after := scene.copy(), each)
+            assert RULESET.faults(after) == []
+            told = "\n".join(event.text for event in ref.events if isinstance(event, Told))
+            for by, on, _ in grips(scene) - grips(after):
+                endings = (
+                    f"{by} (no longer (pins or holds|pins|holds)|lets go of) {on}",
+                    f"{on} breaks free of {by}",
+                    f"{by} loses the grip",
+                )
+                assert re.search("|".join(endings), told), told
+
+
+@pytest.mark.parametrize(("mine", "his"), [*product(POSTURES, repeat=2)])
+def test_no_posture_is_safe_from_a_pin(mine, his):
+    scene = Played(tangle({"posture": mine}, {"posture": his}), "grapple Bo", *WIN).scene
+    if refusal(give_turn(scene, "Al"), "takedown") is None:
+        scene = Played(scene, "takedown", *WIN).scene
+    assert Played(give_turn(scene, "Al"), "pin", *WIN)["Bo"]["pinned"]
