@@ -3,6 +3,8 @@ import pytest
 
 import tussle
 from tests.table.steps import play_on
+from tussle.core.branches import BranchTotals, walk
+from tussle.core.exact import ExactReferee
 from tussle.core.odds import FOR_A_LIST, Effort, glance, odds
 from tussle.table.menu import first_roll, menu
 from tussle.table.opening import open_table
@@ -74,20 +76,37 @@ def test_the_listed_chance_is_that_of_the_full_odds(example):
         assert option.chance == pytest.approx(full.chance, abs=1e-12 if option.exact else 0.04)
 
 
-@pytest.mark.parametrize("among", [3, 20, 60])
-def test_a_listed_action_is_exact_just_when_its_branches_fit_its_share(among):
+@pytest.fixture(scope="module")
+def walked():
+    """Actions in a crowd, each walked once, up to the largest share that a list gives.
+
+    Of those that are larger still, one of each kind stands for the rest.
+    """
     table = open_table("tavern")
-    ruleset, share = table.ruleset, Effort(FOR_A_LIST.branches // among, 10)
     table.reseed(1)
     table.automate(dice=True, decisions=True)
+    ruleset, found, too_large = table.ruleset, [], set()
     for _ in range(3):
         play_on(table, 5)
         scene = table.scene
         for action in ruleset.legal(scene):
-            walked = odds(ruleset, scene, action, effort=share)
-            tally, exact = glance(ruleset, scene, action, among)
-            assert exact == walked.exact
-            assert not exact or tally.success == pytest.approx(walked.chance, abs=1e-12)
+            totals = BranchTotals(scene, None)
+            most = FOR_A_LIST.branches // 3 + 1
+            whole = walk(ruleset.game, ExactReferee(), scene, action, totals, most)
+            if whole or action.kind() not in too_large:
+                found.append((ruleset, scene, action, totals))
+            too_large |= set() if whole else {action.kind()}
+    return found
+
+
+@pytest.mark.parametrize("among", [3, 20, 60])
+def test_a_listed_action_is_exact_just_when_its_branches_fit_its_share(walked, among):
+    share = FOR_A_LIST.branches // among
+    assert {totals.branches <= share for *_, totals in walked} == {True, False}
+    for ruleset, scene, action, totals in walked:
+        glanced, exact = glance(ruleset, scene, action, among)
+        assert exact == (totals.branches <= share)
+        assert not exact or glanced.success == pytest.approx(totals.success, abs=1e-12)
 
 
 def test_a_fixed_decision_replaces_the_tactics():

@@ -41,7 +41,8 @@ def advice(found: Advice, *, everything: bool = False) -> RenderableType:
     listed = found.options if everything else found.shortlist()
     alone = not any(option.tied for option in found.options[1:])
     for option in listed:
-        marks = ["best" if alone else "tied"] * option.tied + ["usual"] * option.usual
+        leads = option.tied and option.rollouts > 0
+        marks = ["best" if alone else "tied"] * leads + ["usual"] * option.usual
         cells = (option.text, *_chances(option, found), f"{option.rollouts:,}", ", ".join(marks))
         add_row(grid, *cells, style="bold" if option is best else "")
     notes = [_verdict(found)] if best.rollouts else []
