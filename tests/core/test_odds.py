@@ -5,7 +5,7 @@ import tussle
 from tests.table.steps import play_on
 from tussle.core.branches import BranchTotals, walk
 from tussle.core.exact import ExactReferee
-from tussle.core.odds import FOR_A_LIST, Effort, glance, odds
+from tussle.core.odds import Effort, glance, odds
 from tussle.table.menu import first_roll, menu
 from tussle.table.opening import open_table
 from tussle.table.table import Table
@@ -76,6 +76,10 @@ def test_the_listed_chance_is_that_of_the_full_odds(example):
         assert option.chance == pytest.approx(full.chance, abs=1e-12 if option.exact else 0.04)
 
 
+# The rule is the same at any scale. These shares fall among the sizes of the slams and tackles.
+A_SMALL_LIST = Effort(branches=1500, samples=3000)
+
+
 @pytest.fixture(scope="module")
 def walked():
     """Actions in a crowd, each walked once, up to the largest share that a list gives.
@@ -91,7 +95,7 @@ def walked():
         scene = table.scene
         for action in ruleset.legal(scene):
             totals = BranchTotals(scene, None)
-            most = FOR_A_LIST.branches // 3 + 1
+            most = A_SMALL_LIST.branches // 3 + 1
             whole = walk(ruleset.game, ExactReferee(), scene, action, totals, most)
             if whole or action.kind() not in too_large:
                 found.append((ruleset, scene, action, totals))
@@ -99,9 +103,10 @@ def walked():
     return found
 
 
-@pytest.mark.parametrize("among", [3, 20, 60])
-def test_a_listed_action_is_exact_just_when_its_branches_fit_its_share(walked, among):
-    share = FOR_A_LIST.branches // among
+@pytest.mark.parametrize("among", [3, 12, 40])
+def test_a_listed_action_is_exact_just_when_its_branches_fit_its_share(walked, among, monkeypatch):
+    monkeypatch.setattr("tussle.core.odds.FOR_A_LIST", A_SMALL_LIST)
+    share = A_SMALL_LIST.branches // among
     assert {totals.branches <= share for *_, totals in walked} == {True, False}
     for ruleset, scene, action, totals in walked:
         glanced, exact = glance(ruleset, scene, action, among)
