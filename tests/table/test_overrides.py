@@ -175,6 +175,15 @@ def test_one_of_several_alike_can_be_changed_or_removed(ogre):
     assert [profile(ogre, name)["defense"] for name in ("Rat 2", "Rat 3")] == [5, 1]
 
 
+def test_a_whole_side_can_be_set_at_once_and_its_groups_stay_whole(ogre):
+    overrule(ogre, 'add monster name = "Rat", count = 3, attack = "d4", defense = 1')
+    overrule(ogre, "set monsters defense 5")
+    overrule(ogre, "set heroes agility 0")
+    assert {profile(ogre, name)["defense"] for name in ogre.named("monsters")} == {5}
+    assert {state(ogre, name)["agility"] for name in ogre.named("heroes")} == {0}
+    assert ogre.scenario["monster"][-1]["count"] == 3
+
+
 def test_an_edit_inside_an_action_keeps_its_answers(ogre):
     to_a_roll(ogre)
     ogre.auto()

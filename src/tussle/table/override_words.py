@@ -39,14 +39,14 @@ def overrule(table: Table, text: str) -> None:
 
 
 def split_name(table: Table, text: str) -> tuple[str, str]:
-    """The fighter whom the words begin with, and the rest of them."""
+    """The fighter or side that the words begin with, and the rest of them."""
     words = text.split()
-    names = {fold(name): name for name in table.scene.names}
+    names = {fold(name): name for name in (*table.scene.sides, *table.scene.names)}
     for length in range(len(words), 0, -1):
         if name := names.get(fold(" ".join(words[:length]))):
             return name, " ".join(words[length:])
     word = " ".join(words[:1])[:80]
-    raise TussleError(f"There is no fighter {word!r}. {suggest(word, table.scene.names)}")
+    raise TussleError(f"There is no fighter {word!r}. {suggest(word, names.values())}")
 
 
 def _modifier(table: Table, text: str) -> tuple[int, str, str | None, list[str]]:
@@ -87,7 +87,7 @@ def _set(table: Table, text: str) -> None:
     name, rest = split_name(table, text)
     key, _, value = (part.strip() for part in rest.partition("=" if _assigns(rest) else " "))
     if not value:
-        fields = table.ruleset.fields(table.scene, table.fighter(name))
+        fields = table.ruleset.fields(table.scene, table.fighter(table.named(name)[0]))
         now = ", ".join(f"{field.key} ({field.value or 'none'})" for field in fields)
         raise TussleError(f"Write: set {name} KEY VALUE. A key is a statistic, or one of: {now}.")
     overrides.set_value(table, name, key, value)
@@ -134,7 +134,7 @@ ORDERS = {
         _scene,
     ),
     "unmod": Order("unmod LABEL [all along]", "lift a modifier", _unmod),
-    "set": Order("set NAME KEY VALUE", "set a piece of his state, or a statistic", _set),
+    "set": Order("set WHO KEY VALUE", "set some state or a statistic, for one or a side", _set),
     "damage": Order(USAGES["damage"], "a spell, a trap or a fall", overrides.damage),
     "heal": Order(USAGES["heal"], "give back what was lost", overrides.heal),
     "force": Order(

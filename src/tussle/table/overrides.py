@@ -70,24 +70,25 @@ def describe(modifier: Modifier) -> str:
 
 
 def set_value(table: Table, name: str, key: str, value: str) -> None:
-    """Set a piece of a fighter's state, or a statistic under its key in the scenario."""
-    fighter = table.fighter(name)
-    name = table.scene.names[fighter]
-    fields = [field.key for field in table.ruleset.fields(table.scene, fighter)]
-    stats = scenario_edits.stat_keys(table.ruleset, table.scenario, name)
+    """Set a piece of state, or a statistic under its key in the scenario: his, or a side's."""
+    names, ruleset = table.named(name), table.ruleset
+    first = table.fighter(names[0])
+    fields = [field.key for field in ruleset.fields(table.scene, first)]
+    stats = scenario_edits.stat_keys(ruleset, table.scenario, names[0])
     head, dot, tail = key.partition(".")
     head = lookup(head, dict.fromkeys(stats if dot else [*fields, *stats]), "field")
-    title = f"sets {name}'s {head}{dot}{tail} to {value.strip()}"
+    key, value = head + dot + tail, value.strip()
+    whose = f"{key} for all of {table.scene.sides[first]}" if names[1:] else f"{names[0]}'s {key}"
+    title = f"sets {whose} to {value}"
     if dot or head not in fields:
-        edited = scenario_edits.with_stat(
-            table.ruleset, table.scenario, name, head + dot + tail, value
-        )
-        _set_scenario(table, name, title, edited)
+        edited = scenario_edits.with_stat(ruleset, table.scenario, names, key, value)
+        _set_scenario(table, names[0], title, edited)
         return
     scene = table.scene.copy()
-    table.ruleset.edit(scene, fighter, head, value.strip())
+    for each in names:
+        ruleset.edit(scene, scene.names.index(each), head, value)
     with table.overruling(title) as position:
-        position.overrule(name, title, scene)
+        position.overrule(names[0], title, scene)
 
 
 def set_values(table: Table, name: str, values: Mapping[str, str]) -> None:

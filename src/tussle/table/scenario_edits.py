@@ -38,10 +38,16 @@ def stat_keys(ruleset: AnyRuleset, scenario: Data, name: str) -> list[str]:
     return [field.alias or key for key, field in fields.items() if key not in _FIXED]
 
 
-def with_stat(ruleset: AnyRuleset, scenario: Data, name: str, key: str, value: str) -> Data:
-    """A key with dots reaches into a table, as `skills.knife` does."""
-    edited, entry = _singled_out(ruleset, scenario, name)
-    put(entry, key.split("."), read_value(value))
+def with_stat(
+    ruleset: AnyRuleset, scenario: Data, names: Sequence[str], key: str, value: str
+) -> Data:
+    """For one fighter or a whole side. A key with dots reaches into a table: `skills.knife`."""
+    if len(names) == 1:
+        edited = _singled_out(ruleset, scenario, names[0])[0]
+    else:
+        edited = deepcopy(scenario)
+    for roster, position in {_find(ruleset, edited, name) for name in names}:
+        put(edited[roster][position], key.split("."), read_value(value))
     return edited
 
 
