@@ -42,10 +42,8 @@ def with_stat(
     ruleset: AnyRuleset, scenario: Data, names: Sequence[str], key: str, value: str
 ) -> Data:
     """For one fighter or a whole side. A key with dots reaches into a table: `skills.knife`."""
-    if len(names) == 1:
-        edited = _singled_out(ruleset, scenario, names[0])[0]
-    else:
-        edited = deepcopy(scenario)
+    # A side's entries are all its own, but one fighter may share his with others like him.
+    edited = deepcopy(scenario) if names[1:] else _singled_out(ruleset, scenario, names[0])[0]
     for roster, position in {_find(ruleset, edited, name) for name in names}:
         put(edited[roster][position], key.split("."), read_value(value))
     return edited
