@@ -1,43 +1,19 @@
 """A fight as front ends and programs see it."""
 
+from tussle.close_combat.engine.mechanics.line_of_fire import line_of_fire, range_penalty
 from tussle.close_combat.engine.mechanics.suffocation import BREATHS
-from tussle.close_combat.engine.state.body import BOTH_HANDS, TORSO, count_hands
-from tussle.close_combat.engine.state.fighter import NOBODY, PIN_TO_WIN, Fighter, Surprise
-from tussle.close_combat.engine.state.gear import Damage, Harm
-from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, Arc
+from tussle.close_combat.engine.state.body import TORSO
+from tussle.close_combat.engine.state.fighter import BOUND, NOBODY, PIN_TO_WIN, Fighter, Surprise
+from tussle.close_combat.engine.state.gear import Harm
+from tussle.close_combat.engine.state.hands import counts_as, grip_words
+from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, Arc, distance
 from tussle.close_combat.engine.state.holds import is_choked, is_pinned
 from tussle.close_combat.engine.state.melee import Hold, Melee
-from tussle.close_combat.engine.state.published import limb_names, wields
+from tussle.close_combat.engine.state.published import limb_names
+from tussle.close_combat.engine.state.traits import EXTRA_ATTACK
+from tussle.close_combat.profiles import plain_dice, spell_attack
 from tussle.close_combat.saving import cell
-from tussle.core.dice import spell_dice
-from tussle.core.ruleset import Data
-from tussle.core.views import Board, Card, Gauge, Link, Token
-
-
-def profile(me: Fighter) -> Data:
-    sheet = me.sheet
-    return {
-        "name": sheet.name,
-        "side": sheet.side,
-        "st": sheet.st,
-        "dx": sheet.dx,
-        "iq": sheet.iq,
-        "ht": sheet.ht,
-        "hp": sheet.hp,
-        "weight_lb": _tidy(sheet.weight),
-        "weight": _tidy(sheet.weight),
-        "load": _tidy(sheet.load),
-        "move": sheet.move,
-        "dodge": sheet.dodge,
-        "thrust": _dice(sheet.thrust),
-        "swing": _dice(sheet.swing),
-        "skills": dict(sheet.skills),
-        "wields": wields(me),
-        "shield": sheet.shield,
-        "legs": sheet.legs,
-        "hooves": sheet.hooves,
-        "tactics": sheet.style.value,
-    }
+from tussle.core.views import Board, Card, Gauge, Link, Listing, Token
 
 
 def card(melee: Melee, me: Fighter) -> Card:
@@ -47,6 +23,13 @@ def card(melee: Melee, me: Fighter) -> Card:
         gauges.append(Gauge("Seconds pinned", min(me.pinned_for, PIN_TO_WIN), PIN_TO_WIN))
     if is_choked(melee, me):
         gauges.append(Gauge("Breath", max(0, sheet.ht - me.breath // BREATHS), sheet.ht))
+    gauges += [
+        Gauge(f"Rounds ({each})", each.rounds, each.type.shots)
+        for each in me.wielded
+        if each.type.shots
+    ]
+    if 0 < me.binding < BOUND:
+        gauges.append(Gauge("Bound, %", me.binding * 100 // BOUND, 100))
     if me.fatigue:
         gauges.append(Gauge("Fatigue", sheet.st - me.fatigue, sheet.st))
     skills = ", ".join(f"{name.title()} {level}" for name, level in _fighting_skills(me).items())
@@ -55,11 +38,22 @@ def card(melee: Melee, me: Fighter) -> Card:
         "Stats": f"ST {sheet.st}, DX {sheet.dx}, IQ {sheet.iq}, HT {sheet.ht}",
         "Weight": f"{sheet.weight:,.0f} lb"
         + (f" + {sheet.load:,.0f} carried" if sheet.load else ""),
-        "Action": f"{me.move}, Dodge {me.dodge}",
-        "Damage": f"thrust {_dice(sheet.thrust)}, swing {_dice(sheet.swing)}",
+        "Move": f"{me.move}{' in the air' if me.flies else ''}, Dodge {me.dodge}",
+        "Body": ""
+        if sheet.body == "humanoid" and not sheet.size
+        else f"{sheet.body}, size {sheet.size:+d}",
+        "Attacks": "; ".join(
+            spell_attack(melee, me, each) for each in sheet.natural.values() if each.listed
+        ),
+        "Traits": ", ".join(
+            f"{trait.title} {level}" if trait.levelled else trait.title
+            for trait, level in sheet.traits.items()
+        ),
+        "Damage": f"thrust {plain_dice(sheet.thrust)}, swing {plain_dice(sheet.swing)}",
         "Skills": skills,
         "Armour": f"PD {pd}, DR {dr}" if pd or dr else "",
         "Carries": ", ".join(weapon.name for weapon in me.stowed),
+        "Strikes left": _strikes_left(melee, me),
         "Shock": f"-{me.pain + me.shock}" if me.active and me.pain + me.shock else "",
         "Next try at the pin": f"in {me.pin_wait} s" if me.pin_wait else "",
     }
@@ -72,6 +66,12 @@ def card(melee: Melee, me: Fighter) -> Card:
         tuple(gauges),
         tuple((label, text) for label, text in details.items() if text),
     )
+
+
+def _strikes_left(melee: Melee, me: Fighter) -> str:
+    if melee.actor != me.index or not melee.strikes:
+        return ""
+    return str(1 + me.sheet.level(EXTRA_ATTACK) - melee.strikes)
 
 
 def _fighting_skills(me: Fighter) -> dict[str, int]:
@@ -91,6 +91,10 @@ def _conditions(melee: Melee, me: Fighter) -> list[str]:
         "surprised": me.surprise is not Surprise.NONE,
         "off balance": me.active and (me.off_balance or steadying),
         "all-out": me.active and me.all_out,
+        "all-out defence": me.active and me.defending,
+        "waiting": me.waiting,
+        "berserk": me.active and me.berserk,
+        "bound": me.binding >= BOUND,
         "running": me.speed > 0,
         "cannot stop": me.overshoot > 0,
         "helping": me.spent,
@@ -102,6 +106,11 @@ def _conditions(melee: Melee, me: Fighter) -> list[str]:
     conditions += [f"{each} (unready)" if each.unready else each.name for each in me.wielded]
     conditions += [f"crippled {limb}" for limb in limb_names(me.crippled)]
     conditions += [f"sprained {limb}" for limb in limb_names(me.sprained)]
+    if me.aim:
+        conditions.append(f"aiming at {melee.names[me.aim_at]} ({me.aim} s)")
+    feint_on = melee.feint_on if melee.actor == me.index and melee.feint else me.feint_on
+    if feint_on != NOBODY:
+        conditions.append(f"has feinted {melee.names[feint_on]}")
     if me.on_top_of != NOBODY:
         conditions.append(f"on top of {melee.names[me.on_top_of]}")
     for hold in melee.holds:
@@ -113,6 +122,7 @@ def _conditions(melee: Melee, me: Fighter) -> list[str]:
 def _grip(hold: Hold) -> tuple[str, str]:
     for true, words in (
         (hold.garrote, ("garrotes", "garroted")),
+        (hold.squeeze > 0 and not hold.pin, ("constricts", "constricted")),
         (hold.pin and hold.choke, ("pins and chokes", "pinned and choked")),
         (hold.pin and hold.lock, ("pins and locks", "pinned and locked")),
         (hold.pin, ("pins", "pinned")),
@@ -125,14 +135,10 @@ def _grip(hold: Hold) -> tuple[str, str]:
     return "holds", "held"
 
 
-def spell_hands(hold: Hold) -> str:
-    return "both hands" if hold.hands == BOTH_HANDS else "one hand"
-
-
 def _link(hold: Hold) -> Link:
     side = {Arc.FRONT: "", Arc.SIDE: ", from the side", Arc.REAR: ", from behind"}[hold.side]
-    text = f"{hold.by} {_grip(hold)[0]} {hold.on} by the {hold.location}, {spell_hands(hold)}{side}"
-    return Link(hold.by.name, hold.on.name, count_hands(hold.hands), hold.pin, text)
+    text = f"{hold.by} {_grip(hold)[0]} {hold.on} by the {hold.location}, {grip_words(hold)}{side}"
+    return Link(hold.by.name, hold.on.name, counts_as(hold.by, hold.hands), hold.pin, text)
 
 
 def board(melee: Melee) -> Board:
@@ -148,6 +154,7 @@ def board(melee: Melee) -> Board:
             DIRECTIONS[me.half] if me.company else None,
             cell(me.second_hex) if me.posture.sprawled else None,
             None if me.on_top_of == NOBODY else melee.names[me.on_top_of],
+            me.sheet.size,
         )
         for me in present
     )
@@ -157,12 +164,17 @@ def board(melee: Melee) -> Board:
         tuple(sorted(cell(wall) for wall in melee.settings.walls)),
         tuple((cell(each.at), each.weapon.name) for each in melee.floor),
         tuple((cell(me.sheet.goal), me.name) for me in present if me.sheet.goal != NOWHERE),
+        tuple(sorted(cell(place) for place in melee.settings.cover)),
     )
 
 
-def _dice(damage: Damage) -> str:
-    return spell_dice(damage.dice, damage.add)
-
-
-def _tidy(pounds: float) -> float:
-    return int(pounds) if pounds.is_integer() else pounds
+def with_line_of_fire(listing: Listing, melee: Melee, foe: Fighter) -> Listing:
+    me = melee.fighters[melee.actor]
+    if foe.at in (me.at, NOWHERE):
+        return listing
+    line, yards = line_of_fire(melee, me.at, foe.at), distance(me.at, foe.at)
+    notes = [f"{yards} yd, {range_penalty(melee, yards):+d}"]
+    notes += ["a wall is in the way"] * line.blocked + ["behind cover"] * line.covered
+    notes += [f"past {figure}" for figure in line.figures]
+    cells = tuple(cell(place) for place in (me.at, *line.hexes, foe.at))
+    return listing._replace(line=cells, note=", ".join(notes))

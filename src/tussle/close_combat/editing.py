@@ -2,7 +2,6 @@
 
 import re
 
-from tussle.close_combat.display import spell_hands
 from tussle.close_combat.engine.mechanics.dropping import take_weapon
 from tussle.close_combat.engine.mechanics.ending import judge_afresh
 from tussle.close_combat.engine.mechanics.fates import is_past_saving, put_out
@@ -11,27 +10,29 @@ from tussle.close_combat.engine.mechanics.injury import cripple
 from tussle.close_combat.engine.mechanics.relocating import relocate, set_posture
 from tussle.close_combat.engine.state.body import LOCATIONS, POSTURES
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter, Surprise
+from tussle.close_combat.engine.state.hands import grip_words
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, bearing, hex_at
 from tussle.close_combat.engine.state.holds import get_on_top
-from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.melee import Hold, Melee
 from tussle.close_combat.engine.state.published import LIMBS, limb_names, wields
 from tussle.close_combat.engine.turns import end_turn, open_turn, put_off_turn
 from tussle.close_combat.saving import cell
 from tussle.close_combat.scenario.placing import free_hex
 from tussle.close_combat.scenario.schema import HoldForm, short_direction
-from tussle.close_combat.scenario.setup import add_hold, bring_in, in_hands
+from tussle.close_combat.scenario.setup import add_hold, bring_in, in_hands, set_rounds
 from tussle.core.errors import TussleError
 from tussle.core.referee import YES_OR_NO, Referee
 from tussle.core.spelling import fold, lookup
 from tussle.core.views import Field
 
-_FLAGS = ("stunned", "unaware", "off_balance")
+_FLAGS = ("stunned", "unaware", "off_balance", "berserk")
+_GRIPS = {"one": 1, "jaws": 1, "two": 2, "both": 2, "coils": 2, "forelegs": 2, "body": 2}
 _COUNTS = ("speed", "fatigue", "pinned_for", "pin_wait")
 _QUIET = Referee()
 _FIGHTING = "fighting"
 _NONE = ("none", "nobody", "nothing", "")
 _HOLD = (
-    r"(?P<on>.+?)(?: at (?P<location>[a-z ]+?))?(?: with (?P<hands>one|two|both) hands?)?"
+    r"(?P<on>.+?)(?: at (?P<location>[a-z ]+?))?(?: with (?P<hands>\w+)(?: hands?)?)?"
     r"(?: from (?:the )?(?P<from>\w+))?(?P<pin> pin(?:ned)?)?"
 )
 
@@ -39,7 +40,7 @@ _HOLD = (
 def fields(melee: Melee, me: Fighter) -> list[Field]:
     others = tuple(name for name in melee.names if name != me.name)
     holds = "; ".join(
-        f"{hold.on} at {hold.location} with {spell_hands(hold)}"
+        f"{hold.on} at {hold.location} with {_spell_grip(hold)}"
         f" from {hold.side}{' pinned' if hold.pin else ''}"
         for hold in melee.holds
         if hold.by is me
@@ -61,6 +62,7 @@ def fields(melee: Melee, me: Fighter) -> list[Field]:
         ),
         Field("wields", ", ".join(wields(me)) or "none", hint="weapons, with commas between"),
         Field("unready", str(max((weapon.unready for weapon in me.wielded), default=0))),
+        *[Field("rounds", str(each.rounds)) for each in me.wielded if each.type.shots][:1],
         Field("carries", ", ".join(map(str, me.stowed)) or "none", hint="weapons"),
         Field("crippled", _spell_limbs(me.crippled), hint=", ".join(LIMBS)),
         Field("sprained", _spell_limbs(me.sprained), hint=", ".join(LIMBS)),
@@ -106,6 +108,8 @@ def edit(melee: Melee, me: Fighter, key: str, value: str) -> None:
         _set_weapons(melee, me, value)
     elif key == "unready":
         _set_unready(me, _number(key, value, least=0))
+    elif key == "rounds":
+        _set_rounds(me, _number(key, value, least=0))
     elif key == "carries":
         me.stowed = tuple(bring_in(melee, name).one() for name in _listed(value))
     elif key == "crippled":
@@ -147,7 +151,7 @@ def _set_status(melee: Melee, me: Fighter, status: str) -> None:
     if status == _FIGHTING:
         if is_past_saving(me):
             raise TussleError(f"Nobody lives at {me.hp} hit points. Set {me}'s hp first.")
-        me.fate = None
+        me.fate, me.binding = None, 0
     else:
         put_out(_QUIET, melee, me, Fate(status))
 
@@ -174,7 +178,7 @@ def _set_holds(melee: Melee, me: Fighter, value: str) -> None:
             "by": me.name,
             "on": on.name,
             "location": lookup(said["location"] or "torso", LOCATIONS, "location"),
-            "hands": said["hands"] and (1 if said["hands"] == "one" else 2),
+            "hands": said["hands"] and _GRIPS.get(said["hands"], said["hands"]),
             "from": "rear" if said["from"] == "behind" else said["from"] or "front",
             "pin": bool(said["pin"]),
         }
@@ -194,6 +198,18 @@ def _set_unready(me: Fighter, turns: int) -> None:
     if not me.wielded:
         raise TussleError(f"{me} has no weapon in hand to be unready. Set wields first.")
     me.wielded = tuple(weapon.needing(turns) for weapon in me.wielded)
+
+
+def _spell_grip(hold: Hold) -> str:
+    words = grip_words(hold)
+    return "both hands" if " and " in words else words
+
+
+def _set_rounds(me: Fighter, left: int) -> None:
+    weapon = next((each for each in me.wielded if each.type.shots), None)
+    if weapon is None or left > weapon.type.shots:
+        raise TussleError(f"{me} has no weapon in hand that holds {left} rounds.")
+    set_rounds(me, weapon.type, left)
 
 
 def _named(melee: Melee, name: str) -> Fighter:

@@ -29,12 +29,15 @@ _DOWN = (("foe", "posture", "supine"), ("me", "posture", "kneeling"))
 _UNDER = (("me", "posture", "supine"), ("foe", "posture", "kneeling"))
 _UNAWARE = (("foe", "facing", "e"), ("foe", "surprise", "total"))
 _STAGINGS = (
-    _Staging("A hex apart", "attack, punch, kick, grapple, grab weapon, grab arm, grab shield", 1),
+    _Staging(
+        "A hex apart", "attack, punch, kick, feint, grapple, grab weapon, grab arm, grab shield", 1
+    ),
     _Staging("At a run", "slam, tackle, flying tackle, spear tackle, evade", 3),
+    _Staging("Ten yards off", "shoot, throw weapon", 10),
     _Staging("After a parry", "throw", 1, parried=True),
     _Staging("Unseen, behind", "garrote", 1, _UNAWARE),
     _Staging("In his hex", "attack, knee, bite"),
-    _Staging("Holding him", "takedown, joint lock", hold=("me", "torso")),
+    _Staging("Holding him", "takedown, joint lock, constrict, worry", hold=("me", "torso")),
     _Staging("Holding his neck", "strangle", hold=("me", "neck")),
     _Staging("Holding his head", "break neck", hold=("me", "head")),
     _Staging("Holding his arm", "disarm, turn weapon", hold=("me", "arm")),

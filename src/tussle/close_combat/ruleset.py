@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from types import MappingProxyType
 
-from tussle.close_combat import display, editing, saving, words
+from tussle.close_combat import display, editing, profiles, saving, words
 from tussle.close_combat.engine import verbs
 from tussle.close_combat.engine.game import CloseCombat
 from tussle.close_combat.engine.manoeuvres.moving import MOVE
@@ -16,7 +16,10 @@ from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.fighter import NOBODY
 from tussle.close_combat.engine.state.hexes import NOWHERE
 from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.state.sheet import STYLES
+from tussle.close_combat.engine.state.sheet import STYLES, TECHNIQUES
+from tussle.close_combat.engine.state.traits import TRAITS
+from tussle.close_combat.engine.striking.aiming import AIM
+from tussle.close_combat.engine.striking.attacks import SHOOT, THROW_WEAPON
 from tussle.close_combat.gm_damage import CloseCombatDamage
 from tussle.close_combat.matchups import matchups
 from tussle.close_combat.scenario import catalogue, setup
@@ -52,7 +55,7 @@ class CloseCombatRules(Ruleset[Melee, Action]):
     tactics = STYLES
     decisions = (
         "defence", "retreat", "oppose", "limb", "follow", "sprawl", "away", "resist", "free",
-        "catch", "twist", "bounce", "hexes", "way", "land", "brush", "trample",
+        "catch", "twist", "bounce", "hexes", "way", "land", "brush", "trample", "hold", "wait",
     )  # fmt: skip
     roll_kinds = ("attack", "defence", "contest", "balance", "ready", "health", "damage")
     usual_kinds = ("attack", "defence", "contest", "balance", "ready")
@@ -66,6 +69,8 @@ class CloseCombatRules(Ruleset[Melee, Action]):
         shipped = catalogue.shipped()
         return {
             "skills": [*BODY_SKILLS, *catalogue.weapon_skills()],
+            "traits": [f"{name} 1" if trait.levelled else name for name, trait in TRAITS.items()],
+            "techniques": [*TECHNIQUES],
             "wields": [*shipped["weapon"]],
             "carries": [*shipped["weapon"]],
             "wears": [*shipped["armor"]],
@@ -112,7 +117,7 @@ class CloseCombatRules(Ruleset[Melee, Action]):
 
     def listing(self, scene: Melee, action: Action) -> Listing:
         verb = action.verb
-        return Listing(
+        listing = Listing(
             words.spell(scene, action),
             verb.group,
             verb.rule,
@@ -120,6 +125,9 @@ class CloseCombatRules(Ruleset[Melee, Action]):
             None if action.target == NOBODY else scene.names[action.target],
             None if action.to == NOWHERE else saving.cell(action.to),
         )
+        if verb in (SHOOT, THROW_WEAPON, AIM) and action.target != NOBODY:
+            return display.with_line_of_fire(listing, scene, scene.fighters[action.target])
+        return listing
 
     def give_turn(self, scene: Melee, fighter: int) -> None:
         editing.give_turn(scene, scene.fighters[fighter])
@@ -137,10 +145,13 @@ class CloseCombatRules(Ruleset[Melee, Action]):
         return published.state(scene, scene.fighters[fighter])
 
     def profile(self, scene: Melee, fighter: int) -> Data:
-        return display.profile(scene.fighters[fighter])
+        return profiles.profile(scene, scene.fighters[fighter])
 
     def card(self, scene: Melee, fighter: int) -> Card:
         return display.card(scene, scene.fighters[fighter])
+
+    def caveats(self, scene: Melee) -> list[str]:
+        return profiles.caveats(scene)
 
     def turn_order(self, scene: Melee) -> Sequence[int]:
         return scene.order

@@ -19,14 +19,18 @@ from tussle.core.ruleset import Data
 _COUNTS = (
     "pain", "shock", "crippled", "sprained", "breath", "fatigue", "smothered", "dazed", "frozen",
     "speed", "overshoot", "pinned_for", "pin_wait", "knuckles", "stripped", "parries",
+    "maimed", "rage", "binding", "aim", "feint",
 )  # fmt: skip
 _FLAGS = (
     "stunned", "unaware", "crowded", "shield_unready", "blocked", "retreated", "reacted",
-    "all_out", "off_balance", "spent",
+    "all_out", "off_balance", "spent", "berserk", "defending", "waiting",
 )  # fmt: skip
 _WAYS = ("facing", "half", "feet", "heading")
-_OTHERS = ("target", "on_top_of", "parried")
-_HOLD_COUNTS = ("hands", "traps", "attempts")
+_OTHERS = ("target", "on_top_of", "parried", "aim_at", "feint_on")
+_TURN_COUNTS = ("moved", "strikes", "manner", "feint")
+_TURN_FLAGS = ("ready", "stepped", "entered", "steadying", "grabbed")
+_TURN_OTHERS = ("caught", "feint_on")
+_HOLD_COUNTS = ("hands", "traps", "attempts", "squeeze")
 _HOLD_FLAGS = ("fresh", "pin", "choke", "garrote", "lock", "clinch")
 
 
@@ -51,10 +55,12 @@ def dump(melee: Melee) -> Data:
         "floor": [_dump_weapon(each.weapon) | {"at": [*cell(each.at)]} for each in melee.floor],
         "order": [melee.names[index] for index in melee.order],
         "actor": melee.names[melee.actor],
-        "caught": None if melee.caught == NOBODY else melee.names[melee.caught],
-        **_unusual(
-            melee, ("ready", "unsettled", "stepped", "moved", "entered", "steadying", "contested")
-        ),
+        **{
+            key: melee.names[index]
+            for key in _TURN_OTHERS
+            if (index := getattr(melee, key)) != NOBODY
+        },
+        **_unusual(melee, ("unsettled", "contested", *_TURN_COUNTS, *_TURN_FLAGS)),
     }
 
 
@@ -81,7 +87,7 @@ def _dump_fighter(melee: Melee, me: Fighter) -> Data:
 
 
 def _dump_weapon(weapon: Weapon) -> Data:
-    return {"name": weapon.name, **_unusual(weapon, ("hands", "unready"))}
+    return {"name": weapon.name, **_unusual(weapon, ("hands", "unready", "fired"))}
 
 
 def _others(me: Fighter) -> dict[str, int]:
@@ -133,12 +139,9 @@ def _restore_turn(melee: Melee, state: Data, by_name: dict[str, Fighter]) -> Non
     melee.slot = order.index(actor)
     close_turn(melee, Fighter(actor.sheet))
     if actor.name == state["actor"]:
-        melee.ready = bool(state.get("ready"))
-        melee.stepped = bool(state.get("stepped"))
-        melee.entered = bool(state.get("entered"))
-        melee.moved = int(state.get("moved", 0))
-        melee.steadying = bool(state.get("steadying"))
-        melee.caught = _index(melee, state["caught"])
+        _set(melee, state, _TURN_COUNTS, _TURN_FLAGS)
+        for key in _TURN_OTHERS:
+            setattr(melee, key, _index(melee, state.get(key)))
     melee.unsettled = bool(state.get("unsettled") and melee.settings.ties)
 
 
@@ -159,6 +162,8 @@ def _restore_fighter(melee: Melee, me: Fighter, saved: Data) -> None:
         setattr(me, key, DIRECTIONS.index(saved[key]))
     for key in _OTHERS:
         setattr(me, key, _index(melee, saved.get(key)))
+    if me.aim_at == NOBODY:
+        me.lose_aim()
 
 
 def _restore_hold(by: Fighter, on: Fighter, saved: Data) -> Hold:
@@ -187,4 +192,6 @@ def _restore_weapon(melee: Melee, saved: Data) -> Weapon | None:
     hands = int(saved.get("hands", 0))
     if type.two_handed and hands == MAIN_HAND:
         hands = BOTH_HANDS
-    return type.one(hands, int(saved.get("unready", 0)))
+    return type.one(
+        hands, int(saved.get("unready", 0)), min(int(saved.get("fired", 0)), type.shots)
+    )

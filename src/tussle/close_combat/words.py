@@ -7,12 +7,15 @@ from typing import TypeVar
 
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
 from tussle.close_combat.engine.grappling.pins import PIN
-from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN
+from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN, THROW
 from tussle.close_combat.engine.state.action import (
     ALL_OUT,
+    ALL_OUT_OPTIONS,
+    FEINTING,
     MANNERS,
     ONE_HAND,
     STEP_OUT,
+    STRONG,
     TWICE,
     Action,
     Verb,
@@ -21,6 +24,7 @@ from tussle.close_combat.engine.state.body import LOCATIONS, TORSO
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, hex_at, q_of, r_of
 from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.striking.attacks import THROW_WEAPON, Strike
 from tussle.close_combat.engine.verbs import VERBS
 from tussle.core.errors import AmbiguousActionError, InvalidActionError
 from tussle.core.spelling import fold, suggest
@@ -36,7 +40,6 @@ _SHORTHAND = {
     "slash": ("attack", "swing"),
     "thrust": ("attack", "thrust"),
     "stab": ("attack", "thrust"),
-    "shoot": ("attack", "shot"),
     "draw cut": ("attack", "draw cut"),
     "wrap shot": ("attack", "wrap"),
     "all out attack": ("attack", "all out"),
@@ -49,6 +52,10 @@ _MANNERS = {fold(words): manner for manner, words in MANNERS.items()} | {
     "one hand": ONE_HAND,
     "then step out": STEP_OUT,
     "all out twice": TWICE,
+    "strong": STRONG,
+    "strongly": STRONG,
+    "feint": FEINTING,
+    "feinting": FEINTING,
 }
 _LOCATIONS = dict(LOCATIONS) | {
     word: LOCATIONS[name]
@@ -58,6 +65,9 @@ _LOCATIONS = dict(LOCATIONS) | {
         "shield arm": "off arm", "belly": "abdomen",
     }.items()
 }  # fmt: skip
+_AT_LOCATIONS = {f"at {word}": location for word, location in _LOCATIONS.items()}
+_SHOTS = {"once": 1, "twice": 2, "three times": 3, "1 shot": 1, "2 shots": 2, "3 shots": 3}
+_BONDS = {"cuffs": "cuffs", "handcuffs": "cuffs", "rope": "rope"}
 _DIRECTIONS = {word: way for names in (DIRECTIONS, LONG_COMPASS) for way, word in enumerate(names)}
 _FILLERS = dict.fromkeys(("at", "the", "with", "and", "to", "by", "on", "from", "of", "facing"), 0)
 _PLACE = re.compile(r"(?<![\w-])[(\[]?(-?\d{1,4})\s*,\s*(-?\d{1,4})[)\]]?(?!\w)")
@@ -113,6 +123,8 @@ def _read(melee: Melee, text: str) -> Action:
         _verb(words)
     else:
         place = None
+    if verb is THROW and _names_a_weapon(melee, words.rest):
+        verb = THROW_WEAPON
     action = Action(verb)
     if place is not None:
         action.to = hex_at(int(place[1]), int(place[2]))
@@ -122,9 +134,18 @@ def _read(melee: Melee, text: str) -> Action:
             action.target = foe.index
         elif not _option(melee, action, words, names) and words.take(_FILLERS) is None:
             raise _puzzled(melee, action, words.rest)
-    if action.has(TWICE):
+    if action.has(ALL_OUT_OPTIONS):
         action.manner &= ~ALL_OUT
     return action
+
+
+def _names_a_weapon(melee: Melee, rest: str) -> bool:
+    """`throw dagger at Wes` is not the judo throw that `throw Wes` is."""
+    words = _Words(rest)
+    if words.take(_names(melee.fighters)) is not None:
+        return words.take({"with": True}) is not None
+    words.take({"the": True, "a": True})
+    return words.take(_items(melee)) is not None
 
 
 def _verb(words: _Words) -> Verb:
@@ -159,9 +180,11 @@ def _items(melee: Melee) -> dict[str, str]:
     """Whole names, and any last word that only one thing has: of the actor's, or else of all."""
     me = melee.fighters[melee.actor]
     own = [weapon.name for weapon in (*me.wielded, *me.stowed)]
+    own += me.sheet.natural
     names = [*melee.settings.weapons]
+    names += [name for fighter in melee.fighters for name in fighter.sheet.natural]
     names += [piece.name for fighter in melee.fighters for piece in fighter.sheet.armour]
-    return _by_last_word(names) | _by_last_word(own) | {fold(name): name for name in names}
+    return _by_last_word(names) | _by_last_word(own) | {fold(name): name for name in names + own}
 
 
 def _by_last_word(names: Iterable[str]) -> dict[str, str]:
@@ -177,10 +200,16 @@ def _option(melee: Melee, action: Action, words: _Words, names: Mapping[str, Fig
         manners |= {"with both hands": 0, "with two hands": 0}
     if (manner := words.take(manners)) is not None:
         action.manner |= manner
-    elif "item" in verb.takes and (item := words.take(_items(melee))) is not None:
+    elif "location" in verb.takes and (aimed := words.take(_AT_LOCATIONS)) is not None:
+        action.location = aimed  # before items, since a knee can be either
+    elif "item" in verb.takes and not action.item and (item := words.take(_items(melee))):
         action.item = item
     elif "mode" in verb.takes and (mode := words.take(_MODES)):
         action.mode = mode
+    elif "shots" in verb.takes and (shots := words.take(_SHOTS)):
+        action.shots = shots
+    elif "bonds" in verb.takes and (bonds := words.take(_BONDS)):
+        action.item = bonds
     elif "grip" in verb.takes and (grip := words.take(_LOCATIONS)) is not None:
         action.item = grip.name
     elif "location" in verb.takes and (location := words.take(_LOCATIONS)) is not None:
@@ -209,6 +238,8 @@ def _puzzled(melee: Melee, action: Action, rest: str) -> InvalidActionError | Am
     for option, words in {
         "location": [*LOCATIONS],
         "grip": [*LOCATIONS],
+        "shots": [*_SHOTS],
+        "bonds": [*_BONDS],
         "item": [*_items(melee).values()],
         "mode": [*_MODES],
         "helpers": [*melee.names, "together"],
@@ -238,17 +269,21 @@ def _obvious_target(melee: Melee, verb: Verb) -> Fighter:
 
 def spell(melee: Melee, action: Action) -> str:
     verb = action.verb
-    words = [verb.name]
+    thrown = verb is THROW_WEAPON and bool(action.item)
+    words = ["throw", action.item, "at"] if thrown else [verb.name]
     if verb.targeted and action.target != NOBODY and not _goes_without_saying(melee, action):
         words += [verb.preposition] if verb.preposition else []
         words.append(melee.names[action.target])
-    if action.item:
-        words += ["with"] if "mode" in verb.takes else ["at"] if "grip" in verb.takes else []
+    if action.item and not thrown:
+        with_it = isinstance(verb, Strike) or "bonds" in verb.takes
+        words += ["with"] if with_it else ["at"] if "grip" in verb.takes else []
         words.append(action.item)
     if action.mode:
         words.append(action.mode)
     if action.location is not TORSO:
         words += ["at", action.location.name]
+    if action.shots > 1:
+        words.append(f"{action.shots} shots")
     if action.helpers:
         words += ["with", " and ".join(melee.names[helper] for helper in action.helpers)]
     if action.to != NOWHERE:
@@ -256,7 +291,7 @@ def spell(melee: Melee, action: Action) -> str:
     if action.direction >= 0:
         words += ["facing"] if "facing" in verb.takes else []
         words.append(LONG_COMPASS[action.direction])
-    manner = action.manner | (ALL_OUT if action.has(TWICE) else 0)
+    manner = action.manner | (ALL_OUT if action.has(ALL_OUT_OPTIONS) else 0)
     words += [phrase for bit, phrase in MANNERS.items() if manner & bit]
     return " ".join(words)
 

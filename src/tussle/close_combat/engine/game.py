@@ -3,10 +3,13 @@
 from typing import final
 
 from tussle.close_combat.engine.manoeuvres.idling import PASS
+from tussle.close_combat.engine.mechanics.advancing import Halted
 from tussle.close_combat.engine.mechanics.ending import judge
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.fighter import Fate
 from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.traits import EXTRA_ATTACK
+from tussle.close_combat.engine.striking.extra_attacks import count_strike
 from tussle.close_combat.engine.tactics.planning import plan
 from tussle.close_combat.engine.turns import begin_turn, end_turn, roll_off_ties
 from tussle.close_combat.engine.verbs import refusal_of, target_of
@@ -44,7 +47,16 @@ class CloseCombat(Game[Melee, Action]):
         if verb.targeted and (foe is me or foe.fate is Fate.FLED):
             raise IllegalActionError("That cannot be forced. Name someone else who is present.")
         scene.goes_on = verb.free
-        return verb.perform(ref, scene, me, foe, action)
+        try:
+            worked = verb.perform(ref, scene, me, foe, action)
+        except Halted:
+            scene.goes_on = False
+            return False
+        if verb.attack:
+            me.lose_aim()
+        if verb.strike and not scene.goes_on and me.sheet.has(EXTRA_ATTACK):
+            count_strike(scene, me, action)
+        return worked
 
     def has_sequel(self, scene: Melee) -> bool:
         return scene.sequel is not None
@@ -61,8 +73,8 @@ class CloseCombat(Game[Melee, Action]):
             me.target = foe.index
         if foe.unaware and (verb.attack or foe.at == me.at):
             _raise_alarm(scene, foe.team)
-        if not scene.goes_on or not me.active:
-            end_turn(ref, scene, struggled=verb is not PASS)
+        if not scene.goes_on or not me.active or me.stunned:
+            end_turn(ref, scene, struggled=verb is not PASS or scene.strikes > 0)
         elif scene.in_doubt:
             judge(scene)
 

@@ -6,7 +6,9 @@ from tussle.close_combat.engine.mechanics.blades import burn_hand
 from tussle.close_combat.engine.mechanics.contests import health, start_score
 from tussle.close_combat.engine.mechanics.ending import judge
 from tussle.close_combat.engine.mechanics.fates import put_out
+from tussle.close_combat.engine.mechanics.gripping import end_choke
 from tussle.close_combat.engine.mechanics.leaving import leaving_refusal
+from tussle.close_combat.engine.mechanics.pain import can_faint, hardiness
 from tussle.close_combat.engine.mechanics.rolls import ONE_DIE, PLAIN, succeeds, success_roll
 from tussle.close_combat.engine.mechanics.suffocation import breathe
 from tussle.close_combat.engine.slamming.slams import overshoot
@@ -16,6 +18,7 @@ from tussle.close_combat.engine.state.fighter import NOBODY, PIN_TO_WIN, Fate, F
 from tussle.close_combat.engine.state.hexes import Arc
 from tussle.close_combat.engine.state.holds import is_choked, is_pinned
 from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.traits import REGENERATION
 from tussle.core.dice import dice
 from tussle.core.referee import Referee
 from tussle.core.scores import Roll
@@ -67,6 +70,11 @@ def open_turn(melee: Melee, me: Fighter) -> None:
     me.retreated = False
     me.reacted = False
     me.all_out = False
+    me.defending = False
+    me.waiting = False
+    me.rage = 0
+    melee.feint, melee.feint_on = me.feint, me.feint_on
+    me.feint, me.feint_on = 0, NOBODY
     melee.ready = True
 
 
@@ -82,8 +90,8 @@ def begin_turn(ref: Referee, melee: Melee) -> None:
 
 
 def _can_act(ref: Referee, melee: Melee, me: Fighter) -> bool:
-    if me.active and me.hp <= 0:
-        score = health(ref, HANG_ON, me)
+    if me.active and me.hp <= 0 and can_faint(me):
+        score = hardiness(ref, HANG_ON, me)
         score.add(me.sheet.will, "Will")
         if not succeeds(ref, score):
             put_out(ref, melee, me, Fate.UNCONSCIOUS)
@@ -134,6 +142,10 @@ def close_turn(melee: Melee, me: Fighter) -> None:
     melee.stepped = False
     melee.moved = 0
     melee.entered = False
+    melee.strikes = 0
+    melee.grabbed = False
+    melee.manner = 0
+    melee.feint, melee.feint_on = 0, NOBODY
     melee.steadying = False
     melee.caught = NOBODY
     melee.unsettled = False
@@ -143,6 +155,8 @@ def close_turn(melee: Melee, me: Fighter) -> None:
 def put_off_turn(melee: Melee, me: Fighter) -> None:
     """Someone else goes first after all, so what had come due waits for his real turn."""
     me.pain += me.shock
+    if melee.feint:
+        me.feint, me.feint_on = melee.feint, melee.feint_on
     me.off_balance = me.off_balance or melee.steadying
     close_turn(melee, me)
 
@@ -153,6 +167,11 @@ def end_turn(ref: Referee, melee: Melee, struggled: bool) -> None:
     if not melee.entered:
         me.flank = Arc.FRONT  # it counts on the turn that he comes in, and the next
     me.crowded = me.shield > 0 and melee.in_close_combat(me)
+    if melee.moved > 1:
+        me.lose_aim()
+    if me.hp < me.sheet.hp and me.active and me.sheet.has(REGENERATION):
+        me.hp = min(me.sheet.hp, me.hp + me.sheet.level(REGENERATION))
+        ref.tell("{} regenerates.", me)
     close_turn(melee, me)
     melee.turns += 1
     if melee.holds:
@@ -167,7 +186,11 @@ def _suffer_holds(ref: Referee, melee: Melee, me: Fighter, struggled: bool) -> N
     for hold in melee.holds:
         if hold.on is me:
             hold.fresh = False
-    if is_pinned(melee, me):
+        elif hold.by is me and hold.squeeze:
+            hold.squeeze -= 1
+            if not hold.squeeze:
+                end_choke(ref, melee, hold)
+    if me.active and is_pinned(melee, me):
         me.pin_wait = max(0, me.pin_wait - 1)
         if me.pinned_for <= PIN_TO_WIN:
             me.pinned_for += 1

@@ -2,7 +2,9 @@
 
 from typing import Final
 
+from tussle.close_combat.engine.grappling.binding import BIND
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
+from tussle.close_combat.engine.grappling.constricting import CONSTRICT
 from tussle.close_combat.engine.grappling.disarming import DISARM, PULL_OFF, TURN_WEAPON, WREST
 from tussle.close_combat.engine.grappling.evading import EVADE_FOE, STEP_PAST
 from tussle.close_combat.engine.grappling.grapples import CLINCH_UP, GRAPPLE, RELEASE, SECOND_HAND
@@ -22,7 +24,14 @@ from tussle.close_combat.engine.grappling.neck import BREAK_NECK, STRANGLE
 from tussle.close_combat.engine.grappling.pins import PIN
 from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN, THROW
 from tussle.close_combat.engine.grappling.weapon_grabs import GRAB_ARM, GRAB_SHIELD, GRAB_WEAPON
-from tussle.close_combat.engine.manoeuvres.idling import DELIBERATIONS, FLEE, PASS, YIELD
+from tussle.close_combat.engine.manoeuvres.idling import (
+    DEFEND,
+    DELIBERATIONS,
+    DONE,
+    FLEE,
+    PASS,
+    YIELD,
+)
 from tussle.close_combat.engine.manoeuvres.moving import APPROACH, DISENGAGE, FACE, MOVE, STEP
 from tussle.close_combat.engine.manoeuvres.readying import (
     DRAW,
@@ -31,21 +40,47 @@ from tussle.close_combat.engine.manoeuvres.readying import (
     PUT_ON_KNUCKLES,
     READY,
 )
+from tussle.close_combat.engine.mechanics.blows import NO_SUCH_PART
 from tussle.close_combat.engine.mechanics.leaving import PINNING_HIM, is_pinning
 from tussle.close_combat.engine.slamming.slams import FLYING_TACKLE, SLAM, SPEAR_TACKLE, TACKLE
 from tussle.close_combat.engine.slamming.trampling import TRAMPLE
-from tussle.close_combat.engine.state.action import MANNERS, Action, Verb
+from tussle.close_combat.engine.state.action import (
+    ALL_OUT,
+    ALL_OUT_OPTIONS,
+    ANY_ALL_OUT,
+    MANNERS,
+    Action,
+    Verb,
+)
 from tussle.close_combat.engine.state.body import BODY, TORSO
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter
 from tussle.close_combat.engine.state.hexes import distance
 from tussle.close_combat.engine.state.holds import is_pinned
 from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.striking.attacks import ATTACK, BITE, KICK, KNEE, PUNCH, SCRATCH
+from tussle.close_combat.engine.striking.aiming import AIM
+from tussle.close_combat.engine.striking.attacks import (
+    ATTACK,
+    BITE,
+    KICK,
+    KNEE,
+    PUNCH,
+    SCRATCH,
+    SHOOT,
+    THROW_WEAPON,
+)
+from tussle.close_combat.engine.striking.feints import FEINT
 from tussle.close_combat.engine.striking.garrote import GARROTE
+from tussle.close_combat.engine.striking.jaws import WORRY
+from tussle.close_combat.engine.striking.missiles import MOST_SHOTS
+from tussle.close_combat.engine.striking.waiting import WAIT
 from tussle.close_combat.engine.turns import ROLL_INITIATIVE
 
 VERBS: Final[list[Verb]] = [
     ATTACK,
+    SHOOT,
+    THROW_WEAPON,
+    AIM,
+    FEINT,
     PUNCH,
     KICK,
     KNEE,
@@ -61,6 +96,9 @@ VERBS: Final[list[Verb]] = [
     JOINT_LOCK,
     STRANGLE,
     BREAK_NECK,
+    CONSTRICT,
+    WORRY,
+    BIND,
     RELEASE,
     BREAK_FREE,
     GAIN_POSITION,
@@ -96,6 +134,9 @@ VERBS: Final[list[Verb]] = [
     READY,
     PUT_ON_KNUCKLES,
     DROP,
+    WAIT,
+    DEFEND,
+    DONE,
     PASS,
     YIELD,
     FLEE,
@@ -123,11 +164,27 @@ def refusal_of(melee: Melee, action: Action) -> str | None:
         return "This scenario forbids that."
     if not verb.while_pinned and is_pinned(melee, me):
         return "{me} is pinned, and can only struggle, let go of something or yield."
+    if foe.sheet.lacks(action.location):
+        return NO_SUCH_PART
+    if melee.strikes and not verb.free and verb is not PASS and verb is not DONE:
+        if not verb.extra:
+            return "{me} is in the middle of an attack. Strike again, or say: done."
+        if verb.grab and melee.grabbed:
+            return "Only one of a turn's strikes may be a grab."
+    if me.berserk and (verb.calm or _is_measured(melee, me, action)):
+        return "{me} is berserk, and attacks only all-out."
     if foe.at != me.at and is_pinning(melee, me):
         return PINNING_HIM
     if verb.attack and melee.steadying:
         return "{me} is off balance, and cannot attack this turn."
     return verb.refusal(melee, me, foe, action)
+
+
+def _is_measured(melee: Melee, me: Fighter, action: Action) -> bool:
+    """It could be all-out, and is not. In close combat every attack is all-out enough."""
+    if ALL_OUT not in action.verb.manners or action.has(ANY_ALL_OUT) or melee.strikes:
+        return False
+    return not melee.in_close_combat(me)
 
 
 def is_legal(melee: Melee, action: Action) -> bool:
@@ -153,16 +210,25 @@ def _foes_to_list(melee: Melee, me: Fighter) -> list[Fighter]:
     return foes
 
 
+def _captives(melee: Melee, me: Fighter, listed: list[Fighter]) -> list[Fighter]:
+    """Foes who are out of the fight, within a step of him."""
+    near = [each for each in melee.fighters if distance(me.at, each.at) <= 1 and each not in listed]
+    return [each for each in near if each.team != me.team and not each.active]
+
+
 def candidates(melee: Melee) -> list[Action]:
     me = melee.fighters[melee.actor]
     foes = _foes_to_list(melee, me)
     actions: list[Action] = []
     for verb in VERBS:
         if verb.targeted:
-            for foe in foes:
+            for foe in foes + _captives(melee, me, foes) if verb is BIND else foes:
                 actions.extend(verb.offers(melee, me, foe))
         else:
             actions.extend(verb.offers(melee, me, me))
+    if me.berserk:
+        for action in actions:
+            action.manner |= ALL_OUT if _is_measured(melee, me, action) else 0
     return actions
 
 
@@ -177,9 +243,16 @@ def variants(action: Action) -> list[Action]:
             others.append(action.copy())
             others[-1].location = location
     for manner in MANNERS:
-        if manner in verb.manners and not action.has(manner):
+        clashes = manner & ALL_OUT_OPTIONS and action.has(ALL_OUT_OPTIONS)
+        if manner in verb.manners and not action.has(manner) and not clashes:
             others.append(action.copy())
             others[-1].manner |= manner
+            if others[-1].has(ALL_OUT_OPTIONS):
+                others[-1].manner &= ~ALL_OUT
+    if "shots" in verb.takes:
+        for shots in range(action.shots + 1, MOST_SHOTS + 1):
+            others.append(action.copy())
+            others[-1].shots = shots
     if "direction" in verb.takes:
         for direction in range(6):
             if direction != action.direction:

@@ -1,10 +1,13 @@
 """How weights, attacks and parts of the body are written in a scenario."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from tussle.close_combat.engine.state.gear import Harm
 from tussle.core.dice import parse_dice
+from tussle.core.errors import Place, ScenarioError, TussleError
+from tussle.core.spelling import lookup
 
 _TRUNK = ("torso", "abdomen", "vitals", "groin")
 _ARMS = ("arm", "off arm")
@@ -41,12 +44,26 @@ _HARMS = {harm.value: harm for harm in Harm} | {
     "cr": Harm.CRUSHING,
     "cut": Harm.CUTTING,
     "imp": Harm.IMPALING,
+    "pi": Harm.BULLET,
+    "piercing": Harm.BULLET,
+    "pi-": Harm.SMALL_PIERCING,
+    "pi+": Harm.LARGE_PIERCING,
+    "pi++": Harm.HUGE_PIERCING,
+    "burn": Harm.BURNING,
+    "cor": Harm.CORROSIVE,
+    "tox": Harm.TOXIC,
 }
-_ATTACK = (
+_DAMAGE = (
     r"(?:(?P<base>thr|sw)[a-z]*\s*(?P<add>[+-]\s*\d{1,3})?|(?P<dice>[\dd+\- ]+?))"
-    rf"\s+(?P<harm>{'|'.join(_HARMS)})"
-    r"(?:\s*,\s*reach\s+(?P<near>c|\d{1,2})(?:\s*[-,]\s*(?P<far>\d{1,2}))?)?"
-    r"(?:\s*,\s*max\s+(?P<most>[\dd+\- ]+))?"
+    r"(?:\s*\(\s*(?P<divisor>\d{1,3}(?:\.\d{1,2})?)\s*\)\s*|\s+)"
+    rf"(?P<harm>{'|'.join(map(re.escape, _HARMS))})"
+)
+_OPTION = (
+    r"reach\s+(?P<reach>(?:c|\d{1,2})(?:\s*[-,]\s*\d{1,2})*)"
+    r"|max\s+(?P<most>[\dd+\- ]+)"
+    r"|(?P<motion>swing|thrust)"
+    r"|skill\s*(?P<bonus>[+-]\s*\d{1,2})"
+    r"|then\s+(?P<then>.+)"
 )
 
 
@@ -69,27 +86,62 @@ class WrittenAttack(NamedTuple):
     base: str  # "thr", "sw", or "" for dice of its own
     damage: str  # what is added to the base
     harm: Harm
-    reach: tuple[int, int] | None
-    most: int  # 0 for no cap
+    divisor: float = 1.0
+    reach: tuple[int, int] | None = None
+    most: int = 0  # 0 for no cap
+    motion: str = ""
+    bonus: int = 0
+    then: "WrittenAttack | None" = None
 
 
 def parse_attack(text: str) -> WrittenAttack:
-    match = re.fullmatch(_ATTACK, re.sub("[\u2013\u2014\u2212]", "-", text.strip().lower()[:100]))
-    if match is None:
+    plain = re.sub("[\u2013\u2014\u2212]", "-", text.strip().lower()[:200])
+    damage, *options = re.split(r"\s*,\s*(?=[a-z])", plain)
+    attack = _damage(damage, text)
+    for option in options:
+        said = re.fullmatch(_OPTION, option)
+        if said is None:
+            raise ValueError(
+                f"{option[:40]!r} is not part of an attack. After the damage may come"
+                ' "reach C-1", "max 1d+2", "swing", "thrust", "skill +1" and "then 1d tox".'
+            )
+        if said["reach"]:
+            hexes = [
+                0 if each == "c" else int(each) for each in re.findall(r"c|\d+", said["reach"])
+            ]
+            attack = attack._replace(reach=(hexes[0], max(hexes)))
+        elif said["most"]:
+            cap, add = parse_dice(said["most"])
+            attack = attack._replace(most=cap.high + add)
+        elif said["motion"]:
+            attack = attack._replace(motion=said["motion"])
+        elif said["bonus"]:
+            attack = attack._replace(bonus=int(said["bonus"].replace(" ", "")))
+        else:
+            attack = attack._replace(then=_damage(said["then"], text))
+    return attack
+
+
+def _damage(words: str, whole: str) -> WrittenAttack:
+    match = re.fullmatch(_DAMAGE, words)
+    if match is None or not float(match["divisor"] or 1):
         raise ValueError(
-            f'{text[:60]!r} is not an attack. Write it like "sw+1 cut", "2d bullet" or'
+            f'{whole[:60]!r} is not an attack. Write it like "sw+1 cut", "2d (2) pi" or'
             ' "thr imp, reach C-1, max 1d+2".'
         )
-    reach = None
-    if match["near"]:
-        near = 0 if match["near"] == "c" else int(match["near"])
-        reach = (near, max(near, int(match["far"] or near)))
     damage = match["dice"] or match["add"] or "0"
     parse_dice(damage)
-    cap, add = parse_dice(match["most"] or "0")
-    return WrittenAttack(match["base"] or "", damage, _HARMS[match["harm"]], reach, cap.high + add)
+    divisor = float(match["divisor"] or 1)
+    return WrittenAttack(match["base"] or "", damage, _HARMS[match["harm"]], divisor)
 
 
 def check_attack(text: str) -> str:
     parse_attack(text)
     return text
+
+
+def spelled(word: str, known: Mapping[str, object], what: str, place: Place) -> str:
+    try:
+        return lookup(word, known, what)
+    except TussleError as error:
+        raise ScenarioError(str(error), place) from None

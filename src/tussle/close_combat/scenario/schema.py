@@ -1,15 +1,17 @@
 """The shape of a close-combat scenario."""
 
 from difflib import get_close_matches
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from tussle.close_combat.engine.state.body import LOCATIONS, POSTURES
+from tussle.close_combat.engine.state.body import LOCATIONS, MOST_ARMS, POSTURES
 from tussle.close_combat.engine.state.gear import Kind
 from tussle.close_combat.engine.state.hexes import Arc
-from tussle.close_combat.engine.state.sheet import STYLES
-from tussle.close_combat.engine.state.traits import TRAITS
+from tussle.close_combat.engine.state.published import LIMBS
+from tussle.close_combat.engine.state.sheet import STYLES, TECHNIQUES
+from tussle.close_combat.engine.state.traits import KINDS_OF_ROLL
+from tussle.close_combat.scenario.bodies import BODIES, MISSABLE, PARTS
 from tussle.close_combat.scenario.notation import AREAS, check_attack, pounds
 from tussle.core.forms import DiceText, Entry, Form, Name, Scenario, one_of
 from tussle.core.spelling import fold
@@ -18,6 +20,7 @@ from tussle.core.views import COMPASS, LONG_COMPASS
 FEET = ("shoes", "bare", "boots", "hobnailed boots", "spiked boots")
 FISTS = ("bare", "gauntlets", "spiked gauntlets", "brass knuckles", "spiked knuckles")
 YIELDS = ("pinned", "choked", "disarmed", "crippled", "alone")
+MOST_SIZE = 30
 UNARMED = ("brawling", "boxing", "karate", "judo", "wrestling")
 
 
@@ -34,6 +37,12 @@ def _which_shield(value: object) -> object:
     if value is True:
         raise ValueError('Say which shield: "buckler", "small", "medium" or "large".')
     return value
+
+
+def _range(yards: list[float]) -> list[float]:
+    if yards[0] > yards[1]:
+        raise ValueError("Give the range for half damage first, and then the most.")
+    return [int(each) if float(each).is_integer() else each for each in yards]
 
 
 def _skills(skills: dict[str, int]) -> dict[str, int]:
@@ -56,12 +65,30 @@ Direction = Annotated[str, one_of("facing", COMPASS), BeforeValidator(short_dire
 Area = Annotated[str, one_of("part of the body", tuple(AREAS))]
 Shield = Annotated[Annotated[int, Field(ge=0, le=4)] | Name | None, BeforeValidator(_which_shield)]
 Several = BeforeValidator(_listed)
+AttackText = Annotated[str, AfterValidator(check_attack)]
+Modifier = Annotated[int, Field(ge=-100, le=100)]
+Level = Annotated[int, Field(ge=0, le=1000)]
+Yards = Annotated[float, Field(ge=0, le=1_000_000)]
+Limbs = Annotated[list[Annotated[str, one_of("limb", tuple(LIMBS))]], Several]
 
 
-class WeaponForm(Form):
+class MissileForm(Form):
+    """What a weapon or a natural attack states if it is shot or thrown."""
+
+    range: (
+        Annotated[list[Yards], Field(min_length=2, max_length=2), AfterValidator(_range)] | None
+    ) = Field(None, description="Yards: to half damage, and the most. Left out: no limit.")
+    accuracy: int = Field(0, ge=0, le=100, description="Added after a turn of Aim.")
+    snap_shot: int | None = Field(
+        None, ge=0, le=100, description="Unaimed, a lower score is at -4. Left out: from Bulk."
+    )
+    bulk: Modifier | None = Field(None, description="Left out: a snap-shot number of 12.")
+
+
+class WeaponForm(MissileForm):
     name: Name
     kind: Annotated[str, one_of("kind of weapon", [kind.value for kind in Kind])]
-    attacks: Annotated[list[Annotated[str, AfterValidator(check_attack)]], Several] = Field(
+    attacks: Annotated[list[AttackText], Several] = Field(
         [],
         max_length=12,
         description='Like "sw+1 cut", "thr imp, reach C-1, max 1d+2" or "2d bullet".',
@@ -70,11 +97,54 @@ class WeaponForm(Form):
     default: int = Field(-4, ge=-20, le=0, description="Added to DX for those without the skill.")
     hands: int = Field(1, ge=1, le=2)
     min_st: Attribute = 0
-    ready: int = Field(0, ge=0, le=100, description="Turns to ready it after a swing or a shot.")
+    ready: int | None = Field(
+        None,
+        ge=0,
+        le=100,
+        description="Turns to ready it after a swing, or to reload. Left out: 2 for a bow, 4 for a"
+        " crossbow, 3 for a magazine, and else none.",
+    )
+    shots: int = Field(0, ge=0, le=100_000, description="Rounds that it holds, or a bow's arrows.")
+    rate: int = Field(1, ge=1, le=1000, description="Shots in a turn. At most 3 are fired.")
+    recoil: Modifier = Field(0, description="Taken off each shot after a turn's first.")
+    thrown: bool | AttackText | None = Field(
+        None,
+        description="Whether it can be thrown, or its attack when it is. Left out: a knife can.",
+    )
+    thrown_skill: str | None = Field(None, description="Left out: like Knife Throwing.")
+    parry: bool | Modifier = Field(True, description="Added to its parry; false if it has none.")
+    foe_parry: Modifier = Field(0, title="Parry against it", description="Added to a foe's parry.")
     fist_load: int | None = Field(None, ge=0, le=2, description="Added to a punch made with it.")
     energy: bool = Field(False, description="A force or vibro blade, which burns a gripping hand.")
     tied: bool = Field(False, description="Tied to the hand, so never dropped or taken.")
     fits_knuckles: bool = False
+
+
+class NaturalForm(MissileForm):
+    """Claws, fangs, a tail or a breath. With a range it is a missile."""
+
+    name: Name
+    attack: AttackText | None = Field(None, description='Like "1d+2 imp, reach C".')
+    level: Level | None = Field(None, description="Left out: DX or Brawling.")
+    holds: bool = Field(False, description="Jaws hold after a bite; coils or forelegs grapple.")
+    part: Annotated[str, one_of("part", tuple(PARTS))] | None = Field(
+        None, description="What it is made with. Left out: told from its name."
+    )
+
+    @model_validator(mode="after")
+    def _does_something(self) -> Self:
+        if self.attack is None and not self.holds:
+            raise ValueError('Give its attack, like "1d+2 imp, reach C", or say that it holds.')
+        return self
+
+
+class TraitForm(Form):
+    """A trait of the GM's own."""
+
+    name: Name
+    rows: dict[Annotated[str, one_of("kind of roll", tuple(KINDS_OF_ROLL))], Modifier] = Field(
+        min_length=1, description="What each level adds to each kind of roll."
+    )
 
 
 class ArmorForm(Form):
@@ -84,6 +154,7 @@ class ArmorForm(Form):
     dr: Armor = 0
     impaling_pd: Armor | None = None
     impaling_dr: Armor | None = None
+    crushing_dr: Armor | None = None
     rigid: bool = False
     loose: bool = Field(False, description="It can be pulled off.")
     cloth: bool = Field(False, description="It rips when pulled off.")
@@ -97,9 +168,18 @@ class FighterForm(Entry):
     iq: Attribute = 10
     ht: Attribute = 10
     hp: int | None = Field(None, ge=-1_000_000, le=1_000_000, description="Left out: HT.")
+    wounds: int = Field(0, ge=0, le=2_000_000, description="Hit points already lost.")
+    fatigue: Attribute = Field(0, description="Points already lost.")
+    crippled: Limbs = []
+    maimed: Limbs = Field([], description="Limbs that are crippled for good.")
+    unconscious: bool = False
     will: int = Field(0, ge=-20, le=20, description="Added to the roll to stay conscious.")
     move: int | None = Field(None, ge=0, le=100)
     dodge: int | None = Field(None, ge=0, le=100)
+    basic_speed: float | None = Field(None, ge=0, le=100, description="Left out: (DX+HT)/4.")
+    air_move: int | None = Field(
+        None, ge=0, le=1000, description="Left out: with Flight, twice Speed."
+    )
     thrust: DiceText | None = None
     swing: DiceText | None = None
     bite: DiceText | None = Field(None, description="Cutting damage of a beast's teeth.")
@@ -108,17 +188,37 @@ class FighterForm(Entry):
     skills: Annotated[dict[Name, Annotated[int, Field(ge=0, le=1000)]], AfterValidator(_skills)] = (
         Field({}, max_length=500)
     )
-    traits: Annotated[list[Annotated[str, one_of("trait", tuple(TRAITS))]], Several] = []
+    techniques: dict[Annotated[str, one_of("technique", TECHNIQUES)], Level] = {}
+    traits: Annotated[list[Name], Several] = Field(
+        [], max_length=200, description='With any level after it, like "extra attack 1".'
+    )
+    left_out: Annotated[list[str], Several] = Field(
+        [], description="What matters in a fight and is not modelled, weightiest first."
+    )
     male: bool = Field(True, description="A blow to the groin has its full effect.")
-    legs: int = Field(2, ge=0, le=1000)
-    arms: int | None = Field(None, ge=0, le=2, description="Left out: 2, or 0 with over 2 legs.")
+    body: Annotated[str, one_of("body", tuple(BODIES))] | None = Field(
+        None, description="Left out: humanoid, or what his arms and legs suggest."
+    )
+    size: int = Field(
+        0, ge=-MOST_SIZE, le=MOST_SIZE, description="Added to a missile's roll to hit him."
+    )
+    legs: int | None = Field(None, ge=0, le=1000, description="Left out: as his body has.")
+    arms: int | None = Field(None, ge=0, le=MOST_ARMS, description="Left out: as his body has.")
+    lacks: Annotated[
+        list[Annotated[str, one_of("part that can be missing", MISSABLE)]], Several
+    ] = []
+    natural: list[NaturalForm] = Field([], max_length=40, title="Natural attacks")
     hooves: bool = False
-    wields: Annotated[list[Name | WeaponForm], Several] = Field([], max_length=3)
+    wields: Annotated[list[Name | WeaponForm], Several] = Field([], max_length=MOST_ARMS + 1)
     carries: Annotated[list[Name | WeaponForm], Several] = Field([], max_length=50)
+    rounds: dict[Name, Annotated[int, Field(ge=0, le=100_000)]] = Field(
+        {}, max_length=50, description="Rounds left in his weapons. Left out: they are full."
+    )
     wears: Annotated[list[Name | ArmorForm], Several] = Field([], max_length=20)
     shield: Shield = Field(None, description="buckler, small, medium or large; or its PD.")
     pd: Armor | dict[Area, Armor] = Field(0, description="All over, or by part of the body.")
     dr: Armor | dict[Area, Armor] = Field(0, description="Leave out the skull's own DR.")
+    skull_dr: Armor | None = Field(None, description="The skull's own. Left out: 2.")
     feet: Annotated[str, one_of("footwear", FEET)] = "shoes"
     fists: Annotated[str, one_of("handwear", FISTS)] = "bare"
     at: Place | None = Field(None, description="Axial (q, r). Left out: the sides face off.")
@@ -140,7 +240,9 @@ class FighterForm(Entry):
 class HoldForm(Form):
     by: Name
     on: Name
-    hands: int | None = Field(None, ge=1, le=2, description="Left out: every free hand.")
+    hands: int | None = Field(
+        None, ge=1, le=MOST_ARMS, description="Jaws are 1, and coils 2. Left out: every free hand."
+    )
     location: Annotated[str, one_of("location", tuple(LOCATIONS))] = "torso"
     side: Annotated[str, one_of("side", [arc.value for arc in Arc])] = Field("front", alias="from")
     pin: bool = False
@@ -160,9 +262,11 @@ class CloseCombatScenario(Scenario):
         [], max_length=100, description='Actions, or groups of them such as "strikes".'
     )
     walls: list[Place] = Field([], max_length=5000)
+    cover: list[Place] = Field([], max_length=5000, description="Low walls.")
     fighter: list[FighterForm] = Field(min_length=1)
     hold: list[HoldForm] = Field([], max_length=400)
     item: list[ItemForm] = Field([], max_length=400)
     weapon: list[WeaponForm] = Field([], max_length=400)
     armor: list[ArmorForm] = Field([], max_length=400)
+    trait: list[TraitForm] = Field([], max_length=200)
     base: dict[str, Any] = Field({}, description="Replacements for base-game numbers.")

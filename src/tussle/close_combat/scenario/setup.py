@@ -4,34 +4,42 @@ from itertools import groupby
 from typing import Any
 
 from tussle.close_combat.engine.mechanics.ending import judge
-from tussle.close_combat.engine.mechanics.fates import put_out_the_dead
+from tussle.close_combat.engine.mechanics.falling import fall
+from tussle.close_combat.engine.mechanics.fates import put_out, put_out_the_dead
 from tussle.close_combat.engine.mechanics.gripping import take_hold
 from tussle.close_combat.engine.mechanics.relocating import set_posture
 from tussle.close_combat.engine.state.body import (
     BODY,
-    BOTH_HANDS,
+    CLASP,
+    HANDS,
+    JAWS,
     KNEELING,
+    LEGS,
     LOCATIONS,
-    MAIN_HAND,
     OFF_HAND,
     POSTURES,
+    count_hands,
     one_of,
 )
-from tussle.close_combat.engine.state.fighter import KNUCKLES_ON, Fighter, Surprise
+from tussle.close_combat.engine.state.fighter import KNUCKLES_ON, Fate, Fighter, Surprise
 from tussle.close_combat.engine.state.gear import Kind, Weapon, WeaponType
 from tussle.close_combat.engine.state.hands import gripping_hands
 from tussle.close_combat.engine.state.hexes import Arc, hex_at
 from tussle.close_combat.engine.state.holds import get_on_top
 from tussle.close_combat.engine.state.invariants import fighter_fault, hold_fault
 from tussle.close_combat.engine.state.melee import Dropped, Melee
+from tussle.close_combat.engine.state.published import LIMBS
 from tussle.close_combat.engine.state.settings import Scatter, Settings, Stance
+from tussle.close_combat.engine.striking.waiting import WATCH
 from tussle.close_combat.engine.tactics.decisions import BY_STYLE
 from tussle.close_combat.engine.turns import has_upkeep, open_turn
 from tussle.close_combat.engine.verbs import VERBS
-from tussle.close_combat.scenario.catalogue import Catalogue, base_numbers, shipped, spelled
+from tussle.close_combat.scenario.attacks import damage_from
+from tussle.close_combat.scenario.catalogue import Catalogue, base_numbers, shipped
+from tussle.close_combat.scenario.notation import spelled
 from tussle.close_combat.scenario.placing import face_fighters, place_fighters
 from tussle.close_combat.scenario.schema import CloseCombatScenario, FighterForm, HoldForm
-from tussle.close_combat.scenario.sheets import make_sheet, skill_with
+from tussle.close_combat.scenario.sheets import learn, make_sheet
 from tussle.close_combat.scenario.switches import PRESETS, SWITCHES
 from tussle.close_combat.words import parse_priority
 from tussle.core.errors import Place, ScenarioError, TussleError
@@ -43,7 +51,7 @@ from tussle.core.spelling import fold
 
 def set_up(scenario: CloseCombatScenario) -> Melee:
     base = base_numbers(scenario.base)
-    catalogue = Catalogue(scenario.weapon, scenario.armor)
+    catalogue = Catalogue(scenario.weapon, scenario.armor, scenario.trait)
     settings = _settings(scenario, base, catalogue)
     entries = roll_call({"fighter": scenario.fighter})
     sides: dict[str, str] = {}
@@ -65,6 +73,7 @@ def set_up(scenario: CloseCombatScenario) -> Melee:
     melee = Melee(
         settings,
         BY_STYLE,
+        WATCH,
         fighters,
         names,
         tuple(each.sheet.side for each in fighters),
@@ -79,11 +88,13 @@ def set_up(scenario: CloseCombatScenario) -> Melee:
     forms = [form for _, form, _ in entries]
     place_fighters(melee, forms, scenario.hold)
     face_fighters(melee, forms)
+    for fighter, form in zip(fighters, forms, strict=True):
+        _lay_low(melee, fighter, form)
     for at, hold in enumerate(scenario.hold):
         _hold(melee, hold, forms, ("hold", at))
     for fighter, (_, form, place) in zip(fighters, entries, strict=True):
         for weapon in settings.weapons.values():
-            fighter.sheet.weapon_skills[weapon.name] = skill_with(fighter.sheet, weapon)
+            learn(fighter.sheet, weapon)
         for at, text in enumerate(form.priorities):
             try:
                 fighter.sheet.priorities.append(parse_priority(melee, text))
@@ -103,9 +114,9 @@ def bring_in(melee: Melee, name: str) -> WeaponType:
     known = melee.settings.weapons
     name = spelled(name, known | shipped()["weapon"], "weapon", ())
     if name not in known:
-        known[name] = Catalogue((), ()).weapon(name)
+        known[name] = Catalogue().weapon(name)
         for fighter in melee.fighters:
-            fighter.sheet.weapon_skills[name] = skill_with(fighter.sheet, known[name])
+            learn(fighter.sheet, known[name])
     return known[name]
 
 
@@ -117,6 +128,7 @@ def _settings(
     groups = {verb.name: [verb.name] for verb in VERBS}
     for verb in VERBS:
         groups.setdefault(verb.group, []).append(verb.name)
+    groups["attack"] += ["shoot", "throw weapon"]
     forbidden = {
         name
         for at, word in enumerate(scenario.forbid)
@@ -154,8 +166,19 @@ def _settings(
         wild_swing_cap=base["wild_swing_cap"],
         skull_dr=base["skull_dr"],
         knockback_per=base["knockback_per"],
+        off_hand=base["off_hand"],
+        range_steps=sorted(map(float, base["range_steps"])),
+        snap_shot=base["snap_shot"],
+        cover_penalty=base["cover"],
+        figure_in_line=base["figure_in_line"],
+        stray_shot=base["stray_shot"],
+        parry_thrown=base["parry_thrown"],
+        parry_thrown_knife=base["parry_thrown_knife"],
+        binding=base["binding"],
+        first_aid=damage_from(base["first_aid"]),
         walls={hex_at(*wall) for wall in scenario.walls},
-        forbidden=forbidden - {"pass"},
+        cover={hex_at(*place) for place in scenario.cover},
+        forbidden=forbidden - {"pass", "done"},
         weapons=catalogue.in_play,
         has_goals=any(form.goal is not None for form in scenario.fighter),
         ties=[],
@@ -177,6 +200,10 @@ def _fighter(
     fighter.stowed = tuple(weapon.one() for weapon in carries if weapon.kind is not Kind.KNUCKLES)
     if len(held) < len(wields) or "knuckles" in form.fists:
         fighter.knuckles = KNUCKLES_ON
+    _load(fighter, form.rounds, (*place, "rounds"))
+    fighter.hp -= form.wounds
+    fighter.fatigue = form.fatigue
+    fighter.maimed = sum({LIMBS[limb] for limb in form.maimed})
     fighter.speed = form.speed if form.speed > 1 else 0
     fighter.surprise = Surprise(form.surprise)
     fighter.unaware = form.unaware
@@ -184,9 +211,44 @@ def _fighter(
     return fighter
 
 
+def _load(fighter: Fighter, rounds: dict[str, int], place: Place) -> None:
+    counted = {each.name: each for each in fighter.wielded + fighter.stowed if each.type.ranged}
+    for word, left in rounds.items():
+        name = spelled(word, counted, "weapon of his that shoots called", (*place, word))
+        most = counted[name].type.shots
+        if left > (most or 1):
+            message = f"The {name} holds only {most or 1}. Give it more shots, or fewer rounds."
+            raise ScenarioError(message, (*place, word))
+        set_rounds(fighter, counted[name].type, left)
+
+
+def set_rounds(fighter: Fighter, type: WeaponType, left: int) -> None:
+    def loaded(weapon: Weapon) -> Weapon:
+        if weapon.type is not type:
+            return weapon
+        return type.one(weapon.hands, 0 if left else type.ready, max(0, type.shots - left))
+
+    fighter.wielded = tuple(map(loaded, fighter.wielded))
+    fighter.stowed = tuple(map(loaded, fighter.stowed))
+
+
+def _lay_low(melee: Melee, fighter: Fighter, form: FighterForm) -> None:
+    """What he starts with in a crippled hand is stowed, and not dropped."""
+    limbs = fighter.maimed | sum({LIMBS[limb] for limb in form.crippled})
+    if limbs:
+        fighter.stowed += tuple(each.put_down() for each in fighter.wielded if each.hands & limbs)
+        fighter.wielded = tuple(each for each in fighter.wielded if not each.hands & limbs)
+        fighter.crippled = limbs
+        if limbs & LEGS and fighter.posture.upright:
+            fall(Referee(), melee, fighter)
+    if form.unconscious:
+        put_out(Referee(), melee, fighter, Fate.UNCONSCIOUS)
+
+
 def in_hands(fighter: Fighter, types: list[WeaponType]) -> tuple[Weapon, ...]:
     """Each in the next hand or two, the main hand first."""
-    free = [MAIN_HAND, OFF_HAND]
+    hands = [1 << bit for bit in range(HANDS.bit_length()) if fighter.sheet.hands >> bit & 1]
+    free = [hand for hand in hands if not (hand == OFF_HAND and fighter.shield and len(hands) > 2)]
     weapons = []
     for each in types:
         needed = 2 if each.two_handed else 1
@@ -204,6 +266,10 @@ def _hold(melee: Melee, form: HoldForm, forms: list[FighterForm], place: Place) 
     on = by_name[spelled(form.on, by_name, "fighter", (*place, "on"))]
     if (form.pin or form.on_top) and "posture" not in forms[by.index].model_fields_set:
         set_posture(Referee(), melee, by, KNEELING)
+    if on.sheet.lacks(LOCATIONS[form.location]) and forms[on.index].body is not None:
+        raise ScenarioError(
+            f"{on} has no {form.location}. Name another part.", (*place, "location")
+        )
     add_hold(melee, by, on, form)
     for hold in reversed(melee.holds):
         if fault := hold_fault(melee, hold):
@@ -214,9 +280,9 @@ def _hold(melee: Melee, form: HoldForm, forms: list[FighterForm], place: Place) 
 
 def add_hold(melee: Melee, by: Fighter, on: Fighter, form: HoldForm) -> None:
     """The hold that a form describes, sound or not."""
-    free = by.sheet.hands & ~by.crippled & ~by.full_hands() & ~gripping_hands(melee, by)
-    hands = BOTH_HANDS if form.hands == 2 else one_of(free) if form.hands == 1 else free
-    hold = take_hold(Referee(), melee, by, on, hands, LOCATIONS[form.location])
+    hold = take_hold(
+        Referee(), melee, by, on, _grip(melee, by, form.hands), LOCATIONS[form.location]
+    )
     hold.side = Arc(form.side)
     hold.fresh = False
     hold.pin = form.pin
@@ -224,6 +290,20 @@ def add_hold(melee: Melee, by: Fighter, on: Fighter, form: HoldForm) -> None:
         on.pin_wait = melee.settings.first_pin_wait
     if form.on_top:
         get_on_top(by, on)
+
+
+def _grip(melee: Melee, by: Fighter, count: int | None) -> int:
+    """So many of his free hands, or else the jaws or coils that count as so many."""
+    free = by.sheet.grips & ~by.crippled & ~by.full_hands() & ~gripping_hands(melee, by)
+    if count is None:
+        return free & ~JAWS or free
+    hands = free & HANDS
+    if count_hands(hands) < count:
+        return (free & JAWS if count == 1 else 0) or free & CLASP
+    grip = 0
+    for _ in range(count):
+        grip |= one_of(hands & ~grip)
+    return grip
 
 
 def pace(fighter: Fighter) -> tuple[int, float]:

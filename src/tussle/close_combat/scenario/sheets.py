@@ -1,26 +1,35 @@
 """Working a fighter's sheet out from his entry in a scenario."""
 
 import re
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import Any
 
 from tussle.close_combat.engine.state import sheet as skills
-from tussle.close_combat.engine.state.body import BOTH_HANDS, MAIN_HAND
-from tussle.close_combat.engine.state.gear import Armour, Attack, Harm, Kind, WeaponType
+from tussle.close_combat.engine.state.body import CLASP, HANDS, JAWS, MOST_ARMS, first_hands
+from tussle.close_combat.engine.state.gear import Armour, Attack, Kind, WeaponType
 from tussle.close_combat.engine.state.hexes import NOWHERE, hex_at
 from tussle.close_combat.engine.state.settings import Settings
-from tussle.close_combat.engine.state.sheet import Sheet, Skill, Style, TraitRow
-from tussle.close_combat.engine.state.traits import TRAITS
-from tussle.close_combat.engine.striking.unarmed import ordinary_attacks
-from tussle.close_combat.scenario.catalogue import (
-    Catalogue,
-    coverage,
-    damage_for,
-    damage_from,
-    spelled,
+from tussle.close_combat.engine.state.sheet import TECHNIQUES, Sheet, Skill, Style
+from tussle.close_combat.engine.state.traits import (
+    CONSTRICTION,
+    EXTRA_ARMS,
+    FLIGHT,
+    LIFTING_ST,
+    STRIKING_ST,
+    Trait,
 )
-from tussle.close_combat.scenario.notation import AREAS
+from tussle.close_combat.scenario.attacks import damage_from, natural_attacks, part_of
+from tussle.close_combat.scenario.bodies import (
+    BODIES,
+    bits_of,
+    body_like,
+    missing_parts,
+    ordinary_parts,
+)
+from tussle.close_combat.scenario.catalogue import Catalogue, damage_for
+from tussle.close_combat.scenario.notation import AREAS, spelled
 from tussle.close_combat.scenario.schema import FighterForm
+from tussle.close_combat.scenario.traits import read_traits, rows_of
 from tussle.core.errors import Place
 from tussle.core.spelling import fold
 
@@ -30,6 +39,8 @@ _BITS = {
     "karate": skills.KARATE,
     "judo": skills.JUDO,
     "wrestling": skills.WRESTLING,
+    "sumo wrestling": skills.SUMO,
+    "sumo": skills.SUMO,
     "acrobatics": skills.ACROBATICS,
     "fast draw": skills.FAST_DRAW,
 }
@@ -59,12 +70,18 @@ def make_sheet(
     base: dict[str, Any],
     settings: Settings,
 ) -> Sheet:
-    arms = form.arms if form.arms is not None else 0 if form.legs > 2 else 2
-    level = settings.encumbrance_level(form.st, form.load)
-    speed = (form.dx + form.ht) / 4
-    move, dodge = _move_and_dodge(form, speed, level, settings.load_limit, animal=arms == 0)
+    traits = read_traits(form.traits, catalogue.traits, (*place, "traits"))
+    body, arms, legs = _build(form, traits)
+    lift = form.st + traits.get(LIFTING_ST, 0)
+    level = settings.encumbrance_level(lift, form.load)
+    speed = (form.dx + form.ht) / 4 if form.basic_speed is None else form.basic_speed
+    overloaded = form.load > settings.load_limit * lift
+    move, dodge = _move_and_dodge(form, speed, level, overloaded, animal=arms == 0)
+    air_move = max(1, int(2 * speed) - level) if FLIGHT in traits else 0
+    natural = natural_attacks(form, body, arms, legs)
+    clasp, grips = _grips(form, body, arms, legs, traits, natural)
     weight = usual_weight(form.st) if form.weight is None else form.weight
-    thrust, swing = damage_for(base, form.st)
+    thrust, swing = damage_for(base, form.st + traits.get(STRIKING_ST, 0))
     knacks = _knacks(form, level)
     has_knuckles = any(weapon.kind is Kind.KNUCKLES for weapon in weapons)
     shield = form.shield or 0
@@ -72,13 +89,13 @@ def make_sheet(
         word = re.sub(r"(?i)\s+shield$", "", shield)
         shield = base["shield"][spelled(word, base["shield"], "shield", (*place, "shield"))]
     worn = [catalogue.armour(each, (*place, "wears", at)) for at, each in enumerate(form.wears)]
-    traits = {TRAITS[name]: 1 for name in form.traits}
     return Sheet(
         index=index,
         name=name,
         side=side,
         team=team,
         st=form.st,
+        lift=lift,
         dx=form.dx,
         iq=form.iq,
         ht=form.ht,
@@ -87,28 +104,34 @@ def make_sheet(
         will=form.will,
         speed=speed,
         move=move,
+        air_move=air_move if form.air_move is None else form.air_move,
+        size=form.size,
         dodge=dodge,
         weight=float(weight),
         load=float(form.load),
         mass=float(weight + form.load),
         thrust=damage_from(form.thrust or thrust),
         swing=damage_from(form.swing or swing),
-        natural=_natural(form),
+        natural=natural,
         skills=form.skills,
         knacks=knacks,
         weapon_skills={},
+        thrown_skills={},
+        techniques=_techniques(form),
         block=_level(form, "shield") or _level(form, "buckler") or form.dx - 4,
         traits=traits,
-        trait_rows=tuple(
-            TraitRow(kind, amount * level, trait.title)
-            for trait, level in traits.items()
-            for kind, amount in trait.rows.items()
-        ),
+        trait_rows=rows_of(traits),
         male=form.male,
-        legs=form.legs,
-        hands=(0, MAIN_HAND, BOTH_HANDS)[arms],
+        body=body,
+        legs=legs,
+        hands=first_hands(arms),
+        grips=grips,
+        clasp=clasp,
+        missing=missing_parts(body, arms, legs, form.lacks),
+        ordinary=ordinary_parts(traits),
+        skull_dr=settings.skull_dr if form.skull_dr is None else form.skull_dr,
         hooves=form.hooves,
-        shod=form.feet != "bare",
+        shod=form.feet != "bare" and (body == "humanoid" or "feet" in form.model_fields_set),
         hobnailed=form.feet in ("hobnailed boots", "spiked boots"),
         boots=_BOOTS.get(form.feet, 0),
         gauntlets=_GAUNTLETS.get(form.fists, 0),
@@ -120,7 +143,62 @@ def make_sheet(
         yields_at=form.yields_at,
         yields_when=tuple(form.yields_when),
         goal=NOWHERE if form.goal is None else hex_at(*form.goal),
+        left_out=tuple(form.left_out),
+        entry=form.name,
     )
+
+
+def _build(form: FighterForm, traits: Mapping[Trait, int]) -> tuple[str, int, int]:
+    """His body plan, and how many arms and legs he has."""
+    body = form.body or body_like(form.arms, form.legs)
+    plan = BODIES[body]
+    arms = plan.arms + traits.get(EXTRA_ARMS, 0) if form.arms is None else form.arms
+    legs = plan.legs if form.legs is None else form.legs
+    arms = 0 if "arms" in form.lacks else min(arms, MOST_ARMS)
+    return body, arms, 0 if "legs" in form.lacks else legs
+
+
+def _grips(
+    form: FighterForm,
+    body: str,
+    arms: int,
+    legs: int,
+    traits: Mapping[Trait, int],
+    natural: Mapping[str, Attack],
+) -> tuple[str, int]:
+    """What he calls the limbs that hold as two hands, and all that he can hold with."""
+    grips = first_hands(arms) | (JAWS if any(each.holds for each in natural.values()) else 0)
+    parts = {part_of(each, arms, legs) for each in form.natural if each.holds}
+    squeezes = CONSTRICTION in traits and (not arms or body == "serpent man")
+    if body == "serpent" or squeezes or parts - {JAWS, HANDS}:
+        return "forelegs" if legs else "body" if body == "blob" else "coils", grips | CLASP
+    return "tentacles" if body == "octopod" or HANDS in parts else "", grips
+
+
+def _techniques(form: FighterForm) -> dict[str, Skill]:
+    """They may stand among his skills too."""
+    levels = {name: _level(form, name) for name in TECHNIQUES} | form.techniques
+    return {name: Skill(name.title(), level, 0) for name, level in levels.items() if level}
+
+
+def learn(sheet: Sheet, weapon: WeaponType) -> None:
+    sheet.weapon_skills[weapon.name] = skill_with(sheet, weapon)
+    sheet.thrown_skills[weapon.name] = _skill_to_throw(sheet, weapon)
+
+
+def _skill_to_throw(sheet: Sheet, weapon: WeaponType) -> Skill:
+    """The skill that the weapon names, or one like Knife Throwing or Thrown Weapon (Knife)."""
+    sorts = {weapon.skill, *weapon.skill.split("/"), weapon.name.lower(), weapon.kind.value}
+    names = [weapon.thrown_skill, "thrown weapon"]
+    names += [name for sort in sorts for name in (f"{sort} throwing", f"thrown weapon ({sort})")]
+    wanted = set(map(fold, names))
+    known = [
+        Skill(name.title(), level, 0)
+        for name, level in sheet.skills.items()
+        if fold(name) in wanted
+    ]
+    default = Skill("Throwing by default", sheet.dx - 4, 0)
+    return max(known, key=lambda skill: skill.level, default=default)
 
 
 def skill_with(sheet: Sheet, weapon: WeaponType) -> Skill:
@@ -145,11 +223,11 @@ def _level(form: FighterForm, skill: str) -> int:
 
 
 def _move_and_dodge(
-    form: FighterForm, speed: float, level: int, limit: int, animal: bool
+    form: FighterForm, speed: float, level: int, overloaded: bool, animal: bool
 ) -> tuple[int, int]:
     if form.move is not None:
         move = dodge = form.move
-    elif form.load > limit * form.st:
+    elif overloaded:
         move = dodge = 0
     else:
         dodge = max(1, int(speed) - level)
@@ -169,13 +247,6 @@ def _knacks(form: FighterForm, encumbrance: int) -> tuple[Skill, ...]:
     return tuple(sorted(knacks, key=lambda skill: (-skill.level, skill.bit)))
 
 
-def _natural(form: FighterForm) -> dict[str, Attack]:
-    attacks = ordinary_attacks()
-    if form.bite is not None:
-        attacks["bite"] = replace(attacks["bite"], harm=Harm.CUTTING, fixed=damage_from(form.bite))
-    return attacks
-
-
 def _plain_armour(form: FighterForm) -> list[Armour]:
     """The `pd` and `dr` that are given as bare numbers, as one piece for each pair of values."""
     pd, dr = _by_location(form.pd), _by_location(form.dr)
@@ -183,7 +254,7 @@ def _plain_armour(form: FighterForm) -> list[Armour]:
     for part in pd | dr:
         parts.setdefault((pd.get(part, 0), dr.get(part, 0)), []).append(part)
     return [
-        Armour("armour", coverage(covered), *pair, *pair)
+        Armour("armour", bits_of(covered), *pair, *pair, pair[1])
         for pair, covered in parts.items()
         if any(pair)
     ]
@@ -206,7 +277,7 @@ def _style(
     if any(weapon.attacks for weapon in weapons):
         return Style.ARMED
     for skill in knacks:
-        if skill.bit in (skills.WRESTLING, skills.JUDO):
+        if skill.bit in (skills.WRESTLING, skills.JUDO, skills.SUMO):
             return Style.WRESTLER
         if skill.bit == skills.SPORT:
             return Style.TACKLER

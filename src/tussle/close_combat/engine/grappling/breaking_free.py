@@ -4,7 +4,13 @@ from typing import Final, final
 
 from tussle.close_combat.engine.grappling.evading import slip_past
 from tussle.close_combat.engine.mechanics.blades import cut_hand
-from tussle.close_combat.engine.mechanics.contests import GRAPPLING, reckoner, resisting, struggle
+from tussle.close_combat.engine.mechanics.contests import (
+    GRAPPLING,
+    add_traits,
+    reckoner,
+    resisting,
+    struggle,
+)
 from tussle.close_combat.engine.mechanics.gripping import forget_holds
 from tussle.close_combat.engine.mechanics.leaving import is_pinning
 from tussle.close_combat.engine.mechanics.relocating import relocate
@@ -57,6 +63,8 @@ class Holding(GroundContest):
 
     def against(self, ref: Referee, member: Fighter) -> Score:
         score = super().against(ref, member)
+        if self.roll is BREAKING_FREE:
+            add_traits(score, self.foe, "break free")
         hold = hold_on(self.melee, member, self.foe)
         if hold is not None:
             score.add(-hold.attempts, "earlier tries", "break-free")

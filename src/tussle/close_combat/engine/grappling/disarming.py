@@ -12,19 +12,20 @@ from tussle.close_combat.engine.mechanics.blows import (
     add_aim,
     basic_damage,
     hopeless,
+    inflict,
     roll_attack_damage,
 )
 from tussle.close_combat.engine.mechanics.closing import close_in, grip_refusal
 from tussle.close_combat.engine.mechanics.contests import (
     forceful,
+    grip_strength,
+    or_technique,
     reckoner,
     skilled,
-    strength,
     struggle,
 )
 from tussle.close_combat.engine.mechanics.dropping import drop_weapons, take_weapon
 from tussle.close_combat.engine.mechanics.gripping import end_hold, forget_hold, take_hands_off
-from tussle.close_combat.engine.mechanics.injury import wound
 from tussle.close_combat.engine.mechanics.rolls import (
     FUMBLE,
     LOST,
@@ -36,8 +37,13 @@ from tussle.close_combat.engine.mechanics.rolls import (
 from tussle.close_combat.engine.state.action import Action, Verb
 from tussle.close_combat.engine.state.body import BOTH_HANDS, MAIN_HAND, SHIELD, TORSO, WEAPON
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.gear import Attack, Harm, Kind, WeaponType
-from tussle.close_combat.engine.state.hands import empty_hands, grip_at_work_refusal, is_occupied
+from tussle.close_combat.engine.state.gear import Attack, Harm, Kind, Motion, WeaponType
+from tussle.close_combat.engine.state.hands import (
+    empty_hands,
+    grip_at_work_refusal,
+    is_occupied,
+    is_two_handed,
+)
 from tussle.close_combat.engine.state.holds import hold_at, hold_on_arm, needed, pin_on
 from tussle.close_combat.engine.state.melee import Hold, Melee
 from tussle.close_combat.engine.state.sheet import BRAWLING, JUDO, KARATE, NO_SKILL
@@ -58,7 +64,7 @@ _TIED: Final = "It is tied to {foe}'s hand."
 def _deadliest(weapon: WeaponType) -> Attack:
     """A point if it has one, since there is no room to swing."""
     for attack in weapon.attacks:
-        if attack.harm is Harm.IMPALING:
+        if attack.harm is Harm.IMPALING and attack.motion is not Motion.THROW:
             return attack
     return weapon.attacks[0]
 
@@ -73,8 +79,9 @@ def _tug(ref: Referee, melee: Melee, hold: Hold) -> bool:
     """The contest over a weapon. Losing it costs the grip, though never a pin."""
     me, foe = hold.by, hold.on
     mine = forceful(ref, melee, WRESTING, me, _WRESTING_SKILLS)
+    mine = or_technique(ref, melee, WRESTING, me, "disarming", mine)
     weapon = gripped_weapon(hold)
-    if weapon is not None and is_large(weapon) and hold.hands != BOTH_HANDS:
+    if weapon is not None and is_large(weapon) and not is_two_handed(hold):
         mine.add(-4, "one hand on a haft", "grab-pole-arm")
     if pin_on(melee, me, foe) is not None:
         add_pin(mine, melee, me, foe)
@@ -128,7 +135,7 @@ class Wrest(OnHeldFoe):
             return False
         ref.tell("{} wrests the {} from {}.", me, weapon, foe)
         take_weapon(ref, melee, foe, weapon)
-        if hold.pin and hold.hands == BOTH_HANDS:
+        if hold.pin and hold.hands & BOTH_HANDS == BOTH_HANDS:
             take_hands_off(ref, melee, me, MAIN_HAND)
         put_in_hand(melee, me, weapon.needing(max(1, weapon.put_down().unready)))
         return True
@@ -202,7 +209,7 @@ class TurnWeapon(OnHeldFoe):
     ) -> bool:
         needed(weapon_arm_hold(melee, me, foe))
         weapon = armed_with(foe).type
-        mine, theirs = strength(ref, TURNING, me), strength(ref, TURNING, foe)
+        mine, theirs = grip_strength(ref, TURNING, me), grip_strength(ref, TURNING, foe)
         if not weapon.attacks or struggle(ref, melee, me, mine, foe, theirs) != WON:
             return False
         result = ref.roll(self._to_hit(ref, melee, me, foe, action), TO_HIT)
@@ -216,7 +223,7 @@ class TurnWeapon(OnHeldFoe):
         attack = _deadliest(weapon)
         damage = roll_attack_damage(ref, basic_damage(ref, me, attack), attack, result == PERFECT)
         location = action.location if victim is foe else TORSO
-        wound(ref, melee, victim, damage, attack.harm, location, critical=result > SUCCESS)
+        inflict(ref, melee, me, victim, attack, damage, location, critical=result > SUCCESS)
         return victim is foe
 
 

@@ -8,6 +8,7 @@ from tussle.close_combat.engine.grappling.grapples import (
     lays_hands,
     seize,
 )
+from tussle.close_combat.engine.mechanics.advancing import advance, step
 from tussle.close_combat.engine.mechanics.closing import (
     charge,
     charge_refusal,
@@ -16,16 +17,15 @@ from tussle.close_combat.engine.mechanics.closing import (
     run_in,
     steps_allowed,
 )
-from tussle.close_combat.engine.mechanics.contests import better, skilled
+from tussle.close_combat.engine.mechanics.contests import add_traits, better, skilled
 from tussle.close_combat.engine.mechanics.falling import roll_for_balance, roll_to_stay_up
 from tussle.close_combat.engine.mechanics.leaving import HELD, leaving_refusal
-from tussle.close_combat.engine.mechanics.relocating import walk
 from tussle.close_combat.engine.mechanics.rolls import LOST, WON, quick_contest, success_roll
 from tussle.close_combat.engine.mechanics.routes import allowance, find_route, is_passable
 from tussle.close_combat.engine.state.action import ALL_OUT, Action, Verb
 from tussle.close_combat.engine.state.body import CRAWLING, LEGS, TORSO
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hands import empty_hands
+from tussle.close_combat.engine.state.hands import free_grip
 from tussle.close_combat.engine.state.hexes import (
     FAN,
     NOWHERE,
@@ -72,7 +72,7 @@ def _agility(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> Score:
 
 
 def _evasion(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, trip: bool) -> Score:
-    score = _agility(ref, melee, me, foe)
+    score = add_traits(_agility(ref, melee, me, foe), me, "evade")
     if foe.posture.upright:
         score.add(-5, "the foe is on his feet")
     elif foe.posture.lying:
@@ -93,7 +93,7 @@ def _evasion(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, trip: bool) 
 def _ways_to_oppose(melee: Melee, foe: Fighter) -> tuple[str, ...]:
     if not foe.active or foe.reeling or foe.unaware or is_pinned(melee, foe):
         return _LET
-    return _UNHANDED if foe.reacted or not empty_hands(melee, foe) else _ALL
+    return _UNHANDED if foe.reacted or not free_grip(melee, foe) else _ALL
 
 
 def far_side(melee: Melee, me: Fighter, place: Hex, heading: int) -> int:
@@ -115,7 +115,7 @@ def _meet(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> int:
         score = grab_score(ref, melee, GRAPPLE_ROLL, foe, me)
         score.add(-3, "in passing", "evading")
         if lays_hands(ref, melee, score, foe, me):
-            seize(ref, melee, foe, me, empty_hands(melee, foe), TORSO)
+            seize(ref, melee, foe, me, free_grip(melee, foe), TORSO)
             return _STOPPED
     mine = _evasion(ref, melee, me, foe, choice == "trip")
     result = quick_contest(ref, mine, _agility(ref, melee, foe, me))
@@ -143,7 +143,7 @@ def slip_past(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> bool:
     me.facing = way
     melee.moved += 1
     ref.tell("{} gets past {}.", me, foe)
-    walk(ref, melee, me, neighbour(me.at, way), way)
+    step(ref, melee, me, way)
     if worst == _TRIPPED and not roll_for_balance(ref, melee, me, -4):
         roll_to_stay_up(ref, melee, me, -4)
     return True
@@ -182,7 +182,7 @@ class Evade(Verb):
             if refusal is not None:
                 return refusal
             route = charge(melee, me, foe)
-            stride = melee.settings.stances[me.posture.index].stride
+            stride = melee.settings.stances[me.stance.index].stride
             if route.cost + stride > allowance(melee, me) or me.posture.lying:
                 return "{me} does not have the movement to get out of {foe}'s hex again."
             heading = route.heading
@@ -193,7 +193,7 @@ class Evade(Verb):
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
-        budget = allowance(melee, me) - melee.settings.stances[me.posture.index].stride
+        budget = allowance(melee, me) - melee.settings.stances[me.stance.index].stride
         if me.at != foe.at:
             route = charge(melee, me, foe)
             budget -= route.cost
@@ -205,7 +205,7 @@ class Evade(Verb):
             route = find_route(melee, me, action.to, budget)
             me.facing = route.facing
             melee.moved += route.hexes
-            walk(ref, melee, me, route.end, route.heading)
+            advance(ref, melee, me, route.way, route.end, route.heading)
         return True
 
 

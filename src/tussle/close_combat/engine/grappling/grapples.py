@@ -9,6 +9,7 @@ from tussle.close_combat.engine.mechanics.contests import (
     add_top,
     better,
     nimble,
+    or_technique,
     start_score,
     struggle,
 )
@@ -17,7 +18,6 @@ from tussle.close_combat.engine.mechanics.relocating import set_posture
 from tussle.close_combat.engine.mechanics.rolls import LOST, WON, succeeds, success_roll
 from tussle.close_combat.engine.state.action import ALL_OUT, CLINCH, ONE_HAND, Action, Verb
 from tussle.close_combat.engine.state.body import (
-    BOTH_HANDS,
     HEAD,
     KNEELING,
     LOCATIONS,
@@ -26,11 +26,18 @@ from tussle.close_combat.engine.state.body import (
     TORSO,
     WEAPON,
     Location,
-    count_hands,
+    first_of,
     one_of,
 )
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hands import empty_hands, hands_on, is_occupied, working_hands
+from tussle.close_combat.engine.state.hands import (
+    extra_arms,
+    free_grip,
+    grip_words,
+    hands_on,
+    is_occupied,
+    working_hands,
+)
 from tussle.close_combat.engine.state.holds import (
     grapple_on,
     held_foe,
@@ -41,20 +48,31 @@ from tussle.close_combat.engine.state.holds import (
     needed,
 )
 from tussle.close_combat.engine.state.melee import Hold, Melee
+from tussle.close_combat.engine.state.sheet import SUMO
 from tussle.core.referee import Referee
 from tussle.core.scores import Roll, Score
 
-GRAPPLE_ROLL: Final = success_roll("to grapple", "grapple", "contest")
+GRAPPLE_ROLL: Final = success_roll("to grapple", "grapple", "contest", "grapple")
 SLIP: Final = success_roll("to avoid the grab", "grapple", "contest")
 CLINCH_ROLL: Final = success_roll("in the clinch", "clinch", "contest")
+GRABBING_SKILLS: Final = GRAPPLING | SUMO
 NO_EMPTY_HAND: Final = "{me} has no empty hand to grab with."
 NO_HOLD: Final = "{me} has no hold on {foe}. Grapple first."
 
 
 def grab_score(
-    ref: Referee, melee: Melee, roll: Roll, me: Fighter, foe: Fighter, skills: int = GRAPPLING
+    ref: Referee,
+    melee: Melee,
+    roll: Roll,
+    me: Fighter,
+    foe: Fighter,
+    skills: int = GRABBING_SKILLS,
+    location: Location = TORSO,
 ) -> Score:
     score = nimble(ref, melee, roll, me, skills)
+    add_aim(score, melee, foe, location)
+    if location is NECK:
+        score = or_technique(ref, melee, roll, me, "choke hold", score)
     if foe.posture.upright:
         score.add(3, "grabbing", "grapple")
     else:
@@ -63,15 +81,27 @@ def grab_score(
     return score
 
 
+def grapple_score(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> Score:
+    score = grab_score(ref, melee, GRAPPLE_ROLL, me, foe, GRABBING_SKILLS, action.location)
+    if not action.has(ONE_HAND):
+        score.add(2 * extra_arms(melee, me, foe), "extra arms", "extra-arms")
+    add_all_out(score, melee, me, action)
+    return score
+
+
+def slip_score(ref: Referee, melee: Melee, foe: Fighter, me: Fighter) -> Score:
+    """The foe's side of every grab."""
+    by_dodge = start_score(ref, SLIP, foe, foe.dodge, "Dodge")
+    score = better(nimble(ref, melee, SLIP, foe, GRABBING_SKILLS), by_dodge)
+    add_top(score, foe, me)
+    return score
+
+
 def lays_hands(ref: Referee, melee: Melee, mine: Score, me: Fighter, foe: Fighter) -> bool:
     """The contest of every grab. A foe who suspects nothing does not take part."""
     if foe.unaware:
         return succeeds(ref, mine)
-    theirs = better(
-        nimble(ref, melee, SLIP, foe, GRAPPLING), start_score(ref, SLIP, foe, foe.dodge, "Dodge")
-    )
-    add_top(theirs, foe, me)
-    return struggle(ref, melee, me, mine, foe, theirs, tie=LOST) == WON
+    return struggle(ref, melee, me, mine, foe, slip_score(ref, melee, foe, me), tie=LOST) == WON
 
 
 def get_to_grips(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> None:
@@ -79,11 +109,11 @@ def get_to_grips(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: 
     close_in(ref, melee, me, foe, action, foe.at)
     if me.posture.upright and not foe.posture.upright:
         set_posture(ref, melee, me, KNEELING)
-        ref.tell("{} drops to the knees.", me)
+        ref.tell("{} drops to the knees." if me.sheet.body == "humanoid" else "{} gets low.", me)
 
 
 def grabbing_hands(melee: Melee, me: Fighter, action: Action) -> int:
-    hands = empty_hands(melee, me)
+    hands = free_grip(melee, me)
     return one_of(hands) if action.has(ONE_HAND) else hands
 
 
@@ -94,13 +124,9 @@ def seize(
     if not hands:
         return None
     hold = take_hold(ref, melee, me, foe, hands, location)
-    both = hold.hands == BOTH_HANDS
-    ref.tell(
-        "{} holds {} by the {}, with both hands." if both else "{} holds {} by the {}, one-handed.",
-        me,
-        foe,
-        location,
-    )
+    if ref.explains:
+        grip = "one-handed" if grip_words(hold) == "one hand" else f"with {grip_words(hold)}"
+        ref.tell("{} holds {} by the {}.", me, foe, f"{location}, {grip}")
     return hold
 
 
@@ -108,10 +134,7 @@ def grapple(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Actio
     get_to_grips(ref, melee, me, foe, action)
     held = grapple_on(melee, me, foe)
     if held is None or held.fresh:
-        score = grab_score(ref, melee, GRAPPLE_ROLL, me, foe)
-        add_aim(score, melee, foe, action.location)
-        add_all_out(score, melee, action)
-        if not lays_hands(ref, melee, score, me, foe):
+        if not lays_hands(ref, melee, grapple_score(ref, melee, me, foe, action), me, foe):
             ref.tell("{} gets no hold.", me)
             return False
     return (
@@ -140,7 +163,7 @@ def _hold_to_jam(melee: Melee, me: Fighter, foe: Fighter) -> Hold | None:
 
 def _jam(ref: Referee, melee: Melee, winner: Fighter, loser: Fighter) -> None:
     hold = _hold_to_jam(melee, winner, loser) or seize(
-        ref, melee, winner, loser, one_of(empty_hands(melee, winner)), TORSO
+        ref, melee, winner, loser, one_of(free_grip(melee, winner)), TORSO
     )
     if hold is not None:
         hold.clinch = True
@@ -161,6 +184,9 @@ class Grapple(Verb):
     aim = "holds"
     takes: tuple[str, ...] = ("location",)
     manners: tuple[int, ...] = (ONE_HAND, ALL_OUT, CLINCH)
+    strike = True
+    extra = True
+    grab = True
 
     def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
         return [
@@ -174,7 +200,7 @@ class Grapple(Verb):
             return "The eyes, nose, brain and vitals cannot be grabbed. Try the head or the torso."
         if action.location is WEAPON or action.location is SHIELD:
             return "Those have actions of their own: grab weapon {foe}, or grab shield {foe}."
-        return grip_refusal(melee, me, foe, action) if empty_hands(melee, me) else NO_EMPTY_HAND
+        return grip_refusal(melee, me, foe, action) if free_grip(melee, me) else NO_EMPTY_HAND
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
@@ -195,9 +221,11 @@ class Clinch(Verb):
     aim = "jams"
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        if not foe.sheet.hands:
+            return "{foe} has no arms to jam."
         if is_clinched(melee, foe):
             return "{foe} is in a clinch already."
-        if not empty_hands(melee, me) and _hold_to_jam(melee, me, foe) is None:
+        if not free_grip(melee, me) and _hold_to_jam(melee, me, foe) is None:
             return NO_EMPTY_HAND
         return grip_refusal(melee, me, foe, action)
 
@@ -230,7 +258,7 @@ class SecondHand(OnHeldFoe):
         hold = hold_on(melee, me, foe)
         if hold is None:
             return NO_HOLD
-        if not empty_hands(melee, me):
+        if not free_grip(melee, me):
             return NO_EMPTY_HAND
         return "{foe} must first have a turn to break free." if hold.fresh else None
 
@@ -238,7 +266,7 @@ class SecondHand(OnHeldFoe):
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
         hold = needed(hold_on(melee, me, foe))
-        return seize(ref, melee, me, foe, empty_hands(melee, me), hold.location) is not None
+        return seize(ref, melee, me, foe, free_grip(melee, me), hold.location) is not None
 
 
 @final
@@ -264,7 +292,7 @@ class Release(OnHeldFoe):
             return "{me} has no hold on {foe}."
         if action.item and hold_at(melee, me, foe, LOCATIONS[action.item]) is None:
             return "{me} has no hold on {foe} there."
-        if action.has(ONE_HAND) and count_hands(hands_on(melee, me, foe)) < 2:
+        if action.has(ONE_HAND) and first_of(hands := hands_on(melee, me, foe)) == hands:
             return "{me} is holding {foe} with only one hand."
         return None
 
@@ -273,11 +301,11 @@ class Release(OnHeldFoe):
     ) -> bool:
         if action.item:
             hands = needed(hold_at(melee, me, foe, LOCATIONS[action.item])).hands
-            take_hands_off(ref, melee, me, hands & -hands if action.has(ONE_HAND) else hands)
+            take_hands_off(ref, melee, me, first_of(hands) if action.has(ONE_HAND) else hands)
         elif action.has(ONE_HAND):
             others = hands_on(melee, me, foe) & ~one_of(needed(hold_on(melee, me, foe)).hands)
             ref.tell("{} takes one hand off {}.", me, foe)
-            take_hands_off(ref, melee, me, others & -others)
+            take_hands_off(ref, melee, me, first_of(others))
         else:
             forget_holds(melee, me, foe)
             ref.tell("{} lets go of {}.", me, foe)

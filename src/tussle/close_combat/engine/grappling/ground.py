@@ -172,7 +172,6 @@ class ChangePosition(Verb):
             # Between feet and knees is only a step, except in close combat.
             melee.goes_on = not melee.step_taken and not melee.in_close_combat(me)
             melee.stepped = True
-            melee.moved += 1
         set_posture(ref, melee, me, posture)
         ref.tell("{} is now {}.", me, posture)
         return True

@@ -8,6 +8,7 @@ from tussle.close_combat.engine.mechanics.contests import (
     forceful,
     health,
     nimble,
+    or_technique,
     resisting,
     struggle,
 )
@@ -17,7 +18,8 @@ from tussle.close_combat.engine.mechanics.gripping import (
     loosen_grips,
     take_hold,
 )
-from tussle.close_combat.engine.mechanics.injury import feel_pain, wound_limb
+from tussle.close_combat.engine.mechanics.injury import wound_limb
+from tussle.close_combat.engine.mechanics.pain import feel_pain
 from tussle.close_combat.engine.mechanics.rolls import BY_ONES, WON, success_roll
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import ARM, BOTH_HANDS, MAIN_HAND, OFF_ARM
@@ -56,7 +58,9 @@ class JointLock(OnHeldFoe):
     aim = "works"
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
-        if not foe.sheet.hands & ~foe.crippled:
+        if not me.sheet.hands:
+            return "{me} has no hands to put a lock on with."
+        if not foe.sheet.hands & BOTH_HANDS & ~foe.crippled:
             return "{foe} has no sound arm to lock."
         hold = _hold_to_lock(melee, me, foe)
         if hold is not None:
@@ -75,6 +79,7 @@ class JointLock(OnHeldFoe):
             return _twist(ref, melee, hold)
         close_in(ref, melee, me, foe, action, foe.at)
         mine = nimble(ref, melee, LOCKING, me, _SKILLS)
+        mine = or_technique(ref, melee, LOCKING, me, "arm lock", mine)
         if pin_on(melee, me, foe) is not None:
             mine.add(4, "the foe is pinned", "pin")
         if struggle(ref, melee, me, mine, foe, nimble(ref, melee, LOCKING, foe, _SKILLS)) != WON:
@@ -98,6 +103,7 @@ def _twist(ref: Referee, melee: Melee, hold: Hold) -> bool:
     me, foe = hold.by, hold.on
     choice = Situation(melee, me, foe).decide(ref, TWIST, _TWISTS)
     mine = forceful(ref, melee, TWISTING, me, _SKILLS)
+    mine = or_technique(ref, melee, TWISTING, me, "arm lock", mine)
     margin = ref.contest(mine, resisting(melee, health(ref, TWISTING, foe), foe, me), BY_ONES) - WON
     if margin <= 0:
         return False

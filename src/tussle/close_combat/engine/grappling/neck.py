@@ -6,19 +6,20 @@ from tussle.close_combat.engine.grappling.grapples import OnHeldFoe
 from tussle.close_combat.engine.mechanics.contests import (
     GRAPPLING,
     forceful,
+    grip_strength,
     health,
+    or_technique,
     resisting,
-    strength,
     struggle,
 )
 from tussle.close_combat.engine.mechanics.gripping import end_clinch
 from tussle.close_combat.engine.mechanics.injury import injure, wound_spine
 from tussle.close_combat.engine.mechanics.rolls import BY_ONES, WON, QuickContest, success_roll
 from tussle.close_combat.engine.state.action import Action
-from tussle.close_combat.engine.state.body import BOTH_HANDS, HEAD, NECK, Location
+from tussle.close_combat.engine.state.body import HEAD, NECK, Location
 from tussle.close_combat.engine.state.fighter import Fighter, Surprise
 from tussle.close_combat.engine.state.gear import Harm
-from tussle.close_combat.engine.state.hands import grip_at_work_refusal
+from tussle.close_combat.engine.state.hands import grip_at_work_refusal, is_two_handed
 from tussle.close_combat.engine.state.hexes import Arc
 from tussle.close_combat.engine.state.holds import hold_at, needed
 from tussle.close_combat.engine.state.melee import Hold, Melee
@@ -28,6 +29,7 @@ STRANGLING: Final = success_roll("in the struggle for a stranglehold", "strangle
 CHOKING: Final = success_roll("in the choke", "strangle", "contest")
 WRENCHING: Final = success_roll("as the neck is wrenched", "break-neck", "contest")
 
+NO_NECK_TO_HURT: Final = "{foe} has no neck that could be choked or broken."
 _BY_THREES: Final = QuickContest(per=3)
 _VERY_STRONG: Final = 13
 _MUCH_STRONGER: Final = 3
@@ -35,7 +37,7 @@ _MUCH_STRONGER: Final = 3
 
 def _two_handed(melee: Melee, me: Fighter, foe: Fighter, location: Location) -> Hold | None:
     hold = hold_at(melee, me, foe, location)
-    return hold if hold is not None and hold.hands == BOTH_HANDS and not hold.garrote else None
+    return hold if hold is not None and is_two_handed(hold) and not hold.garrote else None
 
 
 @final
@@ -48,6 +50,8 @@ class Strangle(OnHeldFoe):
     aim = "hurts"
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        if foe.sheet.feels_as(NECK) is not NECK:
+            return NO_NECK_TO_HURT
         if _two_handed(melee, me, foe, NECK) is None:
             return "{me} must first grapple {foe} by the neck with both hands."
         return grip_at_work_refusal(melee, needed(hold_at(melee, me, foe, NECK)))
@@ -56,8 +60,9 @@ class Strangle(OnHeldFoe):
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
         hold = needed(hold_at(melee, me, foe, NECK))
-        if not hold.choke:
+        if not hold.choke or hold.squeeze:
             mine = forceful(ref, melee, STRANGLING, me, GRAPPLING)
+            mine = or_technique(ref, melee, STRANGLING, me, "choke hold", mine)
             if hold.side is Arc.REAR:
                 mine.add(2, "from behind")
             elif hold.side is Arc.SIDE:
@@ -69,11 +74,11 @@ class Strangle(OnHeldFoe):
         if foe.rigid_dr(NECK) >= 2:
             ref.tell("The armour on {}'s neck does not give.", foe)
             return False
-        hold.choke = True
+        hold.choke, hold.squeeze = True, 0
         end_clinch(ref, hold)
         ref.tell("{} is choking {}.", me, foe)
         theirs = resisting(melee, health(ref, CHOKING, foe), foe, me)
-        margin = ref.contest(strength(ref, CHOKING, me), theirs, BY_ONES) - WON
+        margin = ref.contest(grip_strength(ref, CHOKING, me), theirs, BY_ONES) - WON
         injury = max(0, margin - foe.dr(NECK, Harm.CRUSHING))
         injure(ref, melee, foe, injury, NECK)
         return injury > 0
@@ -86,23 +91,26 @@ class BreakNeck(OnHeldFoe):
     aim = "hurts"
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        if foe.sheet.feels_as(NECK) is not NECK:
+            return NO_NECK_TO_HURT
         if _two_handed(melee, me, foe, HEAD) is None:
             return "{me} must first grapple {foe} by the head with both hands."
-        if me.sheet.st < _VERY_STRONG or me.sheet.st < foe.sheet.st + _MUCH_STRONGER:
+        if me.sheet.lift < _VERY_STRONG or me.sheet.lift < foe.sheet.lift + _MUCH_STRONGER:
             return "Breaking a neck takes ST 13 or more, and 3 more than the foe has."
         return grip_at_work_refusal(melee, needed(hold_at(melee, me, foe, HEAD)))
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
-        mine = strength(ref, WRENCHING, me)
+        mine = grip_strength(ref, WRENCHING, me)
+        mine = or_technique(ref, melee, WRENCHING, me, "neck snap", mine)
         for position, piece in enumerate(foe.sheet.armour):
             if piece.handles and not piece.loose and foe.wears(position):
                 mine.add(4, "headgear to grip")
                 break
         if not foe.active or foe.unaware or foe.surprise is not Surprise.NONE:
             mine.add(4, "the foe is surprised or not resisting")
-        theirs = strength(ref, WRENCHING, foe)
+        theirs = grip_strength(ref, WRENCHING, foe)
         if foe.stunned or foe.surprise is Surprise.NONE:  # surprise has its own row
             resisting(melee, theirs, foe, me)
         injury = max(0, ref.contest(mine, theirs, _BY_THREES) - WON)

@@ -18,13 +18,13 @@ from tussle.close_combat.engine.mechanics.teams import (
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import CRAWLING, KNEELING, PRONE, SUPINE, TORSO
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
-from tussle.close_combat.engine.state.hands import empty_hands
+from tussle.close_combat.engine.state.hands import free_grip
 from tussle.close_combat.engine.state.hexes import Arc
 from tussle.close_combat.engine.state.holds import grapple_on, is_pinned, needed
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.core.referee import Referee
 
-PINNING: Final = success_roll("in the pin", "pin", "contest")
+PINNING: Final = success_roll("in the pin", "pin", "contest", "pin")
 PIN_TEAM: Final = 6
 
 
@@ -71,8 +71,8 @@ class Pin(TeamEffort):
             if member.posture.upright:
                 set_posture(ref, melee, member, KNEELING)
             hold = grapple_on(melee, member, foe)
-            if hold is None and empty_hands(melee, member):
-                hold = take_hold(ref, melee, member, foe, empty_hands(melee, member), TORSO)
+            if hold is None and free_grip(melee, member):
+                hold = take_hold(ref, melee, member, foe, free_grip(melee, member), TORSO)
             if hold is not None:
                 hold.pin = True
         ref.tell("{} pins {}.", me, foe)

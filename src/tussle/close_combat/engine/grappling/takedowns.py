@@ -7,12 +7,12 @@ from tussle.close_combat.engine.mechanics.closing import close_in, grip_refusal
 from tussle.close_combat.engine.mechanics.contests import (
     GROUNDWORK,
     better,
+    grip_strength,
     nimble,
-    strength,
     struggle,
 )
 from tussle.close_combat.engine.mechanics.gripping import let_go
-from tussle.close_combat.engine.mechanics.injury import can_be_stunned, roll_for_stun
+from tussle.close_combat.engine.mechanics.pain import can_be_stunned, roll_for_stun
 from tussle.close_combat.engine.mechanics.relocating import set_posture
 from tussle.close_combat.engine.mechanics.rolls import LOST, WON, success_roll
 from tussle.close_combat.engine.mechanics.teams import (
@@ -23,24 +23,17 @@ from tussle.close_combat.engine.mechanics.teams import (
     team_refusal,
 )
 from tussle.close_combat.engine.state.action import ONE_HAND, Action, Verb
-from tussle.close_combat.engine.state.body import (
-    KNEELING,
-    PRONE,
-    STANDING,
-    SUPINE,
-    TORSO,
-    count_hands,
-)
+from tussle.close_combat.engine.state.body import KNEELING, PRONE, STANDING, SUPINE, TORSO
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hands import empty_hands, hands_holding
+from tussle.close_combat.engine.state.hands import counts_as, free_grip, hands_holding
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, Arc, neighbour
 from tussle.close_combat.engine.state.holds import get_on_top, grapple_on, is_pinned, side_of
 from tussle.close_combat.engine.state.melee import Melee, Situation
-from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL
+from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL, SUMO
 from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Score
 
-TAKING_DOWN: Final = success_roll("in the takedown", "takedown", "contest")
+TAKING_DOWN: Final = success_roll("in the takedown", "takedown", "contest", "takedown")
 THROWING: Final = success_roll("in the throw", "judo-throw", "contest")
 FOLLOW: Final = Decision("follow", "Does {who} follow him down, and keep hold?", "takedown")
 SPRAWL: Final = Decision("sprawl", "Toward which hex does {who} lay him out?", "takedown")
@@ -66,28 +59,36 @@ def _follow_or_stand(ref: Referee, melee: Melee, winner: Fighter, loser: Fighter
     if not is_pinned(melee, winner) and Situation(melee, winner, loser).agrees(ref, FOLLOW):
         set_posture(ref, melee, winner, KNEELING)
         get_on_top(winner, loser)
-        ref.tell("{} follows, and kneels on top.", winner)
+        ref.tell(
+            "{} follows, and kneels on top."
+            if winner.sheet.body == "humanoid"
+            else "{} follows, on top.",
+            winner,
+        )
     elif winner.posture.upright:
         let_go(ref, melee, winner, loser)
 
 
 def _throwing_score(ref: Referee, melee: Melee, fighter: Fighter) -> Score:
     return better(
-        nimble(ref, melee, TAKING_DOWN, fighter, GROUNDWORK), strength(ref, TAKING_DOWN, fighter)
+        nimble(ref, melee, TAKING_DOWN, fighter, GROUNDWORK | SUMO),
+        grip_strength(ref, TAKING_DOWN, fighter),
     )
 
 
 @final
 class TakedownContest(TeamContest):
     def alone(self, ref: Referee, member: Fighter) -> Score:
-        melee, posture = self.melee, member.posture
+        melee, posture = self.melee, member.stance
         score = _throwing_score(ref, melee, member)
         if posture.lying:
             score.add(-5, posture.name)
         elif not posture.upright and not posture.sprawled:
             score.add(-2, posture.name)
         # A man on his feet can trip instead, which costs nothing.
-        hands = hands_holding(melee, member, self.foe) or count_hands(empty_hands(melee, member))
+        hands = hands_holding(melee, member, self.foe) or counts_as(
+            member, free_grip(melee, member)
+        )
         if posture is not STANDING and hands == 1:
             score.add(-3, "one-handed")
         return score
@@ -96,7 +97,9 @@ class TakedownContest(TeamContest):
         return _throwing_score(ref, self.melee, self.foe)
 
     def plain(self, member: Fighter) -> int:
-        return max(member.sheet.st, max(member.sheet.dx, member.best_skill(GROUNDWORK).level))
+        return max(
+            member.sheet.lift, max(member.sheet.dx, member.best_skill(GROUNDWORK | SUMO).level)
+        )
 
 
 class TeamEffort(OnHeldFoe):
@@ -127,7 +130,7 @@ class Takedown(TeamEffort):
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if not foe.posture.upright:
             return "{foe} is down already."
-        if grapple_on(melee, me, foe) is None and not empty_hands(melee, me):
+        if grapple_on(melee, me, foe) is None and not free_grip(melee, me):
             return NO_EMPTY_HAND
         return grip_refusal(melee, me, foe, action) or team_refusal(
             melee, me, foe, action, self.most

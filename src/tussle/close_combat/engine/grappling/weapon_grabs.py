@@ -52,7 +52,7 @@ def _grab_weapon(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: 
         score.add(2, "a long haft", "grab-pole-arm")
     else:
         score.add(-4, "a weapon")
-    add_all_out(score, melee, action)
+    add_all_out(score, melee, me, action)
     if not lays_hands(ref, melee, score, me, foe):
         return False
     walk(ref, melee, me, foe.at, bearing(me.at, foe.at, me.facing))
@@ -80,6 +80,9 @@ class _Grab(Verb):
     group = "grabs"
     aim = "holds"
     manners: tuple[int, ...] = (ONE_HAND, ALL_OUT)
+    strike = True
+    extra = True
+    grab = True
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         return grip_refusal(melee, me, foe, action) if empty_hands(melee, me) else NO_EMPTY_HAND
@@ -141,7 +144,7 @@ class GrabShield(_Grab):
         get_to_grips(ref, melee, me, foe, action)
         score = grab_score(ref, melee, GRABBING, me, foe)
         score.add(foe.shield - 4, "the foe's shield: its PD less 4", "grab-shield", foe.name)
-        add_all_out(score, melee, action)
+        add_all_out(score, melee, me, action)
         if not lays_hands(ref, melee, score, me, foe):
             return False
         return seize(ref, melee, me, foe, grabbing_hands(melee, me, action), SHIELD) is not None

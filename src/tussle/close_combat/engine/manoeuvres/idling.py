@@ -11,6 +11,8 @@ from tussle.close_combat.engine.state.holds import is_held
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.core.referee import Referee
 
+NOSE_TO_NOSE: Final = "Nobody can do that nose to nose with a foe. To do nothing, pass."
+
 
 class _Idle(Verb):
     group = "other"
@@ -35,6 +37,8 @@ class Pass(_Idle):
 class Deliberate(_Idle):
     """A manoeuvre that takes a clear head. It spends the turn; its effect is the GM's to add."""
 
+    calm = True
+
     def __init__(self, name: str) -> None:
         self.name = name
 
@@ -42,14 +46,52 @@ class Deliberate(_Idle):
         return [Action(self)] if melee.in_close_combat(me) else []
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
-        if melee.in_close_combat(me):
-            return "Nobody can do that nose to nose with a foe. To do nothing, pass."
-        return None
+        return NOSE_TO_NOSE if melee.in_close_combat(me) else None
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
         ref.tell("{} spends the turn on that. Any effect is for the GM to add.", me)
+        return True
+
+
+@final
+class Done(_Idle):
+    """Forgo the rest of the turn's strikes."""
+
+    name = "done"
+    aliases: tuple[str, ...] = ("end turn",)
+    rule = "extra-attack"
+
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
+        return [Action(self)] if melee.strikes else []
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        return None if melee.strikes else "{me} has not begun an attack. To do nothing, pass."
+
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        return True
+
+
+@final
+class Defend(_Idle):
+    """Until his next turn he has two different defences against each attack."""
+
+    name = "defend"
+    aliases: tuple[str, ...] = ("all-out defence", "all-out defend")
+    rule = "all-out-defence"
+    calm = True
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        return NOSE_TO_NOSE if melee.in_close_combat(me) else None
+
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        me.defending = True
+        ref.tell("{} is all on the defence.", me)
         return True
 
 
@@ -70,6 +112,7 @@ class Yield(_Idle):
 @final
 class Flee(_Idle):
     name = "flee"
+    calm = True
     rule = "ending"
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
@@ -90,8 +133,8 @@ class Flee(_Idle):
 
 
 PASS: Final = Pass()
+DONE: Final = Done()
+DEFEND: Final = Defend()
 YIELD: Final = Yield()
 FLEE: Final = Flee()
-DELIBERATIONS: Final[list[Verb]] = [
-    Deliberate(name) for name in ["wait", "feint", "aim", "concentrate", "scan", "all-out defence"]
-]
+DELIBERATIONS: Final[list[Verb]] = [Deliberate(name) for name in ["concentrate", "scan"]]

@@ -2,7 +2,8 @@
 
 from typing import Final, final
 
-from tussle.close_combat.engine.mechanics.contests import strength, struggle
+from tussle.close_combat.engine.mechanics.advancing import advance, step
+from tussle.close_combat.engine.mechanics.contests import grip_strength, struggle
 from tussle.close_combat.engine.mechanics.leaving import (
     STEPPED,
     hangers_on,
@@ -11,7 +12,6 @@ from tussle.close_combat.engine.mechanics.leaving import (
     may_leave_by,
     moving_refusal,
 )
-from tussle.close_combat.engine.mechanics.relocating import walk
 from tussle.close_combat.engine.mechanics.rolls import WON, success_roll
 from tussle.close_combat.engine.mechanics.routes import (
     POINT,
@@ -48,12 +48,15 @@ def travel(ref: Referee, melee: Melee, me: Fighter, route: Route) -> bool:
     else:
         for holder in hangers_on(melee, me):
             if not is_nuisance(holder, me):
-                mine, theirs = strength(ref, DRAGGING, me), strength(ref, DRAGGING, holder)
+                mine, theirs = (
+                    grip_strength(ref, DRAGGING, me),
+                    grip_strength(ref, DRAGGING, holder),
+                )
                 if struggle(ref, melee, me, mine, holder, theirs) != WON:
                     ref.tell("{} holds {} back.", holder, me)
                     return False
     melee.moved += route.hexes
-    walk(ref, melee, me, route.end, route.heading)
+    advance(ref, melee, me, route.way, route.end, route.heading)
     return True
 
 
@@ -179,12 +182,12 @@ class _OneHex(_Movement):
         way = self.way(melee, me, action)
         if is_held(melee, me) and not self.free:
             route = Route(neighbour(me.at, way), way)
-            route.hexes = 1
+            route.hexes, route.way = 1, [way]
             return travel(ref, melee, me, route)
         melee.stepped = True
         melee.moved += 1
         ref.tell("{} steps out." if melee.in_close_combat(me) else "{} takes a step.", me)
-        walk(ref, melee, me, neighbour(me.at, way), way)
+        step(ref, melee, me, way)
         return True
 
 

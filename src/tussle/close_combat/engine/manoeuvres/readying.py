@@ -4,9 +4,15 @@ from typing import Final, final
 
 from tussle.close_combat.engine.mechanics.contests import nimble, skilled
 from tussle.close_combat.engine.mechanics.dropping import drop_weapons
-from tussle.close_combat.engine.mechanics.rolls import FUMBLE, GRADED, SUCCESS, success_roll
+from tussle.close_combat.engine.mechanics.rolls import (
+    FUMBLE,
+    GRADED,
+    SUCCESS,
+    succeeds,
+    success_roll,
+)
 from tussle.close_combat.engine.state.action import FAST, Action, Verb
-from tussle.close_combat.engine.state.body import BOTH_HANDS, MAIN_HAND, OFF_HAND
+from tussle.close_combat.engine.state.body import MAIN_HAND, OFF_HAND, count_hands, first_of
 from tussle.close_combat.engine.state.fighter import KNUCKLES_ON, NOBODY, Fighter
 from tussle.close_combat.engine.state.gear import Weapon
 from tussle.close_combat.engine.state.hands import empty_hands, usable_hands
@@ -17,6 +23,7 @@ from tussle.core.errors import IllegalActionError
 from tussle.core.referee import Referee
 
 DRAWING: Final = success_roll("to get hold of it", "draw", "ready")
+RELOADING: Final = success_roll("to reload fast", "reloading", "ready")
 FAST_DRAWING: Final = success_roll("to fast-draw", "draw", "ready")
 
 
@@ -24,8 +31,9 @@ def hands_for(melee: Melee, me: Fighter, weapon: Weapon) -> int:
     """The hands that he would take it in, if he has enough."""
     hands = empty_hands(melee, me)
     if weapon.type.two_handed:
-        return BOTH_HANDS if hands == BOTH_HANDS else 0
-    return hands & -hands
+        pair = first_of(hands) | first_of(hands & ~first_of(hands))
+        return pair if count_hands(pair) == 2 else 0
+    return first_of(hands)
 
 
 def put_in_hand(melee: Melee, me: Fighter, weapon: Weapon) -> bool:
@@ -147,11 +155,21 @@ def unready_weapon(melee: Melee, me: Fighter) -> Weapon | None:
     """The one that he would ready: one whose arm he has the use of, if there is such."""
     found: Weapon | None = None
     for weapon in me.wielded:
-        if weapon.unready:
+        if weapon.rounds == 0 and not weapon.reloads:
+            continue
+        if weapon.unready or (weapon.fired and weapon.reloads and not me.shield_unready):
             if usable_hands(melee, me) & weapon.hands:
                 return weapon
             found = weapon
     return found
+
+
+def _reloads_fast(ref: Referee, melee: Melee, me: Fighter, weapon: Weapon) -> bool:
+    """Fast-Draw is rolled as the reloading begins, and saves a second of it."""
+    skill = me.best_skill(FAST_DRAW)
+    if skill is NO_SKILL or not weapon.type.ranged or 0 < weapon.unready < weapon.type.ready:
+        return False
+    return succeeds(ref, skilled(ref, melee, RELOADING, me, skill))
 
 
 @final
@@ -163,7 +181,7 @@ class Ready(_Handling):
         weapon = unready_weapon(melee, me)
         if weapon is None and not me.shield_unready:
             return "{me} has nothing in hand that needs readying."
-        hands = OFF_HAND if weapon is None else weapon.hands & -weapon.hands
+        hands = OFF_HAND if weapon is None else first_of(weapon.hands)
         return None if usable_hands(melee, me) & hands else "{me} has no use of that arm."
 
     def perform(
@@ -174,8 +192,13 @@ class Ready(_Handling):
             me.shield_unready = False
             ref.tell("{} readies the shield.", me)
         else:
-            me.wield(weapon.needing(weapon.unready - 1))
-            done = weapon.unready == 1
+            turns = 1
+            if _reloads_fast(ref, melee, me, weapon):
+                melee.goes_on = weapon.type.ready == 1
+                turns = 2
+            weapon = weapon.readied(turns)
+            me.wield(weapon)
+            done = not weapon.unready
             ref.tell("{} readies the {}." if done else "{} works at readying the {}.", me, weapon)
         return True
 

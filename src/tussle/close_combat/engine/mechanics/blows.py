@@ -2,17 +2,30 @@
 
 from typing import Final
 
+from tussle.close_combat.engine.mechanics.contests import with_traits
+from tussle.close_combat.engine.mechanics.damage import dr_against, past_dr
+from tussle.close_combat.engine.mechanics.injury import wound
 from tussle.close_combat.engine.mechanics.rolls import Graded, damage_roll, roll_damage
-from tussle.close_combat.engine.state.action import ALL_OUT, TWICE, Action
-from tussle.close_combat.engine.state.body import EYE, EYES, NOSE, OFF_HAND, OTHER_HAND, Location
-from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.gear import Attack, Motion
+from tussle.close_combat.engine.state.action import ALL_OUT, ALL_OUT_OPTIONS, Action
+from tussle.close_combat.engine.state.body import (
+    EYE,
+    EYES,
+    NOSE,
+    OFF_HAND,
+    OTHER_HAND,
+    TORSO,
+    Location,
+)
+from tussle.close_combat.engine.state.fighter import Fate, Fighter
+from tussle.close_combat.engine.state.gear import Attack, Harm
 from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.traits import AMBIDEXTERITY
 from tussle.core.referee import Referee
 from tussle.core.scores import Score
 
 DAMAGE: Final = damage_roll("for damage", "injury")
 TO_HIT: Final = Graded(perfect=True)
+NO_SUCH_PART: Final = "{foe} has no such part. Aim at another."
 CLINCHED: Final = "{me} is in a clinch, so his arms are jammed. Break free first."
 
 
@@ -31,9 +44,20 @@ def add_aim(score: Score, melee: Melee, foe: Fighter, location: Location) -> Non
         score.add(-1, "eye slits", "hit-locations")
 
 
-def add_all_out(score: Score, melee: Melee, action: Action) -> None:
-    if action.has(ALL_OUT) and not action.has(TWICE):
+def all_out_option(melee: Melee, me: Fighter, action: Action) -> int:
+    """What his All-Out Attack is for, if this is one. The turn's first strike decides."""
+    manner = action.manner | (melee.manner if me.index == melee.actor else 0)
+    return manner & ALL_OUT_OPTIONS or manner & ALL_OUT
+
+
+def add_all_out(score: Score, melee: Melee, me: Fighter, action: Action) -> None:
+    if all_out_option(melee, me, action) == ALL_OUT:
         score.add(melee.settings.all_out, "All-Out Attack", "manoeuvres")
+
+
+def add_off_hand(score: Score, melee: Melee, me: Fighter, hands: int) -> None:
+    if hands == OFF_HAND and not me.sheet.has(AMBIDEXTERITY):
+        score.add(melee.settings.off_hand, "off hand", "off-hand")
 
 
 def add_handicaps(score: Score, me: Fighter) -> None:
@@ -45,15 +69,14 @@ def add_handicaps(score: Score, me: Fighter) -> None:
 
 def basic_damage(ref: Referee, me: Fighter, attack: Attack) -> Score:
     if attack.fixed is not None:
-        return ref.score(DAMAGE, me.name, attack.fixed.add, attack.name, attack.fixed.dice)
-    if attack.motion is Motion.SWING:
-        score = ref.score(DAMAGE, me.name, me.sheet.swing.add, "swing", me.sheet.swing.dice)
+        score = ref.score(DAMAGE, me.name, attack.fixed.add, attack.name, attack.fixed.dice)
     else:
-        score = ref.score(DAMAGE, me.name, me.sheet.thrust.add, "thrust", me.sheet.thrust.dice)
-    score.add(
-        attack.add, attack.name if attack.weapon is None or attack.cramped else attack.weapon.name
-    )
-    return score
+        base = me.sheet.swing if attack.by_swing else me.sheet.thrust
+        label = "swing" if attack.by_swing else "thrust"
+        score = ref.score(DAMAGE, me.name, base.add, label, base.dice)
+        weapon = attack.weapon
+        score.add(attack.add, attack.name if weapon is None or attack.cramped else weapon.name)
+    return with_traits(score, DAMAGE, me)
 
 
 def roll_attack_damage(ref: Referee, score: Score, attack: Attack, perfect: bool = False) -> int:
@@ -64,3 +87,25 @@ def roll_attack_damage(ref: Referee, score: Score, attack: Attack, perfect: bool
         ref.tell("That weapon can do no more than {}.", attack.most)
         return attack.most
     return damage
+
+
+def inflict(
+    ref: Referee,
+    melee: Melee,
+    me: Fighter,
+    foe: Fighter,
+    attack: Attack,
+    damage: int,
+    location: Location,
+    critical: bool = False,
+) -> int:
+    """Damage meets DR, and the follow-up lands if any gets by. Returns the injury."""
+    dr = dr_against(foe, attack.harm, location, attack.divisor)
+    injury = wound(ref, melee, foe, damage, attack.harm, location, critical, dr)
+    extra = attack.follow_up
+    if extra is not None and past_dr(damage, attack.harm, dr) and foe.fate is not Fate.DEAD:
+        ref.tell("A {} follow-up lands.", extra.harm)
+        damage = roll_damage(ref, basic_damage(ref, me, extra))
+        where = TORSO if extra.harm is Harm.TOXIC else location
+        injury += wound(ref, melee, foe, damage, extra.harm, where, dr=0)
+    return injury

@@ -2,13 +2,13 @@
 
 from typing import Final
 
+from tussle.close_combat.engine.mechanics.advancing import advance, step
 from tussle.close_combat.engine.mechanics.leaving import (
     is_beset,
     leaving_refusal,
     may_leave_by,
     moving_refusal,
 )
-from tussle.close_combat.engine.mechanics.relocating import walk
 from tussle.close_combat.engine.mechanics.routes import (
     POINT,
     Route,
@@ -17,7 +17,7 @@ from tussle.close_combat.engine.mechanics.routes import (
     wall_between,
     way_out,
 )
-from tussle.close_combat.engine.state.action import ALL_OUT, EVADE, STEP_IN, STEP_OUT, TWICE, Action
+from tussle.close_combat.engine.state.action import ANY_ALL_OUT, EVADE, STEP_IN, STEP_OUT, Action
 from tussle.close_combat.engine.state.body import CRAWLING, SITTING, STANDING
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import (
@@ -38,17 +38,17 @@ OUT_OF_REACH: Final = "{foe} is out of reach. Approach first."
 
 
 def steps_allowed(melee: Melee, me: Fighter, action: Action) -> int:
-    """One step, or for an All-Out Attack the lesser of two hexes and half his Move."""
-    if melee.step_taken or leaving_refusal(melee, me) is not None:
+    """One step, or all-out the lesser of two hexes and half his Move. None out of his turn."""
+    if melee.step_taken or me.index != melee.actor or leaving_refusal(melee, me) is not None:
         return 0
-    if action.has(ALL_OUT | TWICE) and me.posture is STANDING and me.move >= 4:
+    if action.has(ANY_ALL_OUT) and me.posture is STANDING and me.move >= 4:
         return 2
     return 1
 
 
 def goes_in_close(me: Fighter, action: Action) -> bool:
     """He attacks from the foe's hex, whatever his reach. A crawling man has no other way."""
-    return action.has(STEP_IN | EVADE) or me.posture is CRAWLING
+    return action.has(STEP_IN | EVADE) or me.stance is CRAWLING
 
 
 def spot_to_strike(
@@ -106,7 +106,9 @@ def reach_refusal(melee: Melee, me: Fighter, action: Action, spot: Hex) -> str |
         if is_beset(melee, me):
             return "{me} is in a close combat, and cannot reach {foe} from it. Step out first."
         return OUT_OF_REACH
-    if action.has(ALL_OUT | TWICE):
+    if action.has(ANY_ALL_OUT):
+        if melee.strikes:
+            return "An All-Out Attack is declared with the first strike, and holds for the rest."
         if melee.in_close_combat(me):
             return "An All-Out Attack can enter a close combat, but cannot be made from inside one."
         if melee.step_taken and not me.all_out:
@@ -130,7 +132,7 @@ def close_in(
     ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action, spot: Hex
 ) -> None:
     """Go to the spot, and turn to the foe unless he has a hold from behind or beside."""
-    if action.has(ALL_OUT | TWICE):
+    if action.has(ANY_ALL_OUT):
         me.all_out = True
     if spot != me.at:
         melee.stepped = True
@@ -139,7 +141,10 @@ def close_in(
         way = "into {}'s hex" if spot == foe.at else "toward {}" if nearer else "back from {}"
         if ref.explains:
             ref.tell("{} steps " + way + ".", me, foe)
-        walk(ref, melee, me, spot, bearing(me.at, spot, me.facing))
+        heading = bearing(me.at, spot, me.facing)
+        last = bearing(neighbour(me.at, heading), spot, heading)
+        me.facing = bearing(me.at, foe.at, me.facing)
+        advance(ref, melee, me, [heading, last], spot, heading)
     if me.at != foe.at:
         me.facing = bearing(me.at, foe.at, me.facing)
     elif not is_outflanked(melee, me, foe):
@@ -155,8 +160,8 @@ def step_out(ref: Referee, melee: Melee, me: Fighter) -> None:
     """Back out of a close combat by his own half of the hex, if there is room."""
     way = way_out(melee, me, me.half)
     if way >= 0 and me.active and leaving_refusal(melee, me) is None:
-        walk(ref, melee, me, neighbour(me.at, way), way)
         ref.tell("{} steps out.", me)
+        step(ref, melee, me, way)
 
 
 def charge(melee: Melee, me: Fighter, foe: Fighter, extra: int = 0) -> Route:
@@ -179,4 +184,4 @@ def run_in(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, route: Route) 
     melee.moved += max(route.hexes, distance(me.at, foe.at))
     melee.stepped = True
     me.facing = heading
-    walk(ref, melee, me, foe.at, heading)
+    advance(ref, melee, me, route.way, foe.at, heading)

@@ -5,6 +5,7 @@ from typing import Final
 from tussle.close_combat.engine.mechanics.rolls import TIED, WON, quick_contest, regular_contest
 from tussle.close_combat.engine.state.body import BOTH_HANDS, LEGS
 from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hands import extra_arms
 from tussle.close_combat.engine.state.holds import is_pinned, pin_on
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import (
@@ -37,10 +38,16 @@ def better(first: Score, second: Score) -> Score:
     return second if second.value > first.value else first
 
 
-def with_traits(score: Score, roll: Roll, fighter: Fighter) -> Score:
+def add_traits(score: Score, fighter: Fighter, kind: str) -> Score:
     for row in fighter.sheet.trait_rows:
-        if row.kind in (roll.kind, roll.subkind):
+        if row.kind == kind:
             score.add(row.amount, row.label, "traits")
+    return score
+
+
+def with_traits(score: Score, roll: Roll, fighter: Fighter) -> Score:
+    if fighter.sheet.trait_rows:
+        add_traits(add_traits(score, fighter, roll.kind), fighter, roll.subkind)
     return score
 
 
@@ -52,8 +59,15 @@ def strength(ref: Referee, roll: Roll, fighter: Fighter) -> Score:
     return start_score(ref, roll, fighter, fighter.sheet.st, "ST")
 
 
+def grip_strength(ref: Referee, roll: Roll, fighter: Fighter) -> Score:
+    """ST, for holds and chokes."""
+    score = strength(ref, roll, fighter)
+    score.add(fighter.sheet.lift - fighter.sheet.st, "Lifting ST", "traits")
+    return score
+
+
 def health(ref: Referee, roll: Roll, fighter: Fighter) -> Score:
-    return start_score(ref, roll, fighter, fighter.sheet.ht, "HT")
+    return add_traits(start_score(ref, roll, fighter, fighter.sheet.ht, "HT"), fighter, "ht")
 
 
 def skilled(
@@ -82,6 +96,16 @@ def nimble(
     return skilled(ref, melee, roll, fighter, chosen, limbs)
 
 
+def or_technique(
+    ref: Referee, melee: Melee, roll: Roll, fighter: Fighter, name: str, usual: Score
+) -> Score:
+    """A technique stands in for the skill and the action's own penalty, if it does better."""
+    technique = fighter.sheet.techniques.get(name)
+    return (
+        usual if technique is None else better(usual, skilled(ref, melee, roll, fighter, technique))
+    )
+
+
 def footing(ref: Referee, melee: Melee, roll: Roll, fighter: Fighter) -> Score:
     """DX, for staying upright."""
     return skilled(ref, melee, roll, fighter, NO_SKILL, LEGS)
@@ -91,7 +115,7 @@ def forceful(
     ref: Referee, melee: Melee, roll: Roll, fighter: Fighter, skills: int, limbs: int = BOTH_HANDS
 ) -> Score:
     """The best of ST and these skills."""
-    score = strength(ref, roll, fighter)
+    score = strength(ref, roll, fighter) if limbs == LEGS else grip_strength(ref, roll, fighter)
     skill = fighter.best_skill(skills)
     if skill is NO_SKILL:
         return score
@@ -103,12 +127,12 @@ def leverage(
 ) -> Score:
     """ST or skill, or DX where the rule allows, with the rows of every struggle on the ground."""
     skill = me.best_skill(skills)
-    score = strength(ref, roll, me)
+    score = grip_strength(ref, roll, me)
     if skill.level > foe.best_skill(skills).level:
         score.add(2, "higher skill, using ST")
     if skill is not NO_SKILL:
         by_skill = skilled(ref, melee, roll, me, skill)
-        if me.sheet.st > foe.sheet.st:
+        if me.sheet.lift > foe.sheet.lift:
             by_skill.add(2, "higher ST, using skill")
         score = better(by_skill, score)
     if dx:
@@ -121,6 +145,7 @@ def leverage(
     if cap is not None and heavier > cap:
         score.add(cap - heavier, "past the cap on weight", "contests", foe.name)
     add_top(score, me, foe)
+    score.add(2 * extra_arms(melee, me, foe), "extra arms", "extra-arms")
     return score
 
 

@@ -17,20 +17,23 @@ from tussle.close_combat.engine.mechanics.rolls import (
     CRITICAL,
     FAILURE,
     FUMBLE,
+    GRADE_WITH_TOTAL,
     SUCCESS,
+    Graded,
     made,
     success_roll,
     success_words,
 )
 from tussle.close_combat.engine.mechanics.routes import way_out
-from tussle.close_combat.engine.state.body import KNEELING, LEGS, OFF_HAND, SITTING, Location
+from tussle.close_combat.engine.state.body import KNEELING, OFF_HAND, SITTING, Location
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
+from tussle.close_combat.engine.state.gear import Attack, Kind, Motion
 from tussle.close_combat.engine.state.hands import usable_hands, weapon_for
 from tussle.close_combat.engine.state.hexes import Arc, bearing, neighbour
 from tussle.close_combat.engine.state.holds import is_held, is_helpless, is_locked, side_of
 from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.close_combat.engine.state.sheet import BOXING, JUDO, NO_SKILL, WRESTLING
+from tussle.close_combat.engine.state.traits import ALL_ROUND_VISION, PERIPHERAL_VISION
 from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Contest, Score
 
@@ -79,6 +82,23 @@ _CONTESTED: Final = _Defence(True)
 _SEPARATE: Final = _Defence(False)
 
 
+def as_seen(me: Fighter, side: Arc) -> Arc:
+    """How well he sees a foe who is on that side of him."""
+    if side is Arc.FRONT or me.sheet.has(ALL_ROUND_VISION):
+        return Arc.FRONT
+    if me.sheet.has(PERIPHERAL_VISION):
+        return Arc.FRONT if side is Arc.SIDE else Arc.SIDE
+    return side
+
+
+def _is_blockable(attack: Attack) -> bool:
+    """Of what is shot, only an arrow or a bolt is slow enough."""
+    if attack.motion is not Motion.SHOT:
+        return True
+    weapon = attack.weapon
+    return weapon is not None and (weapon.kind is Kind.BOW or weapon.kind is Kind.CROSSBOW)
+
+
 def _is_crowded(melee: Melee, me: Fighter, attacker: Fighter, steps_in: bool) -> bool:
     """He has only the defences of close combat, unless this turn's entry is what began it."""
     if not melee.settings.meets_entry:
@@ -106,30 +126,50 @@ class Defender(Situation):
         self._location: Final = location
         self._side: Final = side_of(melee, attacker, me)
         self.close = _is_crowded(melee, me, attacker, steps_in)
+        self._seen: Final = as_seen(me, self._side)
+        self._tried = ""  # the first of two defences
         self.dodge_only = False
+        self.dodged = False
         self.bare_hand = 0  # the hand that he parried with, if it was empty
 
+    def roll_to_hit(self, ref: Referee, score: Score, reading: Graded) -> int:
+        """The attacker's roll. If two defences will depend on it, the odds must keep its total."""
+        if ref.explains:
+            ref.expect(self.likely(ref))
+        if not self.me.defending:
+            return ref.roll(score, reading)
+        return ref.roll(score, reading.with_total()) // GRADE_WITH_TOTAL
+
     def defends(self, ref: Referee) -> bool:
-        """Defend against the attack that was just rolled."""
+        """Defend against the attack that was just rolled: twice, in an All-Out Defense."""
         me = self.me
         hand = self._parrying_hand(ref)
         choice = self.decide(ref, DEFENCE, self._options(hand))
-        score = self._score(ref, choice, hand)
         retreats = self._retreat(ref, choice != "none")
-        if retreats >= 0:
-            score.add(self.melee.settings.retreat, "retreat", "defence")
-        elif choice == "none" and score.value <= 0:
-            return False
-        result = ref.oppose(
-            score, _CONTESTED if self.melee.settings.contested_defence else _SEPARATE
-        )
-        if choice != "none":
-            self._after(ref, choice, hand, result)
+        result = self._roll(ref, choice, hand, retreats >= 0)
+        if result == FAILURE and choice != "none" and me.defending and not self.close:
+            self._tried = choice
+            choice = self.decide(ref, DEFENCE, self._options(hand))
+            if choice != "none":
+                result = self._roll(ref, choice, hand, retreats >= 0)
         if retreats >= 0:
             me.retreated = True
             ref.tell("{} retreats.", me)
             relocate(ref, self.melee, me, neighbour(me.at, retreats), retreats)
+        self.dodged = choice == "dodge" and result >= SUCCESS
         return result >= SUCCESS
+
+    def _roll(self, ref: Referee, choice: str, hand: int, retreats: bool) -> int:
+        settings = self.melee.settings
+        score = self._score(ref, choice, hand)
+        if retreats:
+            score.add(settings.retreat, "retreat", "defence")
+        elif choice == "none" and score.value <= 0:
+            return FAILURE
+        result = ref.oppose(score, _CONTESTED if settings.contested_defence else _SEPARATE)
+        if choice != "none":
+            self._after(ref, choice, hand, result)
+        return result
 
     def likely(self, ref: Referee) -> Score:
         """The score of his best defence, before any retreat."""
@@ -145,46 +185,50 @@ class Defender(Situation):
         me = self.me
         if me.retreated or me.all_out or me.reeling:
             return False
-        if is_held(self.melee, me) or is_pinning(self.melee, me):
+        if is_held(self.melee, me) or is_pinning(self.melee, me) or me.index == self.melee.actor:
             return False
         return me.posture is not KNEELING and me.posture is not SITTING and self._is_active()
 
     def _is_active(self) -> bool:
         me = self.me
-        if me.unaware or self._side is Arc.REAR or is_helpless(self.melee, me):
+        if me.unaware or self._seen is Arc.REAR or is_helpless(self.melee, me):
             return False
         return not me.all_out or self.melee.settings.contested_defence
 
     def _options(self, hand: int) -> tuple[str, ...]:
         if not self._is_active():
             return _OPTIONS[0]
-        return _OPTIONS[1 + (1 if hand else 0) + (2 if self._can_block() else 0)]
+        options = _OPTIONS[1 + (1 if hand else 0) + (2 if self._can_block() else 0)]
+        return tuple([each for each in options if each != self._tried]) if self._tried else options
 
     def _best(self, ref: Referee, hand: int) -> str:
-        if not self._is_active():
-            return "none"
-        best = "dodge"
-        most = self._dodge(ref).value
-        if hand:
-            parry = self._parry(ref, hand).value
-            if parry > most:
-                best, most = "parry", parry
-        return "block" if self._can_block() and self._block(ref).value > most else best
+        best, most = "none", 0
+        for choice in self._options(hand):
+            if choice != "none":
+                value = self._plain(ref, choice, hand).value
+                if best == "none" or value > most:
+                    best, most = choice, value
+        return best
+
+    def _plain(self, ref: Referee, choice: str, hand: int) -> Score:
+        if choice == "parry":
+            return self._parry(ref, hand)
+        return self._dodge(ref) if choice == "dodge" else self._block(ref)
 
     def _score(self, ref: Referee, choice: str, hand: int) -> Score:
         me, settings = self.me, self.melee.settings
         if choice == "none":
             score = ref.score(PASSIVE, me.name, 0, "")
         else:
-            if choice == "parry":
-                score = self._parry(ref, hand)
-            else:
-                score = self._dodge(ref) if choice == "dodge" else self._block(ref)
+            score = self._plain(ref, choice, hand)
             penalise(
-                score, me, settings.stances[me.posture.index].defence, me.posture.name, "postures"
+                score, me, settings.stances[me.stance.index].defence, me.posture.name, "postures"
             )
-            if self._side is Arc.SIDE:
-                penalise(score, me, settings.side_defence, "from the side", "defence")
+            if self._seen is Arc.SIDE:
+                where = "from the side" if self._side is Arc.SIDE else "from behind"
+                penalise(score, me, settings.side_defence, where, "defence")
+            if self.melee.feint_on == me.index and self.foe.index == self.melee.actor:
+                score.add(-self.melee.feint, "feint", "feint", self.foe.name)
             if me.reeling:
                 penalise(score, me, settings.stunned, daze(me), "injury")
             if is_locked(self.melee, me):
@@ -199,7 +243,7 @@ class Defender(Situation):
     def _dodge(self, ref: Referee) -> Score:
         me, attack = self.me, self._attack
         score = ref.score(DODGE, me.name, me.dodge, "Dodge")
-        if attack.motion is Motion.THRUST and attack.part != LEGS:
+        if attack.motion is Motion.THRUST and not attack.as_kick:
             score.add(me.best_skill(BOXING).level // 8, "boxer's footwork")
         return with_traits(score, DODGE, me)
 
@@ -211,7 +255,7 @@ class Defender(Situation):
         me = self.me
         if not self._has_shield() or me.blocked or me.shield_unready or self.dodge_only:
             return False
-        return self._attack.harm is not Harm.BULLET and not self.close
+        return _is_blockable(self._attack) and not self.close
 
     def _block(self, ref: Referee) -> Score:
         return start_score(ref, BLOCK, self.me, self.me.sheet.block // 2, "half Shield")
@@ -228,7 +272,7 @@ class Defender(Situation):
         """The direction that he retreats in, or -1."""
         me, melee = self.me, self.melee
         way = -1
-        if defending and self._attack.motion is not Motion.SHOT and self.may_retreat():
+        if defending and self._attack.missile is None and self.may_retreat():
             way = way_out(
                 melee,
                 me,
@@ -245,15 +289,17 @@ class Defender(Situation):
         """Use the defence up, and see to its criticals."""
         me, melee = self.me, self.melee
         weapon = parrying_weapon(me, hand)
+        me.lose_aim()
         if choice == "parry":
             me.parries |= hand if weapon is None else weapon.hands
             if weapon is None:
                 self.bare_hand = hand
-                if result >= SUCCESS and me.best_skill(JUDO | WRESTLING) is not NO_SKILL:
+                grappler = me.best_skill(JUDO | WRESTLING) is not NO_SKILL
+                if result >= SUCCESS and grappler and self._attack.missile is None:
                     me.parried = self.foe.index
         elif choice == "block":
             me.blocked = True
-        if result == CRITICAL and self._attack.motion is not Motion.SHOT:
+        if result == CRITICAL and self._attack.missile is None:
             fumble(ref, melee, self.foe, weapon_for(melee, self.foe, self._attack))
         elif result == FUMBLE and choice == "dodge":
             fall(ref, melee, me)

@@ -12,6 +12,7 @@ from tussle.core.referee import Referee
 def take_weapon(ref: Referee, melee: Melee, fighter: Fighter, weapon: Weapon) -> None:
     """Empty the hand that holds it, ending any hold on it or with it."""
     fighter.wielded = tuple([each for each in fighter.wielded if each.hands != weapon.hands])
+    fighter.lose_aim()
     for hold in melee.holds:
         grabbed = hold.on is fighter and hold.location is WEAPON and hold.traps & weapon.hands
         if grabbed or (hold.by is fighter and hold.garrote):

@@ -17,6 +17,7 @@ STAY_UP: Final = success_roll("to stay up", "falling", "balance")
 def fall(ref: Referee, melee: Melee, fighter: Fighter, posture: Posture = SUPINE) -> None:
     if not fighter.posture.lying:
         set_posture(ref, melee, fighter, posture)
+        fighter.lose_aim()
         fighter.speed = 0
         fighter.overshoot = 0
         ref.tell("{} falls {}.", fighter, posture)

@@ -55,6 +55,7 @@ def end_pin(ref: Referee, melee: Melee, hold: Hold) -> None:
 def end_choke(ref: Referee, melee: Melee, hold: Hold) -> None:
     if hold.choke:
         hold.choke = False
+        hold.squeeze = 0
         reset_clocks(melee, hold.on)
         ref.tell("{} is no longer choking {}.", hold.by, hold.on)
 

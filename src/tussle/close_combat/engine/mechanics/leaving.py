@@ -15,7 +15,7 @@ STEPPED: Final = "{me} has taken his step this turn."
 
 
 def is_nuisance(other: Fighter, me: Fighter) -> bool:
-    return me.sheet.st > 2 * other.sheet.st or me.sheet.mass > 3 * other.sheet.mass
+    return me.sheet.lift > 2 * other.sheet.lift or me.sheet.mass > 3 * other.sheet.mass
 
 
 def hangers_on(melee: Melee, me: Fighter) -> list[Fighter]:
@@ -40,7 +40,7 @@ def leaving_refusal(melee: Melee, me: Fighter, drags: bool = False) -> str | Non
         return PINNING_HIM
     if is_held(melee, me):
         for holder in hangers_on(melee, me):
-            if not is_nuisance(holder, me) and not (drags and me.sheet.st >= holder.sheet.st):
+            if not is_nuisance(holder, me) and not (drags and me.sheet.lift >= holder.sheet.lift):
                 return HELD
     return None
 
@@ -74,7 +74,7 @@ def burden(melee: Melee, me: Fighter) -> int:
     if not is_held(melee, me):
         return 0
     load = me.sheet.load
-    before = melee.settings.encumbrance_level(me.sheet.st, load)
+    before = melee.settings.encumbrance_level(me.sheet.lift, load)
     for holder in hangers_on(melee, me):
         load += holder.sheet.mass
-    return max(1, melee.settings.encumbrance_level(me.sheet.st, load) - before)
+    return max(1, melee.settings.encumbrance_level(me.sheet.lift, load) - before)

@@ -4,7 +4,7 @@ from typing import Final
 
 from tussle.close_combat.engine.mechanics.contests import with_traits
 from tussle.close_combat.engine.mechanics.rolls import success_roll
-from tussle.close_combat.engine.state.body import LEGS, OFF_HAND, one_of
+from tussle.close_combat.engine.state.body import OFF_HAND, one_of
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Kind, Motion, Weapon, WeaponType
 from tussle.close_combat.engine.state.hands import usable_hands
@@ -66,6 +66,12 @@ def parry_score(
         score = _bare_parry(ref, melee, me, attack, close)
     else:
         score = _weapon_parry(ref, melee, me, weapon.type)
+    if attack.weapon is not None:
+        score.add(attack.weapon.foe_parry, attack.weapon.name, "parry")
+        if attack.motion is Motion.THROW:
+            knife = attack.weapon.kind is Kind.KNIFE
+            penalty = melee.settings.parry_thrown_knife if knife else melee.settings.parry_thrown
+            penalise(score, me, penalty, "a thrown weapon", "missile-defence")
     if me.sprained & hand:
         penalise(score, me, -2, "sprain", "falling")
     if me.shield >= 4:
@@ -78,6 +84,7 @@ def _weapon_parry(ref: Referee, melee: Melee, me: Fighter, weapon: WeaponType) -
     score = _trained_parry(ref, melee, me, skill, weapon.skill in ("staff", "fencing"))
     if weapon.kind is Kind.KNIFE:
         penalise(score, me, -1, "knife", "parry")
+    score.add(weapon.parry, weapon.name, "parry")
     return score
 
 
@@ -114,6 +121,6 @@ def _bare_parry_by(ref: Referee, melee: Melee, me: Fighter, attack: Attack, skil
         score = ref.score(PARRY, me.name, me.sheet.dx // 2, "half DX")
     if attack.motion is Motion.SWING and not skill.bit & (JUDO | BRAWLING | KARATE):
         penalise(score, me, -3, "bare hand against a swing", "parry")
-    if attack.part == LEGS and skill.bit == BOXING:
+    if attack.as_kick and skill.bit == BOXING:
         penalise(score, me, -2, "boxer against a kick", "parry")
     return score

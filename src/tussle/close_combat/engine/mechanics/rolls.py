@@ -16,6 +16,7 @@ NEAR_MISS: Final = 2
 SUCCESS: Final = 3
 CRITICAL: Final = 4
 PERFECT: Final = 5
+GRADE_WITH_TOTAL: Final = 100
 
 LOST: Final = -1
 TIED: Final = 0
@@ -70,6 +71,13 @@ class Graded(Reading):
     def __init__(self, perfect: bool = False, near: int = 0) -> None:
         self._perfect: Final = perfect
         self._near: Final = near
+        self._with_total: Reading | None = None
+
+    def with_total(self) -> Reading:
+        """Read as the grade times `GRADE_WITH_TOTAL`, plus the total of a plain success."""
+        if self._with_total is None:
+            self._with_total = _WithTotal(self)
+        return self._with_total
 
     def of(self, total: int, score: int) -> int:
         result = grade(total, score)
@@ -82,6 +90,19 @@ class Graded(Reading):
         if result == CRITICAL:
             return "a critical success"
         return "a critical failure" if result == FUMBLE else success_words(total, score)
+
+
+@final
+class _WithTotal(Reading):
+    def __init__(self, graded: Reading) -> None:
+        self._graded: Final = graded
+
+    def of(self, total: int, score: int) -> int:
+        result = self._graded.of(total, score)
+        return result * GRADE_WITH_TOTAL + (total if result == SUCCESS else 0)
+
+    def words(self, total: int, score: int) -> str:
+        return self._graded.words(total, score)
 
 
 @final

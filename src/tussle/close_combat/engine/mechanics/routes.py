@@ -35,6 +35,7 @@ class Route:
         self.heading = facing  # of the last hex entered
         self.hexes = 0
         self.cost = 0
+        self.way: list[int] = []  # its directions, of which he pays for the first `hexes`
 
 
 def allowance(melee: Melee, me: Fighter) -> int:
@@ -68,16 +69,17 @@ def find_route(melee: Melee, me: Fighter, goal: Hex, budget: int) -> Route:
     way = _beeline(melee, me, goal, budget // POINT + 1)
     if way is None:
         way = _search(melee, me, goal)
+    route.way = way
     for direction in way:
         ahead = neighbour(route.end, direction)
         # He turns to go forward, but for one last hex it is no dearer to sidle or back into it.
         turn = max(0, hexsides_between(route.facing, direction) - 1)
         sidles = turn > 0 and ahead == goal and not melee.has_foe_in(goal, me)
-        cost = melee.settings.stances[me.posture.index].stride + (1 if sidles else turn) * POINT
-        if _is_littered(melee, me, ahead, goal):
+        cost = melee.settings.stances[me.stance.index].stride + (1 if sidles else turn) * POINT
+        if not me.flies and _is_littered(melee, me, ahead, goal):
             cost += POINT
         first = route.hexes == 0 and melee.moved == 0  # one hex is always allowed
-        if not first and (route.cost + cost > budget or me.posture.lying):
+        if not first and (route.cost + cost > budget or me.stance.lying):
             break
         route.end = ahead
         route.heading = direction
@@ -88,7 +90,9 @@ def find_route(melee: Melee, me: Fighter, goal: Hex, budget: int) -> Route:
 
 
 def _is_littered(melee: Melee, me: Fighter, place: Hex, goal: Hex) -> bool:
-    """There is a body to step over or round. The foe that he is going for is not one."""
+    """There is a low wall or a body to get over. The foe that he is going for is not one."""
+    if len(melee.settings.cover) > 0 and place in melee.settings.cover:
+        return True
     for other in melee.fighters:
         if (other.at == place or other.second_hex == place) and other is not me:
             if other.at != goal or other.team == me.team or not other.active:

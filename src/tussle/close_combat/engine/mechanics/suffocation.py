@@ -3,8 +3,10 @@
 from typing import Final
 
 from tussle.close_combat.engine.mechanics.fates import put_out
+from tussle.close_combat.engine.mechanics.pain import can_faint
 from tussle.close_combat.engine.state.fighter import Fate, Fighter
 from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.traits import DOES_NOT_BREATHE
 from tussle.core.referee import Referee
 
 BREATHS: Final = 4  # a second of struggle uses as much breath as four of keeping still
@@ -14,14 +16,14 @@ SECONDS_TO_DIE: Final = 240
 def breathe(ref: Referee, melee: Melee, victim: Fighter, struggling: bool) -> None:
     """One second without air: first his breath goes, then his fatigue, then his life."""
     sheet = victim.sheet
-    if victim.fate is Fate.DEAD:
+    if victim.fate is Fate.DEAD or sheet.has(DOES_NOT_BREATHE):
         return
     if victim.breath < sheet.ht * BREATHS:
         victim.breath += BREATHS if struggling else 1
     elif victim.fatigue < max(sheet.st, 1):
         victim.fatigue += 1
         ref.tell("{} is out of breath, and weakening.", victim)
-        if victim.fatigue >= sheet.st and victim.conscious:
+        if victim.fatigue >= sheet.st and victim.conscious and can_faint(victim):
             put_out(ref, melee, victim, Fate.UNCONSCIOUS)
     else:
         victim.smothered += 1

@@ -7,7 +7,7 @@ from tussle.close_combat.engine.mechanics.leaving import leaving_refusal, may_le
 from tussle.close_combat.engine.mechanics.relocating import walk
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hands import empty_hands
+from tussle.close_combat.engine.state.hands import free_grip
 from tussle.close_combat.engine.state.hexes import bearing, distance
 from tussle.close_combat.engine.state.holds import grapple_on, is_pinned, pinners_of
 from tussle.close_combat.engine.state.melee import Melee
@@ -26,7 +26,7 @@ def can_help(melee: Melee, helper: Fighter, leader: Fighter, foe: Fighter) -> bo
             return False
         if not may_leave_by(melee, helper, bearing(helper.at, foe.at, helper.facing)):
             return False
-    has_hand = empty_hands(melee, helper) != 0 or grapple_on(melee, helper, foe) is not None
+    has_hand = free_grip(melee, helper) != 0 or grapple_on(melee, helper, foe) is not None
     return has_hand and not is_pinned(melee, helper)
 
 
@@ -40,7 +40,7 @@ def is_too_many(melee: Melee, team: list[Fighter], foe: Fighter, most: int) -> b
 def all_helpers(melee: Melee, me: Fighter, foe: Fighter, most: int) -> tuple[int, ...]:
     """As many allies as can join him, the strongest first."""
     willing = [
-        (-ally.sheet.st, -ally.sheet.mass, ally.index)
+        (-ally.sheet.lift, -ally.sheet.mass, ally.index)
         for ally in melee.fighters
         if can_help(melee, ally, me, foe)
     ]
@@ -129,16 +129,16 @@ class GroundContest(TeamContest):
         self, melee: Melee, team: list[Fighter], foe: Fighter, roll: Roll, skills: int, dx: bool
     ) -> None:
         super().__init__(melee, team, foe)
-        self._roll: Final = roll
+        self.roll: Final = roll
         self._skills: Final = skills
         self._dx: Final = dx
 
     def alone(self, ref: Referee, member: Fighter) -> Score:
-        return leverage(ref, self.melee, self._roll, member, self.foe, self._skills, self._dx)
+        return leverage(ref, self.melee, self.roll, member, self.foe, self._skills, self._dx)
 
     def against(self, ref: Referee, member: Fighter) -> Score:
-        return leverage(ref, self.melee, self._roll, self.foe, member, self._skills, self._dx)
+        return leverage(ref, self.melee, self.roll, self.foe, member, self._skills, self._dx)
 
     def plain(self, member: Fighter) -> int:
-        best = max(member.sheet.st, member.best_skill(self._skills).level)
+        best = max(member.sheet.lift, member.best_skill(self._skills).level)
         return max(best, member.sheet.dx) if self._dx else best

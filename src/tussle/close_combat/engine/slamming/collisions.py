@@ -30,12 +30,12 @@ from tussle.close_combat.engine.state.gear import Harm
 from tussle.close_combat.engine.state.hexes import Arc, arc
 from tussle.close_combat.engine.state.holds import grapple_on, side_of
 from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.state.sheet import ACROBATICS, BRAWLING, SPORT, WRESTLING
+from tussle.close_combat.engine.state.sheet import ACROBATICS, BRAWLING, SPORT, SUMO, WRESTLING
 from tussle.core.dice import dice
 from tussle.core.referee import Referee
 from tussle.core.scores import Reading, Roll, Score
 
-SLAMMING: Final = WRESTLING | BRAWLING | SPORT
+SLAMMING: Final = WRESTLING | BRAWLING | SPORT | SUMO
 KEEPING_FEET: Final = success_roll("to keep his feet", "falling", "balance")
 LANDING: Final = success_roll("to land well", "falling", "balance")
 BAD_LANDING: Final = damage_roll("for a bad landing", "falling")
@@ -168,5 +168,7 @@ def _land(ref: Referee, melee: Melee, fighter: Fighter, done: bool) -> None:
         matters = ref.looks_ahead or not done
         if matters and fighter.active and not succeeds(ref, health(ref, SPRAIN, fighter)):
             limb = ref.roll(ref.score(WHICH_LIMB, fighter.name, 0, ""), _ARM_OR_LEG)
+            if not limb & (fighter.sheet.hands | (LEGS if fighter.sheet.legs else 0)):
+                return
             fighter.sprained |= limb
             ref.tell("{} sprains a leg." if limb == LEGS else "{} sprains an arm.", fighter)

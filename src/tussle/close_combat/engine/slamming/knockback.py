@@ -18,7 +18,7 @@ from tussle.close_combat.engine.slamming.collisions import Collision
 from tussle.close_combat.engine.slamming.trampling import run_on, run_over
 from tussle.close_combat.engine.state.body import KNEELING, TORSO
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hands import empty_hands
+from tussle.close_combat.engine.state.hands import free_grip
 from tussle.close_combat.engine.state.hexes import distance, neighbour, opposite, turned
 from tussle.close_combat.engine.state.holds import get_on_top
 from tussle.close_combat.engine.state.melee import Melee, Sequel, Situation
@@ -172,7 +172,7 @@ def _bowl_over(
         direction = _veer(direction, choosing.decide(ref, WHICH_WAY, _WAYS))
         knock_back(ref, melee, foe, direction, hexes)
     if _drops_on(ref, melee, me, foe, direction):
-        seize(ref, melee, me, foe, empty_hands(melee, me), TORSO)
+        seize(ref, melee, me, foe, free_grip(melee, me), TORSO)
         return
     gap = distance(me.at, foe.at)
     if direction == slam.heading and gap <= max(0, allowance(melee, me) // POINT):

@@ -3,6 +3,7 @@
 from typing import Final, final
 
 from tussle.close_combat.engine.grappling.grapples import (
+    GRABBING_SKILLS,
     GRAPPLE_ROLL,
     NO_EMPTY_HAND,
     grab_score,
@@ -11,13 +12,7 @@ from tussle.close_combat.engine.grappling.grapples import (
 )
 from tussle.close_combat.engine.mechanics.blows import add_aim, hopeless, roll_attack_damage
 from tussle.close_combat.engine.mechanics.closing import charge, charge_refusal, run_in
-from tussle.close_combat.engine.mechanics.contests import (
-    GRAPPLING,
-    nimble,
-    reckoner,
-    struggle,
-    weight_steps,
-)
+from tussle.close_combat.engine.mechanics.contests import nimble, reckoner, struggle, weight_steps
 from tussle.close_combat.engine.mechanics.defence import Defender
 from tussle.close_combat.engine.mechanics.falling import fall
 from tussle.close_combat.engine.mechanics.injury import (
@@ -54,14 +49,14 @@ from tussle.close_combat.engine.state.body import (
 )
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
-from tussle.close_combat.engine.state.hands import empty_hands
+from tussle.close_combat.engine.state.hands import free_grip
 from tussle.close_combat.engine.state.hexes import Arc, arc, neighbour, opposite
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import BRAWLING, SPORT
 from tussle.core.referee import Referee
 from tussle.core.scores import Score
 
-CONTACT: Final = success_roll("in the charge", "slam", "contest")
+CONTACT: Final = success_roll("in the charge", "slam", "contest", "slam")
 WALL: Final = damage_roll("for hitting the wall", "slam")
 SPEARING: Final = success_roll("to hit", "spear-tackle", "attack")
 SPEAR_DAMAGE: Final = damage_roll("for damage", "spear-tackle")
@@ -107,7 +102,7 @@ class Slam(Verb):
             return "{foe} is lying down, and can only be trampled."
         if me.posture.lying or (self.flying and not me.posture.upright):
             return "{me} must get up first."
-        if self.tackle and not empty_hands(melee, me):
+        if self.tackle and not free_grip(melee, me):
             return NO_EMPTY_HAND
         return charge_refusal(melee, me, foe, 1 if self.flying else 0)
 
@@ -123,10 +118,10 @@ class Slam(Verb):
         if not self.connects(ref, collision, action):
             self._miss(ref, collision, (left - route.cost) // POINT)
             return False
-        if self.tackle and me.active and not me.stunned and empty_hands(melee, me):
-            score = grab_score(ref, melee, GRAPPLE_ROLL, me, foe, GRAPPLING | SPORT)
+        if self.tackle and me.active and not me.stunned and free_grip(melee, me):
+            score = grab_score(ref, melee, GRAPPLE_ROLL, me, foe, GRABBING_SKILLS | SPORT)
             if lays_hands(ref, melee, score, me, foe):
-                seize(ref, melee, me, foe, empty_hands(melee, me), TORSO)
+                seize(ref, melee, me, foe, free_grip(melee, me), TORSO)
         i_fall, foe_falls = collision.roll_to_fall(ref)
         melee.sequel = Knockback(collision, i_fall, foe_falls)
         return foe_falls

@@ -94,9 +94,7 @@ def _keep_balance(ref: Referee, melee: Melee, me: Fighter) -> None:
 def trample(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, passing: bool) -> bool:
     defender = Defender(melee, foe, me, _FEET, TORSO)
     defender.dodge_only = True
-    if ref.explains:
-        ref.expect(defender.likely(ref))
-    result = ref.roll(footing(ref, melee, STAMPING, me), TO_HIT)
+    result = defender.roll_to_hit(ref, footing(ref, melee, STAMPING, me), TO_HIT)
     hit = result > SUCCESS or (result == SUCCESS and not defender.defends(ref))
     if hit:
         _crush(ref, melee, me, foe, passing, result)

@@ -18,11 +18,18 @@ CLINCH: Final = 16
 FAST: Final = 32
 EVADE: Final = 64
 STEP_IN: Final = 128
+STRONG: Final = 256
+FEINTING: Final = 512
+# An All-Out Attack is for +4 to hit, unless it is one of these.
+ALL_OUT_OPTIONS: Final = TWICE | STRONG | FEINTING
+ANY_ALL_OUT: Final = ALL_OUT | ALL_OUT_OPTIONS
 MANNERS: Final[dict[int, str]] = {
     ONE_HAND: "with one hand",
     STEP_IN: "in close",
     ALL_OUT: "all-out",
     TWICE: "twice",
+    STRONG: "for damage",
+    FEINTING: "after a feint",
     FAST: "fast",
     CLINCH: "and clinch",
     STEP_OUT: "and step out",
@@ -39,12 +46,16 @@ class Verb:
     group = ""
     rule = ""
     aim = ""  # what it is for, as in "72% holds"; empty if it cannot fail
-    takes: tuple[str, ...] = ()  # location, item, mode, helpers, place, direction or facing
+    takes: tuple[str, ...] = ()  # the kinds of option that `words` reads for it
     manners: tuple[int, ...] = ()
     targeted = True
     attack = True  # barred to one who is off balance, and it alerts the foe
     free = False  # the turn goes on after it
     while_pinned = False
+    strike = False  # with Extra Attack, more strikes may follow it
+    extra = False  # it may be one of those that follow
+    grab = False  # at most one of a turn's strikes is
+    calm = False  # a berserker cannot do it
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: "Action") -> str | None:
         """Why not, with `{me}` and `{foe}` for the names. With no target, the foe is `me`."""
@@ -79,6 +90,7 @@ class Action(game.Action):
         self.verb: Final = verb
         self.target = target
         self.location = location
+        self.shots = 1
         self.manner = manner
         self.item = ""
         self.mode = ""  # of a weapon, such as its swing
@@ -99,6 +111,7 @@ class Action(game.Action):
 
     def copy(self) -> "Action":
         twin = Action(self.verb, self.target, self.location, self.manner)
+        twin.shots = self.shots
         twin.item = self.item
         twin.mode = self.mode
         twin.to = self.to

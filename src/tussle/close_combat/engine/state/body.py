@@ -9,15 +9,34 @@ BOTH_HANDS: Final = 3
 LEGS: Final = 4
 EYES: Final = 8
 JAWS: Final = 16
+CLASP: Final = 32  # coils, tentacles or forelegs, on a body that holds without hands
+MOST_ARMS: Final = 24
+_THIRD_HAND: Final = 64
+HANDS: Final = BOTH_HANDS | ((_THIRD_HAND << MOST_ARMS - 2) - _THIRD_HAND)
+
+
+def first_hands(count: int) -> int:
+    if count <= 2:
+        return (1 << count) - 1
+    return BOTH_HANDS | ((_THIRD_HAND << count - 2) - _THIRD_HAND)
 
 
 def count_hands(hands: int) -> int:
-    return 2 if hands == BOTH_HANDS else 1 if hands else 0
+    """Jaws count as one, and coils as two."""
+    count = 1 if hands & CLASP else 0
+    while hands:
+        hands &= hands - 1
+        count += 1
+    return count
+
+
+def first_of(hands: int) -> int:
+    return hands & -hands
 
 
 def one_of(hands: int) -> int:
-    """One of these hands, keeping the main hand back if there is a choice."""
-    return OFF_HAND if hands & OFF_HAND else hands
+    """One of these, keeping the main hand back if there is a choice."""
+    return CLASP if hands & CLASP else first_of(hands & ~MAIN_HAND) or hands
 
 
 @final
@@ -51,6 +70,7 @@ class Location:
 
     def __init__(self, name: str, limb: int = 0, frailty: int = 0, special: bool = False) -> None:
         self.index: Final = len(LOCATIONS)
+        self.bit: Final = 1 << self.index
         self.name: Final = name
         self.limb: Final = limb
         self.frailty: Final = frailty

@@ -6,13 +6,14 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from tussle.close_combat.engine.state.body import OFF_HAND, STANDING, Location, Posture
-from tussle.close_combat.engine.state.gear import Harm, Weapon
+from tussle.close_combat.engine.state.gear import Attack, Harm, Weapon
 from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, Hex, neighbour
 from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL, Sheet, Skill
 from tussle.close_combat.engine.state.traits import COMBAT_REFLEXES
 
 NOBODY: Final = -1
 PIN_TO_WIN: Final = 10  # seconds, and then the turn in which his next escape falls due
+BOUND: Final = 1_000
 KNUCKLES_ON: Final = 4  # seconds: two for each hand
 
 
@@ -23,6 +24,7 @@ class Fate(StrEnum):
     UNCONSCIOUS = "unconscious"
     PARALYSED = "paralysed"
     YIELDED = "yielded"
+    BOUND = "bound"
     FLED = "fled"
 
 
@@ -49,6 +51,7 @@ class Fighter:
         self.shock = 0  # only ever set during his own turn
         self.stunned = False
         self.crippled = 0
+        self.maimed = 0  # the crippled limbs that will not heal
         self.sprained = 0
         self.breath = 0  # quarter seconds of it used
         self.fatigue = 0
@@ -59,6 +62,10 @@ class Fighter:
         self.dazed = 0  # turns of surprise so far
         self.frozen = 0  # seconds of total surprise still to go
         self.target = NOBODY
+        self.rage = 0  # a berserker's injury since his last turn began
+        self.berserk = False
+        self.aim = 0  # turns spent on it
+        self.aim_at = NOBODY
         # Place
         self.at: Hex = NOWHERE
         self.facing = 0
@@ -75,6 +82,7 @@ class Fighter:
         self.on_top_of = NOBODY
         self.pinned_for = 0
         self.pin_wait = 0  # turns until he may try the pin again
+        self.binding = 0  # how far they have got with tying him, up to `BOUND`
         # Gear
         self.wielded: tuple[Weapon, ...] = ()  # in the order of his hands
         self.stowed: tuple[Weapon, ...] = ()
@@ -89,6 +97,10 @@ class Fighter:
         self.retreated = False
         self.reacted = False
         self.all_out = False
+        self.defending = False  # all-out
+        self.waiting = False
+        self.feint = 0  # what it will take off the defence of `feint_on`
+        self.feint_on = NOBODY
         self.off_balance = False
         self.spent = False  # he gave his next action to an ally
 
@@ -138,6 +150,16 @@ class Fighter:
         twin.all_out = self.all_out
         twin.off_balance = self.off_balance
         twin.spent = self.spent
+        twin.maimed = self.maimed
+        twin.rage = self.rage
+        twin.berserk = self.berserk
+        twin.binding = self.binding
+        twin.aim = self.aim
+        twin.aim_at = self.aim_at
+        twin.feint = self.feint
+        twin.feint_on = self.feint_on
+        twin.defending = self.defending
+        twin.waiting = self.waiting
         return twin
 
     def key(self) -> tuple[object, ...]:
@@ -150,6 +172,8 @@ class Fighter:
             self.pin_wait, self.wielded, self.stowed, self.knuckles,
             self.shield, self.shield_unready, self.stripped, self.parries, self.parried,
             self.blocked, self.retreated, self.reacted, self.all_out, self.off_balance, self.spent,
+            self.maimed, self.rage, self.berserk, self.binding, self.aim, self.aim_at, self.feint,
+            self.feint_on, self.defending, self.waiting,
         )  # fmt: skip
 
     def __str__(self) -> str:
@@ -179,14 +203,32 @@ class Fighter:
         return total and not self.dazed and not self.sheet.has(COMBAT_REFLEXES)
 
     @property
+    def staggering(self) -> bool:
+        """Down to 3 hit points. A creature that never had more is not slowed until it is hurt."""
+        return self.hp <= 3 and self.hp < self.sheet.full_hp
+
+    @property
+    def flies(self) -> bool:
+        return self.sheet.air_move > self.sheet.move and self.posture is STANDING
+
+    @property
+    def stance(self) -> Posture:
+        """The posture whose modifiers he takes. A body with no limbs to rise on has but one."""
+        return STANDING if not self.sheet.legs and self.sheet.body != "humanoid" else self.posture
+
+    def lose_aim(self) -> None:
+        self.aim = 0
+        self.aim_at = NOBODY
+
+    @property
     def move(self) -> int:
-        move = self.sheet.move
-        return move >> 1 if self.hp <= 3 else move
+        move = self.sheet.air_move if self.flies else self.sheet.move
+        return move >> 1 if self.staggering else move
 
     @property
     def dodge(self) -> int:
         dodge = self.sheet.dodge
-        return dodge >> 1 if self.hp <= 3 else dodge
+        return dodge >> 1 if self.staggering else dodge
 
     @property
     def second_hex(self) -> Hex:
@@ -237,19 +279,36 @@ class Fighter:
         total = 0
         for position, piece in enumerate(self.sheet.armour):
             if self._guards(position, location):
-                total += piece.impaling_dr if harm is Harm.IMPALING else piece.dr
+                if harm is Harm.CRUSHING:
+                    total += piece.crushing_dr
+                else:
+                    total += piece.impaling_dr if harm is Harm.IMPALING else piece.dr
         return total
 
     def rigid_dr(self, location: Location) -> int:
         total = 0
         for position, piece in enumerate(self.sheet.armour):
             if piece.rigid and self._guards(position, location):
-                total += piece.dr
+                total += piece.crushing_dr
         return total
 
     def wears(self, position: int) -> bool:
         return not self.stripped >> position & 1
 
     def _guards(self, position: int, location: Location) -> bool:
-        covered = self.sheet.armour[position].covers >> location.index & 1
-        return covered == 1 and self.wears(position)
+        covered = self.sheet.armour[position].covers & location.bit
+        return covered != 0 and self.wears(position)
+
+
+def attacks_of(me: Fighter) -> list[Attack]:
+    """All that he has to hand: those of each type of weapon that he wields, then his body's."""
+    attacks: list[Attack] = []
+    for type in dict.fromkeys([weapon.type for weapon in me.wielded]):
+        attacks.extend(type.attacks)
+    attacks.extend(me.sheet.natural.values())
+    return attacks
+
+
+def longest_reach(me: Fighter) -> int:
+    """In hexes, missiles aside."""
+    return max([0] + [attack.far for attack in attacks_of(me) if attack.missile is None])

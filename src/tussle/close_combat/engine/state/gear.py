@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Final, final
 
+from tussle.close_combat.engine.state.body import LEGS
 from tussle.core.dice import Dice
 
 
@@ -12,6 +13,22 @@ class Harm(StrEnum):
     CUTTING = "cutting"
     IMPALING = "impaling"
     BULLET = "bullet"
+    SMALL_PIERCING = "small piercing"
+    LARGE_PIERCING = "large piercing"
+    HUGE_PIERCING = "huge piercing"
+    BURNING = "burning"
+    CORROSIVE = "corrosive"
+    TOXIC = "toxic"
+
+
+# Piercing damage is a bullet's, times this.
+CALIBRES: Final = {
+    Harm.BULLET: 1.0,
+    Harm.SMALL_PIERCING: 0.5,
+    Harm.LARGE_PIERCING: 1.5,
+    Harm.HUGE_PIERCING: 2.0,
+}
+NO_LIMIT: Final = 1_000_000  # yards
 
 
 class Kind(StrEnum):
@@ -28,14 +45,17 @@ class Kind(StrEnum):
     LONG_GUN = "long gun"
     CROSSBOW = "crossbow"
     BOW = "bow"
+    THROWN = "thrown"  # and good for nothing else
     FIST_LOAD = "fist load"
     KNUCKLES = "knuckles"
+    BONDS = "bonds"  # cuffs or rope
 
 
 class Motion(StrEnum):
     THRUST = "thrust"
     SWING = "swing"
     SHOT = "shot"
+    THROW = "throw"
 
 
 @dataclass(eq=False, repr=False)
@@ -48,10 +68,21 @@ class Damage:
 
 
 @dataclass(eq=False, repr=False)
-class Attack:
-    """One way to hurt a foe, whether by fist, fang or sword.
+class Missile:
+    """What an attack has when it is shot or thrown."""
 
-    Its damage is `fixed`, or else thrust or swing by `motion`, plus `add`.
+    snap_shot: int
+    accuracy: int
+    half_damage: int  # yards
+    rate: int = 1
+    recoil: int = 0
+
+
+@dataclass(eq=False, repr=False)
+class Attack:
+    """One way to hurt a foe, whether by fist, fang, sword or arrow.
+
+    Its damage is `fixed`, or else his thrust or swing, plus `add`.
     """
 
     name: str
@@ -64,15 +95,33 @@ class Attack:
     part: int = 0  # without a weapon, the limbs that can make it
     fixed: Damage | None = None
     most: int = 0  # its cap on damage, if it has one
+    by_swing: bool = False
+    divisor: float = 1.0  # of DR
+    follow_up: "Attack | None" = None  # lands if this gets through DR
     bonus: int = 0  # to hit
+    missile: Missile | None = None  # then `far` is its range
     # Without a weapon:
     rule: str = ""  # the topic that explains it
     skills: int = 0  # those that can stand in for DX
     training: int = 0  # those that add to its damage
     in_close: int = 0  # to hit, in the foe's hex
+    level: int | None = None  # its own, in place of those skills
+    technique: str = ""
+    listed: bool = False  # it is on his sheet, and not something that anyone can do
+    holds: bool = False  # after a bite that hurts
     # With one:
     cramped: bool = False  # used only when there is no room for the ordinary attacks
     wraps: bool = False
+
+    @property
+    def as_weapon(self) -> bool:
+        """It is parried as a weapon is."""
+        return self.weapon is not None or self.harm is Harm.CUTTING or self.harm is Harm.IMPALING
+
+    @property
+    def as_kick(self) -> bool:
+        blunt = self.listed and self.name != "punch" and self.missile is None
+        return not self.as_weapon and (blunt or self.part == LEGS)
 
 
 @dataclass(eq=False, repr=False)
@@ -85,27 +134,32 @@ class WeaponType:
     default: int
     two_handed: bool
     min_st: int
-    ready: int
+    ready: int  # turns, after a swing or when its rounds are spent
+    shots: int  # the rounds that it holds; 0 if they are not counted
     fist_load: int
     reach: int
     bladed: bool
     ranged: bool
     parries: bool
+    parry: int  # to its own parry
+    foe_parry: int  # to parrying it
+    thrown_skill: str
     energy: bool
     tied: bool
     fits_knuckles: bool
     handy: bool  # a hatchet, shortsword or club, which needs only a free arm
     attacks: list[Attack] = field(default_factory=list)
-    _states: dict[tuple[int, int], "Weapon"] = field(default_factory=dict)
+    _states: dict[tuple[int, int, int], "Weapon"] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return self.name
 
-    def one(self, hands: int = 0, unready: int = 0) -> "Weapon":
+    def one(self, hands: int = 0, unready: int = 0, fired: int = 0) -> "Weapon":
         """A weapon of this type. Equal ones are one object, so that states compare quickly."""
-        weapon = self._states.get((hands, unready))
+        key = (hands, unready, fired)
+        weapon = self._states.get(key)
         if weapon is None:
-            weapon = self._states[hands, unready] = Weapon(self, hands, unready)
+            weapon = self._states[key] = Weapon(self, hands, unready, fired)
         return weapon
 
 
@@ -113,24 +167,47 @@ class WeaponType:
 class Weapon:
     """A weapon in play. It never changes, but is replaced, so copies of a fight can share it."""
 
-    def __init__(self, type: WeaponType, hands: int, unready: int) -> None:
+    def __init__(self, type: WeaponType, hands: int, unready: int, fired: int) -> None:
         self.type: Final = type
         self.name: Final = type.name
         self.hands: Final = hands  # those that hold it
         self.unready: Final = unready  # Ready manoeuvres still needed
+        self.fired: Final = fired  # rounds, since it was loaded
 
     def __str__(self) -> str:
         return self.name
 
     def taken_in(self, hands: int) -> "Weapon":
-        return self.type.one(hands, self.unready)
+        return self.type.one(hands, self.unready, self.fired)
 
     def put_down(self) -> "Weapon":
         """Picking an axe up readies it, but does not load a crossbow."""
-        return self.type.one(0, self.unready if self.type.ranged else 0)
+        return self.type.one(0, self.unready if self.type.ranged else 0, self.fired)
 
     def needing(self, unready: int) -> "Weapon":
-        return self.type.one(self.hands, unready)
+        return self.type.one(self.hands, unready, self.fired)
+
+    @property
+    def rounds(self) -> int:
+        return self.type.shots - self.fired if self.type.shots else NO_LIMIT
+
+    @property
+    def reloads(self) -> bool:
+        """A bow's rounds are the arrows in its quiver, and there are no more."""
+        return self.type.kind is not Kind.BOW
+
+    def with_fired(self, fired: int) -> "Weapon":
+        """When it is empty, or has no magazine, it must be readied."""
+        type = self.type
+        if not type.shots:
+            return self.needing(type.ready)
+        loaded = fired < type.shots and self.reloads
+        return type.one(self.hands, 0 if loaded else type.ready, fired)
+
+    def readied(self, turns: int) -> "Weapon":
+        """So many turns nearer to being ready. A magazine that is not empty may be changed too."""
+        left = max(0, (self.unready or self.type.ready) - turns)
+        return self.type.one(self.hands, left, 0 if self.reloads and not left else self.fired)
 
 
 @dataclass(eq=False, repr=False)
@@ -141,6 +218,7 @@ class Armour:
     dr: int
     impaling_pd: int
     impaling_dr: int
+    crushing_dr: int
     rigid: bool = False
     loose: bool = False
     cloth: bool = False

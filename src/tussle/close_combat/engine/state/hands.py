@@ -1,6 +1,13 @@
 """The one answer to "may this hand do that?". A hand does one thing at a time."""
 
-from tussle.close_combat.engine.state.body import BOTH_HANDS, count_hands
+from tussle.close_combat.engine.state.body import (
+    BOTH_HANDS,
+    CLASP,
+    HANDS,
+    JAWS,
+    OFF_HAND,
+    count_hands,
+)
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Weapon
 from tussle.close_combat.engine.state.melee import Hold, Melee
@@ -24,12 +31,23 @@ def hands_on(melee: Melee, by: Fighter, on: Fighter) -> int:
 
 
 def hands_holding(melee: Melee, by: Fighter, on: Fighter) -> int:
-    """How many hands he has on that foe's body."""
+    """What his grip on that foe's body counts as: no hands, one or two."""
     hands = 0
     for hold in melee.holds:
         if hold.by is by and hold.on is on and hold.grapples:
             hands |= hold.hands
-    return count_hands(hands)
+    return counts_as(by, hands)
+
+
+def counts_as(fighter: Fighter, hands: int) -> int:
+    """Jaws hold as one hand; coils, forelegs or a single tentacle as two."""
+    if hands & HANDS and fighter.sheet.clasp and not fighter.sheet.grips & CLASP:
+        return 2
+    return min(2, count_hands(hands))
+
+
+def is_two_handed(hold: Hold) -> bool:
+    return counts_as(hold.by, hold.hands) == 2
 
 
 def usable_hands(melee: Melee, fighter: Fighter) -> int:
@@ -49,8 +67,27 @@ def empty_hands(melee: Melee, fighter: Fighter) -> int:
     return usable_hands(melee, fighter) & ~fighter.full_hands()
 
 
+def free_grip(melee: Melee, fighter: Fighter) -> int:
+    """All that he can lay hold with. Jaws are not among it, for they hold only by biting."""
+    hands = empty_hands(melee, fighter)
+    if fighter.sheet.grips & CLASP and not gripping_hands(melee, fighter) & CLASP:
+        return hands | CLASP
+    return hands
+
+
+def extra_arms(melee: Melee, me: Fighter, foe: Fighter) -> int:
+    """The arms past two that he can bring to bear on that foe."""
+    if me.sheet.hands <= BOTH_HANDS:
+        return 0
+    elsewhere = gripping_hands(melee, me) & ~hands_on(melee, me, foe)
+    return max(0, count_hands(me.sheet.hands & ~me.crippled & ~me.full_hands() & ~elsewhere) - 2)
+
+
 def holds_with_both_hands(melee: Melee, fighter: Fighter) -> bool:
-    return gripping_hands(melee, fighter) == BOTH_HANDS
+    """Then a person cannot strike, though a beast can still bite."""
+    if not fighter.company or fighter.sheet.clasp or not fighter.sheet.hands & OFF_HAND:
+        return False
+    return not fighter.sheet.hands & ~gripping_hands(melee, fighter)
 
 
 def weapon_for(melee: Melee, fighter: Fighter, attack: Attack) -> Weapon | None:
@@ -82,3 +119,14 @@ def grip_at_work_refusal(melee: Melee, hold: Hold) -> str | None:
     if working_hands(melee, hold) != hold.hands:
         return "{me}'s arm is held, so he cannot work that grip. Break free first."
     return None
+
+
+def grip_words(hold: Hold) -> str:
+    sheet, hands = hold.by.sheet, hold.hands & HANDS
+    words = [sheet.clasp] if hold.hands & CLASP else []
+    if hold.hands & JAWS:
+        words.append("jaws")
+    if hands:
+        count = count_hands(hands)
+        words.append("one hand" if count == 1 else "both hands" if count == 2 else f"{count} hands")
+    return " and ".join(words)

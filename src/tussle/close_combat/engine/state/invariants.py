@@ -2,15 +2,9 @@
 
 from typing import Final
 
-from tussle.close_combat.engine.state.body import (
-    BOTH_HANDS,
-    KNEELING,
-    LEGS,
-    OFF_HAND,
-    SHIELD,
-    WEAPON,
-)
+from tussle.close_combat.engine.state.body import KNEELING, LEGS, OFF_HAND, SHIELD, WEAPON
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter
+from tussle.close_combat.engine.state.hands import is_two_handed
 from tussle.close_combat.engine.state.hexes import NOWHERE
 from tussle.close_combat.engine.state.holds import is_choked, is_pinned
 from tussle.close_combat.engine.state.melee import Hold, Melee
@@ -45,7 +39,7 @@ def hold_fault(melee: Melee, hold: Hold) -> str | None:
     for other in melee.holds:
         if other.by is by and other is not hold:
             busy |= other.hands
-    if not hold.hands or hold.hands & (busy | by.crippled | ~by.sheet.hands):
+    if not hold.hands or hold.hands & (busy | by.crippled | ~by.sheet.grips):
         return "{by} has too few free hands to hold {on} so. Use fewer, or empty one."
     if hold.location.special:
         return "{on} cannot be held by the eyes, nose, brain or vitals. Use the head or the torso."
@@ -53,7 +47,7 @@ def hold_fault(melee: Melee, hold: Hold) -> str | None:
         return "{by} holds a weapon that {on} does not have."
     if hold.location is SHIELD and not on.shield:
         return "{by} holds a shield that {on} does not have."
-    if hold.choke and not hold.garrote and hold.hands != BOTH_HANDS:
+    if hold.choke and not hold.garrote and not hold.squeeze and not is_two_handed(hold):
         return "{by} needs both hands to choke {on}."
     if hold.pin and (on.posture.upright or on.posture is KNEELING or not hold.grapples):
         return "{on} can be pinned only by the body, and only lying, sitting or crawling."
@@ -78,6 +72,8 @@ def fighter_fault(melee: Melee, me: Fighter) -> str | None:
             return "{who}'s weapon takes both hands. Move something to what he carries."
         if not weapon.hands or weapon.hands & ~free:
             return _TOO_MUCH
+        if weapon.rounds < 0:
+            return "{who} has fired more rounds than his weapon holds."
         free &= ~weapon.hands
     if me.shield and not me.sheet.hands & OFF_HAND:
         return _TOO_MUCH
@@ -89,6 +85,8 @@ def fighter_fault(melee: Melee, me: Fighter) -> str | None:
         return "{who} has a pin's clock running, but nobody pins him."
     if me.breath and not is_choked(melee, me):
         return "{who} is short of breath, but nobody chokes him."
+    if (me.aim == 0) != (me.aim_at == NOBODY):
+        return "{who}'s aim has no target, or his target no aim."
     if me.on_top_of != NOBODY:
         under = melee.fighters[me.on_top_of]
         if under is me or under.at != me.at or under.on_top_of == me.index:

@@ -25,6 +25,7 @@ class Hold:
         self.location = location
         self.side = side
         self.traps = location.limb & BOTH_HANDS  # the hand that it keeps the foe from using
+        self.squeeze = 0  # the holder's turn-ends for which constriction still stops his breath
         self.fresh = True  # the foe has not had a turn since
         self.attempts = 0  # to get out of it
         self.pin = False
@@ -41,6 +42,7 @@ class Hold:
     def copy(self, by: Fighter, on: Fighter) -> "Hold":
         twin = Hold(by, on, self.hands, self.location, self.side)
         twin.traps = self.traps
+        twin.squeeze = self.squeeze
         twin.fresh = self.fresh
         twin.attempts = self.attempts
         twin.pin = self.pin
@@ -54,6 +56,7 @@ class Hold:
         return (
             self.by.index, self.on.index, self.hands, self.location, self.side, self.traps,
             self.fresh, self.attempts, self.pin, self.choke, self.garrote, self.lock, self.clinch,
+            self.squeeze,
         )  # fmt: skip
 
 
@@ -97,12 +100,24 @@ class Tactics:
         raise NotImplementedError
 
 
+class Watch:
+    """What movement knows of the Wait, which is a strike and so stands above it."""
+
+    def draws(self, melee: "Melee", waiter: Fighter, was: Hex, now: Hex) -> bool:
+        """A foe's step from one hex to the next would give him his chance."""
+        raise NotImplementedError
+
+    def spring(self, ref: Referee, melee: "Melee", waiter: Fighter, foe: Fighter) -> None:
+        raise NotImplementedError
+
+
 @final
 class Melee(Scene):
     def __init__(
         self,
         settings: Settings,
         tactics: Tactics,
+        watch: Watch,
         fighters: list[Fighter],
         names: tuple[str, ...],
         sides: tuple[str, ...],
@@ -111,6 +126,7 @@ class Melee(Scene):
         super().__init__(names, sides, limit)
         self.settings: Final = settings
         self.tactics: Final = tactics
+        self.watch: Final = watch
         self.fighters: Final = fighters
         self.holds: list[Hold] = []
         self.floor: tuple[Dropped, ...] = ()
@@ -125,12 +141,19 @@ class Melee(Scene):
         self.stepped = False
         self.moved = 0
         self.entered = False  # the actor has come into a foe's hex
+        self.strikes = 0  # made so far
+        self.grabbed = False  # one of them was a grab
+        self.manner = 0  # of the first, which the rest share
+        self.feint = 0  # what the actor's feint takes off the defence of `feint_on`
+        self.feint_on = NOBODY
         self.steadying = False  # the actor began it off balance
         self.caught = NOBODY  # the foe whose blow the actor has just parried
 
     def copy(self) -> "Melee":
         fighters = [fighter.copy() for fighter in self.fighters]
-        twin = Melee(self.settings, self.tactics, fighters, self.names, self.sides, self.limit)
+        twin = Melee(
+            self.settings, self.tactics, self.watch, fighters, self.names, self.sides, self.limit
+        )
         twin.take_progress(self)
         for hold in self.holds:
             twin.holds.append(hold.copy(fighters[hold.by.index], fighters[hold.on.index]))
@@ -147,12 +170,18 @@ class Melee(Scene):
         twin.contested = self.contested
         twin.steadying = self.steadying
         twin.caught = self.caught
+        twin.strikes = self.strikes
+        twin.grabbed = self.grabbed
+        twin.manner = self.manner
+        twin.feint = self.feint
+        twin.feint_on = self.feint_on
         return twin
 
     def key(self) -> tuple[object, ...]:
         parts: list[object] = [
             self.order, self.slot, self.ready, self.ending, self.winner, self.unsettled,
             self.stepped, self.moved, self.entered, self.steadying, self.caught,
+            self.strikes, self.grabbed, self.manner, self.feint, self.feint_on,
         ]  # fmt: skip
         for fighter in self.fighters:
             parts.append(fighter.key())

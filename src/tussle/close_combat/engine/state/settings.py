@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Final, final
 
 from tussle.close_combat.engine.state.body import Location
-from tussle.close_combat.engine.state.gear import WeaponType
+from tussle.close_combat.engine.state.gear import Damage, WeaponType
 from tussle.close_combat.engine.state.hexes import Hex
 from tussle.core.scores import Reading
 
@@ -63,8 +63,19 @@ class Settings:
     wild_swing_cap: int
     skull_dr: int
     knockback_per: int
+    off_hand: int
+    range_steps: list[float]  # the most yards at each penalty, from 0 down
+    snap_shot: int
+    cover_penalty: int
+    figure_in_line: int
+    stray_shot: int  # the most that one is rolled against
+    parry_thrown: int
+    parry_thrown_knife: int
+    binding: dict[str, int]  # the turns that it takes with each
+    first_aid: Damage
     # This fight.
     walls: set[Hex]
+    cover: set[Hex]  # low walls
     forbidden: set[str]
     weapons: dict[str, WeaponType]  # all that are in it, by name
     has_goals: bool

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Final
 
+from tussle.close_combat.engine.state.body import TORSO, Location
 from tussle.close_combat.engine.state.gear import Armour, Attack, Damage
 from tussle.close_combat.engine.state.hexes import Hex
 from tussle.close_combat.engine.state.traits import Trait
@@ -18,6 +19,11 @@ WRESTLING: Final = 16
 SPORT: Final = 32
 ACROBATICS: Final = 64
 FAST_DRAW: Final = 128
+SUMO: Final = 256
+
+TECHNIQUES: Final[tuple[str, ...]] = (
+    "arm lock", "choke hold", "disarming", "kicking", "knee strike", "neck snap", "feint",
+)  # fmt: skip
 
 
 class Style(StrEnum):
@@ -69,6 +75,7 @@ class Sheet:
     side: str
     team: int  # his side, as a number
     st: int
+    lift: int  # his ST for load, holds and chokes
     dx: int
     iq: int
     ht: int
@@ -77,6 +84,8 @@ class Sheet:
     will: int
     speed: float
     move: int
+    air_move: int  # 0 if he cannot fly
+    size: int
     dodge: int
     weight: float
     load: float
@@ -87,12 +96,20 @@ class Sheet:
     skills: dict[str, int]
     knacks: tuple[Skill, ...]  # those that have a bit and that his load allows, best first
     weapon_skills: dict[str, Skill]  # for every weapon in the fight, by its name
+    thrown_skills: dict[str, Skill]
+    techniques: dict[str, Skill]
     block: int  # his Shield skill
     traits: dict[Trait, int]  # with their levels
     trait_rows: tuple[TraitRow, ...]
     male: bool
+    body: str
     legs: int
     hands: int
+    grips: int  # all that can hold: hands, jaws and coils
+    clasp: str  # what he calls the coils or forelegs that hold, or the tentacles that are his arms
+    missing: int  # a bit for each location that he lacks
+    ordinary: int  # and for each where a blow is as one to the body
+    skull_dr: int
     hooves: bool
     shod: bool
     hobnailed: bool
@@ -106,9 +123,18 @@ class Sheet:
     yields_at: int | None
     yields_when: tuple[str, ...]
     goal: Hex
+    left_out: tuple[str, ...]  # what matters in a fight and is not modelled
+    entry: str  # the name that he shares with the rest of his `count`
 
     def has(self, trait: Trait) -> bool:
         return trait in self.traits
+
+    def lacks(self, location: Location) -> bool:
+        return self.missing & location.bit != 0
+
+    def feels_as(self, location: Location) -> Location:
+        """The part whose effects a blow there has."""
+        return TORSO if (self.missing | self.ordinary) & location.bit else location
 
     def level(self, trait: Trait) -> int:
         return self.traits.get(trait, 0)

@@ -3,6 +3,32 @@
 from typing import Final, final
 
 TRAITS: Final[dict[str, "Trait"]] = {}
+# What a trait's row can name, and the rolls that each word covers.
+KINDS_OF_ROLL: Final = {
+    "attack": "every roll to hit",
+    "missile": "shots and throws",
+    "damage": "the damage of his attacks",
+    "defence": "dodges, parries and blocks",
+    "dodge": "dodges",
+    "parry": "parries",
+    "block": "blocks",
+    "contest": "his side of every contest",
+    "grapple": "taking hold",
+    "takedown": "either side of a takedown",
+    "pin": "either side of a pin",
+    "break free": "getting out of a hold",
+    "evade": "getting past a foe",
+    "slam": "making or avoiding contact in a slam",
+    "feint": "either side of a feint",
+    "balance": "staying up, and landing well",
+    "ready": "drawing and reloading",
+    "ht": "every roll against HT",
+    "stun": "avoiding stun, and recovering from it",
+    "knockdown": "staying up after a major wound",
+    "consciousness": "staying conscious",
+    "death": "staying alive",
+    "surprise": "getting over surprise",
+}
 
 
 @final
@@ -27,22 +53,109 @@ class Trait:
         self.aliases: Final = aliases
 
 
-def _listed(trait: Trait) -> Trait:
-    TRAITS[trait.name] = trait
+def _trait(title: str, effect: str, origin: str, *aliases: str, levelled: bool = False) -> Trait:
+    """One that some rule asks about."""
+    trait = TRAITS[title.lower()] = Trait(title, effect, origin, None, levelled, aliases)
     return trait
 
 
-def _defences(amount: int) -> dict[str, int]:
-    return {"dodge": amount, "parry": amount, "block": amount}
+def _rows(title: str, rows: dict[str, int], origin: str, levelled: bool = False) -> Trait:
+    """One that is only rows."""
+    trait = TRAITS[title.lower()] = Trait(title, "", origin, rows, levelled)
+    return trait
 
 
-COMBAT_REFLEXES: Final = _listed(
-    Trait("Combat Reflexes", "Never freezes.", "3e", _defences(1) | {"surprise": 6})
+COMBAT_REFLEXES: Final = _trait("Combat Reflexes", "Total surprise never freezes him.", "3e")
+COMBAT_REFLEXES.rows.update({"defence": 1, "surprise": 6})
+HIGH_PAIN_THRESHOLD: Final = _trait(
+    "High Pain Threshold",
+    "No shock, and no stun but from a blow to the head or a critical hit.",
+    "3e",
 )
-HIGH_PAIN_THRESHOLD: Final = _listed(
-    Trait(
-        "High Pain Threshold",
-        "No shock, and no stun but from a blow to the head or a critical hit.",
-        "3e",
-    )
+LOW_PAIN_THRESHOLD: Final = _trait("Low Pain Threshold", "Shock is doubled.", "3e")
+_rows("Hard to Kill", {"death": 1}, "4e", levelled=True)
+_rows("Hard to Subdue", {"consciousness": 1}, "4e", levelled=True)
+FIT: Final = _rows("Fit", {"ht": 1}, "4e")
+VERY_FIT: Final = _rows("Very Fit", {"ht": 2}, "4e")
+_rows("Enhanced Dodge", {"dodge": 1}, "4e", levelled=True)
+_rows("Enhanced Parry", {"parry": 1}, "4e", levelled=True)
+_rows("Enhanced Block", {"block": 1}, "4e", levelled=True)
+FLEXIBILITY: Final = _rows("Flexibility", {"break free": 3}, "recalled")
+DOUBLE_JOINTED: Final = _rows("Double-Jointed", {"break free": 5}, "recalled")
+_rows("Slippery", {"break free": 1, "evade": 1}, "recalled", levelled=True)
+PERIPHERAL_VISION: Final = _trait(
+    "Peripheral Vision", "He defends in full to the side, and at -2 to the rear.", "3e"
 )
+ALL_ROUND_VISION: Final = _trait(
+    "360 Vision", "He defends in full from every side.", "recalled", "360° vision"
+)
+AMBIDEXTERITY: Final = _trait("Ambidexterity", "No penalty for the off hand.", "3e", "ambidextrous")
+LIFTING_ST: Final = _trait(
+    "Lifting ST", "Added to ST for load, holds and chokes.", "4e", levelled=True
+)
+STRIKING_ST: Final = _trait(
+    "Striking ST", "Added to ST for thrust and swing, unless they are stated.", "4e", levelled=True
+)
+BERSERK: Final = _trait(
+    "Berserk",
+    "After more than 3 injury in a turn he rolls against Will. If he fails, for the rest of the"
+    " fight he attacks only all-out, feels no shock or stun, and has +4 to stay conscious"
+    " and alive.",
+    "3e",
+)
+NO_BRAIN: Final = _trait("No Brain", "A blow to the brain or head is as one to the body.", "4e")
+NO_VITALS: Final = _trait("No Vitals", "A blow to the vitals or groin is as one to the body.", "4e")
+NO_NECK: Final = _trait(
+    "No Neck", "A blow to the neck is as one to the body. It cannot be choked or broken.", "4e"
+)
+NO_EYES: Final = _trait("No Eyes", "A blow to the eye is as one to the body.", "4e")
+UNLIVING: Final = _trait(
+    "Unliving", "Impaling is x1 and bullets x1/3, but for the brain, eyes and vitals.", "4e"
+)
+HOMOGENOUS: Final = _trait(
+    "Homogenous", "No brain or vitals. Impaling is x1/2 and bullets x1/5.", "4e", "homogeneous"
+)
+DIFFUSE: Final = _trait(
+    "Diffuse",
+    "No brain or vitals, and never crippled. A point or a bullet does at most 1 injury, and any"
+    " other blow 2.",
+    "recalled",
+)
+DOES_NOT_BREATHE: Final = _trait(
+    "Doesn't Breathe", "He never suffocates.", "4e", "does not breathe", "doesnt breathe"
+)
+REGENERATION: Final = _trait(
+    "Regeneration", "He heals a point a level after each of his turns.", "recalled", levelled=True
+)
+SLOW_REGENERATION: Final = _trait(
+    "Slow Regeneration",
+    "Between fights he heals a point a level each day.",
+    "recalled",
+    levelled=True,
+)
+UNKILLABLE: Final = _trait(
+    "Unkillable", "No death rolls: he dies only at five times -HT.", "recalled"
+)
+SUPERNATURAL_DURABILITY: Final = _trait(
+    "Supernatural Durability", "As Unkillable, with no shock, stun or unconsciousness.", "recalled"
+)
+FRAGILE: Final = _trait(
+    "Fragile", "He fails every death roll.", "recalled", "fragile (unnatural)", "unnatural"
+)
+EXTRA_ATTACK: Final = _trait(
+    "Extra Attack",
+    "One more strike in a turn for each level.",
+    "4e",
+    "extra attacks",
+    levelled=True,
+)
+EXTRA_ARMS: Final = _trait(
+    "Extra Arms", "One more arm for each level.", "4e", "extra arm", levelled=True
+)
+CONSTRICTION: Final = _trait(
+    "Constriction", "He can crush a foe whom he holds.", "4e", "constriction attack"
+)
+FLIGHT: Final = _trait("Flight", "He goes at his Air Move, low enough to be reached.", "invented")
+
+# The lesser of each pair adds nothing to the greater.
+OUTDONE_BY: Final = {FIT: VERY_FIT, FLEXIBILITY: DOUBLE_JOINTED}

@@ -12,29 +12,34 @@ from tussle.close_combat.engine.mechanics.closing import (
     close_in,
     goes_in_close,
     reach_refusal,
-    spot_to_strike,
     step_out,
 )
 from tussle.close_combat.engine.mechanics.contests import reckoner
-from tussle.close_combat.engine.mechanics.damage import multiplier
+from tussle.close_combat.engine.mechanics.damage import dr_against, multiplier
 from tussle.close_combat.engine.state.action import (
     ALL_OUT,
+    ALL_OUT_OPTIONS,
     EVADE,
+    FEINTING,
     STEP_IN,
     STEP_OUT,
+    STRONG,
     TWICE,
     Action,
     Verb,
 )
-from tussle.close_combat.engine.state.body import SHIELD, TORSO, WEAPON
-from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.body import JAWS, SHIELD, TORSO, WEAPON
+from tussle.close_combat.engine.state.fighter import Fighter, attacks_of
 from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
 from tussle.close_combat.engine.state.hands import holds_with_both_hands, weapon_for
 from tussle.close_combat.engine.state.hexes import NOWHERE
 from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.striking.strikes import is_wild, strike, to_hit
-from tussle.close_combat.engine.striking.unarmed import body_refusal
-from tussle.close_combat.engine.striking.weapons import has_room, weapon_refusal
+from tussle.close_combat.engine.striking.feints import feint, unseen_refusal
+from tussle.close_combat.engine.striking.missiles import shots_refusal, sight_refusal
+from tussle.close_combat.engine.striking.scores import is_wild, to_hit
+from tussle.close_combat.engine.striking.strikes import Blow
+from tussle.close_combat.engine.striking.unarmed import body_refusal, ordinary_attacks
+from tussle.close_combat.engine.striking.weapons import has_room, spot_for, weapon_refusal
 from tussle.core.errors import IllegalActionError
 from tussle.core.referee import Referee
 
@@ -42,47 +47,96 @@ from tussle.core.referee import Referee
 def attack_refusal(
     melee: Melee, me: Fighter, foe: Fighter, action: Action, attack: Attack
 ) -> str | None:
-    """Why he cannot strike this way at all."""
+    """Why he cannot make this attack, in this manner, from anywhere that he can get to."""
     weapon = weapon_for(melee, me, attack)
     if weapon is None:
-        return body_refusal(melee, me, attack)
-    return weapon_refusal(melee, me, foe, action, weapon, attack)
+        refusal = body_refusal(melee, me, attack)
+    else:
+        refusal = weapon_refusal(melee, me, foe, action, weapon, attack)
+    spot = spot_for(melee, me, foe, action, attack)
+    refusal = refusal or reach_refusal(melee, me, action, spot)
+    if refusal is not None or attack.missile is None:
+        return refusal
+    if spot != foe.at:
+        refusal = sight_refusal(melee, me, foe, attack)
+    return refusal or shots_refusal(melee, me, attack, action)
+
+
+def _worth(melee: Melee, me: Fighter, foe: Fighter, attack: Attack, action: Action) -> float:
+    """Roughly the injury to expect, for picking an attack when the action names none."""
+    base = attack.fixed or (me.sheet.swing if attack.by_swing else me.sheet.thrust)
+    dr = dr_against(foe, attack.harm, action.location, attack.divisor)
+    damage = base.average() + attack.add - dr
+    if attack.harm is not Harm.CRUSHING:
+        damage = max(damage, 1.0)
+    worth = damage * multiplier(foe, attack.harm, action.location)
+    if attack.wraps:
+        worth += -0.1 if has_room(melee, me, foe) else 0.1
+    return worth
+
+
+def source_of(attack: Attack) -> str:
+    """What it is made with, as an action names that."""
+    return attack.name if attack.weapon is None else attack.weapon.name
+
+
+def _answers_to(attack: Attack, word: str) -> bool:
+    """A draw cut is a swing, and the tip a thrust; but a wrap shot must be asked for by name."""
+    return word == attack.name or (word == attack.motion and not attack.wraps)
 
 
 class Strike(Verb):
-    """A blow with the natural attack that has the verb's name."""
+    """A blow with one of the attacks that the verb `means`: the one named, or else the best."""
 
     group = "strikes"
     aim = "hits"
     takes: tuple[str, ...] = ("location",)
-    manners: tuple[int, ...] = (ALL_OUT, TWICE, STEP_IN, STEP_OUT, EVADE)
+    manners: tuple[int, ...] = (ALL_OUT, TWICE, STRONG, FEINTING, STEP_IN, STEP_OUT, EVADE)
+    strike = True
+    extra = True
     lacking = "{me} has not the body for that."
 
     def __init__(self, name: str, rule: str) -> None:
         self.name = name
         self.rule = rule
 
+    def means(self, attack: Attack, action: Action) -> bool:
+        return attack.weapon is None and attack.name == self.name
+
     def chosen(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> Attack | None:
-        return me.sheet.natural.get(self.name)
+        """The best of the named attacks that he can make; failing that, the first of them."""
+        named = [
+            attack
+            for attack in attacks_of(me)
+            if self.means(attack, action)
+            and (not action.item or action.item == source_of(attack))
+            and (not action.mode or _answers_to(attack, action.mode))
+        ]
+        best, most = named[0] if named else None, -1e9
+        for attack in named if len(named) > 1 else []:
+            worth = _worth(melee, me, foe, attack, action)
+            if worth > most and attack_refusal(melee, me, foe, action, attack) is None:
+                best, most = attack, worth
+        return best
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if holds_with_both_hands(melee, me):
             return "{me} is holding with both hands, and cannot strike. Release a hand first."
         if action.location is WEAPON or action.location is SHIELD:
             return "A weapon or a shield can be grabbed, but not struck at."
+        if action.manner & ALL_OUT_OPTIONS not in (0, TWICE, STRONG, FEINTING):
+            return "An All-Out Attack is twice, for damage or after a feint. Pick one."
         attack = self.chosen(melee, me, foe, action)
         if attack is None:
             return self.lacking
         refusal = attack_refusal(melee, me, foe, action, attack)
+        if refusal is None and action.has(EVADE):
+            refusal = evading_too_refusal(melee, me, foe, action)
+        if refusal is None and action.has(FEINTING):
+            refusal = unseen_refusal(melee, me, foe)
         if refusal is not None:
             return refusal
-        spot = spot_to_strike(melee, me, foe, action, attack.near, attack.far)
-        refusal = reach_refusal(melee, me, action, spot)
-        if refusal is not None:
-            return refusal
-        if action.has(EVADE) and (stuck := evading_too_refusal(melee, me, foe, action)):
-            return stuck
-        close = spot == foe.at
+        close = spot_for(melee, me, foe, action, attack) == foe.at
         if action.location is not TORSO and is_wild(melee, me, foe, close):
             return "That is a Wild Swing, which cannot be aimed. Leave the location out."
         return hopeless(to_hit(reckoner(melee), melee, me, foe, attack, action, close))
@@ -93,12 +147,14 @@ class Strike(Verb):
         attack = self.chosen(melee, me, foe, action)
         if attack is None:
             raise IllegalActionError("That cannot be forced without a weapon or a limb to do it.")
-        spot = spot_to_strike(melee, me, foe, action, attack.near, attack.far)
+        spot = spot_for(melee, me, foe, action, attack)
         if spot == NOWHERE:
             spot = me.at if attack.far and not goes_in_close(me, action) else foe.at
         close_in(ref, melee, me, foe, action, spot)
-        hit = strike(ref, melee, me, foe, attack, action)
-        if action.has(TWICE):
+        if action.has(FEINTING):
+            melee.feint, melee.feint_on = feint(ref, melee, me, foe), foe.index
+        hit = Blow(melee, me, attack, action).strike(ref, foe)
+        for _ in range(1 if action.has(TWICE) else action.shots - 1):
             hit = self._strike_again(ref, melee, me, foe, action) or hit
         if action.has(EVADE):
             if me.at == foe.at and me.active and evasion_refusal(melee, me, foe) is None:
@@ -110,72 +166,110 @@ class Strike(Verb):
     def _strike_again(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
-        """From where he now stands, if the first blow has left that possible."""
+        """From where he now stands, if the last blow has left that possible."""
         melee.stepped = True
         once = action.copy()
-        once.manner = 0
+        once.manner, once.shots = 0, 1
         steady = me.active and not me.stunned and not me.off_balance
-        if not steady or not foe.active or self.refusal(melee, me, foe, once) is not None:
-            ref.tell("{} gets no second blow.", me)
-            return False
         attack = self.chosen(melee, me, foe, once)
-        return attack is not None and strike(ref, melee, me, foe, attack, once)
-
-
-def _answers_to(attack: Attack, word: str) -> bool:
-    """A draw cut is a swing, and the tip a thrust; but a wrap shot must be asked for by name."""
-    return word == attack.name or (word == attack.motion and not attack.wraps)
-
-
-def _worth(me: Fighter, foe: Fighter, attack: Attack, action: Action) -> float:
-    """Roughly the injury to expect, for picking an attack when the action names none."""
-    base = attack.fixed or (me.sheet.swing if attack.motion is Motion.SWING else me.sheet.thrust)
-    damage = base.average() + attack.add - foe.dr(action.location, attack.harm)
-    if attack.harm is not Harm.CRUSHING:
-        damage = max(damage, 1.0)
-    return damage * multiplier(attack.harm, action.location)
+        if attack is None or not steady or not foe.active or self.refusal(melee, me, foe, once):
+            ref.tell("{} gets no further blow.", me)
+            return False
+        blow = Blow(melee, me, attack, once)
+        blow.again = True
+        return blow.strike(ref, foe)
 
 
 @final
-class AttackWith(Strike):
-    """A blow with a weapon: the one that is named, or else the best."""
+class Bite(Strike):
+    """Fangs or a beak answer to it too, but are listed under their own names."""
 
-    aliases: tuple[str, ...] = ("strike", "hit")
-    takes: tuple[str, ...] = ("location", "item", "mode")
-    lacking = "{me} has no weapon in hand that can do that."
+    def means(self, attack: Attack, action: Action) -> bool:
+        return attack.part == JAWS and attack.missile is None
 
     def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
-        actions: list[Action] = []
-        for weapon in dict.fromkeys([each.type for each in me.wielded]):
-            for name in dict.fromkeys([attack.name for attack in weapon.attacks]):
-                action = Action(self, foe.index).using(weapon.name)
-                action.mode = name
-                actions.append(action)
-        return actions or [Action(self, foe.index)]
-
-    def chosen(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> Attack | None:
-        """The best of the named attacks that he can make; failing that, the first of them."""
-        first: Attack | None = None
-        best: Attack | None = None
-        most = -1e9
-        for weapon in me.wielded:
-            if action.item and action.item != weapon.name:
-                continue
-            for attack in weapon.type.attacks:
-                if action.mode and not _answers_to(attack, action.mode):
-                    continue
-                first = first or attack
-                worth = _worth(me, foe, attack, action)
-                if attack.wraps:
-                    worth += -0.1 if has_room(melee, me, foe) else 0.1
-                if worth > most and attack_refusal(melee, me, foe, action, attack) is None:
-                    best, most = attack, worth
-        return best or first
+        return super().offers(melee, me, foe) if self.name in me.sheet.natural else []
 
 
+class WithAnything(Strike):
+    """It names a weapon, or a natural attack that has no verb of its own."""
+
+    takes: tuple[str, ...] = ("location", "item", "mode")
+
+    def lists(self, attack: Attack) -> bool:
+        """It is offered under this verb, and no other."""
+        raise NotImplementedError
+
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
+        actions: dict[tuple[str, str], Action] = {}
+        for attack in attacks_of(me):
+            if self.lists(attack):
+                action = Action(self, foe.index).using(source_of(attack))
+                if attack.weapon is not None and attack.missile is None:
+                    action.mode = attack.name
+                actions[action.item, action.mode] = action
+        return list(actions.values()) or [Action(self, foe.index)]
+
+
+@final
+class AttackWith(WithAnything):
+    aliases: tuple[str, ...] = ("strike", "hit")
+    lacking = "{me} has no weapon in hand that can do that."
+
+    def means(self, attack: Attack, action: Action) -> bool:
+        if attack.weapon is None:
+            return attack.listed or len(action.item) > 0
+        return attack.motion is not Motion.THROW
+
+    def lists(self, attack: Attack) -> bool:
+        own_verb = attack.weapon is None and attack.name in _ORDINARY
+        return attack.missile is None and not own_verb
+
+    def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
+        """A bare `attack` would only repeat a shot or a bite that is listed already."""
+        actions = super().offers(melee, me, foe)
+        repeats = not actions[0].item and self.chosen(melee, me, foe, actions[0]) is not None
+        return [] if repeats else actions
+
+
+@final
+class Shoot(WithAnything):
+    aliases: tuple[str, ...] = ("fire at", "fire", "breathe on", "spit at")
+    takes: tuple[str, ...] = ("location", "item", "shots")
+    manners: tuple[int, ...] = (STEP_IN, STEP_OUT)
+    extra = False
+    calm = True
+    lacking = "{me} has nothing in hand to shoot with."
+
+    def means(self, attack: Attack, action: Action) -> bool:
+        return self.lists(attack)
+
+    def lists(self, attack: Attack) -> bool:
+        return attack.motion is Motion.SHOT
+
+
+@final
+class ThrowWeapon(WithAnything):
+    aliases: tuple[str, ...] = ("hurl",)
+    takes: tuple[str, ...] = ("location", "item")
+    manners: tuple[int, ...] = ()
+    extra = False
+    calm = True
+    lacking = "{me} has no such weapon in hand that is made for throwing."
+
+    def means(self, attack: Attack, action: Action) -> bool:
+        return self.lists(attack)
+
+    def lists(self, attack: Attack) -> bool:
+        return attack.motion is Motion.THROW
+
+
+_ORDINARY: Final = set(ordinary_attacks())
 ATTACK: Final = AttackWith("attack", "weapons")
+SHOOT: Final = Shoot("shoot", "missiles")
+THROW_WEAPON: Final = ThrowWeapon("throw weapon", "thrown-weapons")
 PUNCH: Final = Strike("punch", "punch")
 KICK: Final = Strike("kick", "kick")
 KNEE: Final = Strike("knee", "dirty-attacks")
-BITE: Final = Strike("bite", "dirty-attacks")
+BITE: Final = Bite("bite", "dirty-attacks")
 SCRATCH: Final = Strike("scratch", "dirty-attacks")

@@ -3,12 +3,14 @@
 from typing import Final, final
 
 from tussle.close_combat.engine.grappling.grapples import OnHeldFoe
+from tussle.close_combat.engine.grappling.neck import NO_NECK_TO_HURT
 from tussle.close_combat.engine.mechanics.blows import (
     TO_HIT,
     add_aim,
     add_all_out,
     basic_damage,
     hopeless,
+    inflict,
     roll_attack_damage,
 )
 from tussle.close_combat.engine.mechanics.closing import close_in, grip_refusal
@@ -16,7 +18,6 @@ from tussle.close_combat.engine.mechanics.contests import reckoner
 from tussle.close_combat.engine.mechanics.defence import Defender
 from tussle.close_combat.engine.mechanics.dropping import fumble
 from tussle.close_combat.engine.mechanics.gripping import take_hold
-from tussle.close_combat.engine.mechanics.injury import wound
 from tussle.close_combat.engine.mechanics.rolls import FUMBLE, PERFECT, SUCCESS, success_roll
 from tussle.close_combat.engine.state.action import ALL_OUT, Action
 from tussle.close_combat.engine.state.body import NECK
@@ -61,9 +62,9 @@ class Garrote(OnHeldFoe):
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action, weapon: Weapon
     ) -> Score:
         score = weapon_skill(ref, melee, GARROTING, me, weapon)
-        score.add(melee.settings.stances[me.posture.index].attack, me.posture.name, "postures")
+        score.add(melee.settings.stances[me.stance.index].attack, me.posture.name, "postures")
         add_aim(score, melee, foe, NECK)
-        add_all_out(score, melee, action)
+        add_all_out(score, melee, me, action)
         return score
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
@@ -74,6 +75,8 @@ class Garrote(OnHeldFoe):
             if action.has(ALL_OUT):
                 return "An All-Out Attack cannot be made in close combat."
             return grip_at_work_refusal(melee, noose)
+        if foe.sheet.feels_as(NECK) is not NECK:
+            return NO_NECK_TO_HURT
         if not foe.unaware and not is_helpless(melee, foe):
             return "A garrote needs a foe who is helpless or unsuspecting."
         if side_of(melee, me, foe) is Arc.FRONT:
@@ -111,7 +114,7 @@ class Garrote(OnHeldFoe):
             return False
         hold.choke = True
         damage = roll_attack_damage(ref, basic_damage(ref, me, attack), attack, result == PERFECT)
-        wound(ref, melee, foe, damage, attack.harm, NECK, critical=result > SUCCESS)
+        inflict(ref, melee, me, foe, attack, damage, NECK, critical=result > SUCCESS)
         return True
 
 

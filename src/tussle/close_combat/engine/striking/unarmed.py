@@ -1,9 +1,9 @@
-"""Attacks with the body: the punch, kick, knee, scratch and bite that anyone has."""
+"""Attacks with the body: those that any person has, and a creature's claws, fangs and horns."""
 
 from typing import Final
 
-from tussle.close_combat.engine.mechanics.blows import CLINCHED, basic_damage
-from tussle.close_combat.engine.mechanics.contests import health, nimble
+from tussle.close_combat.engine.mechanics.blows import CLINCHED, add_off_hand, basic_damage
+from tussle.close_combat.engine.mechanics.contests import health, nimble, or_technique, skilled
 from tussle.close_combat.engine.mechanics.falling import roll_to_stay_up
 from tussle.close_combat.engine.mechanics.injury import wound
 from tussle.close_combat.engine.mechanics.rolls import (
@@ -15,8 +15,10 @@ from tussle.close_combat.engine.mechanics.rolls import (
 )
 from tussle.close_combat.engine.state.body import (
     BOTH_HANDS,
+    CLASP,
     FOOT,
     HAND,
+    HANDS,
     HEAD,
     JAW,
     JAWS,
@@ -27,7 +29,7 @@ from tussle.close_combat.engine.state.body import (
 )
 from tussle.close_combat.engine.state.fighter import KNUCKLES_ON, Fighter
 from tussle.close_combat.engine.state.gear import Attack, Damage, Harm, Motion
-from tussle.close_combat.engine.state.hands import empty_hands, usable_hands
+from tussle.close_combat.engine.state.hands import empty_hands, gripping_hands, usable_hands
 from tussle.close_combat.engine.state.holds import is_clinched
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import BOXING, BRAWLING, KARATE, NO_SKILL, Skill
@@ -39,8 +41,9 @@ HARD_TARGET: Final = success_roll("not to be hurt by the armour", "punch", "heal
 BRUISE: Final = damage_roll("for damage to himself", "punch")
 _HARD: Final = 3  # DR
 _TO_HIT: Final = {
-    rule: success_roll("to hit", rule, "attack") for rule in ["punch", "kick", "dirty-attacks"]
-}
+    rule: success_roll("to hit", rule, "attack")
+    for rule in ["punch", "kick", "dirty-attacks", "natural-attacks"]
+} | {"missiles": success_roll("to hit", "missiles", "attack", "missile")}
 
 
 def _ordinary(name: str, rule: str, part: int, add: int, far: int, in_close: int) -> Attack:
@@ -57,14 +60,16 @@ def ordinary_attacks() -> dict[str, Attack]:
     attacks = {
         attack.name: attack
         for attack in [
-            _ordinary("punch", "punch", BOTH_HANDS, -2, 1, 0),
+            _ordinary("punch", "punch", HANDS, -2, 1, 0),
             _ordinary("kick", "kick", LEGS, 0, 1, -2),
             _ordinary("knee", "dirty-attacks", LEGS, -1, 0, 0),
             _ordinary("bite", "dirty-attacks", JAWS, 0, 0, -2),
-            _ordinary("scratch", "dirty-attacks", BOTH_HANDS, -2, 1, -2),
+            _ordinary("scratch", "dirty-attacks", HANDS, -2, 1, -2),
         ]
     }
     attacks["kick"].bonus = -2
+    attacks["kick"].technique = "kicking"
+    attacks["knee"].technique = "knee strike"
     attacks["bite"].fixed = Damage(ONE_DIE, -4)
     return attacks
 
@@ -79,7 +84,7 @@ def _fists(melee: Melee, me: Fighter) -> int:
 
 
 def _limbs_for(melee: Melee, me: Fighter, attack: Attack) -> int:
-    if not attack.part & BOTH_HANDS:
+    if not attack.part & HANDS:
         return attack.part
     return _fists(melee, me) if attack.name == "punch" else empty_hands(melee, me)
 
@@ -90,12 +95,14 @@ def knuckled_hands(me: Fighter) -> int:
 
 def body_refusal(melee: Melee, me: Fighter, attack: Attack) -> str | None:
     """Why he has not the use of the part that makes this attack."""
-    if attack.part & BOTH_HANDS:
+    if attack.part & HANDS:
         if is_clinched(melee, me):
             return CLINCHED
         if not _limbs_for(melee, me, attack):
             needs = "hand free" if attack.name == "punch" else "empty hand"
             return f"{{me}} has no {needs} to strike with."
+    if attack.part & (JAWS | CLASP) and gripping_hands(melee, me) & attack.part:
+        return "{me} is holding on with that. Worry or constrict, or else release."
     if attack.part == LEGS and (me.sheet.legs == 0 or me.crippled & LEGS):
         return "{me} has no sound legs for that."
     for hold in melee.holds:
@@ -111,8 +118,16 @@ def body_skill(ref: Referee, melee: Melee, me: Fighter, attack: Attack, close: b
     """He spares a sprained hand if he has another."""
     limbs = _limbs_for(melee, me, attack)
     sprained = 0 if limbs & ~me.sprained else limbs
-    score = nimble(ref, melee, _TO_HIT[attack.rule], me, attack.skills, sprained)
+    roll = _TO_HIT[attack.rule]
+    if attack.level is None:
+        score = nimble(ref, melee, roll, me, attack.skills, sprained)
+    else:
+        score = skilled(ref, melee, roll, me, Skill(attack.name, attack.level, 0), sprained)
     score.add(attack.bonus, attack.name)
+    if attack.technique:
+        score = or_technique(ref, melee, roll, me, attack.technique, score)
+    if limbs == OFF_HAND and me.best_skill(KARATE) is NO_SKILL:
+        add_off_hand(score, melee, me, limbs)
     if close:
         score.add(attack.in_close, "close combat", "close-weapons")
     return score
@@ -124,7 +139,7 @@ def body_damage(ref: Referee, melee: Melee, me: Fighter, attack: Attack) -> Scor
     score.add(_bonus(skill), skill.name, "punch")
     if attack.name == "punch":
         _add_fist_load(score, melee, me)
-    elif attack.name == "kick":
+    elif attack.name == "kick" and attack.fixed is None:
         score.add(me.sheet.boots, "boots", "fist-loads")
     return score
 
@@ -158,7 +173,8 @@ def _training(me: Fighter, skills: int) -> Skill:
 
 def after_a_miss(ref: Referee, melee: Melee, me: Fighter, attack: Attack) -> None:
     """An untrained kicker may fall. A blow that is defended is not a miss."""
-    if attack.name == "kick" and me.best_skill(STRIKING) is NO_SKILL:
+    untrained = me.best_skill(STRIKING) is NO_SKILL and "kicking" not in me.sheet.techniques
+    if attack.name == "kick" and untrained and me.sheet.body == "humanoid":
         roll_to_stay_up(ref, melee, me)
 
 

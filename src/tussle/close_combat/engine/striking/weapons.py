@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.close_combat.engine.grappling.weapon_grabs import catch_pole_arm
-from tussle.close_combat.engine.mechanics.blows import CLINCHED
+from tussle.close_combat.engine.mechanics.blows import CLINCHED, add_off_hand
 from tussle.close_combat.engine.mechanics.closing import (
     goes_in_close,
     reach_refusal,
@@ -19,11 +19,20 @@ from tussle.close_combat.engine.state.hands import usable_hands, weapon_for
 from tussle.close_combat.engine.state.hexes import NOWHERE, Hex, bearing, neighbour
 from tussle.close_combat.engine.state.holds import is_clinched, is_held, is_helpless
 from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.striking.missiles import expend
 from tussle.close_combat.engine.striking.unarmed import knuckled_hands
 from tussle.core.referee import Referee
 from tussle.core.scores import Roll, Score
 
 ATTACKING: Final = success_roll("to hit", "weapons", "attack")
+SHOOTING: Final = success_roll("to hit", "missiles", "attack", "missile")
+
+
+def spot_for(melee: Melee, me: Fighter, foe: Fighter, action: Action, attack: Attack) -> Hex:
+    """The hex that he would make this attack from, or NOWHERE. A missile needs no step."""
+    if attack.missile is not None and not goes_in_close(me, action):
+        return me.at
+    return spot_to_strike(melee, me, foe, action, attack.near, attack.far)
 
 
 def both_stand(me: Fighter, foe: Fighter) -> bool:
@@ -53,9 +62,11 @@ def close_refusal(
     melee: Melee, me: Fighter, foe: Fighter, weapon: WeaponType, attack: Attack
 ) -> str | None:
     """Why this blow cannot be struck from within the foe's hex."""
+    if attack.motion is Motion.THROW:
+        return "There is no room to throw in close combat."
     if weapon.kind is Kind.BOW:
         return "A bow cannot be used in close combat."
-    if weapon.ranged or (attack.near == 0 and not attack.cramped):
+    if attack.missile is not None or (attack.near == 0 and not attack.cramped):
         return None
     low = me.posture.lying or me.posture is SITTING
     if low and not weapon.handy and not stands_over(me, foe):
@@ -81,7 +92,7 @@ def add_close_penalty(
     weapon = attack.weapon
     assert weapon is not None
     room = has_room(melee, me, foe)
-    if weapon.ranged:
+    if attack.missile is not None:
         score.add(4, "point blank", "ranged-in-close")
         if not room:
             penalty = -2 if weapon.kind is Kind.PISTOL else melee.settings.long_gun_net - 4
@@ -97,9 +108,13 @@ def add_close_penalty(
         score.add(-2 if small else -4, "close combat", "close-weapons")
 
 
-def weapon_skill(ref: Referee, melee: Melee, roll: Roll, me: Fighter, weapon: Weapon) -> Score:
+def weapon_skill(
+    ref: Referee, melee: Melee, roll: Roll, me: Fighter, weapon: Weapon, thrown: bool = False
+) -> Score:
     """His skill with a weapon in his own hand."""
-    score = skilled(ref, melee, roll, me, me.sheet.weapon_skills[weapon.name], weapon.hands)
+    skills = me.sheet.thrown_skills if thrown else me.sheet.weapon_skills
+    score = skilled(ref, melee, roll, me, skills[weapon.name], weapon.hands)
+    add_off_hand(score, melee, me, weapon.hands)
     score.add(min(0, me.sheet.st - weapon.type.min_st), "too weak for it", "weapons")
     if knuckled_hands(me) & weapon.hands and not weapon.type.fits_knuckles:
         score.add(-2, "brass knuckles", "knuckles")
@@ -111,12 +126,11 @@ def skill_to_hit(
 ) -> Score:
     weapon = weapon_for(melee, me, attack)
     assert weapon is not None
-    score = weapon_skill(ref, melee, ATTACKING, me, weapon)
+    roll = ATTACKING if attack.missile is None else SHOOTING
+    score = weapon_skill(ref, melee, roll, me, weapon, attack.motion is Motion.THROW)
     score.add(attack.bonus, weapon.name)
     if close:
         add_close_penalty(score, melee, me, foe, attack)
-    elif weapon.type.ranged:
-        score.add(melee.settings.stances[foe.posture.index].shot, "a low target", "postures")
     return score
 
 
@@ -125,6 +139,8 @@ def handling_refusal(melee: Melee, me: Fighter, weapon: Weapon) -> str | None:
         return "{me}'s weapon or weapon arm is held."
     if is_clinched(melee, me):
         return CLINCHED
+    if weapon.rounds == 0 and not weapon.reloads:
+        return "{me} has no arrows left."
     return "{me}'s weapon is not ready. Ready it first." if weapon.unready else None
 
 
@@ -141,7 +157,9 @@ def weapon_refusal(
     if weapon.type.kind is Kind.BLACKJACK and attack.far > 0:
         if not foe.unaware and not is_helpless(melee, foe):
             return "A blackjack reaches the next hex only against the helpless or unsuspecting."
-    spot = spot_to_strike(melee, me, foe, action, attack.near, attack.far)
+    if attack.motion is Motion.THROW and weapon.type.tied:
+        return "It is tied to {me}'s hand."
+    spot = spot_for(melee, me, foe, action, attack)
     if spot == NOWHERE:
         return reach_refusal(melee, me, action, spot)
     return close_refusal(melee, me, foe, weapon.type, attack) if spot == foe.at else None
@@ -152,7 +170,10 @@ def follow_through(ref: Referee, melee: Melee, me: Fighter, attack: Attack, aime
     weapon = weapon_for(melee, me, attack)
     if weapon is None:
         return
-    if attack.motion is not Motion.THRUST and weapon.type.ready:
+    if attack.missile is not None:
+        expend(ref, melee, me, weapon, attack, aimed_at)
+        return
+    if attack.motion is Motion.SWING and weapon.type.ready and not weapon.type.ranged:
         weapon = weapon.needing(weapon.type.ready)
         me.wield(weapon)
     place = me.at

@@ -3,14 +3,16 @@
 from typing import Final
 
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
-from tussle.close_combat.engine.manoeuvres.idling import FLEE, PASS, YIELD
+from tussle.close_combat.engine.manoeuvres.idling import DONE, FLEE, PASS, YIELD
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
 from tussle.close_combat.engine.state.hexes import distance
 from tussle.close_combat.engine.state.holds import held_foe, holder_of, is_choked, is_pinned
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import Style
+from tussle.close_combat.engine.tactics.striking import weigh_strikes
 from tussle.close_combat.engine.tactics.styles import against, fight
+from tussle.close_combat.engine.tactics.weighing import Pick
 from tussle.close_combat.engine.turns import ROLL_INITIATIVE
 from tussle.close_combat.engine.verbs import candidates, is_legal, target_of, variants
 from tussle.core.referee import Referee
@@ -32,6 +34,10 @@ def plan(ref: Referee, melee: Melee) -> Action:
             return action
     if me.sheet.style is Style.RANDOM:
         return _at_random(ref, melee, me)
+    if melee.strikes:
+        pick = Pick(melee)
+        weigh_strikes(pick, melee, me, foe)
+        return pick.action or Action(DONE)
     if is_pinned(melee, me):
         return against(melee, BREAK_FREE, holder_of(melee, me) or foe) or Action(PASS)
     return Action(PASS) if foe is me else fight(melee, me, foe)

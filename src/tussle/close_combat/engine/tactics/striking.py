@@ -2,7 +2,6 @@
 
 from typing import Final
 
-from tussle.close_combat.engine.mechanics.closing import spot_to_strike
 from tussle.close_combat.engine.mechanics.contests import reckoner
 from tussle.close_combat.engine.mechanics.damage import multiplier
 from tussle.close_combat.engine.mechanics.defence import Defender
@@ -26,8 +25,9 @@ from tussle.close_combat.engine.state.hexes import NOWHERE, distance
 from tussle.close_combat.engine.state.holds import is_helpless
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import NO_SKILL
-from tussle.close_combat.engine.striking.attacks import ATTACK, BITE, KICK, KNEE, PUNCH, Strike
-from tussle.close_combat.engine.striking.strikes import damage_score, is_wild, to_hit
+from tussle.close_combat.engine.striking.attacks import ATTACK, KICK, KNEE, PUNCH, Strike
+from tussle.close_combat.engine.striking.scores import damage_score, is_wild, to_hit
+from tussle.close_combat.engine.striking.weapons import spot_for
 from tussle.close_combat.engine.tactics.weighing import Pick, success, wins
 
 _STUN: Final = 0.2  # what it is worth to stun a foe
@@ -52,8 +52,8 @@ def weigh_strikes(pick: Pick, melee: Melee, me: Fighter, foe: Fighter) -> None:
             _weigh(pick, melee, me, foe, ATTACK, manner | STEP_IN)
         if pick.worth > worth and me.posture.upright:
             return
-    if me.sheet.natural["bite"].harm is Harm.CUTTING:
-        _weigh(pick, melee, me, foe, BITE, manner)
+    if any(each.listed for each in me.sheet.natural.values()):
+        _weigh(pick, melee, me, foe, ATTACK, manner)
     if steps_in:
         manner |= STEP_IN
     if me.sheet.hands:
@@ -73,12 +73,12 @@ def _weigh(pick: Pick, melee: Melee, me: Fighter, foe: Fighter, verb: Strike, ma
     attack = verb.chosen(melee, me, foe, action)
     if attack is None:
         return
-    spot = spot_to_strike(melee, me, foe, action, attack.near, attack.far)
+    spot = spot_for(melee, me, foe, action, attack)
     if spot == NOWHERE:
         return
     ref, settings, close = reckoner(melee), melee.settings, spot == foe.at
     skill = to_hit(ref, melee, me, foe, attack, action, close).value
-    dice = damage_score(ref, melee, me, attack)
+    dice = damage_score(ref, melee, me, attack, action)
     damage = (dice.dice.low + dice.dice.high) / 2 + dice.value
     defender = Defender(melee, foe, me, attack, TORSO, steps_in=close)
     defence = defender.likely(ref).value
@@ -92,7 +92,7 @@ def _weigh(pick: Pick, melee: Melee, me: Fighter, foe: Fighter, verb: Strike, ma
     best = 0.0
     for mark in marks:
         score = skill + settings.to_hit[mark.index]
-        if score > 3:
+        if score > 3 and not foe.sheet.lacks(mark):
             chance = _lands(score, defence, settings.contested_defence)
             worth = chance * _hurts(foe, damage, attack.harm, mark)
             if worth > best:
@@ -113,7 +113,7 @@ def _hurts(foe: Fighter, damage: float, harm: Harm, mark: Location) -> float:
     through = damage - foe.dr(mark, harm) - (2 if mark is BRAIN else 0)
     # Dice that average nothing still sometimes get through.
     injury = through if through >= 2 else max(0.02, (through + 2) / 2)
-    injury *= multiplier(harm, mark)
+    injury *= multiplier(foe, harm, mark)
     telling = min(1.0, max(0.0, (injury * 2 - hp) / 12 + 0.4))  # the chance of a major wound
     if mark.frailty:
         injury = min(injury, hp / 2)

@@ -12,7 +12,7 @@ from tussle.close_combat.engine.mechanics.contests import GRAPPLING, GROUNDWORK,
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import BOTH_HANDS, KNEELING, MAIN_HAND, NECK
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hands import empty_hands
+from tussle.close_combat.engine.state.hands import empty_hands, is_two_handed
 from tussle.close_combat.engine.state.holds import grapple_on, hold_on, is_held
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.tactics.weighing import Pick, wins
@@ -50,7 +50,7 @@ def weigh_holds(pick: Pick, melee: Melee, me: Fighter, foe: Fighter, together: b
     """The next link of grapple, takedown and pin; or the neck, where that chain does not serve."""
     hold = grapple_on(melee, me, foe)
     edge = ground_edge(melee, me, foe)
-    if hold is not None and hold.location is NECK and hold.hands == BOTH_HANDS:
+    if hold is not None and hold.location is NECK and is_two_handed(hold):
         squeeze = wins(me.sheet.st - foe.sheet.ht)
         pick.offer(Action(STRANGLE, foe.index), 0.1 + squeeze * (0.45 if hold.choke else 0.25))
     grabs = 1.0 if hold is not None else wins(_grab_edge(melee, me, foe))

@@ -1,0 +1,59 @@
+"""Moving under the eyes of foes who Wait, and may strike before he gets where he is going."""
+
+from tussle.close_combat.engine.mechanics.relocating import walk
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hexes import Hex, neighbour
+from tussle.close_combat.engine.state.holds import holders_of
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.core.referee import Referee
+
+
+class Halted(Exception):  # noqa: N818 (an outcome, not an error)
+    """A waiting foe has stopped the actor, and the rest of his action is lost."""
+
+
+def advance(ref: Referee, melee: Melee, me: Fighter, way: list[int], to: Hex, heading: int) -> None:
+    """Walk to a hex by these directions. Raises Halted if a blow on the way stops him."""
+    if any(each.waiting and each.team != me.team for each in melee.fighters):
+        place = me.at
+        for direction in way:
+            if place == to:
+                break
+            ahead = neighbour(place, direction)
+            _run_the_gauntlet(ref, melee, me, place, ahead, direction)
+            place = ahead
+    walk(ref, melee, me, to, heading)
+
+
+def step(ref: Referee, melee: Melee, me: Fighter, direction: int) -> None:
+    advance(ref, melee, me, [direction], neighbour(me.at, direction), direction)
+
+
+def _run_the_gauntlet(
+    ref: Referee, melee: Melee, me: Fighter, was: Hex, now: Hex, direction: int
+) -> None:
+    """A foe whose own hex is being entered strikes before that, if he can reach."""
+    for index in melee.order:
+        waiter = melee.fighters[index]
+        if waiter.waiting and waiter.team != me.team and melee.watch.draws(melee, waiter, was, now):
+            if now == waiter.at:
+                _meet(ref, melee, me, waiter, was, direction)
+            if waiter.waiting:
+                _meet(ref, melee, me, waiter, now, direction)
+
+
+def _meet(ref: Referee, melee: Melee, me: Fighter, waiter: Fighter, at: Hex, heading: int) -> None:
+    walk(ref, melee, me, at, heading)
+    before = _footing(melee, me)
+    melee.watch.spring(ref, melee, waiter, me)
+    if _footing(melee, me) != before:
+        if me.active:
+            ref.tell("That stops {}.", me)
+        melee.moved = 0
+        raise Halted
+
+
+def _footing(melee: Melee, me: Fighter) -> tuple[object, ...]:
+    """All that must stay as it is for him to go on."""
+    held = len(holders_of(melee, me))
+    return me.fate, me.stunned, me.off_balance, me.at, me.posture, me.crippled, me.wielded, held

@@ -1,0 +1,48 @@
+"""Taking aim."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.manoeuvres.idling import NOSE_TO_NOSE
+from tussle.close_combat.engine.state.action import Action, Verb
+from tussle.close_combat.engine.state.fighter import NOBODY, Fighter, attacks_of
+from tussle.close_combat.engine.state.hexes import bearing
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.striking.attacks import attack_refusal
+from tussle.close_combat.engine.striking.missiles import MOST_AIM
+from tussle.core.referee import Referee
+
+
+@final
+class Aim(Verb):
+    name = "aim"
+    aliases: tuple[str, ...] = ("take aim",)
+    group = "strikes"
+    rule = "aim"
+    attack = False
+    calm = True
+
+    def usual_target(self, melee: Melee, me: Fighter) -> Fighter | None:
+        return None if me.aim_at == NOBODY else melee.fighters[me.aim_at]
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        if melee.in_close_combat(me):
+            return NOSE_TO_NOSE
+        refusal: str | None = "{me} has nothing in hand to shoot or throw."
+        for attack in attacks_of(me):
+            if attack.missile is not None:
+                refusal = attack_refusal(melee, me, foe, action, attack)
+                if refusal is None:
+                    break
+        return refusal
+
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        me.aim = min(me.aim + 1, MOST_AIM) if me.aim_at == foe.index else 1
+        me.aim_at = foe.index
+        me.facing = bearing(me.at, foe.at, me.facing)
+        ref.tell("{} aims at {}.", me, foe)
+        return True
+
+
+AIM: Final = Aim()

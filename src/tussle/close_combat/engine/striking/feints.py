@@ -1,0 +1,117 @@
+"""The feint, which opens the foe to the next attack."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.manoeuvres.idling import NOSE_TO_NOSE
+from tussle.close_combat.engine.mechanics.closing import close_in, reach_refusal, spot_to_strike
+from tussle.close_combat.engine.mechanics.contests import (
+    better,
+    nimble,
+    or_technique,
+    resisting,
+    skilled,
+    start_score,
+)
+from tussle.close_combat.engine.mechanics.defence import as_seen
+from tussle.close_combat.engine.mechanics.rolls import made, success_roll, success_words
+from tussle.close_combat.engine.state.action import Action, Verb
+from tussle.close_combat.engine.state.fighter import NOBODY, Fighter, longest_reach
+from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, Hex
+from tussle.close_combat.engine.state.holds import side_of
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.sheet import Skill
+from tussle.close_combat.engine.striking.unarmed import STRIKING
+from tussle.core.referee import Referee
+from tussle.core.scores import Contest, Score
+
+FEINTING_ROLL: Final = success_roll("in the feint", "feint", "contest", "feint")
+
+
+@final
+class _FeintContest(Contest):
+    """He must succeed. It reads as his margin, less the foe's if that succeeded too."""
+
+    def of(self, total: int, score: int, their_total: int, their_score: int) -> int:
+        if not made(total, score):
+            return 0
+        seen = max(0, their_score - their_total) if made(their_total, their_score) else 0
+        return max(0, score - total - seen)
+
+    def margin(self, total: int, score: int) -> str:
+        return success_words(total, score)
+
+    def words(self, total: int, score: int, their_total: int, their_score: int) -> str:
+        opening = self.of(total, score, their_total, their_score)
+        return f"{{second}} is fooled[ by {opening}]." if opening else "{second} is not fooled."
+
+
+FEINT_CONTEST: Final = _FeintContest()
+
+
+def _fighting_skill(ref: Referee, melee: Melee, me: Fighter, best: Score) -> Score:
+    """The better of this and his skill with any hand weapon that he holds."""
+    for weapon in me.wielded:
+        if weapon.type.attacks and not weapon.type.ranged:
+            skill = me.sheet.weapon_skills[weapon.name]
+            best = better(best, skilled(ref, melee, FEINTING_ROLL, me, skill, weapon.hands))
+    return best
+
+
+def feint_score(ref: Referee, melee: Melee, me: Fighter) -> Score:
+    score = _fighting_skill(ref, melee, me, nimble(ref, melee, FEINTING_ROLL, me, STRIKING))
+    for attack in me.sheet.natural.values():
+        if attack.level is not None and attack.missile is None:
+            own = Skill(attack.name, attack.level, 0)
+            score = better(score, skilled(ref, melee, FEINTING_ROLL, me, own, 0))
+    return or_technique(ref, melee, FEINTING_ROLL, me, "feint", score)
+
+
+def wariness(ref: Referee, melee: Melee, foe: Fighter, me: Fighter) -> Score:
+    """His best of weapon, Shield and DX. Bare hands are a weapon to one who is trained."""
+    score = _fighting_skill(ref, melee, foe, nimble(ref, melee, FEINTING_ROLL, foe, STRIKING))
+    if foe.shield:
+        score = better(score, start_score(ref, FEINTING_ROLL, foe, foe.sheet.block, "Shield"))
+    return resisting(melee, score, foe, me)
+
+
+def feint(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> int:
+    return ref.contest(feint_score(ref, melee, me), wariness(ref, melee, foe, me), FEINT_CONTEST)
+
+
+def unseen_refusal(melee: Melee, me: Fighter, foe: Fighter) -> str | None:
+    behind = as_seen(foe, side_of(melee, me, foe)) is Arc.REAR
+    return (
+        "A feint is lost on a foe who does not see it."
+        if behind or foe.unaware or not foe.active
+        else None
+    )
+
+
+@final
+class Feint(Verb):
+    name = "feint"
+    group = "strikes"
+    rule = "feint"
+    aim = "fools him"
+    calm = True
+
+    def _spot(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> Hex:
+        return spot_to_strike(melee, me, foe, action, 1, max(1, longest_reach(me)))
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        spot = self._spot(melee, me, foe, action)
+        if melee.in_close_combat(me) or spot == foe.at:
+            return NOSE_TO_NOSE
+        return reach_refusal(melee, me, action, spot) or unseen_refusal(melee, me, foe)
+
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        spot = self._spot(melee, me, foe, action)
+        close_in(ref, melee, me, foe, action, me.at if spot == NOWHERE else spot)
+        me.feint = feint(ref, melee, me, foe)
+        me.feint_on = foe.index if me.feint else NOBODY
+        return me.feint > 0
+
+
+FEINT: Final = Feint()

@@ -1,0 +1,72 @@
+"""Jaws that hold on after a bite, and worry what they hold."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.grappling.grapples import OnHeldFoe, seize
+from tussle.close_combat.engine.mechanics.blows import inflict, roll_attack_damage
+from tussle.close_combat.engine.mechanics.leaving import leaving_refusal
+from tussle.close_combat.engine.mechanics.relocating import walk
+from tussle.close_combat.engine.state.action import Action
+from tussle.close_combat.engine.state.body import HEAD, JAWS, TORSO, Location
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.gear import Attack
+from tussle.close_combat.engine.state.hexes import bearing, distance
+from tussle.close_combat.engine.state.holds import is_pinned, needed
+from tussle.close_combat.engine.state.melee import Hold, Melee, Situation
+from tussle.close_combat.engine.striking.unarmed import body_damage
+from tussle.core.referee import Decision, Referee
+
+KEEP_HOLD: Final = Decision("hold", "Does {who} hold on with the jaws?", "holding-without-hands")
+
+
+def hold_on_to(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, location: Location) -> None:
+    """After a bite that hurts. From the next hex he follows his jaws in."""
+    if not me.active or not foe.active or distance(me.at, foe.at) > 1 or is_pinned(melee, me):
+        return
+    if melee.grabbed or (me.at != foe.at and leaving_refusal(melee, me) is not None):
+        return
+    if Situation(melee, me, foe).agrees(ref, KEEP_HOLD):
+        walk(ref, melee, me, foe.at, bearing(me.at, foe.at, me.facing))
+        place = (HEAD if location.in_head else TORSO) if location.special else location
+        seize(ref, melee, me, foe, JAWS, place)
+        melee.grabbed = me.index == melee.actor
+
+
+def holding_bite(me: Fighter) -> Attack | None:
+    for attack in me.sheet.natural.values():
+        if attack.holds:
+            return attack
+    return None
+
+
+def jaw_hold(melee: Melee, me: Fighter, foe: Fighter) -> Hold | None:
+    for hold in melee.holds:
+        if hold.by is me and hold.on is foe and hold.hands & JAWS and hold.grapples:
+            return hold
+    return None
+
+
+@final
+class Worry(OnHeldFoe):
+    """The bite's damage again, with no roll to hit."""
+
+    name = "worry"
+    aliases: tuple[str, ...] = ("maul",)
+    group = "strikes"
+    rule = "holding-without-hands"
+    aim = "hurts"
+    strike = True
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        return "{me} does not have {foe} in the jaws." if jaw_hold(melee, me, foe) is None else None
+
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        hold, bite = needed(jaw_hold(melee, me, foe)), holding_bite(me)
+        assert bite is not None
+        damage = roll_attack_damage(ref, body_damage(ref, melee, me, bite), bite)
+        return inflict(ref, melee, me, foe, bite, damage, hold.location) > 0
+
+
+WORRY: Final = Worry()

@@ -1,0 +1,87 @@
+"""Shots and throws from outside the foe's hex: what bars them, their rows, and spent rounds."""
+
+from typing import Final
+
+from tussle.close_combat.engine.mechanics.dropping import take_weapon
+from tussle.close_combat.engine.mechanics.leaving import is_beset
+from tussle.close_combat.engine.mechanics.line_of_fire import line_of_fire, range_penalty
+from tussle.close_combat.engine.mechanics.routes import wall_between
+from tussle.close_combat.engine.state.action import ANY_ALL_OUT, Action
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.gear import Attack, Missile, Motion, Weapon
+from tussle.close_combat.engine.state.hands import weapon_for
+from tussle.close_combat.engine.state.hexes import Hex, distance
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.core.referee import Referee
+from tussle.core.scores import Score
+
+MOST_SHOTS: Final = 3
+MOST_AIM: Final = 4  # turns
+
+
+def sight_refusal(melee: Melee, me: Fighter, foe: Fighter, attack: Attack) -> str | None:
+    """Why this missile cannot be pointed at him."""
+    if is_beset(melee, me):
+        return "{me} is in a close combat, and cannot reach {foe} from it. Step out first."
+    if distance(me.at, foe.at) > attack.far:
+        return "{foe} is out of range."
+    return "A wall is in the line of fire." if wall_between(melee, me.at, foe.at) else None
+
+
+def shots_refusal(melee: Melee, me: Fighter, attack: Attack, action: Action) -> str | None:
+    missile = attack.missile
+    if missile is None:
+        return None
+    if action.has(ANY_ALL_OUT):
+        return "A shot or a throw cannot be all-out."
+    if melee.strikes and me.index == melee.actor:
+        return "A shot or a throw can only be the first strike of a turn."
+    if action.shots > min(missile.rate, MOST_SHOTS):
+        return "That is more shots than it can fire in a turn."
+    weapon = weapon_for(melee, me, attack)
+    if weapon is not None and attack.motion is Motion.SHOT and action.shots > weapon.rounds:
+        return "It does not have that many rounds left."
+    return None
+
+
+def aim_bonus(me: Fighter, foe: Fighter, missile: Missile, skill: int) -> int:
+    """Accuracy, up to his skill and within half-damage range; and 1 for each further turn."""
+    if me.aim_at != foe.index:
+        return 0
+    near = distance(me.at, foe.at) <= missile.half_damage
+    return (min(missile.accuracy, max(skill, 0)) if near else 0) + me.aim - 1
+
+
+def add_distance(
+    score: Score, melee: Melee, me: Fighter, foe: Fighter, missile: Missile, skill: int
+) -> None:
+    settings = melee.settings
+    line = line_of_fire(melee, me.at, foe.at)
+    score.add(range_penalty(melee, distance(me.at, foe.at)), "range", "missiles")
+    score.add(foe.sheet.size, "size", "missiles")
+    score.add(aim_bonus(me, foe, missile, skill), "aim", "aim")
+    if line.covered:
+        score.add(settings.cover_penalty, "cover", "cover")
+    score.add(settings.figure_in_line * len(line.figures), "figures in the line", "cover")
+    score.add(settings.stances[foe.posture.index].shot, "a low target", "postures")
+
+
+def add_snap_shot(score: Score, melee: Melee, me: Fighter, missile: Missile, target: int) -> None:
+    if me.aim_at != target and score.value < missile.snap_shot:
+        score.add(melee.settings.snap_shot, "snap shot", "missiles")
+
+
+def is_spent_in_flight(me: Fighter, foe: Fighter, attack: Attack) -> bool:
+    """Past half-damage range."""
+    return attack.missile is not None and distance(me.at, foe.at) > attack.missile.half_damage
+
+
+def expend(
+    ref: Referee, melee: Melee, me: Fighter, weapon: Weapon, attack: Attack, at: Hex
+) -> None:
+    """A shot takes a round. A thrown weapon lies where it was thrown."""
+    if attack.motion is Motion.SHOT:
+        me.wield(weapon.with_fired(weapon.fired + 1))
+    else:
+        take_weapon(ref, melee, me, weapon)
+        melee.lay_down(weapon, at)

@@ -1,0 +1,99 @@
+"""The scores of a strike: to hit, and for damage."""
+
+from tussle.close_combat.engine.mechanics.blows import (
+    add_aim,
+    add_all_out,
+    add_handicaps,
+    all_out_option,
+    basic_damage,
+)
+from tussle.close_combat.engine.mechanics.closing import is_outflanked
+from tussle.close_combat.engine.state.action import STRONG, Action
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.gear import Attack, Kind, Motion
+from tussle.close_combat.engine.state.holds import is_pinned
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.sheet import NO_SKILL
+from tussle.close_combat.engine.striking.missiles import (
+    add_distance,
+    add_snap_shot,
+    is_spent_in_flight,
+)
+from tussle.close_combat.engine.striking.unarmed import body_damage, body_skill
+from tussle.close_combat.engine.striking.weapons import is_half_thrust, skill_to_hit
+from tussle.core.referee import Referee
+from tussle.core.scores import Score
+
+
+def is_wild(melee: Melee, me: Fighter, foe: Fighter, close: bool) -> bool:
+    """A blow into another's close combat, or back at a foe who holds him from behind."""
+    if close:
+        return is_outflanked(melee, me, foe) and not is_pinned(melee, foe)
+    return melee.in_close_combat(foe) and me.at != foe.at
+
+
+def to_hit(
+    ref: Referee,
+    melee: Melee,
+    me: Fighter,
+    foe: Fighter,
+    attack: Attack,
+    action: Action,
+    close: bool,
+    stray: bool = False,
+    again: bool = False,
+) -> Score:
+    """`again` is for the shots of a turn after the first."""
+    settings, missile = melee.settings, attack.missile
+    if attack.weapon is None:
+        score = body_skill(ref, melee, me, attack, close)
+    else:
+        score = skill_to_hit(ref, melee, me, foe, attack, close)
+    if missile is not None:
+        if not close:
+            add_distance(score, melee, me, foe, missile, level_of(me, attack))
+        if again:
+            score.add(missile.recoil, "recoil", "missiles")
+    if not (me.posture.lying and _fires_lying_down(attack)):
+        score.add(settings.stances[me.stance.index].attack, me.posture.name, "postures")
+    add_handicaps(score, me)
+    wild = stray or is_wild(melee, me, foe, close)
+    if not wild:
+        add_aim(score, melee, foe, action.location)
+        add_all_out(score, melee, me, action)
+    if missile is not None and not close:
+        add_snap_shot(score, melee, me, missile, action.target)
+    if wild:
+        score.add(settings.wild_swing, "Wild Swing", "striking-into-combat")
+        score.cap(settings.wild_swing_cap, "a Wild Swing's limit", "striking-into-combat")
+    return score
+
+
+def level_of(me: Fighter, attack: Attack) -> int:
+    """His skill with it, as a sheet would show it."""
+    sheet, weapon = me.sheet, attack.weapon
+    if weapon is not None:
+        skills = sheet.thrown_skills if attack.motion is Motion.THROW else sheet.weapon_skills
+        return skills[weapon.name].level + attack.bonus + min(0, sheet.st - weapon.min_st)
+    level = attack.level
+    if level is None:
+        level = max(sheet.dx, me.best_skill(attack.skills).level)
+    return max(level + attack.bonus, sheet.techniques.get(attack.technique, NO_SKILL).level)
+
+
+def _fires_lying_down(attack: Attack) -> bool:
+    return attack.weapon is not None and attack.weapon.ranged and attack.weapon.kind is not Kind.BOW
+
+
+def damage_score(ref: Referee, melee: Melee, me: Fighter, attack: Attack, action: Action) -> Score:
+    if attack.weapon is None:
+        score = body_damage(ref, melee, me, attack)
+    else:
+        score = basic_damage(ref, me, attack)
+    if all_out_option(melee, me, action) == STRONG:
+        score.add(2, "All-Out Attack", "manoeuvres")
+    return score
+
+
+def is_halved(melee: Melee, me: Fighter, foe: Fighter, attack: Attack, close: bool) -> bool:
+    return is_half_thrust(melee, me, foe, attack) if close else is_spent_in_flight(me, foe, attack)

@@ -1,0 +1,95 @@
+"""The Wait: striking the first foe who comes within reach or into view, before he can act."""
+
+from typing import Final, final
+
+from tussle.close_combat.engine.manoeuvres.idling import NOSE_TO_NOSE
+from tussle.close_combat.engine.mechanics.defence import as_seen
+from tussle.close_combat.engine.mechanics.routes import wall_between
+from tussle.close_combat.engine.state.action import Action, Verb
+from tussle.close_combat.engine.state.fighter import Fighter, attacks_of, longest_reach
+from tussle.close_combat.engine.state.hexes import Arc, Hex, arc, bearing, distance
+from tussle.close_combat.engine.state.melee import Melee, Situation, Watch
+from tussle.close_combat.engine.striking.attacks import (
+    ATTACK,
+    BITE,
+    KICK,
+    KNEE,
+    PUNCH,
+    SHOOT,
+    THROW_WEAPON,
+)
+from tussle.core.referee import Decision, Referee
+
+SPRING: Final = Decision("wait", "What does {who}, who is waiting, strike with?", "wait")
+_HOLD_BACK: Final = "nothing"
+
+
+def _shooting_range(me: Fighter) -> int:
+    return max([-1] + [attack.far for attack in attacks_of(me) if attack.missile is not None])
+
+
+def _is_in_view(melee: Melee, me: Fighter, place: Hex) -> bool:
+    return distance(me.at, place) <= _shooting_range(me) and not wall_between(melee, me.at, place)
+
+
+def openings(melee: Melee, me: Fighter, foe: Fighter) -> dict[str, Action]:
+    """The strikes that he can make without a step, by the words for them."""
+    found: dict[str, Action] = {}
+    for verb in [SHOOT, ATTACK, BITE, PUNCH, KICK, KNEE, THROW_WEAPON]:
+        for action in verb.offers(melee, me, foe):
+            if verb.name not in melee.settings.forbidden and not verb.refusal(
+                melee, me, foe, action
+            ):
+                thrown = "throw " if verb is THROW_WEAPON else ""
+                found[f"{thrown}{action.item or verb.name} {action.mode}".strip()] = action
+    return found
+
+
+@final
+class WatchForFoes(Watch):
+    def draws(self, melee: Melee, waiter: Fighter, was: Hex, now: Hex) -> bool:
+        if waiter.reeling or waiter.off_balance or melee.in_close_combat(waiter):
+            return False
+        if as_seen(waiter, arc(waiter.facing, bearing(waiter.at, was, waiter.facing))) is Arc.REAR:
+            return False
+        gap = distance(waiter.at, now)
+        if gap < distance(waiter.at, was) and gap <= max(1, longest_reach(waiter)):
+            return True
+        return _is_in_view(melee, waiter, now) and not _is_in_view(melee, waiter, was)
+
+    def spring(self, ref: Referee, melee: Melee, waiter: Fighter, foe: Fighter) -> None:
+        """If he holds back, he is still waiting."""
+        found = openings(melee, waiter, foe)
+        choice = Situation(melee, waiter, foe).decide(ref, SPRING, (*found, _HOLD_BACK))
+        if choice != _HOLD_BACK:
+            waiter.waiting = False
+            ref.tell("{} has been waiting for {}, and strikes first.", waiter, foe)
+            action = found[choice]
+            action.verb.perform(ref, melee, waiter, foe, action)
+            waiter.lose_aim()
+
+
+@final
+class Wait(Verb):
+    name = "wait"
+    group = "other"
+    rule = "wait"
+    targeted = False
+    attack = False
+    calm = True
+
+    def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+        if melee.steadying:
+            return "{me} is off balance, and cannot attack this turn."
+        return NOSE_TO_NOSE if melee.in_close_combat(me) else None
+
+    def perform(
+        self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
+    ) -> bool:
+        me.waiting = True
+        ref.tell("{} waits.", me)
+        return True
+
+
+WATCH: Final = WatchForFoes()
+WAIT: Final = Wait()

@@ -1,0 +1,137 @@
+"""A fighter's statistics as `show` publishes them, and what the figures for a fight leave out."""
+
+from tussle.close_combat.engine.mechanics.blows import basic_damage
+from tussle.close_combat.engine.state.action import Action
+from tussle.close_combat.engine.state.body import LOCATIONS, count_hands
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.gear import NO_LIMIT, Attack, Damage, Harm
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.published import wields
+from tussle.close_combat.engine.striking.attacks import ATTACK, source_of
+from tussle.close_combat.engine.striking.missiles import MOST_SHOTS
+from tussle.close_combat.engine.striking.scores import damage_score, level_of
+from tussle.close_combat.scenario.notation import AREAS
+from tussle.core.dice import spell_dice
+from tussle.core.referee import Referee
+from tussle.core.ruleset import Data
+
+_PARTS = (
+    "torso",
+    "skull",
+    "face",
+    "eyes",
+    "neck",
+    "vitals",
+    "groin",
+    "arms",
+    "hands",
+    "legs",
+    "feet",
+)
+
+
+def profile(melee: Melee, me: Fighter) -> Data:
+    sheet = me.sheet
+    return {
+        "name": sheet.name,
+        "side": sheet.side,
+        "st": sheet.st,
+        "dx": sheet.dx,
+        "iq": sheet.iq,
+        "ht": sheet.ht,
+        "hp": sheet.hp,
+        "weight_lb": _tidy(sheet.weight),
+        "weight": _tidy(sheet.weight),
+        "load": _tidy(sheet.load),
+        "move": sheet.move,
+        "dodge": sheet.dodge,
+        "thrust": plain_dice(sheet.thrust),
+        "swing": plain_dice(sheet.swing),
+        "skills": dict(sheet.skills),
+        "wields": wields(me),
+        "shield": sheet.shield,
+        "legs": sheet.legs,
+        "hooves": sheet.hooves,
+        "tactics": sheet.style.value,
+        "wounds": sheet.hp - me.hp,
+        "basic_speed": sheet.speed,
+        "air_move": sheet.air_move,
+        "size": sheet.size,
+        "body": sheet.body,
+        "arms": count_hands(sheet.hands),
+        "carries": [weapon.name for weapon in me.stowed],
+        "attacks": _attacks(melee, me),
+        "techniques": {name: skill.level for name, skill in sheet.techniques.items()},
+        "traits": {trait.name: level for trait, level in sheet.traits.items()},
+        "dr": {
+            part: me.dr(location, Harm.CUTTING)
+            for part in _PARTS
+            if not sheet.lacks(location := LOCATIONS[AREAS[part][0]])
+        },
+        "left_out": [*sheet.left_out],
+    }
+
+
+def _tidy(pounds: float) -> float:
+    return int(pounds) if pounds.is_integer() else pounds
+
+
+def plain_dice(damage: Damage) -> str:
+    return spell_dice(damage.dice, damage.add)
+
+
+def _attacks(melee: Melee, me: Fighter) -> list[Data]:
+    """Those of every weapon that he has with him, then his body's."""
+    types = dict.fromkeys(weapon.type for weapon in me.wielded + me.stowed)
+    attacks = [attack for type in types for attack in type.attacks if not attack.cramped]
+    rows = [_attack(melee, me, attack) for attack in [*attacks, *me.sheet.natural.values()]]
+    return [row for at, row in enumerate(rows) if row not in rows[:at]]
+
+
+def _attack(melee: Melee, me: Fighter, attack: Attack) -> Data:
+    """As it is with empty hands and nothing else bearing on it."""
+    fresh = Fighter(me.sheet)
+    damage = damage_score(Referee(), melee, fresh, attack, Action(ATTACK))
+    row: Data = {
+        "name": source_of(attack),
+        "level": level_of(fresh, attack),
+        "damage": spell_dice(damage.dice, damage.value),
+        "type": "piercing" if attack.harm is Harm.BULLET else attack.harm.value,
+        "ranged": attack.missile is not None,
+        "mode": attack.name if attack.weapon else "natural",
+    }
+    if attack.missile is None:
+        near = str(attack.near or "C")
+        row["reach"] = near if attack.far == attack.near else f"{near}-{attack.far}"
+    elif attack.far < NO_LIMIT:
+        row["range"] = [attack.missile.half_damage, attack.far]
+    if attack.divisor != 1:
+        row["divisor"] = _tidy(attack.divisor)
+    if attack.follow_up is not None:
+        extra = basic_damage(Referee(), fresh, attack.follow_up)
+        row["follow_up"] = f"{spell_dice(extra.dice, extra.value)} {attack.follow_up.harm}"
+    return row
+
+
+def spell_attack(melee: Melee, me: Fighter, attack: Attack) -> str:
+    return "{name} {level}, {damage} {type}".format_map(_attack(melee, me, attack))
+
+
+def caveats(melee: Melee) -> list[str]:
+    """One line for each entry that loses something, and then what the rules simplify for it."""
+    entries = {me.sheet.entry: me for me in melee.fighters}
+    lines = [
+        f"{name}: not modelled: {'; '.join(me.sheet.left_out)}."
+        for name, me in entries.items()
+        if me.sheet.left_out
+    ]
+    for name, me in entries.items():
+        if me.sheet.air_move:
+            lines.append(f"{name} flies low enough to be reached. Altitude is left to the GM.")
+        for attack in me.sheet.natural.values():
+            if attack.missile is not None:
+                lines.append(f"{name}: {attack.name} hits one target, and never an area.")
+        for type in dict.fromkeys(weapon.type for weapon in me.wielded + me.stowed):
+            if any(each.missile and each.missile.rate > MOST_SHOTS for each in type.attacks):
+                lines.append(f"{name}: the {type} fires at most 3 shots a turn, and no bursts.")
+    return lines

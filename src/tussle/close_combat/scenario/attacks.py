@@ -1,0 +1,206 @@
+"""Attacks, from their notation: a weapon's, and those of a body."""
+
+import re
+from dataclasses import replace
+
+from tussle.close_combat.engine.state.body import CLASP, HANDS, JAWS, LEGS
+from tussle.close_combat.engine.state.gear import (
+    NO_LIMIT,
+    Attack,
+    Damage,
+    Harm,
+    Kind,
+    Missile,
+    Motion,
+    WeaponType,
+)
+from tussle.close_combat.engine.state.sheet import BRAWLING
+from tussle.close_combat.engine.striking.unarmed import STRIKING, ordinary_attacks
+from tussle.close_combat.scenario.bodies import BODIES, PARTS, part_named
+from tussle.close_combat.scenario.notation import WrittenAttack, parse_attack
+from tussle.close_combat.scenario.schema import FighterForm, MissileForm, NaturalForm, WeaponForm
+from tussle.core.dice import parse_dice
+
+_SKILLS = {
+    Kind.SWORD: "broadsword",
+    Kind.CLUB: "axe/mace",
+    Kind.POLE: "polearm",
+    Kind.LONG: "two-handed sword",
+    Kind.PISTOL: "guns",
+    Kind.LONG_GUN: "guns",
+    Kind.THROWN: "throwing",
+}
+_FIST_LOADS = {Kind.SWORD: 2, Kind.PISTOL: 2, Kind.FIST_LOAD: 1, Kind.KNUCKLES: 1}
+_RELOADS = {Kind.BOW: 2, Kind.CROSSBOW: 4}
+_MAGAZINE = 3  # turns to change one
+_RANGED = (Kind.PISTOL, Kind.LONG_GUN, Kind.CROSSBOW, Kind.BOW)
+_SHORT = (Kind.KNIFE, Kind.BLACKJACK, Kind.GARROTE)
+_PARRYING = (Kind.KNIFE, Kind.SWORD, Kind.CLUB, Kind.POLE, Kind.LONG)
+_HANDY = re.compile(r"hatchet|tomahawk|short ?sword|club|cudgel|baton|truncheon")
+
+
+def damage_from(text: str) -> Damage:
+    return Damage(*parse_dice(text))
+
+
+def _attack(name: str, written: WrittenAttack, reach: tuple[int, int]) -> Attack:
+    """Plain dice are a swing if they cut, unless they say otherwise."""
+    cuts = written.harm is Harm.CUTTING and not written.base
+    motion = Motion(written.motion or ("swing" if written.base == "sw" or cuts else "thrust"))
+    damage = damage_from(written.damage)
+    near, far = written.reach or reach
+    return Attack(
+        name or motion.value,
+        motion,
+        damage.add if written.base else 0,
+        written.harm,
+        near,
+        far,
+        fixed=None if written.base else damage,
+        most=written.most,
+        by_swing=written.base == "sw",
+        divisor=written.divisor,
+        follow_up=written.then and _attack("follow-up", written.then, reach),
+        bonus=written.bonus,
+    )
+
+
+def _as_missile(attack: Attack, motion: Motion, form: MissileForm) -> Attack:
+    half, most = form.range or (NO_LIMIT, NO_LIMIT)
+    usual = 12 if form.bulk is None else 10 + abs(form.bulk) // 2
+    snap_shot = usual if form.snap_shot is None else form.snap_shot
+    missile = Missile(snap_shot, form.accuracy, int(half or most))
+    if isinstance(form, WeaponForm) and motion is Motion.SHOT:
+        missile.rate, missile.recoil = form.rate, -abs(form.recoil)
+    return replace(attack, motion=motion, near=0, far=max(1, int(most)), missile=missile)
+
+
+def weapon_type(name: str, form: WeaponForm) -> WeaponType:
+    kind = Kind(form.kind)
+    usual = (0, 0) if kind in _SHORT else (1, 2 if kind is Kind.LONG else 1)
+    blows = [_attack("", parse_attack(text), usual) for text in form.attacks]
+    skill = (form.skill or _SKILLS.get(kind, kind.value)).lower()
+    throws = _throws(kind, form, blows)
+    if kind in _RANGED:
+        blows = [_as_missile(replace(each, name="shot"), Motion.SHOT, form) for each in blows]
+    elif kind is Kind.THROWN:
+        blows = []
+    reach = max((each.far for each in blows if each.missile is None), default=0)
+    sharp = any(each.harm in (Harm.CUTTING, Harm.IMPALING) for each in blows)
+    reloading = _RELOADS.get(kind, _MAGAZINE if form.shots else 0)
+    weapon = WeaponType(
+        name=name,
+        kind=kind,
+        skill=skill,
+        thrown_skill=(form.thrown_skill or (skill if kind is Kind.THROWN else "")).lower(),
+        default=form.default,
+        two_handed=form.hands == 2,
+        min_st=form.min_st,
+        ready=reloading if form.ready is None else max(form.ready, min(form.shots, 1)),
+        shots=form.shots if kind in _RANGED else 0,
+        fist_load=_FIST_LOADS.get(kind, 0) if form.fist_load is None else form.fist_load,
+        reach=reach,
+        bladed=sharp and kind in (Kind.KNIFE, Kind.SWORD),
+        ranged=kind in _RANGED,
+        parries=kind in _PARRYING and form.parry is not False,
+        parry=0 if isinstance(form.parry, bool) else form.parry,
+        foe_parry=form.foe_parry,
+        energy=form.energy,
+        tied=form.tied,
+        fits_knuckles=form.fits_knuckles,
+        handy=form.hands == 1 and bool(_HANDY.search(f"{name} {skill}".lower())),
+    )
+    if kind is Kind.BLACKJACK:  # it reaches the next hex against the helpless only
+        blows = [each for blow in blows for each in (replace(blow, near=0, far=1), blow)]
+    attacks = blows + _cramped(kind, reach, blows) + throws
+    weapon.attacks.extend(replace(attack, weapon=weapon) for attack in attacks)
+    return weapon
+
+
+def _throws(kind: Kind, form: WeaponForm, blows: list[Attack]) -> list[Attack]:
+    """Unless it states an attack for it, a weapon is thrown point first, if it has a point."""
+    if isinstance(form.thrown, str):
+        thrown = [_attack("", parse_attack(form.thrown), (0, 0))]
+    elif kind is Kind.THROWN:
+        thrown = blows
+    elif form.thrown or (form.thrown is None and kind is Kind.KNIFE):
+        thrown = ([each for each in blows if each.harm is Harm.IMPALING] or blows)[:1]
+    else:
+        thrown = []
+    return [_as_missile(replace(each, name="throw"), Motion.THROW, form) for each in thrown]
+
+
+def _cramped(kind: Kind, reach: int, blows: list[Attack]) -> list[Attack]:
+    """What a one-hex weapon can do when there is no room for its ordinary blows."""
+    if reach != 1 or kind not in (Kind.SWORD, Kind.CLUB):
+        return []
+    attacks = [
+        replace(swing, name="wrap", near=0, far=0, cramped=True, wraps=True)
+        for swing in blows
+        if swing.motion is Motion.SWING
+    ]
+    if kind is Kind.SWORD:
+        for name, text in (("draw cut", "sw-3 cut"), ("tip", "thr-3 imp"), ("pommel", "thr-2 cr")):
+            attack = _attack(name, parse_attack(text), (0, 0))
+            attacks.append(replace(attack, cramped=True, bonus=blows[0].bonus))
+    return attacks
+
+
+def part_of(form: NaturalForm, arms: int, legs: int) -> int:
+    """Without hands, the arms that strike or hold are forelegs."""
+    part = PARTS[form.part or part_named(form.name, form.holds)]
+    if part == HANDS and not arms:
+        return CLASP
+    return 0 if part == LEGS and not legs else part
+
+
+def natural_attacks(form: FighterForm, body: str, arms: int, legs: int) -> dict[str, Attack]:
+    """A person has the ordinary ones. A beast has what it lists, or else bites or butts."""
+    ordinary = ordinary_attacks()
+    listed: dict[str, Attack] = {}
+    if form.bite is not None:
+        teeth = NaturalForm.read(
+            {"name": "bite", "attack": f"{form.bite} cut, thrust", "holds": True}
+        )
+        listed["bite"] = _natural("bite", teeth, JAWS, None)
+    for each in form.natural:
+        if each.attack is not None:
+            stem = name = each.name.lower() if each.name.lower() in ordinary else each.name
+            for number in range(2, len(listed) + 2):
+                name = f"{stem} {number}" if name in listed else name
+            usual = ordinary.get(name) if body == "humanoid" or name == "punch" else None
+            listed[name] = _natural(name, each, part_of(each, arms, legs), usual)
+    headless = "head" in (*BODIES[body].lacks, *form.lacks)
+    allowed = {
+        "punch": arms > 0 and (body == "humanoid" or not listed),
+        "kick": legs > 0 and (body == "humanoid" or (form.hooves and not form.natural)),
+        "knee": legs > 0 and body == "humanoid",
+        "bite": body == "humanoid" and not headless,
+        "scratch": arms > 0 and body == "humanoid",
+    }
+    if any(attack.part == JAWS and attack.missile is None for attack in listed.values()):
+        allowed["bite"] = False
+    if body != "humanoid" and all(attack.missile is not None for attack in listed.values()):
+        name, part = ("butt", 0) if headless else ("bite", JAWS)
+        plain = NaturalForm.read({"name": name, "attack": "thr-1 cr"})
+        listed[name] = _natural(name, plain, part, None)
+    return {name: attack for name, attack in ordinary.items() if allowed[name]} | listed
+
+
+def _natural(name: str, form: NaturalForm, part: int, usual: Attack | None) -> Attack:
+    """A person's own figures for a punch, kick or bite leave the text's rules for it standing."""
+    assert form.attack is not None
+    written = parse_attack(form.attack)
+    attack = _attack(name, written, (0, 0) if usual is None else (usual.near, usual.far))
+    attack.part, attack.level, attack.listed = part, form.level, True
+    attack.holds = form.holds and part == JAWS
+    attack.rule, attack.skills = "natural-attacks", STRIKING if part != JAWS else BRAWLING
+    attack.in_close = -2 if attack.near else 0
+    if usual is not None:
+        attack.rule, attack.skills, attack.technique = usual.rule, usual.skills, usual.technique
+        attack.training = usual.training if written.base else 0
+        attack.bonus += usual.bonus if form.level is None else 0
+        attack.in_close = usual.in_close if attack.harm is Harm.CRUSHING else attack.in_close
+    if form.range is None:
+        return attack
+    return _as_missile(replace(attack, rule="missiles", in_close=0, holds=False), Motion.SHOT, form)
