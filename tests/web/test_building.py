@@ -4,9 +4,20 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.fights import Caller, duel
+from tests.web.harness import accessibility_faults
 from tussle.files.scenarios import read_scenario
 
 STAT_BLOCK = "Mara\nST 12, DX 13, IQ 10, HT 11.\nSkills: Brawling-14."
+CELLAR = """ruleset = "close-combat"
+name = "The cellar"
+time_limit = 30
+walls = [[3, 3]]
+hold = [{ by = "Mara", on = "Rat" }]
+fighter = [{ name = "Mara", side = "foes" }, { name = "Rat", side = "vermin" }]
+[rulings]
+"Weight Cap" = "4"
+defense_model = "separate"
+"""
 
 HAND_OVER = """([kind, name, text]) => {
     const transfer = new DataTransfer();
@@ -21,8 +32,26 @@ HAND_OVER = """([kind, name, text]) => {
 @pytest.fixture
 def builder(served, browse):
     page = browse(served.link + "build")
-    expect(page.locator("#summary")).to_be_visible()
+    settled(page)
     return page
+
+
+def settled(page):
+    """The server has seen the last edit."""
+    expect(page.locator("#placing")).to_have_attribute("aria-busy", "false")
+
+
+def choose_files(page, **files):
+    """Each keyword is a file's name, with _ for its dot."""
+    chosen = [
+        {"name": name.replace("_", "."), "mimeType": "text/plain", "buffer": text.encode()}
+        for name, text in files.items()
+    ]
+    page.locator("input[type=file]").set_input_files(chosen)
+
+
+def cast(page):
+    return [(each["name"], each.get("side")) for each in downloaded(page)["fighter"]]
 
 
 def field(page, place):
@@ -37,7 +66,7 @@ def downloaded(page):
 
 def click_hex(page, east, south_east):
     """Counted in hexes from the first fighter."""
-    expect(page.locator("#placing")).to_have_attribute("aria-busy", "false")
+    settled(page)
     x, y = page.locator(".map .disc").first.evaluate(
         """(disc, [q, r]) => {
             const [x, y] = [disc.cx, disc.cy].map((length) => length.baseVal.value);
@@ -57,11 +86,11 @@ def test_a_fight_is_built_placed_downloaded_and_started(builder):
     builder.get_by_label("Add to skills").first.click()
     builder.keyboard.type("judo")
     builder.get_by_label("Value in skills").fill("14")
-    builder.get_by_label("Add to wields").first.click()
+    builder.get_by_label("Add to in hand").first.click()
     builder.keyboard.type("knife")
     field(builder, "fighter/1/tactics").select_option("random")
     builder.get_by_text("Switches", exact=True).click()
-    builder.get_by_label("weight_cap").select_option(label="4")
+    builder.get_by_label("Weight cap").last.fill("4")
 
     builder.get_by_role("radio", name="Mara").wait_for()
     builder.get_by_role("radio", name="Walls").check()
@@ -77,7 +106,7 @@ def test_a_fight_is_built_placed_downloaded_and_started(builder):
     assert (other["at"], other["tactics"]) == ([q + 1, r - 1], "random")
     assert (scenario["walls"], scenario["rulings"]) == ([[q, r + 1]], {"weight_cap": 4})
     builder.get_by_role("button", name="Start the fight").click()
-    expect(builder.locator('.card[data-fighter="Mara"]')).to_be_visible()
+    expect(builder.locator("#table").get_by_text("Mara").first).to_be_visible()
 
 
 def test_a_fault_marks_its_field_until_it_is_mended(builder):
@@ -91,19 +120,22 @@ def test_a_fault_marks_its_field_until_it_is_mended(builder):
 
 
 def test_an_example_comes_through_the_builder_unchanged(builder):
-    address = builder.url
+    address = builder.url.partition("?")[0]
     for name in ("tavern", "three-guards", "horse-charge", "dragon-lair"):
         builder.goto(f"{address}?example={name}")
-        expect(builder.locator("#summary")).to_be_visible()
+        settled(builder)
         assert downloaded(builder) == read_scenario(name)
 
 
 def test_a_pasted_stat_block_opens_in_the_builder_with_its_notes(served, browse):
     page = browse(served.link)
     page.evaluate(HAND_OVER, ["paste", None, STAT_BLOCK])
+    page.locator(".fighter-card summary", has_text="Mara").click()
     expect(field(page, "fighter/0/dx")).to_have_value("13")
-    expect(page.locator(".notes .loud")).to_contain_text("WEIGHT")
-    assert [each["side"] for each in downloaded(page)["fighter"]] == ["heroes", "foes"]
+    expect(page.locator(".notes.loud")).to_contain_text("WEIGHT")
+    expect(page.locator(".fighter-card")).not_to_contain_text(" = ")
+    page.get_by_role("button", name="Start the fight").click()
+    expect(page.locator("#fault")).to_contain_text("only one side")
 
 
 def test_a_dropped_file_that_cannot_be_read_says_why(served, browse):
@@ -115,10 +147,165 @@ def test_a_dropped_file_that_cannot_be_read_says_why(served, browse):
 def test_a_name_with_markup_stays_text_in_the_builder(builder):
     name = '<i id="marked">&amp;'
     field(builder, "fighter/0/name").fill(name)
-    for part in ("#summary", "#tools", ".map"):
+    for part in (".fighter-card >> nth=0", "#tools", ".map"):
         expect(builder.locator(part)).to_contain_text(name)
     expect(builder.locator("#marked")).to_have_count(0)
     assert downloaded(builder)["fighter"][0]["name"] == name
+
+
+def test_sheets_land_in_party_or_foes_as_closed_cards(builder):
+    names = ["Ada", "Bo", "Cy", "Di", "Ed"]
+    choose_files(builder, **{f"{name}_txt": STAT_BLOCK.replace("Mara", name) for name in names})
+    expect(builder.locator(".fighter-card")).to_have_count(5)
+    builder.evaluate(HAND_OVER, ["drop", "mara.txt", STAT_BLOCK])
+    builder.get_by_label("Move Ed to foes").click()
+    assert cast(builder) == [
+        *((name, "party") for name in names[:4]),
+        ("Ed", "foes"),
+        ("Mara", "foes"),
+    ]
+    assert builder.evaluate("document.documentElement.scrollHeight") < 1000
+    assert accessibility_faults(builder) == []
+
+
+def test_a_sheet_joins_the_side_that_it_is_dropped_on(served, browse):
+    page = browse(served.link + "start")
+    transfer = page.evaluate_handle(
+        "text => { const t = new DataTransfer(); t.items.add(new File([text], 'a')); return t }",
+        STAT_BLOCK,
+    )
+    page.dispatch_event("main", "dragover", {"dataTransfer": transfer})
+    page.get_by_text("Add to foes").dispatch_event("drop", {"dataTransfer": transfer})
+    assert cast(page) == [("Mara", "foes")]
+
+
+def test_a_scenario_is_read_with_the_sheets_that_come_with_it(builder):
+    scenario = 'ruleset = "close-combat"\n[[fighter]]\nsheet = "party/Mara.txt"\nside = "us"\n'
+    choose_files(builder, mara_txt=STAT_BLOCK, inn_toml=scenario)
+    expect(builder.locator(".fighter-card")).to_have_count(1)
+    (mara,) = downloaded(builder)["fighter"]
+    assert (mara["side"], mara["dx"]) == ("us", 13)
+
+
+def test_a_scenario_dropped_into_a_draft_is_kept_whole_or_told_of(builder):
+    field(builder, "fighter/0/name").fill("Mara")
+    builder.get_by_label("Defence model").first.select_option(label="contest")
+    builder.evaluate(HAND_OVER, ["drop", "cellar.toml", CELLAR])
+    expect(builder.locator("#told")).to_contain_text('defence model ("separate")')
+    expect(builder.locator("#told")).to_contain_text("the new one is Mara (2)")
+    scenario = downloaded(builder)
+    assert [scenario[key] for key in ("name", "time_limit", "walls", "hold", "rulings")] == [
+        "The cellar",
+        30,
+        [[3, 3]],
+        [{"by": "Mara (2)", "on": "Rat"}],
+        {"defence_model": "contest", "weight_cap": 4},
+    ]
+
+
+def test_a_draft_outlives_its_tab_and_is_not_replaced_without_asking(builder, served):
+    field(builder, "name").fill("Friday")
+    settled(builder)
+    page = builder.context.new_page()
+    builder.close()
+    page.goto(served.link + "build")
+    expect(field(page, "name")).to_have_value("Friday")
+
+    page.goto(served.link + "start")
+    page.evaluate(HAND_OVER, ["drop", "mara.txt", STAT_BLOCK])
+    page.get_by_role("button", name="Add to Friday").click()
+    assert [name for name, _ in cast(page)] == ["Fighter 1", "Fighter 2", "Mara"]
+
+    page.goto(served.link + "start")
+    page.get_by_label("Edit a copy of tavern").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Friday")
+    assert accessibility_faults(page) == []
+    page.get_by_role("button", name="Open as a new draft").click()
+    expect(field(page, "name")).to_have_value("Tavern")
+
+    page.goto(served.link + "start")
+    page.locator("#drafts").get_by_role("link", name="Friday").click()
+    expect(page.locator(".fighter-card")).to_have_count(3)
+
+
+def test_half_a_row_or_a_wrong_value_is_refused_in_the_words_of_the_form(builder):
+    fault = builder.locator("#fault span")
+    builder.get_by_label("Add to skills").first.click()
+    builder.keyboard.type("judo")
+    expect(fault).to_have_text(
+        "Fighter 1, Skills, Judo: This is blank. Fill it in, or remove its row."
+    )
+    builder.get_by_label("Value in skills").fill("lots")
+    expect(fault).to_contain_text("'lots' will not do: give a whole number.")
+    builder.get_by_label("Value in skills").fill("14")
+    builder.get_by_label("Add to skills").first.click()
+    builder.keyboard.type("Judo")
+    expect(fault).to_contain_text("Judo is listed twice")
+    builder.get_by_label("Remove", exact=True).last.click()
+
+    builder.get_by_text("Place and surprise").last.click()
+    field(builder, "fighter/1/at").fill("3")
+    builder.get_by_text("Place and surprise").last.click()
+    builder.get_by_role("button", name="Start the fight").click()
+    expect(fault).to_contain_text("Fighter 2, Hex: '3' will not do: give two whole numbers")
+    expect(field(builder, "fighter/1/at")).to_be_focused()
+
+
+def test_a_removal_is_undone(builder):
+    field(builder, "fighter/0/st").fill("17")
+    settled(builder)
+    builder.get_by_label("Remove Fighter 1").click()
+    builder.locator("#told").get_by_role("button", name="Undo").click()
+    assert downloaded(builder)["fighter"][0] == {"name": "Fighter 1", "side": "party", "st": 17}
+
+
+def test_enter_twice_on_start_makes_one_fight_and_leaves_no_draft(builder, served):
+    field(builder, "name").fill("Only once")
+    builder.get_by_role("button", name="Start the fight").focus()
+    builder.keyboard.press("Enter")
+    builder.keyboard.press("Enter")
+    builder.wait_for_url("**/fights/*")
+    assert [each["title"] for each in served.api.get("fights").json()].count("Only once") == 1
+    builder.goto(served.link + "start")
+    expect(builder.locator("#drafts")).to_be_hidden()
+
+
+def test_a_switch_shows_what_holds_if_it_is_left_alone(builder):
+    expect(builder.locator("#scenario")).to_contain_text("one contest")
+    builder.get_by_text("Switches", exact=True).click()
+    cap, model = field(builder, "rulings/weight_cap"), field(builder, "rulings/defence_model")
+    expect(cap).to_have_attribute("placeholder", "none (default)")
+    field(builder, "rulings/preset").select_option(label="tempered")
+    expect(cap).to_have_attribute("placeholder", "4 (preset)")
+    field(builder, "rulings/preset").select_option(label="third-edition")
+    expect(model.locator("option:checked")).to_have_text("separate (preset)")
+    expect(builder.locator("#scenario")).to_contain_text("rolled separately")
+
+
+def test_a_weight_in_kilograms_is_shown_rounded(builder):
+    choose_files(builder, a_toml='ruleset="close-combat"\nfighter=[{name="Bo", weight="91 kg"}]')
+    builder.locator(".fighter-card summary", has_text="Bo").first.click()
+    expect(field(builder, "fighter/0/weight")).to_have_value("200.6")
+
+
+def test_a_group_is_placed_whole_or_one_at_a_time(builder):
+    field(builder, "fighter/1/count").fill("3")
+    builder.get_by_role("radio", name="Fighter 2 \N{MULTIPLICATION SIGN}3").check()
+    click_hex(builder, 2, 0)
+    first, group = downloaded(builder)["fighter"]
+    assert (group["count"], group["at"]) == (3, [first["at"][0] + 2, first["at"][1]])
+    builder.get_by_role("radio", name="Fighter 2 3").check()
+    click_hex(builder, -1, 0)
+    assert downloaded(builder)["fighter"][3]["at"] == [first["at"][0] - 1, first["at"][1]]
+
+
+@pytest.mark.parametrize(("ruleset", "first"), [("Close combat", "Fighter"), ("Brawling", "Hero")])
+def test_every_fold_of_the_form_is_accessible(builder, ruleset, first):
+    builder.get_by_role("radio", name=ruleset).check()
+    expect(builder.locator(".fighter-card").first).to_contain_text(first)
+    settled(builder)
+    builder.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    assert accessibility_faults(builder) == []
 
 
 def test_a_newcomer_joins_a_side_unless_he_is_given_another(served, browse):

@@ -1,6 +1,7 @@
 """Turning templates into responses. Every value is escaped."""
 
 import json
+import re
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from tussle.report.markup import FILTERS
 from tussle.report.terminal import percent
 
 STATIC = Path(__file__).parent / "static"
+MOST_NAMES = 5
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,19 @@ def sentence(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def together(names: list[str]) -> str:
+    """A few of the names, with those who are numbered alike as one: Goblin x5."""
+    alike: dict[str, list[str]] = {}
+    for name in names:
+        alike.setdefault(re.sub(r" \d+$", "", name), []).append(name)
+    words = [
+        f"{stem} \N{MULTIPLICATION SIGN}{len(group)}" if group[1:] else group[0]
+        for stem, group in alike.items()
+    ]
+    rest = sum(map(len, list(alike.values())[MOST_NAMES:]))
+    return ", ".join(words[:MOST_NAMES]) + (f" and {rest} more" if rest else "")
+
+
 templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -60,7 +75,11 @@ templates = Environment(
     lstrip_blocks=True,
 )
 templates.filters.update(
-    FILTERS | {each.__name__: each for each in (minus, percent, sentence, setting, signed, ticked)}
+    FILTERS
+    | {
+        each.__name__: each
+        for each in (minus, percent, sentence, setting, signed, ticked, together)
+    }
 )
 
 

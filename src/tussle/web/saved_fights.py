@@ -5,38 +5,29 @@ import os
 import re
 import secrets
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 
 from tussle.core.errors import FileError, TussleError
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
-from tussle.table.journal import SUFFIX, Journal
+from tussle.table.journal import SUFFIX, make_folder
 from tussle.table.table import Table
+from tussle.web.fight_list import SavedFight, list_fights
 from tussle.web.open_fight import OpenFight
+
+_ENDING = 6  # the random digits that end an id
+_OUR_ID = re.compile(r"[a-z0-9-]{1,40}-[0-9a-f]{12}")
 
 
 class NotFoundError(TussleError):
     """A link leads nowhere."""
 
 
-@dataclass(frozen=True)
-class SavedFight:
-    """`fault` says why a file will not open."""
-
-    id: str
-    title: str
-    ruleset: str
-    played: datetime
-    fault: str = ""
-
-
 class SavedFights:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._rooms: dict[str, OpenFight] = {}
+        self._open: dict[str, OpenFight] = {}
         self._elsewhere: dict[str, Path] = {}
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -46,33 +37,43 @@ class SavedFights:
 
     def saved(self) -> list[SavedFight]:
         """The latest first."""
-        found = []
-        for id, path in self._paths().items():
-            with suppress(OSError):
-                found.append(_describe(id, path))
-        return sorted(found, key=lambda fight: fight.played, reverse=True)
+        return list_fights(self._paths(), self.folder)
 
     def open(self, id: str) -> OpenFight:
-        if room := self._rooms.get(id):
+        if fight := self._open.get(id):
             try:
-                room.look()
+                fight.look()
             except FileError:  # replaced or removed meanwhile
-                self._rooms.pop(id, None)
+                self._open.pop(id, None)
             else:
-                return room
-        return self._rooms.setdefault(id, OpenFight(id, self._path(id)))
+                return fight
+        return self._open.setdefault(id, OpenFight(id, self._path(id)))
+
+    def as_begun(self, id: str) -> Table:
+        """A fight as it was before anything was played or edited, on a table that is not saved."""
+        return Table.resume(self._path(id)).as_begun()
 
     def start(self, scenario: Data) -> OpenFight:
-        path = self._new_path(_family(scenario))
-        Table(scenario).save(path)
+        return self.keep(Table(scenario), _family(scenario))
+
+    def keep(self, table: Table, family: str = "") -> OpenFight:
+        """Save a table that has no file yet. Its id starts with `family`, or else its title."""
+        path = self._new_path(family or f"{slug(table.title)}-")
+        table.save(path)
         return self.open(path.stem)
+
+    def start_again(self, id: str) -> OpenFight:
+        """It stays in its family, so that `carry_on` finds the new one."""
+        return self.keep(self.as_begun(id), id[:-_ENDING] if _OUR_ID.fullmatch(id) else "")
 
     def carry_on(self, scenario: Data) -> OpenFight:
         """The latest fight from this very scenario if it is unfinished, or else a new one."""
-        kin = [fight.id for fight in self.saved() if fight.id.startswith(_family(scenario))]
-        with suppress(FileError):
-            if kin and (room := self.open(kin[0])).latest.awaited:
-                return room
+        paths = self._paths()
+        kin = [id for id in paths if id.startswith(_family(scenario))]
+        with suppress(FileError, OSError):
+            latest = max(kin, key=lambda id: paths[id].stat().st_mtime_ns, default=None)
+            if latest and (fight := self.open(latest)).latest.awaited:
+                return fight
         return self.start(scenario)
 
     def adopt(self, path: Path) -> OpenFight:
@@ -112,7 +113,7 @@ class SavedFights:
                 path.replace(self.folder / "removed" / path.name)
             except OSError as error:
                 raise FileError(f"Cannot remove {path}: {error.strerror}.") from None
-        self._rooms.pop(id, None)
+        self._open.pop(id, None)
 
     def _path(self, id: str) -> Path:
         """An id is looked up, never joined to a folder, so it can name no other file."""
@@ -124,8 +125,9 @@ class SavedFights:
         return {path.stem: path for path in self.folder.glob(f"*{SUFFIX}")} | self._elsewhere
 
     def _new_path(self, start: str) -> Path:
+        make_folder(self.folder)  # it may have been deleted meanwhile
         while True:
-            path = self.folder / f"{start}{secrets.token_hex(3)}{SUFFIX}"
+            path = self.folder / f"{start}{secrets.token_hex(_ENDING // 2)}{SUFFIX}"
             if not path.exists():
                 return path
 
@@ -142,12 +144,3 @@ def _family(scenario: Data) -> str:
 
 def _digest(text: str) -> str:
     return sha256(text.encode(errors="replace")).hexdigest()[:6]
-
-
-def _describe(id: str, path: Path) -> SavedFight:
-    played = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
-    try:
-        scenario = Journal(path).read_scenario()
-    except FileError as error:
-        return SavedFight(id, path.name, "", played, str(error))
-    return SavedFight(id, str(scenario.get("name", id)), str(scenario.get("ruleset")), played)

@@ -4,16 +4,19 @@ from fastapi import APIRouter, HTTPException
 from fastapi.responses import Response
 from pydantic import BaseModel
 
+from tussle.core.errors import FileError
 from tussle.core.ruleset import Data
 from tussle.core.spelling import lookup
-from tussle.files.disk import EXAMPLES, example_names, read_bytes
+from tussle.files.disk import EXAMPLES, example_names
 from tussle.files.scenarios import read_scenario
+from tussle.files.toml import to_toml
 from tussle.lab.results import Advice
-from tussle.table.journal import SUFFIX, Journal
+from tussle.table.journal import SUFFIX
 from tussle.web.context import GM_ONLY, TheHouse, TheRoom
+from tussle.web.fight_list import SavedFight
 from tussle.web.rendering import download
-from tussle.web.routes.scenarios import checked
-from tussle.web.saved_fights import SavedFight, slug
+from tussle.web.routes.scenarios import checked, scenario_of
+from tussle.web.saved_fights import slug
 from tussle.web.sharing import Invitation
 from tussle.web.views import FightView
 from tussle.web.visibility import Visibility
@@ -29,6 +32,10 @@ class Start(BaseModel, extra="forbid"):
     again: str | None = None
 
 
+class Renaming(BaseModel, extra="forbid"):
+    title: str
+
+
 @router.get("")
 def list_fights(house: TheHouse) -> list[SavedFight]:
     """The saved fights, the latest first."""
@@ -40,14 +47,14 @@ def start_fight(start: Start, house: TheHouse) -> FightView:
     """Start a fight, and save it."""
     match start.model_dump(exclude_none=True):
         case {"example": name, **others} if not others:
-            scenario = read_scenario(EXAMPLES / f"{lookup(name, example_names(), 'example')}.toml")
+            example = lookup(name, example_names(), "example")
+            fight = house.shelf.start(read_scenario(EXAMPLES / f"{example}.toml")).latest
         case {"scenario": given, **others} if not others:
-            scenario = checked(given)
+            fight = house.shelf.start(checked(given)).latest
         case {"again": id, **others} if not others:
-            scenario = Journal(house.shelf.open(id).path).read_scenario()
+            fight = house.shelf.start_again(id).latest
         case _:
             raise HTTPException(422, "Give one of: example, scenario, again.")
-    fight = house.shelf.start(scenario).latest
     if start.again and start.again == house.featured:
         house.featured = fight.id
     if house.sharing:
@@ -55,10 +62,18 @@ def start_fight(start: Start, house: TheHouse) -> FightView:
     return Visibility(fight, None).view()
 
 
+@router.patch("/{fight}", status_code=204)
+def rename_fight(new: Renaming, room: TheRoom) -> None:
+    """Give a fight another title. Its id and its links stay."""
+    with room.changing(room.latest.revision) as table:
+        table.rename(new.title)
+
+
 @router.delete("/{fight}", status_code=204)
 def remove_fight(fight: str, house: TheHouse) -> None:
     """Move a saved fight into the `removed` folder."""
     house.shelf.discard(fight)
+    house.bench.drop(fight)
     if house.featured == fight:
         house.featured = None
 
@@ -72,7 +87,18 @@ def export_log(room: TheRoom) -> Response:
 @router.get("/{fight}/file", response_class=Response)
 def export_fight(room: TheRoom) -> Response:
     """The saved fight, which `tussle play` also opens."""
-    return download(read_bytes(room.path), slug(room.latest.title) + SUFFIX, "application/jsonl")
+    try:
+        content = room.path.read_bytes()  # at once, as play may add to it while it is sent
+    except OSError as error:
+        raise FileError(f"Cannot read {room.path}: {error.strerror}.") from None
+    return download(content, slug(room.latest.title) + SUFFIX, "application/jsonl")
+
+
+@router.get("/{fight}/scenario", response_class=Response)
+def export_scenario(fight: str, house: TheHouse) -> Response:
+    """The scenario that the fight began from, as TOML."""
+    table = house.shelf.as_begun(fight)
+    return download(to_toml(scenario_of(table)), f"{slug(table.title)}.toml", "application/toml")
 
 
 @router.get("/{fight}/seats")

@@ -3,20 +3,27 @@
 Nothing here opens a file that a scenario names.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import PureWindowsPath
+from typing import Annotated
 
-from fastapi import APIRouter, UploadFile
+from fastapi import APIRouter, File, UploadFile
 
 from tussle.core.errors import ScenarioError
+from tussle.core.forms import Scenario
 from tussle.core.ruleset import Data
+from tussle.core.rulings import respelled
 from tussle.files.disk import EXAMPLES, example_names
+from tussle.files.kinds import Kind, sniff
 from tussle.files.scenarios import check_scenario, explain, parse_scenario, read_scenario
 from tussle.files.toml import to_toml
 from tussle.rulesets import ruleset_named
 from tussle.table.journal import SUFFIX
+from tussle.table.table import Table
 from tussle.web.context import GM_ONLY, TheHouse
+from tussle.web.fight_list import names_by_side
 
 router = APIRouter(tags=["Scenarios"], dependencies=GM_ONLY)
 
@@ -32,10 +39,14 @@ class ScenarioView:
 
 @dataclass(frozen=True)
 class Imported:
-    """What a file held: a scenario, or else a saved fight, which is now kept under this id."""
+    """What a file held: a scenario, or else a saved fight, which is now kept under this id.
+
+    `is_scenario` is false if the scenario was made up around a sheet, a stat block or a roster.
+    """
 
     read: ScenarioView | None = None
     fight: str | None = None
+    is_scenario: bool = False
 
 
 @router.get("/examples")
@@ -51,13 +62,27 @@ def check(scenario: Data) -> ScenarioView:
 
 
 @router.post("/imports")
-def import_file(file: UploadFile, house: TheHouse) -> Imported:
-    """Read a scenario, a character sheet, a stat block, a roster or a saved fight."""
-    name = PureWindowsPath(file.filename or "").name[-100:] or "The upload"
-    content = file.file.read()
+def import_file(
+    file: UploadFile, house: TheHouse, sheets: Annotated[Sequence[UploadFile], File()] = ()
+) -> Imported:
+    """Read a scenario, a character sheet, a stat block, a roster or a saved fight.
+
+    Send the sheets that a scenario names along with it, as `sheets`.
+    """
+    name, content = _name(file), file.file.read()
     if name.lower().endswith(SUFFIX) or content.startswith(b'{"tussle"'):
         return Imported(fight=house.shelf.take_in(content, name).id)
-    return Imported(read=_view(parse_scenario(content, name, folder=None)))
+    named = {_name(sheet): sheet.file.read() for sheet in sheets}
+    read = _view(parse_scenario(content, name, None, named))
+    return Imported(read, is_scenario=sniff(content).kind is Kind.SCENARIO)
+
+
+def scenario_of(table: Table) -> Data:
+    """Under the fight's present title."""
+    scenario = _respelled(table.scenario)
+    if table.title == scenario.get("name", Scenario.model_fields["name"].default):
+        return scenario
+    return scenario | {"name": table.title}
 
 
 def checked(scenario: Data) -> Data:
@@ -73,8 +98,17 @@ def examples() -> dict[str, ScenarioView]:
 
 
 def _view(scenario: Data) -> ScenarioView:
+    scenario = _respelled(scenario)
     scene = ruleset_named(scenario["ruleset"]).set_up(scenario)
-    sides: dict[str, list[str]] = {}
-    for name, side in zip(scene.names, scene.sides, strict=True):
-        sides.setdefault(side, []).append(name)
-    return ScenarioView(scenario, sides, to_toml(scenario))
+    return ScenarioView(scenario, names_by_side(scene), to_toml(scenario))
+
+
+def _respelled(scenario: Data) -> Data:
+    """With its switches in the spelling that the builder's form knows them by."""
+    rules = ruleset_named(scenario["ruleset"])
+    rulings = respelled(rules.switches, rules.presets, scenario.get("rulings", {}))
+    return scenario | {"rulings": rulings} if rulings else scenario
+
+
+def _name(file: UploadFile) -> str:
+    return PureWindowsPath(file.filename or "").name[-100:] or "The upload"

@@ -1,16 +1,11 @@
 // Forms drawn from a ruleset's JSON Schema. Each control edits the scenario's data in place.
 
 import { make } from "./dom.js";
+import { FIGHTER_SECTIONS, labelOf, plainWords, sectioned } from "./form-words.js";
 
-// What most fighters need, beside whatever the ruleset requires. The rest is folded away.
-const FIRST_FIELDS = 7;
-const ALWAYS_SHOWN = ["weight", "skills", "wields", "wears", "tactics"];
-const NEVER_SHOWN = ["notes", "sheet", "format", "ruleset", "rulings"];
-
-const titled = (key) =>
-  key.length === 2 && !["at", "by", "on"].includes(key)
-    ? key.toUpperCase()
-    : key[0].toUpperCase() + key.slice(1).replaceAll("_", " ");
+const FEW_FIELDS = 16; // a form of no more is not folded
+const NEVER_SHOWN = ["notes", "left_out", "sheet", "format", "ruleset", "rulings"];
+const TRUTHS = new Map([["yes", true], ["no", false]]);
 
 const isTable = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 const button = (words, onclick, more = {}) =>
@@ -32,6 +27,12 @@ function formsOf(root, schema) {
   return schema.type === "null" ? [] : [schema];
 }
 
+const isCell = (form) => form.type === "array" && form.maxItems === 2 && form.items?.type === "integer";
+
+/** The scenario's keys that list hexes, such as its walls. They are drawn on the map. */
+export const terrainKeys = ({ schema }) =>
+  Object.keys(schema.properties).filter((key) => isCell(schema.properties[key].items ?? {}));
+
 const entrySchema = ({ schema }, roster) => formsOf(schema, schema.properties[roster].items)[0];
 
 /** Where it has none, the roster is the side. */
@@ -41,8 +42,8 @@ export function freshFighter(blueprint, roster, taken) {
   const { required = [] } = entrySchema(blueprint, roster);
   const entry = Object.fromEntries(required.map((key) => [key, blueprint.suggestions[key]?.[0]]));
   let number = 1;
-  while (taken.includes(`${titled(roster)} ${number}`)) number++;
-  return { ...entry, name: `${titled(roster)} ${number}` };
+  while (taken.includes(`${labelOf(roster)} ${number}`)) number++;
+  return { ...entry, name: `${labelOf(roster)} ${number}` };
 }
 
 let lists = 0;
@@ -59,21 +60,29 @@ const within = (slot, holder, key, schema) => ({ root: slot.root, holder, key, s
 
 function mark(element, slot) {
   element.dataset.place = slot.place.join("/");
-  element.ariaLabel = slot.label ?? titled(String(slot.place.findLast((step) => isNaN(step))));
+  element.ariaLabel = slot.label ?? labelOf(String(slot.place.findLast((step) => isNaN(step))));
   return element;
+}
+
+/** A number is shown rounded, as 91 kg is 200.6 lb, but is kept whole until it is edited. */
+function spell(value) {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  return typeof value === "number" ? Number(value.toFixed(Math.abs(value) < 20 ? 2 : 1)) : (value ?? "");
 }
 
 function textControl(slot, forms) {
   const { holder, key, schema } = slot;
-  const numeric = forms.some(({ type }) => type === "integer" || type === "number");
-  const placeholder = schema.default ?? schema.description?.match(/Left out: (.*)\./)?.[1] ?? "";
-  const input = make("input", { value: holder[key] ?? "", placeholder });
+  const takes = (...types) => forms.some(({ type }) => types.includes(type));
+  const placeholder = schema.description?.match(/Left out: (.*)\./)?.[1] ?? spell(schema.default);
+  const input = make("input", { value: spell(holder[key]), placeholder, autocomplete: "off" });
   if (forms.every(({ type, minimum }) => type === "integer" && minimum >= 0)) input.inputMode = "numeric";
   input.oninput = () => {
     const text = input.value.trim();
-    holder[key] = !text ? undefined : numeric && isFinite(text) ? Number(text) : text;
+    const truth = takes("boolean") ? TRUTHS.get(text.toLowerCase()) : undefined;
+    holder[key] = !text ? undefined : (truth ?? (takes("integer", "number") && isFinite(text) ? Number(text) : text));
   };
-  return suggest(mark(input, slot), slot.suggestions ?? forms.flatMap((form) => form.enum ?? []));
+  const listed = forms.flatMap((form) => form.enum ?? (form.type === "boolean" ? [...TRUTHS.keys()] : []));
+  return suggest(mark(input, slot), slot.suggestions ?? listed);
 }
 
 function choiceControl(slot, choices) {
@@ -92,9 +101,14 @@ function checkControl(slot) {
   return mark(box, slot);
 }
 
+/** What is not two numbers is kept as it was typed, to be refused. */
 function cellControl(slot) {
-  const input = make("input", { value: slot.holder[slot.key]?.join(", ") ?? "", placeholder: "q, r" });
-  input.oninput = () => (slot.holder[slot.key] = input.value.match(/-?\d+/g)?.map(Number));
+  const input = make("input", { value: [slot.holder[slot.key]].flat().join(", "), placeholder: "q, r" });
+  input.oninput = () => {
+    const text = input.value.trim().replaceAll("−", "-");
+    const cell = text.match(/^[[(]?\s*(-?\d+)[\s,]+(-?\d+)\s*[\])]?$/);
+    slot.holder[slot.key] = cell?.slice(1).map(Number) ?? (text || undefined);
+  };
   return mark(input, slot);
 }
 
@@ -114,7 +128,7 @@ function rowsControl(drawRows, add, words) {
     const rows = drawRows().map(([remove, ...controls]) =>
       make("div", { className: "one" }, ...controls, button("×", edit(remove), { ariaLabel: "Remove" })),
     );
-    box.replaceChildren(...rows, button("+ Add", addAndFocus, { ariaLabel: `Add to ${words}` }));
+    box.replaceChildren(...rows, button("+ Add", addAndFocus, { ariaLabel: `Add to ${words.toLowerCase()}` }));
   }
   draw();
   return box;
@@ -127,21 +141,48 @@ function listControl(slot, { items }) {
       const made = control({ ...within(slot, list, index, items), suggestions: slot.suggestions });
       return [() => list.splice(index, 1), item?.name ? folded(item.name, made) : made];
     });
-  return rowsControl(drawRows, () => list.push(undefined), slot.key);
+  return rowsControl(drawRows, () => list.push(undefined), labelOf(slot.key));
 }
 
+/** Half a row is kept, with a blank, so that it is refused and not lost. */
 function pairsControl(slot, { additionalProperties, patternProperties, propertyNames }) {
   const pairs = Object.entries(slot.holder[slot.key] ?? {});
   const values = Object.values(patternProperties ?? {})[0] ?? additionalProperties;
   const suggestions = slot.suggestions ?? propertyNames?.enum;
+  const words = labelOf(slot.key).toLowerCase();
   const drawRows = () =>
     pairs.map((pair, index) => [
       () => pairs.splice(index, 1),
-      control({ ...within(slot, pair, 0, { type: "string" }), suggestions, label: `Name in ${slot.key}` }),
-      control({ ...within(slot, pair, 1, values), place: [...slot.place, pair[0]], label: `Value in ${slot.key}` }),
+      control({ ...within(slot, pair, 0, { type: "string" }), suggestions, label: `Name in ${words}` }),
+      control({ ...within(slot, pair, 1, values), place: [...slot.place, pair[0]], label: `Value in ${words}` }),
     ]);
-  const box = rowsControl(drawRows, () => pairs.push([]), slot.key);
-  box.oninput = () => (slot.holder[slot.key] = Object.fromEntries(pairs.filter(([name]) => name)));
+  const box = rowsControl(drawRows, () => pairs.push([]), words);
+  box.oninput = () => {
+    const names = pairs.map(([name = ""]) => name.toLowerCase());
+    pairs.forEach(([name = ""], index) => {
+      const [first, second] = box.children[index].querySelectorAll("input, select");
+      const twice = name && names.indexOf(names[index]) < index;
+      first.setCustomValidity(twice ? `${name} is listed twice in ${words}. Keep one.` : "");
+      second.dataset.place = [...slot.place, name].join("/");
+    });
+    const begun = pairs.filter(([name, value]) => name || (value ?? "") !== "");
+    slot.holder[slot.key] = Object.fromEntries(begun.map(([name = "", value = ""]) => [name, value]));
+  };
+  return box;
+}
+
+/** One value, which can be given up for a table of them: DR all over, or by part of the body. */
+function wholeOrPartsControl(slot, forms, parts) {
+  const box = make("div", { className: "one" }, textControl(slot, forms));
+  const divide = () => {
+    const whole = slot.holder[slot.key];
+    const names = whole ? [parts.propertyNames?.enum?.[0] ?? ""] : [];
+    slot.holder[slot.key] = Object.fromEntries(names.map((name) => [name, whole]));
+    const rows = pairsControl(slot, parts);
+    box.replaceWith(rows);
+    rows.dispatchEvent(new Event("input", { bubbles: true }));
+  };
+  box.append(button("By part", divide, { ariaLabel: `${labelOf(slot.key)} by part` }));
   return box;
 }
 
@@ -155,56 +196,82 @@ function control(slot) {
     return fieldsOf({ ...slot, optional }, table, form, Object.keys(form.properties));
   }
   if (form.type === "object") return pairsControl(slot, form);
-  if (form.type === "array") return form.maxItems === 2 ? cellControl(slot) : listControl(slot, form);
+  if (form.type === "array") return isCell(form) ? cellControl(slot) : listControl(slot, form);
+  const parts = forms.find(({ type, properties }) => type === "object" && !properties);
+  if (parts) return wholeOrPartsControl(slot, forms, parts);
+  if (forms.length > 1) return textControl(slot, forms);
   if (form.type === "boolean") return checkControl(slot);
-  if (form.enum && forms.length === 1) return choiceControl(slot, form.enum);
-  return textControl(slot, forms);
+  return form.enum ? choiceControl(slot, form.enum) : textControl(slot, forms);
 }
 
-function fieldsOf(slot, table, { properties }, keys, suggestions = {}) {
+function fieldsOf(slot, table, { properties }, keys) {
   const fields = keys.map((key) => {
     // The defaults of a table that may be left out do not apply until something in it is given.
     const schema = slot.optional ? { ...properties[key], default: undefined } : properties[key];
-    const made = control({ ...within(slot, table, key, schema), suggestions: suggestions[key] });
-    const nested = made.matches(".many, .fields");
+    const made = control({ ...within(slot, table, key, schema), suggestions: slot.root.offered[key] });
+    const nested = made.matches(".many, .fields, .one");
     const wide = made.matches(".fields:has(> :nth-child(3))") || schema.maxLength > 200 || schema.items?.$ref;
     const kind = made.type === "checkbox" ? "tick" : wide ? "wide" : nested ? "double" : "";
-    const looks = { className: `field ${kind}`, title: schema.description ?? "" };
-    const hint = schema.description && make("small", {}, schema.description);
-    return make(nested ? "div" : "label", looks, make("span", {}, titled(key)), made, hint);
+    const words = plainWords(schema.description ?? "");
+    const hint = words.replace(/ ?Left out: .*/, ""); // the placeholder says that
+    const looks = { className: `field ${kind}`, title: words };
+    return make(nested ? "div" : "label", looks, make("span", {}, labelOf(key)), made, hint && make("small", {}, hint));
   });
   return make("div", { className: "fields" }, ...fields);
 }
 
 const isFree = (schema) => schema.additionalProperties === true;
-const keysOf = ({ properties }) =>
-  Object.keys(properties).filter((key) => !NEVER_SHOWN.includes(key) && !isFree(properties[key]));
+const keysOf = ({ properties }, without) =>
+  Object.keys(properties).filter((key) => ![...NEVER_SHOWN, ...without].includes(key) && !isFree(properties[key]));
+
+const rootOf = ({ schema, suggestions }, more) => ({ ...schema, offered: { ...suggestions, ...more } });
 
 export const folded = (title, ...content) => make("details", {}, make("summary", {}, title), ...content);
 
-/** The scenario's own fields under these keys. */
-export function scenarioFields({ schema }, scenario, wanted) {
-  return fieldsOf({ root: schema, place: [] }, scenario, schema, keysOf(schema).filter(wanted));
+/** The scenario's own fields, as pairs of a section's title and its form. */
+export function scenarioFields(blueprint, scenario, sections, offered) {
+  const { schema, rosters } = blueprint;
+  const slot = { root: rootOf(blueprint, offered), place: [] };
+  const keys = keysOf(schema, [...rosters, ...terrainKeys(blueprint)]);
+  return sectioned(sections, keys).map(([title, own]) => [title, fieldsOf(slot, scenario, schema, own)]);
 }
 
-export function fighterForm(blueprint, roster, entry, { place = [], sides, remove }) {
+/** A fighter's fields. A fold says which of its own are filled in. */
+export function fighterFields(blueprint, roster, entry, { place = [], offered, without = [] }) {
   const schema = entrySchema(blueprint, roster);
-  const slot = { root: blueprint.schema, place };
-  const keys = keysOf(schema);
-  const simple = keys.length <= 2 * FIRST_FIELDS;
-  const first = keys.filter((key, index) => simple || index < FIRST_FIELDS || ALWAYS_SHOWN.includes(key));
-  const rest = keys.filter((key) => !first.includes(key));
-  const suggestions = { ...blueprint.suggestions, side: sides };
-  const notes = (entry.notes ?? []).map((note) =>
-    make("li", { className: /^[A-Z ]{8}/.test(note) ? "loud" : "" }, note),
-  );
+  const slot = { root: rootOf(blueprint, offered), place };
+  const keys = keysOf(schema, without);
+  const given = tidy(entry);
+  const sections = keys.length > FEW_FIELDS ? sectioned(FIGHTER_SECTIONS, keys) : [["", keys]];
+  return sections.map(([title, own]) => {
+    const fields = fieldsOf(slot, entry, schema, own);
+    const filled = own.filter((key) => key in given).map(labelOf);
+    return title ? folded(make("span", {}, title, make("small", {}, filled.join(", "))), fields) : fields;
+  });
+}
+
+export const isLoud = (note) => /^[A-Z ]{8}/.test(note);
+
+/** What his sheet has that the fight will not, and what was assumed in reading it. */
+export function sheetNotes({ left_out: missing = [], notes = [] }) {
+  const list = (items, className) => make("ul", { className }, ...items.map((each) => make("li", {}, plainWords(each))));
+  const [loud, quiet] = [notes.filter(isLoud), notes.filter((note) => !isLoud(note))];
+  const heading = make("b", {}, "Left out of the fight, weightiest first");
+  return [
+    loud.length && list(loud, "notice bad small notes loud"),
+    missing.length && make("div", { className: "notice small" }, heading, list(missing, "notes left-out")),
+    quiet.length && folded(`How the sheet was read (${quiet.length})`, list(quiet, "small notes")),
+  ];
+}
+
+/** A fighter's whole form, on a panel of its own. */
+export function fighterForm(blueprint, roster, entry, { sides, remove }) {
   const heading = make("h3", { className: "eyebrow" }, roster);
   return make(
     "section",
     { className: "panel stack entry" },
     make("div", { className: "row apart" }, heading, button("Remove", remove)),
-    notes.length && make("ul", { className: "notice small notes" }, ...notes),
-    fieldsOf(slot, entry, schema, first, suggestions),
-    rest.length && folded("More", fieldsOf(slot, entry, schema, rest, suggestions)),
+    ...sheetNotes(entry),
+    ...fighterFields(blueprint, roster, entry, { offered: { side: sides } }),
   );
 }

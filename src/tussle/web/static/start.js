@@ -1,27 +1,85 @@
-// The start page.
+// The start page: drafts, saved fights and examples, and files that are dropped on it.
 
 import { base, request, startFight } from "./api.js";
-import { on, one } from "./dom.js";
+import { discardDraft, keptDrafts, titleOf, USUAL_SIDES } from "./builder/drafts.js";
+import { all, on, one } from "./dom.js";
 import { acceptFiles } from "./uploads.js";
 
-on("click", "[data-example]", (button, event) => {
-  if (event.detail < 2) return startFight({ example: button.dataset.example });
-});
+const FIRST_SHOWN = 6;
 
-on("click", "[data-discard]", async ({ dataset }) => {
-  if (!confirm(`Remove “${dataset.title}”? Its file goes to the folder “removed”.`)) return;
-  await request(`/api/v1/fights/${encodeURIComponent(dataset.discard)}`, undefined, "DELETE");
+let showingAll = false;
+
+const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const fightPath = (element) => `/api/v1/fights/${encodeURIComponent(element.closest("[data-fight]").dataset.fight)}`;
+const entriesOf = (scenario) => Object.values(scenario).flat();
+
+function listDrafts() {
+  const tiles = keptDrafts().map(({ id, scenario, names, edited }) => {
+    const tile = one("#drafts template").content.cloneNode(true);
+    const title = titleOf(scenario);
+    const when = new Date(edited).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    Object.assign(one("a", tile), { href: `${base}/build?draft=${id}`, textContent: title });
+    one("p", tile).textContent = `${names.slice(0, 4).join(", ")}${names[4] ? ` and ${names.length - 4} more` : ""} · ${when}`;
+    const onclick = () => confirm(`Discard the draft “${title}” for good?`) && listDrafts(discardDraft(id));
+    Object.assign(one("button", tile), { ariaLabel: `Discard ${title}`, onclick });
+    return tile;
+  });
+  one("#drafts ul").replaceChildren(...tiles);
+  one("#drafts").hidden = !tiles.length;
+}
+
+function listFights() {
+  if (!one("#saved")) return;
+  const words = fold(one("#saved input").value).split(/\s+/).filter(Boolean);
+  const found = all(".saved").filter((tile) => {
+    const text = fold([tile.dataset.title, tile.dataset.words, one("p", tile).textContent].join(" "));
+    return words.every((word) => text.includes(word));
+  });
+  const shown = new Set(words.length || showingAll ? found : found.slice(0, FIRST_SHOWN));
+  for (const tile of all(".saved")) tile.hidden = !shown.has(tile);
+  const older = found.length - shown.size;
+  Object.assign(one("#older"), { hidden: !older, textContent: `Show ${older} older` });
+  one("#saved [role=status]").textContent = found.length ? "" : "No saved fight has those words.";
+}
+
+on("input", "#saved input", listFights);
+on("click", "#older", () => listFights((showingAll = true)));
+on("click", "[data-example]", ({ dataset }) => startFight({ example: dataset.example }));
+on("click", "html", (page, { target }) => all(".menu[open]").forEach((menu) => (menu.open = menu.contains(target))));
+
+on("click", "[data-discard]", async (button) => {
+  if (!confirm(`Remove “${button.closest(".saved").dataset.title}”? Its file goes to the folder “removed”.`)) return;
+  await request(fightPath(button), undefined, "DELETE");
   location.reload();
 });
 
+on("click", "[data-rename]", (button) => {
+  const form = one("#renaming form");
+  const { title } = form.elements;
+  title.value = button.closest(".saved").dataset.title;
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    await request(fightPath(button), { title: title.value }, "PATCH");
+    location.reload();
+  };
+  one("#renaming").showModal();
+  title.select();
+});
+
 /** A whole fight starts at once. Anything with a gap or a note in it is first looked over. */
-function take(scenarios, faults) {
-  const [{ scenario, sides }] = scenarios;
-  const noted = Object.values(scenario).flat().some((entry) => entry.notes?.length);
-  const whole = scenarios.length === 1 && Object.keys(sides).length > 1;
-  if (whole && !noted && !faults.length) return startFight({ scenario });
-  sessionStorage.imported = JSON.stringify({ scenarios, faults });
+function take(found, faults, side) {
+  const [{ scenario, sides, whole }] = found;
+  const noted = entriesOf(scenario).some((entry) => entry.notes?.length || entry.left_out?.length);
+  const ready = found.length === 1 && whole && Object.keys(sides).length > 1;
+  if (ready && !noted && !faults.length) return startFight({ scenario });
+  sessionStorage.imported = JSON.stringify({ found, faults, side });
   location.href = `${base}/build`;
 }
 
-acceptFiles(take, (message) => Object.assign(one("#fault"), { textContent: message, hidden: false }));
+const complain = (message) => Object.assign(one("#fault"), { textContent: message, hidden: false });
+acceptFiles(take, complain, () => USUAL_SIDES);
+
+addEventListener("storage", listDrafts);
+addEventListener("pageshow", listDrafts);
+listDrafts();
+listFights();

@@ -3,37 +3,61 @@
 import { api, base, Refusal } from "./api.js";
 import { isTyping, make, on, one } from "./dom.js";
 
-/** Hand what the files held to `take`, and what was wrong with any to `complain`. */
-export function acceptFiles(take, complain) {
-  async function read(files) {
+/** The files that a scenario among them names, as the sheets of its fighters. */
+async function sheetsOf(file, files) {
+  if (!/\.toml$/i.test(file.name)) return [];
+  const paths = [...(await file.text()).matchAll(/\bsheet\s*=\s*(?:"(.+?)"|'(.+?)')/gi)];
+  const names = paths.map((path) => (path[1] ?? path[2]).split(/[\\/]/).at(-1).toLowerCase());
+  return files.filter((other) => other !== file && names.includes(other.name.toLowerCase()));
+}
+
+function dropZone(side, index) {
+  const zone = make("p", { className: `side-${index % 6}` }, `Add to ${side}`);
+  zone.dataset.side = side;
+  return zone;
+}
+
+/**
+ * Hand what the files held to `take`, and what was wrong with any to `complain`.
+ * If `sides` gives any, files can be dropped on one of them, and `take` is told which.
+ */
+export function acceptFiles(take, complain, sides = () => []) {
+  async function read(files, side) {
     const scenarios = [];
     const faults = [];
     let fight;
-    for (const file of files) {
+    const named = await Promise.all(files.map((file) => sheetsOf(file, files)));
+    for (const [index, file] of files.entries()) {
+      if (named.flat().includes(file)) continue;
       const form = new FormData();
       form.append("file", file);
+      for (const sheet of named[index]) form.append("sheets", sheet);
       try {
         const found = await api("/imports", form);
-        if (found.read) scenarios.push(found.read);
+        if (found.read) scenarios.push({ ...found.read, whole: found.is_scenario, file: file.name });
         fight ??= found.fight;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         faults.push(error.message);
       }
     }
-    if (scenarios.length) await take(scenarios, faults);
+    if (scenarios.length) await take(scenarios, faults, side);
     else if (fight && !faults.length) location.href = `${base}/fights/${fight}`;
     if (faults.length) complain(faults.join("\n"));
   }
 
   const readText = (text) => text.trim() && read([new File([text], "The pasted text")]);
-  const readTransfer = (transfer) =>
-    transfer.files.length ? read([...transfer.files]) : readText(transfer.getData("text"));
+  const readTransfer = (transfer, side) =>
+    transfer.files.length ? read([...transfer.files], side) : readText(transfer.getData("text"));
 
   const chooser = make("input", { type: "file", multiple: true, hidden: true });
-  chooser.onchange = () => read([...chooser.files]).finally(() => (chooser.value = ""));
   document.body.append(chooser);
-  on("click", "[data-choose-files]", () => chooser.click());
+  const choose = (side) => (chooser.onchange = () => read([...chooser.files], side).finally(() => (chooser.value = "")));
+  choose();
+  on("click", "[data-choose-files]", ({ dataset }) => {
+    choose(dataset.chooseFiles || undefined);
+    chooser.click();
+  });
 
   document.addEventListener("paste", (event) => {
     const { files } = event.clipboardData;
@@ -45,17 +69,20 @@ export function acceptFiles(take, complain) {
   });
 
   const veil = one("#drop");
+  const anywhere = veil.firstElementChild;
   document.addEventListener("dragover", (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
+    if (veil.hidden) veil.replaceChildren(...(sides().length ? sides().map(dropZone) : [anywhere]));
     veil.hidden = false;
+    for (const zone of veil.children) zone.classList.toggle("under", zone === event.target);
   });
   document.addEventListener("dragleave", (event) => (veil.hidden ||= !event.relatedTarget));
   document.addEventListener("drop", (event) => {
     if (!event.dataTransfer.files.length) return;
     event.preventDefault();
     veil.hidden = true;
-    readTransfer(event.dataTransfer);
+    readTransfer(event.dataTransfer, event.target.closest?.("[data-side]")?.dataset.side);
   });
   return readText;
 }

@@ -1,0 +1,69 @@
+"""The scenario builder's page, and what it fetches as a draft is edited."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.responses import Response
+
+from tussle.core.game import Scene
+from tussle.core.ruleset import AnyRuleset, Data
+from tussle.core.rulings import Switch
+from tussle.core.views import COMPASS
+from tussle.files.scenarios import check_scenario
+from tussle.report.board import board_svg
+from tussle.rulesets import NAMES, ruleset_named
+from tussle.web.context import GM_ONLY, TheHouse
+from tussle.web.rendering import page
+from tussle.web.routes.scenarios import scenario_of
+
+router = APIRouter(prefix="/build", dependencies=GM_ONLY)
+
+
+@router.get("")
+def builder_page(request: Request) -> Response:
+    return page(request, "builder.html", rulesets=[ruleset_named(name) for name in NAMES])
+
+
+@router.get("/fights/{fight}")
+def fight_to_rebuild(fight: str, house: TheHouse) -> Data:
+    return scenario_of(house.shelf.as_begun(fight))
+
+
+@router.get("/{ruleset}")
+def blueprint(ruleset: str) -> dict[str, Any]:
+    """All that the builder needs to draw a ruleset's form."""
+    rules = ruleset_named(ruleset)
+    return {
+        "schema": rules.schema.model_json_schema(),
+        "rosters": rules.rosters,
+        "tactics": rules.tactics,
+        "suggestions": rules.suggestions(),
+        "presets": rules.presets,
+        "switches": [_switch(switch) for switch in rules.switches],
+        "compass": COMPASS,
+    }
+
+
+@router.post("/preview")
+def preview(scenario: Data) -> dict[str, Any]:
+    """A draft's map and fighters. A fault is told without its place, which the form words."""
+    scenario = check_scenario(scenario)
+    ruleset = ruleset_named(scenario["ruleset"])
+    scene = ruleset.set_up(scenario)
+    board = ruleset.board(scene)
+    return {
+        "svg": board_svg(board, sides=scene.sides) if board else None,
+        "tokens": board.tokens if board else (),
+        "sides": list(dict.fromkeys(scene.sides)),
+        "fighters": [_fighter(ruleset, scene, number) for number in range(len(scene.names))],
+    }
+
+
+def _fighter(ruleset: AnyRuleset, scene: Scene, number: int) -> dict[str, Any]:
+    attacks = ruleset.profile(scene, number).get("attacks", [])
+    return {"card": ruleset.card(scene, number), "attacks": attacks}
+
+
+def _switch(switch: Switch) -> dict[str, Any]:
+    numbers = (switch.numbers[0], switch.numbers[-1]) if switch.numbers else None
+    return switch._asdict() | {"numbers": numbers}

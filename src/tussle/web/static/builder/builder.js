@@ -1,0 +1,194 @@
+// The scenario builder. The server checks the draft and draws its map after every edit.
+
+import { api, Refusal, request, startFight } from "../api.js";
+import { all, isTyping, make, on, one } from "../dom.js";
+import { SCENE_SECTIONS } from "../form-words.js";
+import { folded, hasSide, scenarioFields, tidy } from "../scenario-form.js";
+import { acceptFiles } from "../uploads.js";
+import { arrivals, askAboutDraft } from "./arrivals.js";
+import { Draft, findDraft, keptDrafts, namesOf, titleOf, USUAL_SIDES } from "./drafts.js";
+import { goToFault, showFault } from "./faults.js";
+import { merge } from "./merging.js";
+import { placement } from "./placement.js";
+import { addFighter, drawSides, forgetSides, openCard, refreshCards, sidesOf } from "./sides.js";
+import { drawSwitches } from "./switches.js";
+
+const PAUSE = 250; // milliseconds of quiet before an edit is checked
+// The scenario's own tables whose names are worth offering under a fighter's key.
+const OWN_WORDS = { wields: "weapon", carries: "weapon", wears: "armor", traits: "trait" };
+
+let draft, timer;
+let checks = 0;
+
+const placer = placement(() => draft, draw);
+
+async function open(scenario, id, prepare = () => {}) {
+  const blueprint = await (await request(`/build/${scenario.ruleset}`)).json();
+  prepare(new Draft(blueprint, scenario));
+  draft = new Draft(blueprint, scenario, id);
+  one(`[name=ruleset][value="${scenario.ruleset}"]`).checked = true;
+  history.replaceState(null, "", `?draft=${draft.id}`); // a reload then keeps the edits
+  forgetSides();
+  placer.reset();
+  placer.show(null);
+}
+
+async function startAfresh(ruleset) {
+  const left = draft && findDraft(draft.id);
+  await open({ ruleset }, undefined, (fresh) => {
+    const { blueprint } = fresh;
+    [blueprint.rosters[0], blueprint.rosters.at(-1)].forEach((roster, index) => {
+      addFighter(fresh, roster, hasSide(blueprint, roster) ? USUAL_SIDES[index] : undefined);
+    });
+  });
+  draw();
+  draft.entries.forEach(openCard);
+  if (left) tell([`“${titleOf(left.scenario)}” is kept, under Drafts on the start page.`]);
+}
+
+/** Say something until the next change, with a way to undo this one. */
+function tell(sentences, undoable = false) {
+  one("#told span").textContent = sentences.join("\n");
+  one("#told button").hidden = !undoable;
+  one("#told").hidden = !sentences.length;
+}
+
+function offeredWords() {
+  const { blueprint, scenario, entries } = draft;
+  const names = entries.flatMap(namesOf);
+  const own = Object.entries(OWN_WORDS).map(([key, table]) => {
+    const words = tidy(scenario[table] ?? []).map(({ name }) => name);
+    return [key, [...words, ...(blueprint.suggestions[key] ?? [])]];
+  });
+  return { by: names, on: names, ...Object.fromEntries(own.filter(([, words]) => words.length)) };
+}
+
+function draw(news) {
+  const { blueprint, scenario } = draft;
+  const panel = (...content) => make("section", { className: "panel stack" }, ...content);
+  const offered = offeredWords();
+  const [[, heading], ...sections] = scenarioFields(blueprint, scenario, SCENE_SECTIONS, offered);
+  const [weighty, switches] = drawSwitches(draft);
+  const tactics = Object.entries(blueprint.tactics).map(([name, how]) => make("p", {}, make("b", {}, name), `: ${how}`));
+  const folds = [...sections, ["Switches", switches], ["What the tactics do", make("div", { className: "stack small" }, ...tactics)]];
+  const opened = all(".settings > [open] > summary").map(({ textContent }) => textContent);
+  const settings = panel(...folds.map(([title, form]) => Object.assign(folded(title, form), { open: opened.includes(title) })));
+  settings.classList.add("settings");
+  const sides = drawSides(draft, offered, draw).filter(Boolean);
+  one("#scenario").replaceChildren(panel(heading, weighty.hasChildNodes() && weighty), ...sides, settings);
+  tell(news ? [news] : [], true);
+  return check();
+}
+
+/** What the forms can see to be wrong with the draft, before the server is asked. */
+function ownFault() {
+  const field = one("#scenario :invalid");
+  if (field) return { message: field.validationMessage };
+  return draft.entries.length ? null : { message: "Add a fighter, or drop a character sheet on the page." };
+}
+
+/** Keep the draft and show how it stands. Gives the preview, if nothing is wrong. */
+async function check() {
+  const mine = ++checks;
+  clearTimeout(timer);
+  draft.keep();
+  one("#undo").disabled = !draft.canUndo;
+  one("#placing").ariaBusy = true;
+  let fault = ownFault();
+  let preview = null;
+  try {
+    if (!fault) preview = await (await request("/build/preview", tidy(draft.scenario))).json();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    fault = error;
+  }
+  if (mine === checks) {
+    showFault(draft, fault);
+    refreshCards(preview);
+    if (preview) placer.show(preview);
+    one("#placing").ariaBusy = false;
+  }
+  return preview;
+}
+
+/** Add what files held: to the open draft, or else to a new one. */
+async function takeIn(found, side, anew) {
+  if (anew) await open({ ruleset: found[0].scenario.ruleset });
+  // Scenarios come first, so that sheets can join their sides.
+  const told = found
+    .toSorted((a, b) => b.whole - a.whole)
+    .flatMap((each) => merge(draft, each, each.whole ? undefined : (side ??= likelySide())));
+  draw();
+  tell(told, !anew);
+}
+
+/** The first sheets are the party, and later ones their foes. */
+function likelySide() {
+  const sides = sidesOf(draft);
+  return sides.find((side) => !draft.entries.some((entry) => entry.side === side)) ?? sides.at(-1) ?? USUAL_SIDES[1];
+}
+
+function undo() {
+  draft.undo();
+  forgetSides();
+  draw();
+}
+
+async function finish(page) {
+  const preview = await check();
+  if (!preview) return goToFault();
+  if (preview.sides.length < 2) return showFault(draft, { message: "There is only one side. Give them a foe." });
+  await startFight({ scenario: tidy(draft.scenario) }, page);
+  draft.retire();
+}
+
+async function download() {
+  if (!(await check())) return goToFault();
+  const { toml } = await api("/scenarios", tidy(draft.scenario));
+  const href = URL.createObjectURL(new Blob([toml], { type: "application/toml" }));
+  make("a", { href, download: `${draft.scenario.name ?? "fight"}.toml` }).click();
+}
+
+async function arrive() {
+  const asked = findDraft(new URLSearchParams(location.search).get("draft"));
+  const { found, side, faults = [] } = await arrivals().catch((error) => ({ faults: [error.message] }));
+  const [latest] = keptDrafts();
+  const choice = !found ? "back" : latest ? await askAboutDraft(latest, found) : "new";
+  const resumed = choice !== "new" && (asked ?? latest);
+  if (resumed) await open(resumed.scenario, resumed.id);
+  if (choice === "back") await (resumed ? void draw() : startAfresh(one("[name=ruleset]").value));
+  else if (choice === "new" && found.length === 1 && found[0].copy) await open(found[0].scenario).then(() => void draw());
+  else await takeIn(found, side, choice === "new");
+  if (faults.length) complain(faults.join("\n"));
+}
+
+const complain = (message) => tell([one("#told").hidden ? "" : one("#told span").textContent, message].filter(Boolean));
+
+await arrive();
+
+on("input", "#scenario", () => {
+  clearTimeout(timer);
+  checks++; // an answer that is still on its way is out of date
+  one("#placing").ariaBusy = true;
+  one("#told").hidden = true;
+  timer = setTimeout(check, PAUSE);
+});
+addEventListener("pagehide", () => draft.keep());
+addEventListener("storage", (event) => draft.follow(event) && draw());
+addEventListener("keydown", (event) => {
+  if ((event.ctrlKey || event.metaKey) && event.key === "z" && !isTyping()) undo();
+});
+on("click", "#undo, #told button", undo);
+on("change", "[name=ruleset]", ({ value }) => (draft.keep(), startAfresh(value)));
+on("click", "#clear", () => (draft.keep(), startAfresh(draft.scenario.ruleset)));
+on("click", "[data-start]", ({ dataset }) => finish(dataset.start));
+on("click", "#download", download);
+
+const isBlank = () => draft.untouched && !draft.scenario.name;
+const readText = acceptFiles((found, faults, side) => takeIn(found, side, isBlank()), complain, () => sidesOf(draft));
+on("click", "#paste", () => one("#pasting").showModal());
+on("submit", "#pasting form", (form, event) => {
+  event.preventDefault();
+  one("#pasting").close();
+  return readText(form.elements.text.value);
+});

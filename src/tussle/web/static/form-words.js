@@ -1,0 +1,96 @@
+// A GM's words for the keys of a scenario, and for what is wrong with one.
+// A key that is not listed here is still drawn: under its own name, beside the key before it.
+
+const LABELS = {
+  about: "About it",
+  air_move: "Air Move",
+  armor: "Armour",
+  at: "Hex",
+  basic_speed: "Basic Speed",
+  by: "Holder",
+  count: "How many",
+  default: "Unskilled penalty",
+  forbid: "Actions that nobody may take",
+  goal: "Hex to reach",
+  hold: "Holds at the start",
+  item: "Weapons on the floor",
+  lacks: "Missing parts",
+  natural: "Natural attacks",
+  on: "Held",
+  rounds: "Rounds left",
+  rulings: "Switches",
+  speed: "Running speed",
+  trait: "Traits",
+  weapon: "Weapon",
+  wields: "In hand",
+  will: "Strong Will",
+  yields_at: "Gives up at HP",
+  yields_when: "Gives up when",
+};
+const CAPITALS = /\b(st|dx|iq|ht|hp|pd|dr)\b/g;
+
+/** The folds of a form. The first is always open. */
+export const FIGHTER_SECTIONS = {
+  "": "name count side st dx iq ht hp weight skills wields wears traits tactics",
+  "Scores and damage": "will move dodge basic_speed air_move thrust swing bite techniques",
+  "Body and natural attacks": "body size arms legs hooves male lacks natural",
+  "Gear and armour": "load carries shield pd dr skull_dr feet fists",
+  "Wounds and condition": "wounds fatigue crippled maimed rounds stunned unconscious",
+  "Place and surprise": "at facing posture speed surprise unaware",
+  "Orders and giving up": "orders priorities yields_at yields_when goal",
+};
+export const SCENE_SECTIONS = {
+  "": "name about",
+  "The scene": "time_limit forbid hold item dice prices",
+  "Your own gear and traits": "weapon armor trait",
+};
+
+export const sentence = (words) => words.charAt(0).toUpperCase() + words.slice(1);
+export const countOf = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
+
+export const labelOf = (key) =>
+  Object.hasOwn(LABELS, key) ? LABELS[key] : sentence(key.replaceAll("_", " ").replace(CAPITALS, (word) => word.toUpperCase()));
+
+/** The keys, as pairs of a section's title and its own. */
+export function sectioned(sections, keys) {
+  const found = new Map(Object.keys(sections).map((title) => [title, []]));
+  let title = "";
+  for (const key of keys) {
+    title = Object.keys(sections).find((each) => sections[each].split(" ").includes(key)) ?? title;
+    found.get(title).push(key);
+  }
+  return [...found].filter(([, own]) => own.length);
+}
+
+const REWORDINGS = [
+  [/^'' will not do.*/, "This is blank. Fill it in, or remove its row."],
+  [/^'(\w+)' is missing\. Add it\./, (all, key) => `${labelOf(key)} is blank. Fill it in.`],
+  [/should be a valid integer.*\./, "give a whole number."],
+  [/should be a valid number.*\./, "give a number."],
+  [/should be a valid list\./, "give two whole numbers, such as 3, -1."],
+  [/should be greater than or equal to (\S+)\./, "the least is $1."],
+  [/should be less than or equal to (\S+)\./, "the most is $1."],
+  [/^.* should have at most (\d+) (\w+?)s?\b.*/, "This takes at most $1 $2s."],
+  [/, or use count\./, ", or raise “How many”."],
+];
+const TOML = /\w = |\[\[/;
+
+/** A message that was written for a file, without the cures that only a file can use. */
+export function plainWords(message) {
+  const reworded = REWORDINGS.reduce((text, [old, plain]) => text.replace(old, plain), message);
+  const [first, ...others] = reworded.split(/(?<=\.) (?=\S)/);
+  return [first, ...others.filter((each) => !TOML.test(each))].join(" ");
+}
+
+/** A place in a scenario, such as: Bruno, Skills, judo. */
+export function placeWords(scenario, place) {
+  const words = [];
+  let data = scenario;
+  for (const step of place) {
+    data = data?.[step];
+    if (typeof step === "string") words.push(labelOf(step));
+    else if (data?.name) words.splice(-1, 1, data.name);
+    else if (typeof data === "object") words.push(`${words.pop()} ${step + 1}`);
+  }
+  return words.filter(Boolean).join(", ");
+}
