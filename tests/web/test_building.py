@@ -106,7 +106,7 @@ def test_a_fight_is_built_placed_downloaded_and_started(builder):
     assert (other["at"], other["tactics"]) == ([q + 1, r - 1], "random")
     assert (scenario["walls"], scenario["rulings"]) == ([[q, r + 1]], {"weight_cap": 4})
     builder.get_by_role("button", name="Start the fight").click()
-    expect(builder.locator("#table").get_by_text("Mara").first).to_be_visible()
+    expect(builder.locator("#table")).to_contain_text("Mara")
 
 
 def test_a_fault_marks_its_field_until_it_is_mended(builder):

@@ -1,6 +1,5 @@
 """The start page."""
 
-
 from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
