@@ -119,6 +119,12 @@ def test_a_cluster_gives_the_same_comparison(fight, cluster):
     assert there == tussle.compare(fight, "Asha.armor=+1", fights=500, jobs=1)
 
 
+def test_a_cluster_gives_the_same_day(fight, cluster):
+    day = {"then": [fight, fight], "rest": "1 hour"}
+    there = tussle.simulate(fight, 500, cluster=cluster.scheduler_address, **day)
+    assert untimed(there) == untimed(tussle.simulate(fight, 500, jobs=1, **day))
+
+
 def test_a_cluster_that_loses_a_worker_gives_the_same_result(fight, alone, cluster, caplog):
     victims = [psutil.Process(cluster.workers[0].pid)]
 

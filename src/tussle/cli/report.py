@@ -62,7 +62,7 @@ def command(
     from tussle.report.findings import report_body, report_file  # matplotlib is slow to import
 
     body = report_body(table, found, then=later, first_aid=first_aid, rest=rest)
-    page.write(report_file(table, body))
+    page.write(report_file(table, body, found.title))
     if sheet:
         sheet.write_results(found)
     if found.partial:

@@ -43,7 +43,7 @@ class Day:
     @cached_property
     def runner(self) -> DayRunner:
         runners = [stage.runner for stage in self.stages]
-        return DayRunner(runners, self.side, self.first_aid, self.rest)
+        return DayRunner(runners, self.ruleset.carry, self.side, self.first_aid, self.rest)
 
     @property
     def sides(self) -> list[str]:

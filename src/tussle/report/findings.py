@@ -39,6 +39,7 @@ def report_body(
         "findings.html",
         found=found,
         run=run,
+        acts=any(found.actions[name] for name in found.fighters),
         colours=colours,
         charts=charts(found, colours),
         retold={title: retelling(day, number, found.seed) for title, number in numbers.items()},
@@ -51,8 +52,9 @@ def report_body(
     )
 
 
-def report_file(table: Table, body: Markup) -> str:
-    return document(table.title, render("report.html", table=table, body=body))
+def report_file(table: Table, body: Markup, title: str = "") -> str:
+    title = title or table.title
+    return document(title, render("report.html", table=table, title=title, body=body))
 
 
 def _rounds(

@@ -1,11 +1,15 @@
 """Whole fights, run by tactics from one starting scene."""
 
+from collections.abc import Callable
 from typing import Any, Final, final
 
 from tussle.core.game import Action, Game, Scene
 from tussle.core.referee import Referee
 from tussle.lab.engine.steering import Answerer, Planner, SteeredReferee
 from tussle.lab.progress import checkpoint
+
+# Lays a side as one fight left it over the start of the next.
+Carry = Callable[[Scene, Scene, str], None]
 
 
 def stride(scene: Scene) -> int:
@@ -102,9 +106,12 @@ class FightRunner:
 class DayRunner:
     """Fights in a row. One side goes on from each to the next, for as long as it wins."""
 
-    def __init__(self, stages: list[FightRunner], side: str, first_aid: bool, rest: int) -> None:
+    def __init__(
+        self, stages: list[FightRunner], carry: Carry, side: str, first_aid: bool, rest: int
+    ) -> None:
         self.stages: Final = stages
         self.side: Final = side
+        self._carry: Final = carry
         self._first_aid: Final = first_aid
         self._rest: Final = rest
 
@@ -117,5 +124,5 @@ class DayRunner:
         ref.modifiers = ()
         following.game.recover(ref, start, finished, self.side, self._first_aid, self._rest)
         scene = following.start.copy()
-        following.game.carry(finished, scene, self.side)
+        self._carry(finished, scene, self.side)
         return scene
