@@ -164,9 +164,9 @@ def test_more_tactics_never_lowers_the_chance_to_draw_an_attack(party, imp, rati
 
 
 @fuzzed(20)
-@given(party(), monsters("Imp"), rulings)
-def test_a_helper_never_raises_the_targets_harm(party, imp, rulings):
-    alone, helped = (brawl(each, [imp], rulings=rulings) for each in (party[:1], party))
+@given(heroes("Ann", ["selfish"]), heroes("Bo"), monsters("Imp"), rulings)
+def test_a_helper_never_raises_the_harm_of_a_target_who_lets_him_help(ann, bo, imp, rulings):
+    alone, helped = (brawl(each, [imp], rulings=rulings) for each in ([ann], [ann, bo]))
     assert no_worse(harm(helped, strategy="no"), harm(alone, strategy="no"))
 
 

@@ -5,7 +5,8 @@ from tussle.core.ruleset import CarriedKeys, Data
 
 CARRIED = CarriedKeys(
     condition=("agility_spent", "endurance_spent", "mortal_wounds"),
-    per_fight=("tactics",),
+    place=(),
+    conduct=("tactics",),
     house_rules=("rulings", "dice", "prices"),
 )
 

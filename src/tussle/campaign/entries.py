@@ -19,9 +19,13 @@ def listed(scenario: Data) -> Iterator[Listed]:
 
 
 def singly(entry: Data) -> list[Data]:
-    """An entry for each of a group."""
-    alone = {key: value for key, value in entry.items() if key != "count"}
-    return [alone | {"name": name} for name in numbered(entry["name"], entry.get("count", 1))]
+    """An entry for each of a group. If it has a place, they line up on either side of that."""
+    names = numbered(entry["name"], entry.get("count", 1))
+    singles = [without_keys(entry, {"count"}) | {"name": name} for name in names]
+    for number, single in enumerate(singles if "at" in entry else ()):
+        q, r = entry["at"]
+        single["at"] = [q, r + ((number + 1) // 2 if number % 2 else -(number // 2))]
+    return singles
 
 
 def one_by_one(scenario: Data) -> list[Listed]:
@@ -35,8 +39,7 @@ def names_in(scenario: Data) -> list[str]:
 
 def with_fighters(scenario: Data, entries: Iterable[Listed]) -> Data:
     """The scenario with these in place of its own."""
-    rosters = ruleset_named(scenario["ruleset"]).rosters
-    changed = {key: value for key, value in scenario.items() if key not in rosters}
+    changed = without_keys(scenario, ruleset_named(scenario["ruleset"]).rosters)
     for roster, entry in entries:
         changed.setdefault(roster, []).append(entry)
     return changed
@@ -46,6 +49,10 @@ def only(entry: Data, keys: Collection[str]) -> Data:
     return {key: value for key, value in entry.items() if key in keys}
 
 
+def without_keys(entry: Data, keys: Collection[str]) -> Data:
+    return {key: value for key, value in entry.items() if key not in keys}
+
+
 def forgetting(ruleset: AnyRuleset, entry: Data, gone: Collection[str]) -> Data:
     """Without the orders that name someone who is not there."""
     if not gone:
@@ -53,7 +60,8 @@ def forgetting(ruleset: AnyRuleset, entry: Data, gone: Collection[str]) -> Data:
     named = re.compile(rf"(?<!\S)(?:{'|'.join(re.escape(fold(name)) for name in gone)})(?!\S)")
     return entry | {
         key: [order for order in orders if not named.search(fold(order))]
-        for key, orders in only(entry, ruleset.carried.orders).items()
+        for key, orders in only(entry, ruleset.carried.conduct).items()
+        if isinstance(orders, list)
     }
 
 

@@ -10,6 +10,7 @@ from tussle.campaign.entries import (
     checked,
     forgetting,
     listed,
+    names_in,
     one_by_one,
     only,
     same_ruleset,
@@ -20,7 +21,7 @@ from tussle.campaign.parties import survivors
 from tussle.core.errors import TussleError
 from tussle.core.forms import FORMAT
 from tussle.core.ruleset import Data
-from tussle.core.spelling import fold
+from tussle.core.spelling import fold, lookup
 from tussle.files.scenarios import read_scenario
 from tussle.files.text import tidy_name
 from tussle.rulesets import ruleset_named
@@ -40,7 +41,7 @@ def read_fight(source: str | PathLike[str]) -> Data:
     path = Path(source)
     if is_saved_fight(path):
         return Journal(path).read_scenario()
-    fight = read_scenario(source if isinstance(source, str) else path)
+    fight = read_scenario(source if isinstance(source, str) else path, whole=False)
     return {"name": tidy_name(path.stem) or "Next fight"} | fight
 
 
@@ -56,6 +57,27 @@ def day(first: Data, following: Sequence[Data], side: str) -> list[Joined]:
 def join(party: Data, fight: Data, absent: Collection[str] = ()) -> Joined:
     """The fight with the party in it, less any of the party's `absent` whom the fight names."""
     return _Joining(party, fight).joined(absent)
+
+
+def join_in_place_of(party: Data, fight: Data, side: str) -> Joined:
+    """The fight with the party in place of one of its sides, and where that side stood."""
+    ruleset = same_ruleset(party, fight, repr(fight.get("name", "that fight")))
+    scene = ruleset.set_up(fight)
+    side = lookup(side, dict.fromkeys(scene.sides), "side")
+    old = [entry for at, (_, entry) in enumerate(one_by_one(fight)) if scene.sides[at] == side]
+    own_place = {fold(entry["name"]): entry for entry in old}
+    ours = {fold(name) for name in names_in(party)}
+    spare = (entry for name, entry in own_place.items() if name not in ours)
+    places = []
+    for roster, member in one_by_one(party):
+        replaced = own_place.get(fold(member["name"])) or next(spare, {})
+        places.append(
+            (roster, only(member, ("name", "side")) | only(replaced, ruleset.carried.place))
+        )
+    for entry in old:
+        fight = without(ruleset, fight, entry["name"])
+    gone = [entry["name"] for name, entry in own_place.items() if name not in ours]
+    return join(party, with_fighters(fight, [*places, *listed(fight)]), gone)
 
 
 def gives_a_place(fight: Data, party: Data) -> bool:

@@ -10,6 +10,7 @@ from tussle.campaign.entries import (
     only,
     same_ruleset,
     with_fighters,
+    without_keys,
 )
 from tussle.core.errors import TussleError
 from tussle.core.forms import FORMAT
@@ -53,7 +54,7 @@ def survivors(scenario: Data, scene: Scene, side: str) -> Data:
     """The party of those on a side who can go on, each as the scene has him."""
     ruleset = ruleset_named(scenario["ruleset"])
     entries = [
-        (roster, member)
+        (roster, without_keys(member, ruleset.carried.place))
         for fighter, (roster, entry) in enumerate(one_by_one(scenario))
         if scene.sides[fighter] == side
         and (member := ruleset.survivor(scenario, entry, scene, fighter)) is not None
@@ -66,10 +67,11 @@ def survivors(scenario: Data, scene: Scene, side: str) -> Data:
     )
 
 
-def updated(party: Data, newer: Data) -> tuple[Data, list[str]]:
+def updated(party: Data, newer: Data, member: str | None = None) -> tuple[Data, list[str]]:
     """The party with the figures and gear in a newer file, and the names of those who were in it.
 
-    Each keeps his own condition, whatever the file says of it.
+    Each keeps his own condition, whatever the file says of it. With a `member` named, a file of
+    one fighter is his, under any name.
     """
     ruleset = same_ruleset(party, newer, "that file")
     carried, scene = ruleset.carried, ruleset.set_up(newer)
@@ -77,21 +79,26 @@ def updated(party: Data, newer: Data) -> tuple[Data, list[str]]:
         fold(entry["name"]): ruleset.survivor(newer, entry, scene, fighter) or entry
         for fighter, (_, entry) in enumerate(one_by_one(newer))
     }
-    found = [name for name in names_in(party) if fold(name) in sheets]
+    wanted = names_in(party) if member is None else [lookup(member, names_in(party), "member")]
+    if member is not None and len(sheets) == 1:
+        sheets = {fold(member): sheets.popitem()[1]}
+    found = [name for name in wanted if fold(name) in sheets]
     if not found:
         raise TussleError(
-            f"That file has {', '.join(names_in(newer)[:6])}, and the party has"
-            f" {', '.join(names_in(party))}. A sheet must bear the name of a member."
+            f"That file has {', '.join(names_in(newer)[:6])}, but not {' or '.join(wanted)}."
+            " Give a file that has one of the party in it."
         )
-    his_own = {"name", "side", *carried.condition, *carried.orders}
+    his_own = {"name", "side", *carried.condition, *carried.conduct}
 
-    def renewed(member: Data) -> Data:
-        sheet = sheets.get(fold(member["name"]), member)
-        return only(member, {*his_own, *carried.per_fight}) | only(sheet, sheet.keys() - his_own)
+    def renewed(entry: Data) -> Data:
+        if entry["name"] not in found:
+            return entry
+        figures = without_keys(sheets[fold(entry["name"])], {*his_own, *carried.place})
+        return only(entry, his_own) | figures
 
     definitions = {
         key: [*{fold(each["name"]): each for each in [*party.get(key, ()), *tables]}.values()]
         for key, tables in only(newer, carried.definitions).items()
     }
-    entries = [(roster, renewed(member)) for roster, member in one_by_one(party)]
+    entries = [(roster, renewed(entry)) for roster, entry in one_by_one(party)]
     return checked(with_fighters(party | definitions, entries), "The party"), found

@@ -76,9 +76,12 @@ class Tending:
         self.rolls = list(rolls)
         self._run()
 
+    def roll_the_rest(self) -> None:
+        self._run(self._dice())
+
     def party(self) -> Data:
         """The survivors, once the table has made any rolls that are left."""
-        self._run(self._dice())
+        self.roll_the_rest()
         return self.survivors()
 
     def survivors(self) -> Data:

@@ -18,10 +18,14 @@ class CarriedKeys(NamedTuple):
     """Which keys of a scenario go with a party from one fight to the next, and how."""
 
     condition: tuple[str, ...]  # of an entry: how he is, which a newer sheet leaves alone
-    per_fight: tuple[str, ...]  # of an entry: what the next fight may say of him, such as his place
+    place: tuple[str, ...]  # of an entry: how he starts one fight, which only that fight can say
+    conduct: tuple[str, ...]  # of an entry: how he fights, unless the next fight says otherwise
     house_rules: tuple[str, ...]  # these hold in a next fight that has none of its own
-    orders: tuple[str, ...] = ()  # of an entry: lists of words that may name other fighters
     definitions: tuple[str, ...] = ()  # lists of tables that an entry refers to by name
+
+    @property
+    def per_fight(self) -> tuple[str, ...]:
+        return self.place + self.conduct
 
 
 class Ruleset(ABC, Generic[S, A]):

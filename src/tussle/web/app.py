@@ -18,7 +18,7 @@ from tussle.web.guard import Guard
 from tussle.web.lab import routes as lab
 from tussle.web.open_fight import BusyError
 from tussle.web.rendering import STATIC, Refusal, refusal
-from tussle.web.routes import API, builder, fights, home, play, reference, scenarios, table
+from tussle.web.routes import API, builder, fights, home, parties, party_pages, play, reference, scenarios, table
 from tussle.web.saved_fights import NotFoundError
 
 _ABOUT = (
@@ -49,13 +49,14 @@ def create_app(house: House) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.house = house
-    for router in (play.router, fights.router, scenarios.router, lab.router):
+    for router in (play.router, fights.router, scenarios.router, parties.router, lab.router):
         app.include_router(router, prefix=API, responses=_REFUSALS)
     for router in (
         home.router,
         builder.router,
         table.router,
         table.gm_router,
+        party_pages.router,
         reference.router,
         lab.pages,
     ):

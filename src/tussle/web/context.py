@@ -12,6 +12,7 @@ from tussle.web.adviser import Adviser
 from tussle.web.lab.jobs import Jobs
 from tussle.web.open_fight import FightCopy, OpenFight
 from tussle.web.saved_fights import SavedFights
+from tussle.web.saved_parties import SavedParties
 from tussle.web.seating import Seating
 from tussle.web.sharing import Sharing
 from tussle.web.tokens import Seat
@@ -30,9 +31,11 @@ class House:
     closing: Event = field(default_factory=Event)
     listeners: int = 0
     seating: Seating = field(init=False)
+    parties: SavedParties = field(init=False)
 
     def __post_init__(self) -> None:
         self.seating = Seating(self.shelf.folder / "seats.json")
+        self.parties = SavedParties(self.shelf.folder / "parties")
 
     def hand_on_seats(self, old: FightCopy, new: FightCopy, names: Iterable[str] = ()) -> None:
         """Let these fighters' links lead on to the new fight; by default, those who began both."""

@@ -1,0 +1,222 @@
+"""The GM's JSON routes for parties: first aid and rest, saving, newer sheets, and the next fight."""
+
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Request
+from fastapi.responses import Response
+from pydantic import BaseModel, Field
+
+from tussle.campaign.entries import names_in
+from tussle.campaign.joining import join, join_in_place_of
+from tussle.campaign.parties import Member, members, party_side, updated
+from tussle.campaign.rest import read_rest
+from tussle.campaign.tending import Tending
+from tussle.core.errors import TussleError
+from tussle.core.ruleset import Data
+from tussle.files.scenarios import gather
+from tussle.files.toml import to_toml
+from tussle.rulesets import ruleset_named
+from tussle.table import narration
+from tussle.table.journal import Journal, StaleError
+from tussle.web.context import GM_ONLY, House, TheHouse, TheRoom
+from tussle.web.rendering import download, page
+from tussle.web.routes.scenarios import check, checked
+from tussle.web.saved_fights import slug
+from tussle.web.saved_parties import SavedParty
+from tussle.web.views import FightView
+from tussle.web.visibility import Visibility
+
+router = APIRouter(tags=["Parties"], dependencies=GM_ONLY)
+
+Words = Annotated[str, Field(max_length=200)]
+
+
+class Care(BaseModel, extra="forbid"):
+    """First aid and rest for one of: a finished `fight`, a saved `party`, a side of a `scenario`.
+
+    `revision` is that of the fight or party as it was seen. `rolls` are the totals so far.
+    """
+
+    fight: str | None = None
+    party: str | None = None
+    scenario: Data | None = None
+    revision: int | None = None
+    side: Words | None = None
+    first_aid: bool = False
+    rest: Words = ""
+    rolls: list[int] = []
+
+
+class Rolling(Care):
+    """`answer` is the next roll as it was typed, or "" for the table's. `auto` rolls all the rest."""
+
+    answer: Words | None = None
+    auto: bool = False
+
+
+class Saving(Care):
+    """A saved party keeps its `name`. Another of that name is replaced only with `replace`."""
+
+    name: Words = ""
+    replace: bool = False
+
+
+@dataclass(frozen=True)
+class Tended:
+    """What has come of the rolls so far, and the `question` for the next, if one is left."""
+
+    log: list[str]
+    question: str | None
+    rolls: list[int]
+    members: list[Member]
+
+
+class Sheets(BaseModel, extra="forbid"):
+    """A scenario read from newer sheets. If it is one fighter, `member` can say whose it is."""
+
+    scenario: Data
+    member: Words | None = None
+
+
+class Foes(BaseModel, extra="forbid"):
+    """Scenarios that make up one fight, or a saved `fight` as it began.
+
+    The party takes the place of the side `instead_of`, or else is added.
+    """
+
+    scenarios: Annotated[list[Data], Field(max_length=200)] = []
+    fight: str | None = None
+    instead_of: Words | None = None
+
+
+@dataclass(frozen=True)
+class NextFight:
+    """A fight with the party in it, the names on each side, and what was assumed.
+
+    `replaceable` are the sides that `instead_of` can name. If the party cannot join as was asked,
+    there is a `fault` and no `scenario`.
+    """
+
+    title: str
+    replaceable: list[str]
+    scenario: Data | None = None
+    sides: dict[str, list[str]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    fault: str = ""
+
+
+class Begin(BaseModel, extra="forbid"):
+    scenario: Data
+
+
+@router.post("/recoveries")
+def tend(rolling: Rolling, house: TheHouse) -> Tended:
+    """Work first aid and rest out as far as the rolls go. Nothing is kept."""
+    tending = _tending(rolling, house)
+    if rolling.answer is not None:
+        tending.answer(rolling.answer.strip() or None)
+    if rolling.auto:
+        tending.roll_the_rest()
+    log, asked = [narration.line(event) for event in tending.events], tending.question
+    question = asked and asked.prompt
+    if asked and narration.has_score(asked.working):
+        question = f"{question} ({narration.sum_of(asked.working)})"
+    return Tended(log, question or None, tending.rolls, members(tending.survivors()))
+
+
+@router.get("/parties")
+def list_parties(house: TheHouse) -> list[SavedParty]:
+    """The saved parties, by name."""
+    return house.parties.saved()
+
+
+@router.post("/parties", status_code=201)
+def save_party(saving: Saving, house: TheHouse) -> SavedParty:
+    """Save the survivors after their first aid and rest. The table makes any rolls left."""
+    seen = house.parties.expect(saving.party, saving.revision) if saving.party else None
+    party = _tending(saving, house).party()
+    if seen:
+        return house.parties.change(seen, party)
+    if not saving.name.strip():
+        raise TussleError("The party needs a name. Give it one.")
+    saved = house.parties.keep(saving.name, party, replace=saving.replace)
+    if saving.fight:
+        house.parties.note_fight(saved.id, saving.fight)
+    return house.parties.open(saved.id)
+
+
+@router.get("/parties/{party}")
+def get_party(party: str, house: TheHouse) -> SavedParty:
+    """One party, with its members as they stand."""
+    return house.parties.open(party)
+
+
+@router.delete("/parties/{party}", status_code=204)
+def remove_party(party: str, house: TheHouse) -> None:
+    """Move a party into the folder `earlier`."""
+    house.parties.discard(party)
+
+
+@router.post("/parties/{party}/sheets")
+def update_party(party: str, sheets: Sheets, house: TheHouse) -> SavedParty:
+    """Take members' figures and gear from newer sheets. They keep their wounds."""
+    seen = house.parties.open(party)
+    renewed, _ = updated(seen.scenario, checked(sheets.scenario), sheets.member)
+    return house.parties.change(seen, renewed)
+
+
+@router.post("/parties/{party}/scenarios")
+def join_fight(party: str, foes: Foes, house: TheHouse) -> NextFight:
+    """Put the party into a fight, to be looked over. Nothing is kept."""
+    ours = house.parties.open(party).scenario
+    if bool(foes.scenarios) == bool(foes.fight):
+        raise HTTPException(422, "Give one of: scenarios, fight.")
+    if foes.fight:
+        fight = Journal(house.shelf.open(foes.fight).path).read_scenario()
+    else:
+        fight = gather([checked(each) for each in foes.scenarios])
+    title, sides = fight.get("name", "The next fight"), [*_sides(fight)]
+    replaceable = sides if len(sides) > 1 else []
+    try:
+        side = foes.instead_of
+        scenario, notes = join_in_place_of(ours, fight, side) if side else join(ours, fight)
+    except TussleError as error:
+        return NextFight(title, replaceable, fault=str(error))
+    return NextFight(title, replaceable, scenario, _sides(scenario), notes)
+
+
+@router.post("/parties/{party}/fights", status_code=201)
+def begin_fight(party: str, begin: Begin, house: TheHouse) -> FightView:
+    """Start a scenario that has the party in it. Its players' links lead on from its last fight."""
+    seen = house.parties.open(party)
+    fight = house.shelf.start(checked(begin.scenario)).latest
+    with suppress(TussleError):  # there was none, or it has been removed
+        house.hand_on_seats(house.shelf.open(seen.fight).latest, fight, names_in(seen.scenario))
+    house.parties.note_fight(party, fight.id)
+    if house.featured == seen.fight:
+        house.featured = fight.id
+    return Visibility(fight, None).view()
+
+
+def _sides(scenario: Data) -> dict[str, list[str]]:
+    return check(scenario).sides
+
+
+def _tending(care: Care, house: House) -> Tending:
+    scene = None
+    if [care.fight, care.party, care.scenario].count(None) != 2:
+        raise HTTPException(422, "Give one of: fight, party, scenario.")
+    if care.fight is not None:
+        fight = house.shelf.open(care.fight).latest
+        if care.revision not in (None, fight.revision):
+            raise StaleError
+        scenario, scene = fight.scenario, fight.scene
+    elif care.party is not None:
+        scenario = house.parties.expect(care.party, care.revision).scenario
+    else:
+        scenario = checked(care.scenario or {})
+    tending = Tending(scenario, scene, care.side, care.first_aid, read_rest(care.rest))
+    tending.replay(care.rolls)
+    return tending
