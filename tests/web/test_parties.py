@@ -48,6 +48,7 @@ def gauges(fight, name):
 def test_a_saved_party_goes_into_a_new_fight_as_it_was_left(client):
     party = keep(client, rest="10 minutes")
     assert [each["name"] for each in client.get("api/v1/parties").json()] == ["The Walkers"]
+    assert "Hurt: Asha" in client.get("start").text
     assert gauges(next_fight(client, party), "Asha") == [4, 1]
 
 

@@ -18,7 +18,18 @@ from tussle.web.guard import Guard
 from tussle.web.lab import routes as lab
 from tussle.web.open_fight import BusyError
 from tussle.web.rendering import STATIC, Refusal, refusal
-from tussle.web.routes import API, builder, fights, home, parties, party_pages, play, reference, scenarios, table
+from tussle.web.routes import (
+    API,
+    builder,
+    fights,
+    home,
+    parties,
+    party_pages,
+    play,
+    reference,
+    scenarios,
+    table,
+)
 from tussle.web.saved_fights import NotFoundError
 
 _ABOUT = (

@@ -106,7 +106,9 @@ class SavedParties:
                 shutil.copy2(path, _unused(earlier, stem))
         except OSError as error:
             cure = "Free some space, or name another folder with --data."
-            raise FileError(f"Cannot keep parties in {self.folder}: {error.strerror}. {cure}") from None
+            raise FileError(
+                f"Cannot keep parties in {self.folder}: {error.strerror}. {cure}"
+            ) from None
 
     def _new_id(self, name: str) -> str:
         return _unused(self.folder, slug(name)).stem

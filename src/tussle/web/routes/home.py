@@ -29,5 +29,6 @@ def start_page(request: Request, house: TheHouse) -> Response:
         rulesets=rulesets,
         examples=examples(),
         saved=house.shelf.saved(),
+        parties=house.parties.saved(),
         folder=house.shelf.folder,
     )

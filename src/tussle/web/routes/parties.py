@@ -4,26 +4,23 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Request
-from fastapi.responses import Response
+from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, Field
 
 from tussle.campaign.entries import names_in
 from tussle.campaign.joining import join, join_in_place_of
-from tussle.campaign.parties import Member, members, party_side, updated
+from tussle.campaign.parties import Member, members, updated
 from tussle.campaign.rest import read_rest
 from tussle.campaign.tending import Tending
 from tussle.core.errors import TussleError
 from tussle.core.ruleset import Data
 from tussle.files.scenarios import gather
-from tussle.files.toml import to_toml
 from tussle.rulesets import ruleset_named
 from tussle.table import narration
 from tussle.table.journal import Journal, StaleError
-from tussle.web.context import GM_ONLY, House, TheHouse, TheRoom
-from tussle.web.rendering import download, page
-from tussle.web.routes.scenarios import check, checked
-from tussle.web.saved_fights import slug
+from tussle.web.context import GM_ONLY, House, TheHouse
+from tussle.web.fight_list import names_by_side
+from tussle.web.routes.scenarios import checked
 from tussle.web.saved_parties import SavedParty
 from tussle.web.views import FightView
 from tussle.web.visibility import Visibility
@@ -50,7 +47,7 @@ class Care(BaseModel, extra="forbid"):
 
 
 class Rolling(Care):
-    """`answer` is the next roll as it was typed, or "" for the table's. `auto` rolls all the rest."""
+    """`answer` is the next roll as it was typed, or "" for the table's. `auto` rolls the rest."""
 
     answer: Words | None = None
     auto: bool = False
@@ -201,7 +198,7 @@ def begin_fight(party: str, begin: Begin, house: TheHouse) -> FightView:
 
 
 def _sides(scenario: Data) -> dict[str, list[str]]:
-    return check(scenario).sides
+    return names_by_side(ruleset_named(scenario["ruleset"]).set_up(scenario))
 
 
 def _tending(care: Care, house: House) -> Tending:

@@ -82,7 +82,8 @@ on("submit", "#joining form", async (_, event) => {
 });
 
 /** Files that hold nobody but members are their newer sheets. Any others are the next fight. */
-function take(read) {
+function take(read, faults) {
+  if (faults.length) return;
   const scenarios = read.map((each) => each.scenario);
   const ours = read.flatMap((each) => Object.values(each.sides).flat()).every((who) => names.includes(who));
   return ours ? update(scenarios) : choose({ scenarios });
