@@ -14,6 +14,7 @@ LINES = [
     "sim short.toml --retell 0",
     "sim short.toml --then short.toml -n 5",
     "solve short.toml",
+    "weapons short.toml --top 1",
     "advise short.toml --rollouts 5",
     "compare short.toml --vary Asha.armor=+1 -n 5",
     "balance short.toml --vary Rat.count=1..2 --win 50 -n 5",

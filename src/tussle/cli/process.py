@@ -10,9 +10,6 @@ from contextlib import contextmanager
 
 from tussle.core.errors import FileError
 
-# Windows has two ways to say that a pipe is closed.
-_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
-
 
 def set_up_streams() -> None:
     sys.stdin = sys.stdin or io.StringIO()  # a program started with no console has none
@@ -36,13 +33,20 @@ def printing() -> Iterator[None]:
             for stream in filter(None, (sys.stdout, sys.stderr)):
                 stream.flush()
     except OSError as error:
-        if error.errno not in (*_CLOSED_PIPE, errno.ENOSPC) or error.filename:
+        if not _is_closed_pipe(error) and error.errno != errno.ENOSPC:
             raise
         # Or Python would try to print the rest as it exits, and complain.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if error.errno in _CLOSED_PIPE:  # the reader has seen enough
+        if _is_closed_pipe(error):  # the reader has seen enough
             sys.exit(1)
         raise FileError("The disk is full, so the output is cut short. Make room.") from None
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument, as it does a bad path, which would be named."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return error.filename is None
+    return error.errno == errno.EPIPE
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:

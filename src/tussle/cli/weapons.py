@@ -9,6 +9,7 @@ from tussle.brawling.engine.brawl import Brawl
 from tussle.brawling.weapon_ranking import rank
 from tussle.cli.options import File, Json, Rulings, console, print_json, table_from
 from tussle.core.errors import TussleError
+from tussle.report.lab import caveats
 from tussle.report.weapons_text import weapons_view
 
 Who = Annotated[
@@ -42,8 +43,16 @@ def command(
         if top is None or place <= top or choice.current
     }
     monsters = [threat.monster for threat in ranked[1].against]
+    left_out = table.ruleset.caveats(brawl)
     if as_json:
         weapons = [{"rank": place} | asdict(choice) for place, choice in ranked.items()]
-        print_json({"hero": brawl.names[hero], "monsters": monsters, "weapons": weapons})
+        print_json(
+            {
+                "hero": brawl.names[hero],
+                "monsters": monsters,
+                "weapons": weapons,
+                "caveats": left_out,
+            }
+        )
     else:
-        console().print(weapons_view(brawl.names[hero], monsters, ranked))
+        console().print(weapons_view(brawl.names[hero], monsters, ranked), *caveats(left_out))

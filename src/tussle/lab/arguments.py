@@ -39,7 +39,7 @@ def snapshot_of(fight: AnyFight) -> Snapshot:
     """The fight after its last finished step."""
     table = table_in(fight)
     check_contested(table.recorded)
-    snapshot = Snapshot(table.scenario | {"name": table.title})
+    snapshot = Snapshot(table.scenario, renamed=table.title)
     state = table.ruleset.dump(table.recorded)
     return (
         snapshot if state == table.ruleset.dump(snapshot.scene) else replace(snapshot, state=state)

@@ -19,6 +19,7 @@ class Snapshot:
     scenario: Data
     state: Data | None = None
     steering: Mapping[str, Scripted | Advised] = field(default_factory=dict)
+    renamed: str = ""  # the title that it has at the table
 
     @cached_property
     def ruleset(self) -> AnyRuleset:
@@ -49,7 +50,7 @@ class Snapshot:
 
     @property
     def title(self) -> str:
-        return str(self.scenario.get("name", "Untitled fight"))
+        return self.renamed or str(self.scenario.get("name", "Untitled fight"))
 
     @cached_property
     def filled_in(self) -> Data:
@@ -77,7 +78,7 @@ class Snapshot:
 
     def __reduce__(self) -> tuple[object, ...]:
         # What is cached is compiled, and does not pickle.
-        return Snapshot, (self.scenario, self.state, self.steering)
+        return Snapshot, (self.scenario, self.state, self.steering, self.renamed)
 
 
 def tactics_in(ruleset: AnyRuleset, scene: Scene) -> dict[str, str]:
