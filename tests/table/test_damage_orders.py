@@ -44,6 +44,9 @@ def pools(brawl):
         ("Wes 5", [10, 7, 10, 10]),
         ("wes 4 CUT", [10, 7, 10, 10]),
         ("Wes 4 imp to the torso", [10, 6, 10, 10]),
+        ("Wes 4(2) pi", [10, 7, 10, 10]),
+        ("Wes 4 pi- past DR", [10, 8, 10, 10]),
+        ("Wes 5 burn", [10, 7, 10, 10]),
         ("Wes 2 cr", [10, 10, 10, 10]),
         ("Guard 1 2", [10, 10, 8, 10]),
         ("Wes, Guard 1 and Guard 2 3 cr", [10, 9, 7, 7]),
@@ -60,6 +63,12 @@ def test_a_limb_is_crippled_and_the_excess_is_lost(fight):
     fight.overrule("damage Wes 7 cut at arm")  # (7 - 2) x 1.5 is 7, and an arm takes HT/2
     wes = fight.fighters["Wes"]
     assert (wes["hp"], wes["crippled"], wes["stunned"]) == (5, ["arm"], True)
+
+
+def test_damage_to_a_part_that_he_lacks_goes_to_the_torso_and_says_so(fight):
+    fight.overrule('add name = "Adder", side = "guards", body = "serpent"')
+    fight.overrule("damage Adder 2 at leg")
+    assert "Adder has no leg, so it goes to the torso." in fight.log
 
 
 def test_its_dice_are_asked_for_and_can_be_saved_and_undone_one_by_one(fight, path):
@@ -161,6 +170,7 @@ def test_the_odds_command_takes_it(run):
         ("damage Wes 99999", "between 1 and"),
         ("damage Wes 500d", "at most 100 dice"),
         ("damage Wes 3 soggy", "not a type"),
+        ("damage Wes 3 4 cut", "not a type"),
         ("damage Wes 3 at tail", "no location"),
         ("damage Wes 3 at arm at leg", "once each"),
         ("damage Wes 3 from Zed", "no fighter or direction"),

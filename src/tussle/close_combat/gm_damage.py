@@ -4,40 +4,53 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from tussle.close_combat.engine.mechanics.damage import dr_against
 from tussle.close_combat.engine.mechanics.ending import judge_afresh
 from tussle.close_combat.engine.mechanics.injury import drive_back, wound
-from tussle.close_combat.engine.state.body import BODY, LOCATIONS, Location
+from tussle.close_combat.engine.state.body import BODY, LOCATIONS, TORSO, Location
 from tussle.close_combat.engine.state.fighter import Fate, Fighter
 from tussle.close_combat.engine.state.gear import Harm
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, bearing, opposite
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.turns import end_turn, put_off_turn
-from tussle.close_combat.scenario.notation import parse_attack
+from tussle.close_combat.scenario.notation import WrittenAttack, parse_attack
 from tussle.close_combat.scenario.schema import short_direction
 from tussle.core.errors import InvalidActionError, TussleError
 from tussle.core.gm_damage import Effect, GmDamage
 from tussle.core.referee import Referee
 from tussle.core.spelling import lookup
 
-_NO_KNOCKBACK = "no knockback"
-_CLAUSES = re.compile(rf"(?i)(?:^| )(at(?: the)?|to(?: the)?|from(?: the)?|{_NO_KNOCKBACK})(?= |$)")
+_NO_KNOCKBACK, _PAST_DR = "no knockback", "past dr"
+_CLAUSES = re.compile(rf"(?i)(?:^| )((?:at|to|from)(?: the)?|{_NO_KNOCKBACK}|{_PAST_DR})(?= |$)")
 
 
 @dataclass(frozen=True)
 class _Blow:
     harm: Harm
+    divisor: float
     location: Location
     source: str  # a fighter or a direction; if neither, it comes from in front
     knocks_back: bool
+    meets_dr: bool
 
     def __str__(self) -> str:
-        words = f"{self.harm} at {self.location}" + (f" from {self.source}" if self.source else "")
-        return words if self.knocks_back else f"{words} {_NO_KNOCKBACK}"
+        words = [
+            f"({self.divisor:g})" if self.divisor != 1 else "",
+            f"{self.harm} at {self.location}",
+            f"from {self.source}" if self.source else "",
+            "" if self.knocks_back else _NO_KNOCKBACK,
+            "" if self.meets_dr else _PAST_DR,
+        ]
+        return " ".join(filter(None, words))
 
     def land(self, ref: Referee, melee: Melee, fighter: int, damage: int) -> None:
-        victim = melee.fighters[fighter]
+        victim, location = melee.fighters[fighter], self.location
+        if victim.sheet.lacks(location):
+            ref.tell("{} has no {}, so it goes to the torso.", victim, location)
+            location = TORSO
         direction = self._direction(melee, victim)
-        wound(ref, melee, victim, damage, self.harm, self.location)
+        dr = dr_against(victim, self.harm, location, self.divisor) if self.meets_dr else 0
+        wound(ref, melee, victim, damage, self.harm, location, dr=dr)
         if self.knocks_back:
             drive_back(ref, melee, victim, damage, self.harm, direction)
 
@@ -54,6 +67,7 @@ class CloseCombatDamage(GmDamage[Melee]):
         return {
             "type": [harm.value for harm in Harm],
             "location": [f"at {location}" for location in BODY],
+            "armour": ["", _PAST_DR],
             "knockback": ["", _NO_KNOCKBACK, *(f"from {way}" for way in DIRECTIONS)],
         }
 
@@ -70,17 +84,25 @@ class CloseCombatDamage(GmDamage[Melee]):
             word.lower().split()[0].replace("to", "at"): rest.strip()
             for word, rest in zip(clauses[::2], clauses[1::2], strict=True)
         }
-        if len(said) * 2 < len(clauses) or said.get("no"):
+        if len(said) * 2 < len(clauses) or said.get("no") or said.get("past"):
             raise InvalidActionError(
                 "After the amount, give a type and then, once each: at PART, from NAME or"
-                f" DIRECTION, {_NO_KNOCKBACK}."
+                f" DIRECTION, {_NO_KNOCKBACK}, {_PAST_DR}."
             )
         try:
             part = lookup(said.get("at", "torso"), map(str, BODY), "location")
             source = _source(scene, said["from"]) if "from" in said else ""
         except TussleError as error:
             raise InvalidActionError(str(error)) from None
-        blow = _Blow(_harm(kind), LOCATIONS[part], source, "no" not in said)
+        written = _type(kind)
+        blow = _Blow(
+            written.harm,
+            written.divisor,
+            LOCATIONS[part],
+            source,
+            knocks_back="no" not in said,
+            meets_dr="past" not in said,
+        )
         return str(blow), blow.land
 
     def heal(self, ref: Referee, scene: Melee, fighter: int, points: int) -> None:
@@ -95,7 +117,7 @@ class CloseCombatDamage(GmDamage[Melee]):
         """If the actor was hurt, it counts as done just before his turn, unless he has begun it."""
         me, was = scene.fighters[scene.actor], before.fighters[scene.actor]
         disabled = not me.active or me.reeling
-        if scene.ready and not (scene.stepped or scene.moved):
+        if scene.ready and not (scene.stepped or scene.moved or scene.strikes):
             if disabled or me.hp <= 0 < was.hp:
                 put_off_turn(scene, me)
             else:
@@ -105,13 +127,13 @@ class CloseCombatDamage(GmDamage[Melee]):
             end_turn(ref, scene, struggled=False)
 
 
-def _harm(word: str) -> Harm:
+def _type(words: str) -> WrittenAttack:
+    """A type of damage, and any armour divisor before it, as an attack's notation has them."""
     try:
-        return parse_attack(f"1d {word or 'cr'}").harm
+        return parse_attack(f"1d {words or 'cr'}")
     except ValueError:
-        types = ", ".join(Harm)
         raise InvalidActionError(
-            f"{word[:40]!r} is not a type of damage. Choose from: {types}."
+            f"{words[:40]!r} is not a type of damage. Choose from: {', '.join(Harm)}."
         ) from None
 
 

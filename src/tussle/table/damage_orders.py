@@ -20,7 +20,7 @@ USAGES = {
 }
 MOST_POINTS = 10_000
 
-_AMOUNT = re.compile(r"(?i)[\dd]+(?: ?[-+\u2013\u2212] ?[\dd]+)*(?= |$)")
+_AMOUNT = re.compile(r"(?i)[\dd]+(?: ?[-+\u2013\u2212] ?[\dd]+)*(?=[ (]|$)")
 _EVERYONE = ("everyone", "all")
 _PLAIN = Reading()
 
