@@ -33,19 +33,19 @@ def test_a_minute_refills_agility_a_night_endurance_and_mortal_wounds_stay(rest,
 
 def test_the_next_brawl_starts_from_the_survivors_and_the_dead_stay_dead():
     finished = edit(brawl([HURT, BRAM]), "Bram", alive="no")
-    GAME.carry(finished, scene := brawl([BRAM, ASHA], [WOLF]), "heroes")
+    RULESET.carry(finished, scene := brawl([BRAM, ASHA], [WOLF]), "heroes")
     assert (points(scene), scene.fate(0), RULESET.faults(scene)) == ((0, 1, 2), "dead", [])
 
 
 def test_with_no_survivor_the_next_brawl_is_already_lost():
-    GAME.carry(edit(brawl(), "Asha", alive="no"), scene := brawl(), "heroes")
+    RULESET.carry(edit(brawl(), "Asha", alive="no"), scene := brawl(), "heroes")
     assert scene.winner == "monsters"
 
 
 def test_a_lull_refills_agility_however_its_monster_comes_on():
     late = WOLF | {"after_lull": True}
     carried, brought_forward = brawl([ASHA], [late]), brawl([HURT], [OGRE, late])
-    GAME.carry(brawl([HURT]), carried, "heroes")
+    RULESET.carry(brawl([HURT]), carried, "heroes")
     RULESET.give_turn(brought_forward, 2)
     after_a_ruling = edit(brawl([HURT], [OGRE, late]), "Ogre", alive="no")
     for scene in (brawl([HURT], [late]), carried, brought_forward, after_a_ruling):

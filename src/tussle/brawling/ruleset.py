@@ -139,6 +139,9 @@ class BrawlingRuleset(Ruleset[Brawl, MonsterAction]):
             return views.hero_card(scene, scene.heroes[fighter])
         return views.monster_card(scene, fighter)
 
+    def carry(self, finished: Brawl, scene: Brawl, side: str) -> None:
+        survivors.carry(finished, scene, side)
+
     def survivor(self, scenario: Data, entry: Data, scene: Brawl, fighter: int) -> Data | None:
         return survivors.survivor(entry, scene, fighter)
 

@@ -1,4 +1,4 @@
-"""A hero's entry in a scenario, as a fight has left him."""
+"""A side going on to the next brawl: as entries for its scenario, or straight into its scene."""
 
 from tussle.brawling.engine.brawl import Brawl
 from tussle.core.ruleset import CarriedKeys, Data
@@ -25,3 +25,18 @@ def survivor(entry: Data, brawl: Brawl, fighter: int) -> Data | None:
     grip = {"grip": hero.sheet.build.grip} if hero.regripped else {}
     figures = {key: value for key, value in entry.items() if key not in condition}
     return figures | grip | {key: points for key, points in condition.items() if points}
+
+
+def carry(finished: Brawl, brawl: Brawl, side: str) -> None:
+    for before, name in enumerate(finished.names):
+        if finished.sides[before] != side:
+            continue
+        fighter = brawl.names.index(name)
+        brawl.set_alive(fighter, finished.lives(before))
+        if brawl.is_hero(fighter):
+            was, hero = finished.heroes[before], brawl.heroes[fighter]
+            hero.agility = was.agility
+            hero.endurance = was.endurance
+            hero.mortal_wounds = was.mortal_wounds
+    brawl.give_turn(brawl.actor)
+    brawl.advance()

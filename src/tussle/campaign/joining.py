@@ -16,6 +16,7 @@ from tussle.campaign.entries import (
     same_ruleset,
     singly,
     with_fighters,
+    without_keys,
 )
 from tussle.campaign.parties import survivors
 from tussle.core.errors import TussleError
@@ -46,10 +47,12 @@ def read_fight(source: str | PathLike[str]) -> Data:
 
 
 def day(first: Data, following: Sequence[Data], side: str) -> list[Joined]:
-    """Each later fight with the whole party in it, ready for `Game.carry`."""
+    """Each later fight with the whole party in it, unhurt, ready for `Ruleset.carry`."""
     ruleset, fights = ruleset_named(first["ruleset"]), []
     for fight in following:
-        fights.append(join(survivors(first, ruleset.set_up(first), side), fight))
+        party = survivors(first, ruleset.set_up(first), side)
+        unhurt = [(at, without_keys(each, ruleset.carried.condition)) for at, each in listed(party)]
+        fights.append(join(with_fighters(party, unhurt), fight))
         first = fights[-1].scenario
     return fights
 

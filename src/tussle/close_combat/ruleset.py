@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from types import MappingProxyType
 
-from tussle.close_combat import display, editing, profiles, saving, words
+from tussle.close_combat import display, editing, profiles, saving, survivors, words
 from tussle.close_combat.engine import verbs
 from tussle.close_combat.engine.game import CloseCombat
 from tussle.close_combat.engine.manoeuvres.moving import MOVE
@@ -60,6 +60,7 @@ class CloseCombatRules(Ruleset[Melee, Action]):
     roll_kinds = ("attack", "defence", "contest", "balance", "ready", "health", "damage")
     usual_kinds = ("attack", "defence", "contest", "balance", "ready")
     levers = MappingProxyType({"st": 1, "dx": 1, "ht": 1, "skills": 1, "weight": 10})
+    carried = survivors.CARRIED
     round_name = "second"
 
     def topics(self) -> Mapping[str, Topic]:
@@ -158,6 +159,12 @@ class CloseCombatRules(Ruleset[Melee, Action]):
 
     def board(self, scene: Melee) -> Board:
         return display.board(scene)
+
+    def carry(self, finished: Melee, scene: Melee, side: str) -> None:
+        survivors.carry(finished, scene, side)
+
+    def survivor(self, scenario: Data, entry: Data, scene: Melee, fighter: int) -> Data | None:
+        return survivors.survivor(scenario, entry, scene, scene.fighters[fighter])
 
     def matchups(self, scene: Melee, fighter: int, foe: int) -> Sequence[tuple[str, Melee, Action]]:
         return list(matchups(scene, fighter, foe))

@@ -139,14 +139,6 @@ class Game(Generic[S, A]):
         """
         raise NotImplementedError
 
-    def carry(self, finished: S, scene: S, side: str) -> None:
-        """Lay a side that has recovered over the start of its next fight, matching by name.
-
-        Those who cannot go on keep their positions and their fate, and take no part. If that is
-        all of them, the next fight is already over.
-        """
-        raise NotImplementedError
-
     def step(self, ref: Referee, scene: S) -> A | None:
         """Take one step by tactics, and return the action if it was one."""
         if not scene.ready:

@@ -127,17 +127,17 @@ class Ruleset(ABC, Generic[S, A]):
     @abstractmethod
     def card(self, scene: S, fighter: int) -> Card: ...
 
+    @abstractmethod
     def carry(self, finished: S, scene: S, side: str) -> None:
         """Lay a side that has recovered over the start of its next fight, matching by name.
 
         Those who cannot go on keep their positions and their fate, and take no part. If that is
         all of them, the next fight is already over.
         """
-        self.game.carry(finished, scene, side)
 
+    @abstractmethod
     def survivor(self, scenario: Data, entry: Data, scene: S, fighter: int) -> Data | None:
         """His entry, fit for another fight and stating how he is now. None if he cannot go on."""
-        raise NotImplementedError
 
     def caveats(self, scene: S) -> list[str]:
         """What any figure for this fight leaves out, in words, weightiest first."""

@@ -174,6 +174,3 @@ class Brawling(Game[Brawl, MonsterAction]):
         self, ref: Referee, start: Brawl, scene: Brawl, side: str, first_aid: bool, rest: int
     ) -> None:
         recovery.recover(ref, scene, side, first_aid, rest)
-
-    def carry(self, finished: Brawl, scene: Brawl, side: str) -> None:
-        recovery.carry(finished, scene, side)

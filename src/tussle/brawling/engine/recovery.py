@@ -1,4 +1,4 @@
-"""After the fight: what rest gives back, and going on to the next."""
+"""After the fight: what rest gives back."""
 
 from tussle.brawling.engine.brawl import HEROES, Brawl
 from tussle.core.game import MINUTE, NIGHT
@@ -20,18 +20,3 @@ def recover(ref: Referee, brawl: Brawl, side: str, first_aid: bool, rest: int) -
         if rest >= NIGHT and hero.endurance < hero.sheet.endurance:
             ref.tell("{0} regains {1} endurance.", hero.name, hero.sheet.endurance - hero.endurance)
             hero.endurance = hero.sheet.endurance
-
-
-def carry(finished: Brawl, brawl: Brawl, side: str) -> None:
-    for before, name in enumerate(finished.names):
-        if finished.sides[before] != side:
-            continue
-        fighter = brawl.names.index(name)
-        brawl.set_alive(fighter, finished.lives(before))
-        if brawl.is_hero(fighter):
-            was, hero = finished.heroes[before], brawl.heroes[fighter]
-            hero.agility = was.agility
-            hero.endurance = was.endurance
-            hero.mortal_wounds = was.mortal_wounds
-    brawl.give_turn(brawl.actor)
-    brawl.advance()

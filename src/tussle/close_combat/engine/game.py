@@ -5,6 +5,7 @@ from typing import final
 from tussle.close_combat.engine.manoeuvres.idling import PASS
 from tussle.close_combat.engine.mechanics.advancing import Halted
 from tussle.close_combat.engine.mechanics.ending import judge
+from tussle.close_combat.engine.recovery.healing import recover
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.fighter import Fate
 from tussle.close_combat.engine.state.melee import Melee
@@ -80,6 +81,11 @@ class CloseCombat(Game[Melee, Action]):
 
     def plan(self, ref: Referee, scene: Melee) -> Action:
         return plan(ref, scene)
+
+    def recover(
+        self, ref: Referee, start: Melee, scene: Melee, side: str, first_aid: bool, rest: int
+    ) -> None:
+        recover(ref, start, scene, side, first_aid, rest)
 
 
 def _raise_alarm(melee: Melee, team: int) -> None:

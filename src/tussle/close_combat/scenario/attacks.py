@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import cast
 
 from tussle.close_combat.engine.state.body import CLASP, HANDS, JAWS, LEGS
 from tussle.close_combat.engine.state.gear import (
@@ -90,6 +91,7 @@ def weapon_type(name: str, form: WeaponForm) -> WeaponType:
     reloading = _RELOADS.get(kind, _MAGAZINE if form.shots else 0)
     weapon = WeaponType(
         name=name,
+        form=form,
         kind=kind,
         skill=skill,
         thrown_skill=(form.thrown_skill or (skill if kind is Kind.THROWN else "")).lower(),
@@ -115,6 +117,10 @@ def weapon_type(name: str, form: WeaponForm) -> WeaponType:
     attacks = blows + _cramped(kind, reach, blows) + throws
     weapon.attacks.extend(replace(attack, weapon=weapon) for attack in attacks)
     return weapon
+
+
+def form_of(weapon: WeaponType) -> WeaponForm:
+    return cast(WeaponForm, weapon.form)
 
 
 def _throws(kind: Kind, form: WeaponForm, blows: list[Attack]) -> list[Attack]:

@@ -34,7 +34,7 @@ from tussle.close_combat.engine.striking.waiting import WATCH
 from tussle.close_combat.engine.tactics.decisions import BY_STYLE
 from tussle.close_combat.engine.turns import has_upkeep, open_turn
 from tussle.close_combat.engine.verbs import VERBS
-from tussle.close_combat.scenario.attacks import damage_from
+from tussle.close_combat.scenario.attacks import damage_from, form_of
 from tussle.close_combat.scenario.catalogue import Catalogue, base_numbers, shipped
 from tussle.close_combat.scenario.notation import spelled
 from tussle.close_combat.scenario.placing import face_fighters, place_fighters
@@ -89,7 +89,8 @@ def set_up(scenario: CloseCombatScenario) -> Melee:
     place_fighters(melee, forms, scenario.hold)
     face_fighters(melee, forms)
     for fighter, form in zip(fighters, forms, strict=True):
-        _lay_low(melee, fighter, form)
+        limbs = fighter.maimed | sum({LIMBS[limb] for limb in form.crippled})
+        start_hurt(melee, fighter, limbs, form.unconscious)
     for at, hold in enumerate(scenario.hold):
         _hold(melee, hold, forms, ("hold", at))
     for fighter, (_, form, place) in zip(fighters, entries, strict=True):
@@ -212,7 +213,11 @@ def _fighter(
 
 
 def _load(fighter: Fighter, rounds: dict[str, int], place: Place) -> None:
-    counted = {each.name: each for each in fighter.wielded + fighter.stowed if each.type.ranged}
+    """A weapon that has been numbered still answers to the name that was written."""
+    ranged = [each for each in fighter.wielded + fighter.stowed if each.type.ranged]
+    counted = {form_of(each.type).name: each for each in ranged} | {
+        each.name: each for each in ranged
+    }
     for word, left in rounds.items():
         name = spelled(word, counted, "weapon of his that shoots called", (*place, word))
         most = counted[name].type.shots
@@ -232,16 +237,15 @@ def set_rounds(fighter: Fighter, type: WeaponType, left: int) -> None:
     fighter.stowed = tuple(map(loaded, fighter.stowed))
 
 
-def _lay_low(melee: Melee, fighter: Fighter, form: FighterForm) -> None:
-    """What he starts with in a crippled hand is stowed, and not dropped."""
-    limbs = fighter.maimed | sum({LIMBS[limb] for limb in form.crippled})
-    if limbs:
-        fighter.stowed += tuple(each.put_down() for each in fighter.wielded if each.hands & limbs)
-        fighter.wielded = tuple(each for each in fighter.wielded if not each.hands & limbs)
-        fighter.crippled = limbs
-        if limbs & LEGS and fighter.posture.upright:
-            fall(Referee(), melee, fighter)
-    if form.unconscious:
+def start_hurt(melee: Melee, fighter: Fighter, crippled: int, unconscious: bool) -> None:
+    """What he starts with in a hand that cannot hold it is stowed, and not dropped."""
+    limp = HANDS if unconscious else crippled
+    fighter.stowed += tuple(each.put_down() for each in fighter.wielded if each.hands & limp)
+    fighter.wielded = tuple(each for each in fighter.wielded if not each.hands & limp)
+    fighter.crippled = crippled
+    if crippled & LEGS and fighter.posture.upright:
+        fall(Referee(), melee, fighter)
+    if unconscious:
         put_out(Referee(), melee, fighter, Fate.UNCONSCIOUS)
 
 

@@ -1,4 +1,4 @@
-"""The GM's JSON routes for parties: first aid and rest, saving, newer sheets, and the next fight."""
+"""The GM's JSON routes for parties: first aid and rest, saving, newer sheets, the next fight."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field

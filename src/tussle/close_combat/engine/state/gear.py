@@ -129,6 +129,7 @@ class WeaponType:
     """What all weapons of one name have in common."""
 
     name: str
+    form: object  # as a scenario writes it, which no rule reads
     kind: Kind
     skill: str
     default: int

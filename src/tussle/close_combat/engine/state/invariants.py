@@ -59,7 +59,8 @@ def hold_fault(melee: Melee, hold: Hold) -> str | None:
 
 
 def fighter_fault(melee: Melee, me: Fighter) -> str | None:
-    if (me.at == NOWHERE) != (me.fate is Fate.FLED):
+    left_behind = me.fate is Fate.DEAD or me.fate is Fate.PARALYSED  # perhaps in an earlier fight
+    if (me.at == NOWHERE) != (me.fate is Fate.FLED) and not left_behind:
         return "{who} must be on the map unless he has fled."
     if melee.settings.is_wall(me.at):
         return "{who} is inside a wall. Move one of them."

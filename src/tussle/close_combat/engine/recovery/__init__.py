@@ -1,0 +1,1 @@
+"""After the fight: gathering gear, first aid and rest."""

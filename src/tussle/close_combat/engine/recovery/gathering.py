@@ -1,0 +1,96 @@
+"""What a side carries away from a fight."""
+
+from typing import final
+
+from tussle.close_combat.engine.state.fighter import Fate, Fighter
+from tussle.close_combat.engine.state.gear import Weapon, WeaponType
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.core.referee import Referee
+
+
+def gather(ref: Referee, start: Melee, melee: Melee, party: list[Fighter]) -> None:
+    """Each gets back what he began with: from a friend or, if they hold the field, from it."""
+    held = _holds_the_field(melee, party)
+    field = _Field(melee, party, held)
+    for me in party:
+        was = start.fighters[me.index]
+        for missing in _surplus(was, me):
+            found = field.take(missing.type) or _take_from_a_friend(start, party, missing.type)
+            if found is None:
+                ref.tell("{} has lost the {}.", me, missing)
+            else:
+                me.stowed = (*me.stowed, found.put_down())
+                ref.tell("{} gets the {} back.", me, missing)
+        if held:
+            me.shield, me.stripped = was.shield, was.stripped
+        if me.shield < was.shield:
+            ref.tell("{} has lost the shield.", me)
+        for position, piece in enumerate(me.sheet.armour):
+            if was.wears(position) and not me.wears(position):
+                ref.tell("{} has lost the {}.", me, piece.name)
+
+
+def reload(ref: Referee, me: Fighter) -> None:
+    """Arrows that were shot stay spent."""
+    if any(_is_unloaded(weapon) for weapon in me.wielded + me.stowed):
+        me.wielded = tuple([_loaded(weapon) for weapon in me.wielded])
+        me.stowed = tuple([_loaded(weapon) for weapon in me.stowed])
+        ref.tell("{} reloads.", me)
+
+
+def _is_unloaded(weapon: Weapon) -> bool:
+    return weapon.type.ranged and weapon.reloads and (weapon.fired > 0 or weapon.unready > 0)
+
+
+def _loaded(weapon: Weapon) -> Weapon:
+    return weapon.type.one(weapon.hands) if _is_unloaded(weapon) else weapon
+
+
+def _holds_the_field(melee: Melee, party: list[Fighter]) -> bool:
+    """One of them is on his feet, and no foe is."""
+    standing = [each for each in melee.fighters if not each.beaten]
+    return bool(standing) and all(each in party for each in standing)
+
+
+@final
+class _Field:
+    """The weapons on the floor, and on the beaten who are still there."""
+
+    def __init__(self, melee: Melee, party: list[Fighter], held: bool) -> None:
+        self._weapons: list[Weapon] = []
+        if held:
+            self._weapons += [dropped.weapon for dropped in melee.floor]
+            for other in melee.fighters:
+                if other not in party and other.fate is not Fate.FLED:
+                    self._weapons += other.wielded + other.stowed
+
+    def take(self, kind: WeaponType) -> Weapon | None:
+        return take_one(self._weapons, kind)
+
+
+def _take_from_a_friend(start: Melee, party: list[Fighter], kind: WeaponType) -> Weapon | None:
+    for friend in party:
+        weapon = take_one(_surplus(friend, start.fighters[friend.index]), kind)
+        if weapon is not None:
+            stowed = list(friend.stowed)
+            if take_one(stowed, kind) is None:
+                friend.wielded = tuple([each for each in friend.wielded if each is not weapon])
+            friend.stowed = tuple(stowed)
+            return weapon
+    return None
+
+
+def _surplus(one: Fighter, other: Fighter) -> list[Weapon]:
+    """The weapons that the one has, and the other has not."""
+    weapons = list(one.wielded + one.stowed)
+    for weapon in other.wielded + other.stowed:
+        take_one(weapons, weapon.type)
+    return weapons
+
+
+def take_one(weapons: list[Weapon], kind: WeaponType) -> Weapon | None:
+    """Take the first of a type out of the list. By name, for a fight may have been set up twice."""
+    for position, weapon in enumerate(weapons):
+        if weapon.name == kind.name:
+            return weapons.pop(position)
+    return None

@@ -1,0 +1,148 @@
+"""A side going on to the next fight: as entries for its scenario, or straight into its scene."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from tussle.close_combat.engine.mechanics.ending import judge
+from tussle.close_combat.engine.mechanics.fates import put_out
+from tussle.close_combat.engine.mechanics.gripping import take_hands_off
+from tussle.close_combat.engine.mechanics.relocating import relocate
+from tussle.close_combat.engine.recovery.gathering import take_one
+from tussle.close_combat.engine.recovery.healing import can_go_on
+from tussle.close_combat.engine.state.fighter import Fate, Fighter
+from tussle.close_combat.engine.state.gear import Kind, Weapon, WeaponType
+from tussle.close_combat.engine.state.hexes import NOWHERE
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.published import LIMBS
+from tussle.close_combat.engine.turns import has_upkeep
+from tussle.close_combat.scenario.attacks import form_of, weapon_type
+from tussle.close_combat.scenario.catalogue import Catalogue, shipped
+from tussle.close_combat.scenario.schema import WeaponForm
+from tussle.close_combat.scenario.setup import bring_in, in_hands, set_rounds, start_hurt
+from tussle.close_combat.scenario.sheets import learn
+from tussle.core.referee import Referee
+from tussle.core.ruleset import CarriedKeys, Data
+from tussle.core.spelling import fold
+
+CARRIED = CarriedKeys(
+    condition=("wounds", "fatigue", "crippled", "maimed", "unconscious"),
+    place=("at", "facing", "posture", "speed", "surprise", "unaware", "stunned", "goal"),
+    conduct=("tactics", "orders", "priorities", "yields_at", "yields_when"),
+    house_rules=("rulings", "base"),
+    definitions=("trait",),
+)
+
+
+def survivor(scenario: Data, entry: Data, melee: Melee, me: Fighter) -> Data | None:
+    """Gear that is not standard is written out in full, so the entry stands on its own."""
+    if not can_go_on(me):
+        return None
+    listed = {
+        key: [_listed(melee, each) for each in entry.get(key, ())] for key in ("wields", "carries")
+    }
+    held, stowed = _arranged(me, listed["wields"])
+    knuckles = {key: [each for each in listed[key] if each.kind is Kind.KNUCKLES] for key in listed}
+    armour = {fold(each["name"]): each for each in scenario.get("armor", ())}
+    now = {
+        "side": me.sheet.side,
+        "wounds": max(0, me.sheet.hp - me.hp),
+        "fatigue": me.fatigue,
+        "crippled": _limbs(me.crippled & ~me.maimed),
+        "maimed": _limbs(me.crippled & me.maimed),
+        "unconscious": me.fate is Fate.UNCONSCIOUS,
+        "wields": [_written(each) for each in held + knuckles["wields"]],
+        "carries": [_written(each) for each in stowed + knuckles["carries"]],
+        "rounds": {form_of(each).name: left for each, left in _rounds(me).items()},
+        "shield": entry.get("shield") if me.shield else None,
+        "wears": [
+            armour.get(fold(each), each) if isinstance(each, str) else each
+            for position, each in enumerate(entry.get("wears", ()))
+            if me.wears(position)
+        ],
+    }
+    return {key: value for key, value in (entry | now).items() if value or key not in now}
+
+
+def carry(finished: Melee, melee: Melee, side: str) -> None:
+    """What `set_up` would make of each one's `survivor` entry, with no scenario read."""
+    for was in finished.fighters:
+        if was.sheet.side == side and was.name in melee.names:
+            _carry_one(was, melee, melee.fighters[melee.names.index(was.name)])
+    judge(melee)
+    if has_upkeep(melee, melee.fighters[melee.actor]):
+        melee.ready = False
+
+
+def _carry_one(was: Fighter, melee: Melee, me: Fighter) -> None:
+    me.hp, me.fatigue, me.maimed = min(was.hp, me.sheet.hp), was.fatigue, was.maimed & was.crippled
+    if was.fate is not None and not can_go_on(was):
+        me.wielded = me.stowed = ()
+        put_out(Referee(), melee, me, was.fate)
+        relocate(Referee(), melee, me, NOWHERE, me.facing)
+        return
+    me.shield, me.stripped = was.shield, was.stripped
+    wanted = [weapon.type for weapon in me.wielded]
+    me.wielded, me.stowed = _brought_in(melee, was.wielded), _brought_in(melee, was.stowed)
+    (held, stowed), rounds = _arranged(me, wanted), _rounds(me)
+    me.wielded, me.stowed = in_hands(me, held), tuple(each.one() for each in stowed)
+    for each, left in rounds.items():
+        set_rounds(me, each, left)
+    take_hands_off(Referee(), melee, me, was.crippled)
+    start_hurt(melee, me, was.crippled, was.fate is Fate.UNCONSCIOUS)
+
+
+def _arranged(
+    me: Fighter, wanted: Sequence[WeaponType]
+) -> tuple[list[WeaponType], list[WeaponType]]:
+    """What he takes in hand, and what he stows. With none of `wanted`, he keeps what he holds."""
+    weapons = [*me.wielded, *me.stowed]
+    held = [each for each in wanted if take_one(weapons, each)]
+    if not held and me.wielded and not (me.shield and me.wielded[0].type.two_handed):
+        held = [weapons.pop(0).type]
+    return held, sorted((weapon.type for weapon in weapons), key=lambda each: form_of(each).name)
+
+
+def _rounds(me: Fighter) -> dict[WeaponType, int]:
+    """For each type of weapon that is not full, the fewest rounds in one of his."""
+    rounds: dict[WeaponType, int] = {}
+    for weapon in (*me.wielded, *me.stowed):
+        kind = weapon.type
+        if kind.ranged and (weapon.fired if kind.shots else weapon.unready and weapon.reloads):
+            left = max(0, kind.shots - weapon.fired)
+            rounds[kind] = min(left, rounds.get(kind, left))
+    return rounds
+
+
+def _brought_in(melee: Melee, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+    return tuple(
+        _type_for(melee, form_of(each.type)).one(each.hands, each.unready, each.fired)
+        for each in weapons
+    )
+
+
+def _type_for(melee: Melee, form: WeaponForm) -> WeaponType:
+    """This fight's type for a weapon, which may be new to it. A namesake is numbered."""
+    known = melee.settings.weapons
+    names = (form.name if n == 1 else f"{form.name} {n}" for n in count(1))
+    name = next(name for name in names if name not in known or known[name].form == form)
+    if name not in known:
+        known[name] = weapon_type(name, form)
+        for fighter in melee.fighters:
+            learn(fighter.sheet, known[name])
+    return known[name]
+
+
+def _listed(melee: Melee, given: str | Data) -> WeaponType:
+    if isinstance(given, str):
+        return bring_in(melee, given)
+    return _type_for(melee, WeaponForm.read(given))
+
+
+def _written(kind: WeaponType) -> str | Data:
+    form = form_of(kind)
+    standard = form.name in shipped()["weapon"] and Catalogue().weapon(form.name).form == form
+    return form.name if standard else form.written()
+
+
+def _limbs(mask: int) -> list[str]:
+    return [name for name, limb in LIMBS.items() if mask & limb]

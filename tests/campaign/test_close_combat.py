@@ -1,0 +1,207 @@
+"""A close-combat party from one fight to the next."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tussle
+from tests.campaign.kit import after, read, written
+from tests.fuzzing import fuzzed
+from tussle.campaign.joining import day, join, join_in_place_of
+from tussle.campaign.parties import survivors, updated
+from tussle.close_combat.engine.state.body import BODY
+from tussle.close_combat.engine.state.gear import Harm
+from tussle.close_combat.ruleset import RULESET
+from tussle.core.seeded import SeededReferee
+from tussle.files.scenarios import check_scenario, read_scenario
+
+FROZEN = Path(__file__).parent.parent / "formats" / "parties" / "1" / "close-combat.toml"
+SLING = {"name": "sling", "kind": "pistol", "attacks": ["1d cr"], "shots": 4, "ready": 2}
+FLAIL = {"name": "flail", "kind": "club", "attacks": ["sw+3 cr"]}
+ANN = {"name": "Ann", "side": "party", "ht": 12, "dx": 13, "wields": ["broadsword"]}
+ANN |= {"skills": {"broadsword": 13, "first aid": 12}, "carries": ["dagger"], "at": [0, 0]}
+BO = {"name": "Bo", "side": "party", "wields": ["sling"], "at": [-3, 0], "surprise": "partial"}
+THUG = {"name": "Thug", "side": "thugs", "wields": [FLAIL], "at": [1, 0]}
+ALLEY = {"ruleset": "close-combat", "name": "Alley", "weapon": [SLING], "walls": [[9, 9]]}
+ALLEY |= {"fighter": [ANN, BO, THUG]}
+CELLAR = {"ruleset": "close-combat", "name": "Cellar"}
+CELLAR |= {"fighter": [{"name": "Rat", "count": 2, "side": "rats", "at": [4, 0]}]}
+WIN = "set Thug status dead"
+
+
+def going_on(*orders, scenario=ALLEY, fight=CELLAR, **care):
+    """The entries of the next fight by name, and what was told."""
+    recovery = tussle.recover(after(scenario, *orders), side="party", **care)
+    following = recovery.next_fight(written(fight, "next.toml"))
+    entries = following._table.scenario["fighter"]
+    return {entry["name"]: entry for entry in entries}, " ".join(recovery.log)
+
+
+def with_fighters(fight, *entries):
+    return fight | {"fighter": [*entries, *fight["fighter"]]}
+
+
+def test_wounds_and_rounds_go_on_and_the_old_place_and_surprise_do_not():
+    party, told = going_on("set Ann hp 5", "set Bo rounds 1", "set Ann posture prone", WIN)
+    assert party["Ann"] == {key: ANN[key] for key in ANN if key != "at"} | {"wounds": 7}
+    assert "has lost" not in told
+    assert (party["Bo"]["rounds"], "surprise" in party["Bo"]) == ({"sling": 1}, False)
+
+
+def test_a_minutes_rest_reloads():
+    assert "rounds" not in going_on("set Bo rounds 0", WIN, rest="1m")[0]["Bo"]
+
+
+def test_those_who_hold_the_field_pick_up_what_they_dropped():
+    party, told = going_on("set Ann status unconscious", WIN, rest="1h")
+    assert (party["Ann"]["wields"], "Ann gets the broadsword back" in told) == (
+        ["broadsword"],
+        True,
+    )
+
+
+def test_those_who_lost_the_field_have_only_what_they_carry():
+    party, told = going_on("set Ann status yielded", "set Bo status fled")
+    assert ("wields" in party["Ann"], party["Ann"]["carries"]) == (False, ["dagger"])
+    assert "Ann has lost the broadsword." in told
+    assert party["Bo"]["wields"][0]["name"] == "sling"
+
+
+def test_a_foes_weapon_in_hand_is_kept_with_its_own_figures():
+    party, _ = going_on("set Ann wields flail", WIN)
+    assert party["Ann"]["wields"][0]["attacks"] == ["sw+3 cr"]
+
+
+def test_the_partys_weapon_and_a_foes_of_the_same_name_stay_apart():
+    slinger = {"name": "Slinger", "side": "rats", "wields": ["sling"]}
+    fight = with_fighters(CELLAR, slinger, {"name": "Bo", "at": [0, 3]})
+    fight |= {"weapon": [SLING | {"shots": 1}]}
+    recovery = tussle.recover(after(ALLEY, "set Bo rounds 3", WIN))
+    scene = recovery.next_fight(written(fight, "next.toml"))._table.scene
+    rounds = {each.name: each.wielded[0].rounds for each in scene.fighters if each.wielded}
+    assert (rounds["Bo"], rounds["Slinger"]) == (3, 1)
+
+
+def test_one_who_has_not_woken_goes_on_unconscious_and_keeps_his_weapon():
+    first = tussle.recover(
+        after(ALLEY, "set Ann hp -3", "set Ann status unconscious", WIN), rest="1h"
+    )
+    assert "Ann is still unconscious, and needs 3 hours' rest to wake." in first.log
+    second = first.next_fight(written(CELLAR, "next.toml"))
+    assert not second.fighters["Ann"]["conscious"]
+    second.overrule("set rats status fled")
+    third = tussle.recover(second, rest="3 hours").next_fight("next.toml").fighters["Ann"]
+    assert (third["conscious"], third["hp"], third["wields"]) == (True, -3, ["broadsword"])
+
+
+def test_the_next_fight_gives_a_members_place_and_leaves_out_the_dead():
+    places = [{"name": "ann", "at": [2, 2], "posture": "kneeling"}, {"name": "Bo", "side": "party"}]
+    fight = with_fighters(CELLAR, *places) | {"hold": [{"by": "Rat 1", "on": "Bo"}]}
+    party, told = going_on("set Bo status dead", WIN, fight=fight)
+    assert (party["Ann"]["at"], party["Ann"]["posture"], party["Ann"]["dx"]) == (
+        [2, 2],
+        "kneeling",
+        13,
+    )
+    assert (list(party), "Bo is dead, and is left out." in told) == (["Ann", "Rat"], True)
+
+
+@pytest.mark.parametrize("namesake", [{"side": "rats"}, {"st": 14}])
+def test_a_foe_with_a_members_name_is_refused(namesake):
+    with pytest.raises(tussle.TussleError, match='Rename him there, or give him side = "party"'):
+        going_on(WIN, fight=with_fighters(CELLAR, {"name": "Ann"} | namesake))
+
+
+def test_a_party_that_takes_a_sides_place_stands_where_it_stood():
+    party = survivors(check_scenario(ALLEY), RULESET.set_up(ALLEY), "party")
+    guards = {"name": "Guard", "count": 3, "side": "watch", "at": [-5, 0], "tactics": "subdue"}
+    joined = join_in_place_of(party, with_fighters(CELLAR, guards), "Watch").scenario
+    assert [(each["name"], each["at"], "tactics" in each) for each in joined["fighter"]] == [
+        ("Ann", [-5, 0], False),
+        ("Bo", [-5, 1], False),
+        ("Rat", [4, 0], False),
+    ]
+
+
+def test_rolls_are_typed_as_totals_or_faces_or_left_to_the_table():
+    recovery = tussle.recover(after(ALLEY, "set Ann hp 2", "set Bo hp 4", WIN), first_aid=True)
+    assert recovery.question.prompt == "Ann rolls 3d6: to give first aid"
+    with pytest.raises(tussle.InvalidAnswerError):
+        recovery.answer(19)
+    for roll in ([4, 4, 4], 6, 13):
+        recovery.answer(roll)
+    assert recovery.question is None
+    recovery.save("party.toml")
+    assert [each["wounds"] for each in read("party.toml")["fighter"]] == [7, 5]
+
+
+def test_the_command_takes_typed_rolls_and_shows_them(run):
+    after(ALLEY, "set Ann hp 2", WIN, save="alley.jsonl")
+    command = ("import", "alley.jsonl", "--first-aid", "--dice", "ask")
+    assert "The input ended before a roll" in run(*command, lines=["9"]).err
+    assert "give a total from 3 to 18" in run(*command, lines=["19"]).err
+    ran = run(*command, lines=["3 3 3", "5"])
+    assert "to give first aid at 12" in ran.words
+    assert "Ann regains 2 HP from first aid. Going on: Ann: HP 4 of 12" in ran.words
+
+
+def test_the_tables_dice_are_the_same_each_time_unless_a_seed_is_given(run):
+    after(ALLEY, "set Ann hp -9", WIN, save="alley.jsonl")
+    command = ("import", "alley.jsonl", "--rest", "2 weeks", "-o", "-")
+    assert run(*command).err == run(*command).err != run(*command, "--seed", "1").err
+
+
+def test_a_party_saved_in_format_1_goes_on_whole():
+    following = tussle.recover(tussle.load(FROZEN)).next_fight(written(CELLAR, "next.toml"))
+    entries = following._table.scenario["fighter"][:3]
+    assert entries == read_scenario(FROZEN)["fighter"]
+    assert [(each["hp"], each["conscious"]) for each in following.fighters.values()][:3] == [
+        (5, True),
+        (9, True),
+        (-2, False),
+    ]
+
+
+def test_a_newer_sheet_brings_new_figures_and_gear_and_its_own_wounds_are_ignored():
+    sheet = {"name": "Ysolde", "ht": 14, "wounds": 1, "wields": ["hatchet"], "at": [3, 3]}
+    party, changed = updated(read_scenario(FROZEN), {"ruleset": "close-combat", "fighter": [sheet]})
+    assert (changed, party["fighter"][0]) == (
+        ["Ysolde"],
+        {"name": "Ysolde", "side": "party", "ht": 14, "wields": ["hatchet"]}
+        | {"wounds": 7, "fatigue": 2, "crippled": ["off arm"]},
+    )
+
+
+def carried(me):
+    weapons = [[(each.type.form, each.hands, each.fired, each.unready) for each in me.wielded]]
+    weapons.append(sorted((each.type.form.name, each.fired) for each in me.stowed))
+    body = me.hp, me.fate, me.fatigue, me.crippled, me.maimed, me.posture.lying
+    return body, weapons, me.shield, [me.dr(part, Harm.CUTTING) for part in BODY]
+
+
+@fuzzed(25)
+@given(st.integers(0, 10**6), st.booleans(), st.sampled_from([0, 600, 4 * 3600, 9 * 86_400]))
+def test_the_lab_carries_a_party_on_just_as_the_written_scenario_does(seed, first_aid, rest):
+    cy = {"name": "Cy", "side": "party", "shield": "buckler", "wears": ["helmet"], "wounds": 2}
+    cy |= {"wields": ["hatchet"], "at": [0, 1], "tactics": "random"}
+    thugs = THUG | {"count": 2, "tactics": ("random", "armed", "subdue")[seed % 3]}
+    first = check_scenario(ALLEY | {"fighter": [ANN, BO, cy, thugs], "time_limit": 25})
+    start, ref = RULESET.set_up(first), SeededReferee(seed)
+    scene = start.copy()
+    while not scene.ending:
+        RULESET.game.step(ref, scene)
+    RULESET.game.recover(ref, start, scene, "party", first_aid, rest)
+
+    quickly = RULESET.set_up(day(first, [CELLAR], "party")[0].scenario)
+    RULESET.carry(scene, quickly, "party")
+    assert RULESET.faults(quickly) == []
+    party = survivors(first, scene, "party")
+    if "fighter" in party:
+        for me in (on_paper := RULESET.set_up(join(party, CELLAR).scenario)).fighters:
+            assert carried(quickly.fighters[quickly.names.index(me.name)]) == carried(me)
+        assert quickly.winner == on_paper.winner
+    while not quickly.ending and quickly.clock < 3:
+        RULESET.game.step(ref, quickly)
+        assert RULESET.faults(quickly) == []
