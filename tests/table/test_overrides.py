@@ -71,6 +71,7 @@ def test_every_order_is_logged_saved_and_undone(example, order, path):
         ("set Wes postur prone", "Did you mean 'posture'"),
         ("set Wes posture flying", "flying"),
         ("set Wes st many", "many"),
+        ("set Wes wounds 3", "no field 'wounds'"),
         ("set Wes st.left 3", "no parts"),
         ("ruling weightcap 4", "weight_cap"),
         ("unmod 1", "no such modifier"),
@@ -207,6 +208,13 @@ def test_removing_a_fighter_ends_the_holds_that_the_scenario_gave_him(brawl):
     overrule(table, "add Bruno")
     overrule(table, "remove Bruno")
     assert state(table, "Wes")["held_by"] == []
+
+
+def test_removing_a_fighter_drops_the_priorities_that_name_him(brawl):
+    overrule(brawl, "add Wes")
+    overrule(brawl, 'set Bruno priorities ["kick Wes 2 at leg", "punch"]')
+    overrule(brawl, "remove Wes 2")
+    assert brawl.scenario["fighter"][0]["priorities"] == ["punch"]
 
 
 def test_a_forced_action_is_played_and_the_log_says_what_was_overruled(brawl):

@@ -1,12 +1,10 @@
 """The fighters of a scenario, taken out one by one and put back."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator
 
 from tussle.core.errors import ScenarioError, TussleError
 from tussle.core.forms import numbered
 from tussle.core.ruleset import AnyRuleset, Data
-from tussle.core.spelling import fold
 from tussle.files.scenarios import check_scenario, explain
 from tussle.rulesets import ruleset_named
 
@@ -51,18 +49,6 @@ def only(entry: Data, keys: Collection[str]) -> Data:
 
 def without_keys(entry: Data, keys: Collection[str]) -> Data:
     return {key: value for key, value in entry.items() if key not in keys}
-
-
-def forgetting(ruleset: AnyRuleset, entry: Data, gone: Collection[str]) -> Data:
-    """Without the orders that name someone who is not there."""
-    if not gone:
-        return entry
-    named = re.compile(rf"(?<!\S)(?:{'|'.join(re.escape(fold(name)) for name in gone)})(?!\S)")
-    return entry | {
-        key: [order for order in orders if not named.search(fold(order))]
-        for key, orders in only(entry, ruleset.carried.conduct).items()
-        if isinstance(orders, list)
-    }
 
 
 def same_ruleset(party: Data, other: Data, what: str) -> AnyRuleset:

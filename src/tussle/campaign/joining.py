@@ -8,7 +8,6 @@ from typing import NamedTuple
 from tussle.campaign.entries import (
     Listed,
     checked,
-    forgetting,
     listed,
     names_in,
     one_by_one,
@@ -27,7 +26,7 @@ from tussle.files.scenarios import read_scenario
 from tussle.files.text import tidy_name
 from tussle.rulesets import ruleset_named
 from tussle.table.journal import Journal, is_saved_fight
-from tussle.table.scenario_edits import without
+from tussle.table.scenario_edits import forgetting, without
 
 
 class Joined(NamedTuple):

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from tussle.campaign.entries import (
     checked,
-    forgetting,
     names_in,
     one_by_one,
     only,
@@ -18,6 +17,7 @@ from tussle.core.game import Scene
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold, lookup
 from tussle.rulesets import ruleset_named
+from tussle.table.scenario_edits import forgetting
 
 _USUAL_SIDES = ("party", "heroes")
 

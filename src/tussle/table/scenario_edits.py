@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from copy import deepcopy
 from itertools import count
 
@@ -35,7 +35,8 @@ def stat_keys(ruleset: AnyRuleset, scenario: Data, name: str) -> list[str]:
     form = ruleset.schema.read(scenario)
     keys = {field.alias or key: key for key, field in type(form).model_fields.items()}
     fields = type(getattr(form, keys[roster])[position]).model_fields
-    return [field.alias or key for key, field in fields.items() if key not in _FIXED]
+    fixed = {*_FIXED, *ruleset.carried.condition}  # how he came is overridden by how he is
+    return [field.alias or key for key, field in fields.items() if key not in fixed]
 
 
 def with_stat(
@@ -82,14 +83,28 @@ def twin(ruleset: AnyRuleset, scenario: Data, name: str) -> tuple[Data, str]:
 
 
 def without(ruleset: AnyRuleset, scenario: Data, name: str) -> Data:
-    """Without him, and without the other tables that name him, such as his holds."""
+    """Without him, and without whatever names him, such as his holds and the orders of others."""
     edited, entry = _singled_out(ruleset, scenario, name)
     for key, tables in edited.items():
         if key in ruleset.rosters:
-            edited[key] = [each for each in tables if each is not entry]
+            edited[key] = [
+                forgetting(ruleset, each, [name]) for each in tables if each is not entry
+            ]
         elif isinstance(tables, list):
             edited[key] = [each for each in tables if not _names(each, name)]
     return edited
+
+
+def forgetting(ruleset: AnyRuleset, entry: Data, gone: Collection[str]) -> Data:
+    """Without the orders that name someone who is not there."""
+    if not gone:
+        return entry
+    named = re.compile(rf"(?<!\S)(?:{'|'.join(re.escape(fold(name)) for name in gone)})(?!\S)")
+    return entry | {
+        key: [order for order in orders if not named.search(fold(order))]
+        for key, orders in entry.items()
+        if key in ruleset.carried.conduct and isinstance(orders, list)
+    }
 
 
 def _names(table: object, name: str) -> bool:
