@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from tests.close_combat.beasts import CAT, GUNMAN, HOUND, SNAKE, with_traits
 from tests.close_combat.kit import Played, arena, edit, fighter, give_turn
 from tests.close_combat.tangles import extra, floor, hold, knows, tangle, under
 
@@ -186,4 +187,24 @@ PLAYS = {
         *plays(close(), "evade", "step past", "punch and evade"),
         *plays(apart(), "step past all-out"),
     ],
+    "natural-attacks": plays(apart(CAT), "attack with claws"),
+    "extra-attack": plays(after(apart(with_traits("extra attack 1")), "punch", 16), "done"),
+    "extra-arms": plays(apart({"arms": 4}), "grapple"),
+    "holding-without-hands": plays(close(HOUND, {}, hold()), "worry"),
+    "constriction": plays(close(SNAKE, {}, hold()), "constrict"),
+    "missiles": plays(apart(GUNMAN, gap=5), "shoot"),
+    "aim": plays(apart(GUNMAN, gap=5), "aim"),
+    "cover": plays(apart(GUNMAN, gap=5, cover=[[4, 0]]), "shoot"),
+    "reloading": plays(
+        apart({"wields": "bow", "rounds": {"bow": 0}, "skills": {"fast-draw": 12}}), "ready"
+    ),
+    "thrown-weapons": plays(apart({"dx": 16, "wields": "dagger"}), "throw dagger at Bo"),
+    "feint": plays(apart(), "feint"),
+    "wait": plays(apart(), "wait"),
+    "all-out-defence": plays(apart(), "defend"),
+    "all-out-attacks": [
+        *plays(apart(), "punch for damage"),
+        *plays(apart(), "punch after a feint", punch="is fooled"),
+    ],
+    "binding": plays(on_top({}, {}, hold(pin=True, hands=1)), "bind"),
 }

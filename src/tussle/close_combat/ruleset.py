@@ -1,9 +1,6 @@
 """Close combat behind the ruleset interface."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
-from functools import cache
-from pathlib import Path
 from types import MappingProxyType
 
 from tussle.close_combat import display, editing, profiles, saving, survivors, words
@@ -26,21 +23,12 @@ from tussle.close_combat.scenario import catalogue, setup
 from tussle.close_combat.scenario.schema import CloseCombatScenario
 from tussle.close_combat.scenario.sheets import BODY_SKILLS
 from tussle.close_combat.scenario.switches import PRESETS, SWITCHES
+from tussle.close_combat.topics import all_topics
 from tussle.core.ruleset import Data, Ruleset
-from tussle.core.rulings import Topic, topics_from
+from tussle.core.rulings import Topic
 from tussle.core.views import Board, Card, Field, Listing
 
 _FARTHEST_SHOWN = 14
-
-
-@cache
-def _topics() -> dict[str, Topic]:
-    """Each file is a group, which is named after it: `3-holds.toml` is Holds."""
-    topics: dict[str, Topic] = {}
-    for file in sorted(Path(__file__).with_name("reference").glob("*.toml")):
-        group = file.stem.partition("-")[2].replace("-", " ").capitalize()
-        topics |= topics_from(tomllib.loads(file.read_text(encoding="utf-8")), group)
-    return topics
 
 
 class CloseCombatRules(Ruleset[Melee, Action]):
@@ -64,7 +52,7 @@ class CloseCombatRules(Ruleset[Melee, Action]):
     round_name = "second"
 
     def topics(self) -> Mapping[str, Topic]:
-        return _topics()
+        return all_topics()
 
     def suggestions(self) -> Mapping[str, Sequence[str]]:
         shipped = catalogue.shipped()

@@ -91,7 +91,7 @@ def damage_score(ref: Referee, melee: Melee, me: Fighter, attack: Attack, action
     else:
         score = basic_damage(ref, me, attack)
     if all_out_option(melee, me, action) == STRONG:
-        score.add(2, "All-Out Attack", "manoeuvres")
+        score.add(2, "All-Out Attack", "all-out-attacks")
     return score
 
 

@@ -1,0 +1,32 @@
+"""The rules reference. What it says of each trait comes from the table that the rules read."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import cast
+
+from tussle.close_combat.engine.state.traits import KINDS_OF_ROLL, TRAITS, Trait
+from tussle.core.rulings import Origin, Ruling, Topic, topics_from
+
+
+@cache
+def all_topics() -> dict[str, Topic]:
+    """Each file is a group, which is named after it: `3-holds.toml` is Holds."""
+    topics: dict[str, Topic] = {}
+    for file in sorted(Path(__file__).with_name("reference").glob("*.toml")):
+        group = file.stem.partition("-")[2].replace("-", " ").capitalize()
+        topics |= topics_from(tomllib.loads(file.read_text(encoding="utf-8")), group)
+    traits = topics["traits"]
+    topics["traits"] = traits._replace(
+        numbers=tuple((f"A row on {kind}", rolls) for kind, rolls in KINDS_OF_ROLL.items()),
+        rulings=(*map(_ruling, TRAITS.values()), *traits.rulings),
+    )
+    return topics
+
+
+def _ruling(trait: Trait) -> Ruling:
+    each = " a level" if trait.levelled else ""
+    rows = [f"{amount:+d}{each} to {KINDS_OF_ROLL[kind]}." for kind, amount in trait.rows.items()]
+    return Ruling(
+        " ".join([f"{trait.title}:", *rows, trait.effect]).strip(), cast(Origin, trait.origin)
+    )
