@@ -54,7 +54,7 @@ def test_what_the_gm_changed_in_the_fight_goes_on_too(run):
     asha, bram = (following := read("r-next.toml"))["hero"]
     assert (asha["armor"], bram["grip"]) == (5, "two-handed")
     assert "floor_results" in following["rulings"]
-    assert "The den has none of its own, so it keeps the party's [rulings]." in ran.words
+    assert "In 'The den' the party's [rulings] still hold" in ran.words
 
 
 def test_several_files_of_foes_make_one_fight(run):

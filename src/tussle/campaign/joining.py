@@ -28,6 +28,10 @@ from tussle.rulesets import ruleset_named
 from tussle.table.journal import Journal, is_saved_fight
 from tussle.table.scenario_edits import forgetting, without
 
+_ONLY_PLACES = "The figures that {} has for {} are not used: the party brings its own."
+_ALLIES = "New on the party's side in {}: {}."
+_HOUSE_RULES = "In {} the party's {} still hold, since it has none of its own."
+
 
 class Joined(NamedTuple):
     """A fight with the party in it, and what was assumed in putting it there."""
@@ -112,7 +116,7 @@ class _Joining:
         gone = [name for name in absent if fold(name) not in named]
         house_rules = only(self.party, set(self.ruleset.carried.house_rules) - self.fight.keys())
         for key in house_rules:
-            self._note("has none of its own, so it keeps the party's", f"[{key}]")
+            self._note(_HOUSE_RULES, f"[{key}]")
         scenario = with_fighters(
             {"format": FORMAT} | self.fight | house_rules | self._definitions(),
             [(at, forgetting(self.ruleset, entry, gone)) for at, entry in unnamed + entries],
@@ -120,8 +124,7 @@ class _Joining:
         scenario = checked(scenario, f"{self.title} with the party in it")
         if len(set(self.ruleset.set_up(scenario).sides)) == 1:
             raise TussleError(f"The party has nobody to fight in {self.title}. Give it some foes.")
-        title = self.fight.get("name", "The next fight")
-        notes = [f"{title} {words} {', '.join(names)}." for words, names in self.notes.items()]
+        notes = [note.format(self.title, ", ".join(names)) for note, names in self.notes.items()]
         return Joined(scenario, notes)
 
     def _leave_out(self, absent: set[str]) -> None:
@@ -142,12 +145,12 @@ class _Joining:
             if not self._is_ours(roster, entry):
                 raise self._name_in_both(name)
             if self._has_figures(entry):
-                self._note("gives only the place, and not the figures, of", name)
+                self._note(_ONLY_PLACES, name)
             return roster, self.members[fold(name)][1] | only(entry, self.ruleset.carried.per_fight)
         if self.side is not None and "side" not in entry:
             return roster, entry | {"side": "others" if fold(self.side) == "foes" else "foes"}
         if self._is_ours(roster, entry):
-            self._note("adds to the party's side:", name)
+            self._note(_ALLIES, name)
         return roster, entry
 
     def _is_ours(self, roster: str, entry: Data) -> bool:
@@ -182,5 +185,5 @@ class _Joining:
             merged[key] = [*tables.values()]
         return merged
 
-    def _note(self, words: str, name: str) -> None:
-        self.notes.setdefault(words, []).append(name)
+    def _note(self, note: str, name: str) -> None:
+        self.notes.setdefault(note, []).append(name)

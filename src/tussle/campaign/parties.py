@@ -34,11 +34,14 @@ class Member:
 def members(party: Data) -> list[Member]:
     ruleset = ruleset_named(party["ruleset"])
     scene, found = ruleset.set_up(party), []
+    board = ruleset.board(scene)
+    postures = {token.posture for token in board.tokens} if board else set()
     for fighter, (_, entry) in enumerate(one_by_one(party)):
         card = ruleset.card(scene, fighter)
         gauges = [f"{gauge.label} {gauge.value} of {gauge.most}" for gauge in card.gauges]
+        conditions = [each for each in card.conditions if each not in postures]
         hurt = any(only(entry, ruleset.carried.condition).values())
-        found.append(Member(card.name, ", ".join([*gauges, *card.conditions]) or "unhurt", hurt))
+        found.append(Member(card.name, ", ".join([*gauges, *conditions]) or "unhurt", hurt))
     return found
 
 

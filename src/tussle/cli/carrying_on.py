@@ -3,12 +3,15 @@
 import sys
 from collections.abc import Iterator
 
+from rich.console import Console
+
 from tussle.campaign.entries import names_in
 from tussle.campaign.joining import Joined, join
 from tussle.campaign.parties import members
 from tussle.campaign.tending import Tending
 from tussle.cli.options import console
 from tussle.core.errors import InvalidAnswerError, TussleError
+from tussle.core.records import RollQuestion
 from tussle.core.ruleset import Data
 from tussle.report import terminal
 from tussle.report.terminal import plain
@@ -23,10 +26,11 @@ def carry_on(tending: Tending, fight: Data | None, *, typed: bool, stderr: bool)
     out.print(plain(f"After the fight: {tending.side}", "bold"))
     told = 0
     while typed and (question := tending.question):
-        out.print(terminal.events(tending.events, told), *terminal.question(question))
+        for part in (terminal.events(tending.events, told), *terminal.question(question)):
+            out.print(part)
         told = len(tending.events)
         try:
-            tending.answer(_typed_roll(question.prompt))
+            tending.answer(_typed_roll(question, out))
         except InvalidAnswerError as error:
             if not sys.stdin.isatty():
                 raise
@@ -39,11 +43,15 @@ def carry_on(tending: Tending, fight: Data | None, *, typed: bool, stderr: bool)
     return scenario
 
 
-def _typed_roll(prompt: str) -> str | None:
+def _typed_roll(question: RollQuestion, out: Console) -> str | None:
+    """A piped line is shown as if it had been typed."""
+    out.print(plain(f"{question.who}> ", "bold"), end="")
     line = sys.stdin.readline()
+    if not sys.stdin.isatty():
+        out.print(plain(line.strip()))
     if not line:
         raise TussleError(
-            f"The input ended before a roll ({prompt}), and nothing was written."
+            f"The input ended before a roll ({question.prompt}), and nothing was written."
             " Give a line for each roll, or use --dice auto."
         )
     return line.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}").strip() or None

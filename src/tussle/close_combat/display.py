@@ -104,7 +104,8 @@ def _conditions(melee: Melee, me: Fighter) -> list[str]:
     }
     conditions = [word for word, true in found.items() if true]
     conditions += [f"{each} (unready)" if each.unready else each.name for each in me.wielded]
-    conditions += [f"crippled {limb}" for limb in limb_names(me.crippled)]
+    conditions += [f"crippled {limb}" for limb in limb_names(me.crippled & ~me.maimed)]
+    conditions += [f"maimed {limb}" for limb in limb_names(me.crippled & me.maimed)]
     conditions += [f"sprained {limb}" for limb in limb_names(me.sprained)]
     if me.aim:
         conditions.append(f"aiming at {melee.names[me.aim_at]} ({me.aim} s)")

@@ -14,7 +14,7 @@ from tussle.core.referee import Referee
 from tussle.core.scores import Reading, Roll
 
 FIRST_AID: Final = success_roll("to give first aid", "first-aid", "recovery")
-HEALED: Final = Roll("for the points that first aid heals", "first-aid", "recovery", ONE_DIE)
+HEALED: Final = Roll("for the points healed", "first-aid", "recovery", ONE_DIE)
 MENDS: Final = success_roll("to see whether it will heal", "lasting-injury", "health")
 DAYS_REST: Final = success_roll("for a day's rest", "recovery", "health")
 POINTS: Final = Reading()
