@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections import Counter
 
 import pytest
 
@@ -86,6 +87,22 @@ def test_a_retold_day_is_the_one_that_was_counted():
     told = [tussle.retell(frail(), number, then=then) for number in range(40)]
     assert sum(each.winner == "heroes" for each in told) == found.wins["heroes"]
     assert sum(len(each.titles) == 3 for each in told) == found.stages[2].fights
+
+
+def test_in_close_combat_too_each_day_can_be_retold_on_its_own():
+    def against(foe, *party):
+        thug = {"name": foe, "side": "thugs", "wields": ["knife"]}
+        return fight_of({"ruleset": "close-combat", "fighter": [*party, thug]})
+
+    pair = {"name": "Watchman", "side": "party", "count": 2, "wields": ["knife"]}
+    day = {"then": [against("Kay"), against("Lew")], "first_aid": True, "rest": "1 hour"}
+    first = against("Jem", pair)
+    found = tussle.simulate(first, 12, **day)
+    ends = [list(replay(first, number, **day))[-1][1] for number in range(12)]
+    assert found.stages[2].fights
+    harm = Counter(end.harm(end.names.index("Watchman 1")) for end in ends)
+    assert found.fighters["Watchman 1"].harm == harm
+    assert found.wins["party"] == sum(end.winner == "party" for end in ends)
 
 
 def test_a_replay_shows_the_wounds_going_into_the_next_fight():
