@@ -75,7 +75,7 @@ class CloseCombatDamage(GmDamage[Melee]):
         victim = scene.fighters[fighter]
         if victim.fate is Fate.DEAD or victim.at == NOWHERE:
             gone = "is dead" if victim.fate is Fate.DEAD else "has left the fight"
-            return f"{victim} {gone}. To bring him back, set his status."
+            return f"{victim} {gone}. To undo that, set the status."
         return None
 
     def read(self, scene: Melee, words: str) -> tuple[str, Effect[Melee]]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from tussle.close_combat import display, editing, profiles, saving, survivors, words
+from tussle.close_combat import display, editing, profiles, saving, survivors, upgrading, words
 from tussle.close_combat.engine import verbs
 from tussle.close_combat.engine.game import CloseCombat
 from tussle.close_combat.engine.manoeuvres.moving import MOVE
@@ -74,6 +74,9 @@ class CloseCombatRules(Ruleset[Melee, Action]):
 
     def restore_state(self, scene: Melee, state: Data) -> None:
         saving.restore(scene, state)
+
+    def reworded(self, prompt: str) -> str:
+        return upgrading.reworded(prompt)
 
     def parse(self, scene: Melee, text: str) -> Action:
         return words.parse(scene, text)

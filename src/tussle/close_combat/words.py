@@ -109,7 +109,7 @@ def parse_priority(melee: Melee, text: str) -> Action:
     """An action that a fighter's tactics will aim at whoever he is fighting."""
     action = _read(melee, text)
     if action.helpers == (NOBODY,):
-        raise InvalidActionError("Name the helpers, or give him the tactics 'subdue'.")
+        raise InvalidActionError("Name the helpers, or use the tactics 'subdue'.")
     return action
 
 

@@ -154,6 +154,10 @@ class Ruleset(ABC, Generic[S, A]):
     def matchups(self, scene: S, fighter: int, foe: int) -> Sequence[tuple[str, S, A]]:
         """Each contest that he can have with the foe: a situation, its scene, and his action."""
 
+    def reworded(self, prompt: str) -> str:
+        """A question as an earlier release put it, in today's words."""
+        return prompt
+
     def legal(self, scene: S) -> list[A]:
         if not scene.ready:
             return []

@@ -211,3 +211,12 @@ def test_the_odds_of_a_slam():
     assert odds[True, True] == exactly(contact * al * bo)
     assert odds[True, False] == exactly(contact * al * (1 - bo))
     assert odds[False, True] == exactly(contact * (1 - al) * bo)
+
+
+def test_the_heaviest_slammer_allowed_is_offered_few_distances_and_a_far_wall_still_stops_him():
+    scene = arena({"weight": 10_000_000}, walls=[[400, 0]])
+    played = Played(
+        scene, "slam", 3, 18, 10, 16, 10, 10, 10, hexes="133331", way="ahead", land="yes"
+    )
+    assert len(played.choices["hexes"]) < 40
+    assert played["Bo"]["at"] == [399, 0]

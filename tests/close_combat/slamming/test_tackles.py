@@ -19,7 +19,7 @@ def test_a_tackler_with_a_hold_falls_and_travels_with_the_foe():
         [2, 0],
         ["Al"],
     )
-    assert "Al has hold of Bo, and goes down with him." in played.told
+    assert "Al has hold of Bo, and goes down too." in played.told
 
 
 @pytest.mark.parametrize(("land", "posture"), [("yes", "kneeling"), ("no", "standing")])

@@ -24,7 +24,7 @@ from tussle.core.referee import Referee
 from tussle.core.scores import Roll
 
 INITIATIVE: Final = Roll("to settle the tie", "turns", "chance", ONE_DIE)
-FREEZE: Final = Roll("for the seconds that he is frozen", "surprise", "chance", ONE_DIE)
+FREEZE: Final = Roll("for the seconds spent frozen", "surprise", "chance", ONE_DIE)
 WAKE: Final = success_roll("to get over the surprise", "surprise", "health", "surprise")
 RECOVER: Final = success_roll("to recover from stun", "injury", "health", "stun")
 HANG_ON: Final = success_roll("to stay conscious", "injury", "health", "consciousness")

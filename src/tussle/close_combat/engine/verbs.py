@@ -157,7 +157,7 @@ def refusal_of(melee: Melee, action: Action) -> str | None:
     me = melee.fighters[melee.actor]
     foe = target_of(melee, action)
     if verb.targeted and foe is me:
-        return "{me} cannot do that to himself. Name another target, or take another's turn."
+        return "{me} cannot be both actor and target. Name another target, or take another's turn."
     if foe.fate is Fate.FLED:
         return "{foe} has fled."
     if len(melee.settings.forbidden) > 0 and verb.name in melee.settings.forbidden:

@@ -21,6 +21,7 @@ FEET = ("shoes", "bare", "boots", "hobnailed boots", "spiked boots")
 FISTS = ("bare", "gauntlets", "spiked gauntlets", "brass knuckles", "spiked knuckles")
 YIELDS = ("pinned", "choked", "disarmed", "crippled", "alone")
 MOST_SIZE = 30
+MOST_WEIGHT = 10_000_000  # lb: twenty times the heaviest sea monster
 UNARMED = ("brawling", "boxing", "karate", "judo", "wrestling")
 
 
@@ -58,7 +59,7 @@ def _skills(skills: dict[str, int]) -> dict[str, int]:
 Attribute = Annotated[int, Field(ge=0, le=10_000)]
 Armor = Annotated[int, Field(ge=0, le=10_000)]
 Weight = Annotated[
-    float, Field(ge=0, le=1e12), BeforeValidator(pounds, json_schema_input_type=float | str)
+    float, Field(ge=0, le=MOST_WEIGHT), BeforeValidator(pounds, json_schema_input_type=float | str)
 ]
 Place = Annotated[list[Annotated[int, Field(ge=-500, le=500)]], Field(min_length=2, max_length=2)]
 Direction = Annotated[str, one_of("facing", COMPASS), BeforeValidator(short_direction)]

@@ -219,7 +219,7 @@ def _load(fighter: Fighter, rounds: dict[str, int], place: Place) -> None:
         each.name: each for each in ranged
     }
     for word, left in rounds.items():
-        name = spelled(word, counted, "weapon of his that shoots called", (*place, word))
+        name = spelled(word, counted, "missile weapon to hand called", (*place, word))
         most = counted[name].type.shots
         if left > (most or 1):
             message = f"The {name} holds only {most or 1}. Give it more shots, or fewer rounds."
@@ -257,7 +257,7 @@ def in_hands(fighter: Fighter, types: list[WeaponType]) -> tuple[Weapon, ...]:
     for each in types:
         needed = 2 if each.two_handed else 1
         if len(free) < needed:
-            raise TussleError(f"{fighter} has more in hand than he has hands.")
+            raise TussleError(f"{fighter} has more in hand than hands to hold it.")
         weapons.append(each.one(sum(free[:needed])))
         del free[:needed]
     return tuple(weapons)

@@ -28,7 +28,7 @@ from tussle.close_combat.scenario.bodies import (
 )
 from tussle.close_combat.scenario.catalogue import Catalogue, damage_for
 from tussle.close_combat.scenario.notation import AREAS, spelled
-from tussle.close_combat.scenario.schema import FighterForm
+from tussle.close_combat.scenario.schema import MOST_WEIGHT, FighterForm
 from tussle.close_combat.scenario.traits import read_traits, rows_of
 from tussle.core.errors import Place
 from tussle.core.spelling import fold
@@ -54,7 +54,7 @@ _KNUCKLES = {"brass knuckles": 1, "spiked knuckles": 2}
 def usual_weight(st: int) -> float:
     """About 150 lb at ST 10 and 10 lb a point for people; by the cube of ST for the very strong."""
     if st > 20:
-        return float(round(250 * (st / 20) ** 3))
+        return float(min(round(250 * (st / 20) ** 3), MOST_WEIGHT))
     return float(50 + 10 * st if st >= 6 else max(1, 3 * st * st))
 
 

@@ -37,8 +37,10 @@ from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Roll, Score
 
 BREAKING_FREE: Final = success_roll("in the struggle to break free", "break-free", "contest")
-GET_AWAY: Final = Decision("away", "Where does {who} move to, now that he is free?", "break-free")
-TOO_SOON: Final = "{me} is pinned, and must wait before he can try again. Pass."
+GET_AWAY: Final = Decision(
+    "away", "Where does {who} move to, now that the hold is broken?", "break-free"
+)
+TOO_SOON: Final = "{me} is pinned, and must wait before trying again. Pass."
 
 
 def add_pin(score: Score, melee: Melee, pinner: Fighter, foe: Fighter, times: int = 1) -> None:

@@ -54,7 +54,7 @@ from tussle.core.scores import Score
 WRESTING: Final = success_roll("in the tug for the weapon", "wrest", "contest")
 TURNING: Final = success_roll("in the struggle to turn the weapon", "turn-weapon", "contest")
 STABBING: Final = success_roll("to hit", "turn-weapon", "attack")
-PULLING: Final = success_roll("in the tug for his gear", "pull-off", "contest")
+PULLING: Final = success_roll("in the tug for the gear", "pull-off", "contest")
 
 _WRESTING_SKILLS: Final = KARATE | JUDO | BRAWLING
 _NO_ARM: Final = "{me} has no hold on {foe}'s weapon arm. Grab it first."

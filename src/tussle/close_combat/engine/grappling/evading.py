@@ -74,7 +74,7 @@ def _agility(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> Score:
 def _evasion(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, trip: bool) -> Score:
     score = add_traits(_agility(ref, melee, me, foe), me, "evade")
     if foe.posture.upright:
-        score.add(-5, "the foe is on his feet")
+        score.add(-5, "the foe is upright")
     elif foe.posture.lying:
         score.add(5, "the foe is lying down")
     elif foe.posture is CRAWLING:
@@ -219,7 +219,7 @@ class StepPast(Evade):
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if me.at != foe.at and not action.has(ALL_OUT):
-            return "One step gets past {foe} only from inside his hex. Evade, or go all-out."
+            return "One step gets past {foe} only from inside that hex. Evade, or go all-out."
         return evading_too_refusal(melee, me, foe, action) or grip_refusal(melee, me, foe, action)
 
     def perform(

@@ -36,7 +36,7 @@ from tussle.core.referee import Decision, Referee
 SHIFTING: Final = success_roll("in the struggle to shift", "change-position", "contest")
 CLIMBING: Final = success_roll("to get on top", "position", "contest")
 REVERSING: Final = success_roll("in the reversal", "reversal", "contest")
-KEEP_DOWN: Final = Decision("resist", "Does {who} try to keep him as he is?", "change-position")
+KEEP_DOWN: Final = Decision("resist", "Does {who} resist the change of posture?", "change-position")
 KEEP_UP: Final = Decision(KEEP_DOWN.key, KEEP_DOWN.prompt, KEEP_DOWN.rule)
 ALSO_FREE: Final = Decision("free", "Does {who} break free as well?", "change-position")
 
@@ -126,7 +126,7 @@ def _shifts(ref: Referee, melee: Melee, me: Fighter, rises: bool) -> bool:
             continue
         if Situation(melee, holder, me).agrees(ref, KEEP_DOWN if rises else KEEP_UP):
             if writhe(ref, melee, SHIFTING, me, holder, GROUNDWORK, dx=True) != WON:
-                ref.tell("{} keeps {} as he is.", holder, me)
+                ref.tell("{} keeps {} from shifting.", holder, me)
                 return False
             if Situation(melee, me, holder).agrees(ref, ALSO_FREE):
                 throw_off(ref, melee, me, holder)

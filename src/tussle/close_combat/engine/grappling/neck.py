@@ -69,7 +69,7 @@ class Strangle(OnHeldFoe):
                 mine.add(-1, "from the side")
             theirs = forceful(ref, melee, STRANGLING, foe, GRAPPLING)
             if struggle(ref, melee, me, mine, foe, theirs) != WON:
-                ref.tell("{} keeps his throat clear.", foe)
+                ref.tell("{} fends the stranglehold off.", foe)
                 return False
         if foe.rigid_dr(NECK) >= 2:
             ref.tell("The armour on {}'s neck does not give.", foe)

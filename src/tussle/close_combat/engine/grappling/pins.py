@@ -42,7 +42,7 @@ class Pin(TeamEffort):
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         hold = grapple_on(melee, me, foe)
         if foe.posture.upright:
-            return "{foe} is not on the ground. Take him down first."
+            return "{foe} is not on the ground. A takedown comes first."
         if hold is None:
             return NO_HOLD
         if hold.pin:

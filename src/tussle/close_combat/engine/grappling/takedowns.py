@@ -35,8 +35,8 @@ from tussle.core.scores import Score
 
 TAKING_DOWN: Final = success_roll("in the takedown", "takedown", "contest", "takedown")
 THROWING: Final = success_roll("in the throw", "judo-throw", "contest")
-FOLLOW: Final = Decision("follow", "Does {who} follow him down, and keep hold?", "takedown")
-SPRAWL: Final = Decision("sprawl", "Toward which hex does {who} lay him out?", "takedown")
+FOLLOW: Final = Decision("follow", "Does {who} follow the foe down, and keep hold?", "takedown")
+SPRAWL: Final = Decision("sprawl", "Toward which hex does {who} lay the foe out?", "takedown")
 
 TAKEDOWN_TEAM: Final = 3
 
@@ -123,7 +123,7 @@ class Takedown(TeamEffort):
     name = "takedown"
     aliases: tuple[str, ...] = ("take down", "trip")
     rule = "takedown"
-    aim = "downs him"
+    aim = "downs the foe"
     manners: tuple[int, ...] = (ONE_HAND,)
     most = TAKEDOWN_TEAM
 

@@ -77,7 +77,7 @@ class _Movement(Verb):
     attack = False
 
     def aim_for(self, melee: Melee, me: Fighter) -> str:
-        return "drags him" if is_held(melee, me) else ""
+        return "drags the foe" if is_held(melee, me) else ""
 
 
 @final
@@ -108,7 +108,7 @@ class MoveTo(_Movement):
         if route.end != action.to:
             return "{me} cannot get that far this turn."
         if action.direction >= 0 and not _may_face(melee, me, route, action.direction):
-            return "After more than half his Move, {me} can turn only one hexside."
+            return "After more than half a Move, {me} can turn only one hexside."
         return None
 
     def perform(

@@ -95,7 +95,7 @@ class Draw(_Handling):
         """It takes a roll only in close combat, and a second one to do it in no time."""
         position = self._position(me, action)
         if position < 0:
-            raise IllegalActionError("There is no such weapon to draw. Give him one first.")
+            raise IllegalActionError("There is no such weapon to draw. Set carries first.")
         weapon = me.stowed[position]
         result = _roll_to_draw(ref, melee, me, False) if melee.in_close_combat(me) else SUCCESS
         if FUMBLE < result < SUCCESS:

@@ -18,7 +18,7 @@ from tussle.close_combat.engine.state.gear import Harm, Weapon
 from tussle.close_combat.engine.state.melee import Hold, Melee
 from tussle.core.referee import Referee
 
-BLADE_CUT: Final = damage_roll("for the cut to his hand", "grab-blade")
+BLADE_CUT: Final = damage_roll("for the cut to the hand", "grab-blade")
 
 
 def gripped_weapon(hold: Hold) -> Weapon | None:

@@ -26,7 +26,7 @@ from tussle.core.scores import Score
 DAMAGE: Final = damage_roll("for damage", "injury")
 TO_HIT: Final = Graded(perfect=True)
 NO_SUCH_PART: Final = "{foe} has no such part. Aim at another."
-CLINCHED: Final = "{me} is in a clinch, so his arms are jammed. Break free first."
+CLINCHED: Final = "{me} is in a clinch, with both arms jammed. Break free first."
 
 
 def hopeless(to_hit: Score) -> str | None:

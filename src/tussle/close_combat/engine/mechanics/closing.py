@@ -112,7 +112,7 @@ def reach_refusal(melee: Melee, me: Fighter, action: Action, spot: Hex) -> str |
         if melee.in_close_combat(me):
             return "An All-Out Attack can enter a close combat, but cannot be made from inside one."
         if melee.step_taken and not me.all_out:
-            return "{me} has taken his step, so it is too late to go all-out."
+            return "{me} has taken a step, so it is too late to go all-out."
     if action.has(STEP_OUT):
         if not melee.in_close_combat(me):
             return "Only a fighter who starts in close combat can attack and step out."

@@ -37,7 +37,7 @@ def judge(melee: Melee) -> None:
 
 
 def _in_words(fates: list[str]) -> str:
-    return " and ".join(fates if len(fates) < 3 else [", ".join(fates[:-1]), fates[-1]])
+    return " or ".join(fates if len(fates) < 3 else [", ".join(fates[:-1]), fates[-1]])
 
 
 def judge_afresh(melee: Melee) -> None:

@@ -11,7 +11,7 @@ from tussle.close_combat.engine.state.melee import Melee
 HELD: Final = "{me} is held, and cannot leave the hex without breaking free."
 PINNING_HIM: Final = "{me} must stay and hold the pin. To do anything elsewhere, release first."
 SEATED: Final = "{me} cannot move while sitting."
-STEPPED: Final = "{me} has taken his step this turn."
+STEPPED: Final = "{me} has taken a step this turn."
 
 
 def is_nuisance(other: Fighter, me: Fighter) -> bool:

@@ -1,20 +1,28 @@
 """Being knocked across the map, until something is in the way."""
 
+from typing import Final
+
 from tussle.close_combat.engine.mechanics.contests import better, footing, strength
 from tussle.close_combat.engine.mechanics.falling import STAY_UP, fall
 from tussle.close_combat.engine.mechanics.relocating import relocate
 from tussle.close_combat.engine.mechanics.rolls import succeeds
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hexes import Hex, neighbour
+from tussle.close_combat.engine.state.hexes import Hex, beyond, distance, neighbour
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.core.referee import Referee
+
+_FAR: Final = 30
 
 
 def clear_run(ref: Referee, melee: Melee, start: Hex, direction: int, hexes: int) -> Hex:
     """Where a body that is knocked this far comes to rest. A wall or a bystander stops it."""
     taken = {each.at for each in melee.fighters if each.active and not each.posture.sprawled}
+    obstacles = taken | melee.settings.walls if hexes > _FAR else set()
+    watched = max([_FAR] + [distance(start, each) for each in obstacles])
     place = start
-    for _ in range(hexes):
+    for gone in range(hexes):
+        if gone == watched:  # nothing more can be in the way
+            return beyond(start, direction, hexes)
         ahead = neighbour(place, direction)
         if melee.settings.is_wall(ahead):
             ref.tell("A wall is in the way.")

@@ -36,7 +36,7 @@ from tussle.core.referee import Referee
 from tussle.core.scores import Reading, Roll, Score
 
 SLAMMING: Final = WRESTLING | BRAWLING | SPORT | SUMO
-KEEPING_FEET: Final = success_roll("to keep his feet", "falling", "balance")
+KEEPING_FEET: Final = success_roll("to stay standing", "falling", "balance")
 LANDING: Final = success_roll("to land well", "falling", "balance")
 BAD_LANDING: Final = damage_roll("for a bad landing", "falling")
 SPRAIN: Final = success_roll("not to sprain anything", "falling", "health")
@@ -97,7 +97,7 @@ class Collision:
                 other.name,
             )
         if (self.speed if slammer else self.foe_speed) > 1:
-            score.add(2, "running at him", "falling")
+            score.add(2, "running at the foe", "falling")
         if fighter.sheet.legs > 2:
             score.add((fighter.sheet.legs - 2) // 2 * 2, "extra legs", "falling")
         if fighter.shield >= 3:
@@ -131,7 +131,7 @@ class Collision:
             fall(ref, melee, me, PRONE)
         elif i_fall or (held and foe_falls):
             if not i_fall:
-                ref.tell("{} has hold of {}, and goes down with him.", me, foe)
+                ref.tell("{} has hold of {}, and goes down too.", me, foe)
             _land(ref, melee, me, done=True)
         if foe_falls:
             _land(ref, melee, foe, done=i_fall or held)  # if not, he may have to dodge a trample

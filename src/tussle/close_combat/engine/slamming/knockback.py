@@ -26,11 +26,13 @@ from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Score
 
 KNOCKBACK: Final = success_roll("for knockback", "knockback", "contest")
-BOUNCE: Final = Decision("bounce", "Does {who} bounce back, or fall in front of him?", "knockback")
-HOW_FAR: Final = Decision("hexes", "How many hexes does {who} knock him?", "knockback")
-WHICH_WAY: Final = Decision("way", "Which way does {who} have him fall?", "knockback")
-LAND_ON: Final = Decision("land", "Does {who} go down on top of him?", "knockback")
-BRUSH: Final = Decision("brush", "Does {who} brush him aside and keep going?", "trampling")
+BOUNCE: Final = Decision(
+    "bounce", "Does {who} bounce back, or fall in front of the foe?", "knockback"
+)
+HOW_FAR: Final = Decision("hexes", "How many hexes does {who} knock the foe?", "knockback")
+WHICH_WAY: Final = Decision("way", "Which way does {who} have the foe fall?", "knockback")
+LAND_ON: Final = Decision("land", "Does {who} go down on top of the foe?", "knockback")
+BRUSH: Final = Decision("brush", "Does {who} brush the foe aside and keep going?", "trampling")
 
 # Each case reads only the margins that it uses, which keeps the odds to few branches.
 _NO_MARGIN: Final = QuickContest()
@@ -121,7 +123,7 @@ def _slammer_falls(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: 
     bounces = winner is foe or Situation(melee, me, foe).decide(ref, BOUNCE, _BOUNCES) == "back"
     relocate(ref, melee, me, neighbour(me.at, back), back)
     set_posture(ref, melee, me, me.posture, back if bounces else slam.heading)
-    ref.tell("{} bounces off." if bounces else "{} falls in front of him.", me)
+    ref.tell("{} bounces off." if bounces else "{} falls in front of the foe.", me)
 
 
 def _both_fall(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: Collision) -> None:

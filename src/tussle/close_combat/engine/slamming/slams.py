@@ -60,7 +60,7 @@ CONTACT: Final = success_roll("in the charge", "slam", "contest", "slam")
 WALL: Final = damage_roll("for hitting the wall", "slam")
 SPEARING: Final = success_roll("to hit", "spear-tackle", "attack")
 SPEAR_DAMAGE: Final = damage_roll("for damage", "spear-tackle")
-OWN_DAMAGE: Final = damage_roll("for damage to himself", "spear-tackle")
+OWN_DAMAGE: Final = damage_roll("for damage taken in return", "spear-tackle")
 
 OVERSHOOT: Final = 2
 _SPEAR_GRADES: Final = Graded(perfect=True, near=2)
@@ -89,7 +89,7 @@ class Slam(Verb):
     name = "slam"
     group = "slams"
     rule = "slam"
-    aim = "downs him"
+    aim = "downs the foe"
     tackle = False
     flying = False
 
@@ -225,7 +225,7 @@ class SpearTackle(Slam):
 
 def _add_momentum(score: Score, collision: Collision, heavy: Fighter, light: Fighter) -> None:
     steps = weight_steps(heavy, light, 25)
-    score.add(steps, "his and the foe's weights, per 25 lb", reveals=collision.foe.name)
+    score.add(steps, "the difference in weight, per 25 lb", reveals=collision.foe.name)
     score.add(tens_of_mph(collision.speed + collision.foe_speed), "per 10 mph")
 
 

@@ -38,9 +38,9 @@ from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Score
 
 STAMPING: Final = success_roll("to trample", "trampling", "attack")
-STEPPING_OVER: Final = success_roll("not to step on him", "trampling", "balance")
+STEPPING_OVER: Final = success_roll("not to step on the foe", "trampling", "balance")
 CRUSH: Final = damage_roll("for trampling damage", "trampling")
-TREAD: Final = Decision("trample", "Does {who} try to trample him?", "trampling")
+TREAD: Final = Decision("trample", "Does {who} try to trample the foe?", "trampling")
 
 LIGHTEST: Final = 50
 _TON: Final = 2000
@@ -139,7 +139,7 @@ class Trample(Verb):
         if not foe.posture.sprawled:
             return "{foe} has not fallen."
         if not me.posture.upright or me.sheet.legs == 0 or me.crippled & LEGS:
-            return "{me} must be on his feet to trample."
+            return "{me} must be upright to trample."
         if me.sheet.mass < LIGHTEST:
             return "{me} is too light to hurt anyone by trampling."
         if holds_with_both_hands(melee, me):

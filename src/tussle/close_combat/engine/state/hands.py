@@ -117,7 +117,7 @@ def is_occupied(hold: Hold) -> bool:
 
 def grip_at_work_refusal(melee: Melee, hold: Hold) -> str | None:
     if working_hands(melee, hold) != hold.hands:
-        return "{me}'s arm is held, so he cannot work that grip. Break free first."
+        return "{me}'s arm is held, and cannot work that grip. Break free first."
     return None
 
 

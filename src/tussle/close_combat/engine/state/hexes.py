@@ -41,6 +41,10 @@ def neighbour(place: Hex, direction: int) -> Hex:
     return place + _STEPS[direction]
 
 
+def beyond(place: Hex, direction: int, hexes: int) -> Hex:
+    return place + hexes * _STEPS[direction]
+
+
 def distance(a: Hex, b: Hex) -> int:
     q = q_of(b) - q_of(a)
     r = r_of(b) - r_of(a)

@@ -9,7 +9,7 @@ from tussle.close_combat.engine.state.hexes import NOWHERE
 from tussle.close_combat.engine.state.holds import is_choked, is_pinned
 from tussle.close_combat.engine.state.melee import Hold, Melee
 
-_TOO_MUCH: Final = "{who} has more in hand than he has hands. Move something to what he carries."
+_TOO_MUCH: Final = "{who} has more in hand than hands to hold it. Move something to carries."
 
 
 def faults(melee: Melee) -> list[str]:
@@ -23,14 +23,14 @@ def faults(melee: Melee) -> list[str]:
         if fault is not None:
             found.append(fault.format(who=fighter.name))
     if melee.ready and not melee.fighters[melee.actor].active:
-        found.append(f"It is {melee.names[melee.actor]}'s turn, but he is out of the fight.")
+        found.append(f"{melee.names[melee.actor]} has the turn, but is out of the fight.")
     return found
 
 
 def hold_fault(melee: Melee, hold: Hold) -> str | None:
     by, on = hold.by, hold.on
     if by is on:
-        return "{by} cannot hold himself. Name another fighter."
+        return "{by} is both the holder and the held. Name another fighter."
     if by.at != on.at:
         return "{by} holds {on} from another hex. Put them in the same one."
     if not by.active:
@@ -52,16 +52,16 @@ def hold_fault(melee: Melee, hold: Hold) -> str | None:
     if hold.pin and (on.posture.upright or on.posture is KNEELING or not hold.grapples):
         return "{on} can be pinned only by the body, and only lying, sitting or crawling."
     if hold.pin and by.posture.upright:
-        return "{by} must be off his feet to pin {on}. Have him kneel."
+        return "{by} cannot pin {on} while upright. Set the posture to kneeling."
     if is_pinned(melee, by):
-        return "{by} is pinned, so he cannot hold {on}."
+        return "{by} is pinned, and so cannot hold {on}."
     return None
 
 
 def fighter_fault(melee: Melee, me: Fighter) -> str | None:
     left_behind = me.fate is Fate.DEAD or me.fate is Fate.PARALYSED  # perhaps in an earlier fight
     if (me.at == NOWHERE) != (me.fate is Fate.FLED) and not left_behind:
-        return "{who} must be on the map unless he has fled."
+        return "{who} has not fled, and so must be on the map."
     if melee.settings.is_wall(me.at):
         return "{who} is inside a wall. Move one of them."
     sharing = [each for each in melee.fighters if each.at == me.at and each.at != NOWHERE]
@@ -70,28 +70,28 @@ def fighter_fault(melee: Melee, me: Fighter) -> str | None:
     free = me.sheet.hands & ~OFF_HAND if me.shield else me.sheet.hands
     for weapon in me.wielded:
         if weapon.type.two_handed and weapon.hands & ~free:
-            return "{who}'s weapon takes both hands. Move something to what he carries."
+            return "{who}'s weapon takes both hands. Move something to carries."
         if not weapon.hands or weapon.hands & ~free:
             return _TOO_MUCH
         if weapon.rounds < 0:
-            return "{who} has fired more rounds than his weapon holds."
+            return "{who} has fired more rounds than the weapon holds."
         free &= ~weapon.hands
     if me.shield and not me.sheet.hands & OFF_HAND:
         return _TOO_MUCH
     if not me.conscious and not me.posture.lying:
-        return "{who} is senseless, so he must be lying down."
+        return "{who} is senseless, and so must be lying down."
     if me.crippled & LEGS and me.posture.upright:
         return "{who} cannot stand on a crippled leg."
     if (me.pinned_for or me.pin_wait) and not is_pinned(melee, me):
-        return "{who} has a pin's clock running, but nobody pins him."
+        return "{who} has a pin's clock running, but is not pinned."
     if me.breath and not is_choked(melee, me):
-        return "{who} is short of breath, but nobody chokes him."
+        return "{who} is short of breath, but is not being choked."
     if (me.aim == 0) != (me.aim_at == NOBODY):
-        return "{who}'s aim has no target, or his target no aim."
+        return "{who}'s aim has no target, or the target no aim."
     if me.on_top_of != NOBODY:
         under = melee.fighters[me.on_top_of]
         if under is me or under.at != me.at or under.on_top_of == me.index:
-            return "{who} can be on top only of someone else in his hex, who is not on top of him."
+            return "{who} can be on top only of someone else in the hex, and never both ways."
         if me.posture.upright or under.posture.upright:
             return "{who} can be on top only if both are off their feet. Have them kneel or lie."
     return None

@@ -92,7 +92,7 @@ class Feint(Verb):
     name = "feint"
     group = "strikes"
     rule = "feint"
-    aim = "fools him"
+    aim = "fools the foe"
     calm = True
 
     def _spot(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> Hex:

@@ -34,7 +34,7 @@ from tussle.core.scores import Roll, Score
 WHERE: Final = Roll("for where it lands", "hit-locations", "chance", THREE_DICE)
 STRAY: Final = Roll("for whom the blow strays to", "striking-into-combat", "chance", ONE_DIE)
 STRAY_SHOT: Final = success_roll("for a stray shot to hit", "cover", "chance")
-LIMB: Final = Decision("limb", "Does {who} strike the parrying arm, or his first target?", "parry")
+LIMB: Final = Decision("limb", "Does {who} strike the parrying arm, or the first target?", "parry")
 _LIMB_OPTIONS: Final[tuple[str, ...]] = ("target", "arm")
 
 

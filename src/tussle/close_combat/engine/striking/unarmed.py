@@ -38,7 +38,7 @@ from tussle.core.scores import Score
 
 STRIKING: Final = KARATE | BOXING | BRAWLING
 HARD_TARGET: Final = success_roll("not to be hurt by the armour", "punch", "health")
-BRUISE: Final = damage_roll("for damage to himself", "punch")
+BRUISE: Final = damage_roll("for damage taken in return", "punch")
 _HARD: Final = 3  # DR
 _TO_HIT: Final = {
     rule: success_roll("to hit", rule, "attack")
