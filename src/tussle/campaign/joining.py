@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
+from textwrap import shorten
 from typing import NamedTuple
 
 from tussle.campaign.entries import (
@@ -22,7 +23,7 @@ from tussle.core.errors import TussleError
 from tussle.core.forms import FORMAT
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold, lookup
-from tussle.files.scenarios import read_scenario
+from tussle.files.scenarios import gather, read_scenario
 from tussle.files.text import tidy_name
 from tussle.rulesets import ruleset_named
 from tussle.table.journal import Journal, is_saved_fight
@@ -47,6 +48,14 @@ def read_fight(source: str | PathLike[str]) -> Data:
         return Journal(path).read_scenario()
     fight = read_scenario(source if isinstance(source, str) else path, whole=False)
     return {"name": tidy_name(path.stem) or "Next fight"} | fight
+
+
+def together(fights: Sequence[Data]) -> Data:
+    """One fight from several files of foes, named after them all."""
+    if len(fights) == 1:
+        return fights[0]
+    names = dict.fromkeys(each.get("name", "Untitled") for each in fights)
+    return gather(fights) | {"name": shorten(", ".join(names), 80, placeholder=" and others")}
 
 
 def day(first: Data, following: Sequence[Data], side: str) -> list[Joined]:

@@ -12,7 +12,6 @@ from tussle.campaign.tending import Tending
 from tussle.core.records import RollQuestion
 from tussle.files.disk import write_text
 from tussle.files.toml import to_toml
-from tussle.table import narration
 from tussle.table.answers import Typed
 from tussle.table.fight import Fight, table_of
 from tussle.table.table import Table
@@ -49,7 +48,7 @@ class Recovery:
     @property
     def log(self) -> list[str]:
         """Who was lost, and each roll so far with what came of it."""
-        return [narration.line(event) for event in self._tending.events]
+        return self._tending.log()
 
     def answer(self, answer: Typed | None = None) -> None:
         """Give a total or the faces. With neither, the table rolls."""

@@ -16,6 +16,7 @@ from tussle.core.records import Answer, Event, Rolled, RollQuestion, Told
 from tussle.core.ruleset import Data
 from tussle.core.seeded import SeededReferee
 from tussle.rulesets import ruleset_named
+from tussle.table import narration
 from tussle.table.answers import Typed, read_answer
 from tussle.table.table import Table
 
@@ -90,6 +91,13 @@ class Tending:
         if not names_in(party):
             raise TussleError(f"Nobody on the side {self.side!r} can go on. Name another side.")
         return party
+
+    def log(self) -> list[str]:
+        """The events in words. A score of one row needs no working."""
+        return [
+            narration.line(event, rows=isinstance(event, Rolled) and len(event.working.rows) > 1)
+            for event in self.events
+        ]
 
     def against(self, fight: Data) -> Joined:
         return join(self.party(), fight, self.lost)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from tussle.campaign.joining import gives_a_place, read_fight
+from tussle.campaign.joining import gives_a_place, read_fight, together
 from tussle.campaign.rest import read_rest
 from tussle.campaign.tending import Tending
 from tussle.cli.carrying_on import carry_on
@@ -93,7 +93,8 @@ def command(
                 f"A party goes on from one file, and {len(ours)} were given."
                 " Name one finished fight or party, and put the next fight after --against."
             )
-        seconds, table, fight = read_rest(rest), table_from(ours[0]), _next_fight(theirs)
+        seconds, table = read_rest(rest), table_from(ours[0])
+        fight = together([*map(read_fight, theirs)]) if theirs else None
         with naming(ours[0]):
             tending = Tending.after(table, side, first_aid, seconds, seed)
             scenario = carry_on(tending, fight, typed=dice is Dice.ASK, stderr=printing)
@@ -115,13 +116,6 @@ def _goes_on(ours: list[str], theirs: list[str]) -> bool:
     if len(ours) > 1 or len(theirs) != 1 or Path(ours[0]).suffix != ".toml":
         return False
     return gives_a_place(read_fight(theirs[0]), read_scenario(ours[0]))
-
-
-def _next_fight(sources: list[str]) -> Data | None:
-    fights = [read_fight(source) for source in sources]
-    if len(fights) > 1:
-        return gather(fights) | {"name": _title([fights])}
-    return fights[0] if fights else None
 
 
 def _gathered(ours: list[str], theirs: list[str]) -> Data:

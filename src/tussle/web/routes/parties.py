@@ -8,13 +8,12 @@ from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, Field
 
 from tussle.campaign.entries import names_in
-from tussle.campaign.joining import join, join_in_place_of
+from tussle.campaign.joining import join, join_in_place_of, together
 from tussle.campaign.parties import Member, members, updated
 from tussle.campaign.rest import read_rest
 from tussle.campaign.tending import Tending
 from tussle.core.errors import TussleError
 from tussle.core.ruleset import Data
-from tussle.files.scenarios import gather
 from tussle.rulesets import ruleset_named
 from tussle.table import narration
 from tussle.table.journal import Journal, StaleError
@@ -116,11 +115,11 @@ def tend(rolling: Rolling, house: TheHouse) -> Tended:
         tending.answer(rolling.answer.strip() or None)
     if rolling.auto:
         tending.roll_the_rest()
-    log, asked = [narration.line(event) for event in tending.events], tending.question
+    asked = tending.question
     question = asked and asked.prompt
     if asked and narration.has_score(asked.working):
         question = f"{question} ({narration.sum_of(asked.working)})"
-    return Tended(log, question or None, tending.rolls, members(tending.survivors()))
+    return Tended(tending.log(), question or None, tending.rolls, members(tending.survivors()))
 
 
 @router.get("/parties")
@@ -173,7 +172,7 @@ def join_fight(party: str, foes: Foes, house: TheHouse) -> NextFight:
     if foes.fight:
         fight = Journal(house.shelf.open(foes.fight).path).read_scenario()
     else:
-        fight = gather([checked(each) for each in foes.scenarios])
+        fight = together([checked(each) for each in foes.scenarios])
     title, sides = fight.get("name", "The next fight"), [*_sides(fight)]
     replaceable = sides if len(sides) > 1 else []
     try:
