@@ -12,8 +12,8 @@ from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.rulings import settle
 from tussle.core.spelling import fold, key_in
 
-# Who he is cannot be edited: the state knows him by name.
-_FIXED = set(Entry.model_fields) | {"sheet"}
+# Who he is cannot be edited: the state knows him by name. It also counts his rounds.
+_FIXED = set(Entry.model_fields) | {"sheet", "rounds"}
 
 
 def read_value(text: str) -> object:
