@@ -184,3 +184,9 @@ def test_what_its_wording_kept_from_seats_is_marked_as_secret():
     assert rows["Rat 1's defense"] == ("Rat 1", "Rat 1's defense")
     grip = "Björn's defense: half of armor 4, for a two-handed grip"
     assert rows[grip] == ("Björn", "Björn's defense")
+
+
+def test_answers_are_kept_when_only_the_wording_of_their_questions_has_changed():
+    table = Table.resume(FROZEN / "tackle.jsonl")
+    assert table.take_notices() == []
+    assert table.unfinished.answers[-1].asked == "Winger rolls 3d6: to keep his feet"

@@ -204,7 +204,8 @@ class Position:
         for kept, reply in enumerate(draft.answers):
             if not isinstance(reply.answer, Modifier):
                 question = self._adopt(replace(draft, answers=draft.answers[:kept]))
-                if question is None or question.prompt != reply.asked:
+                wordings = (reply.asked, self.ruleset.reworded(reply.asked))
+                if question is None or question.prompt not in wordings:
                     return False
         self._adopt(draft)
         return True
