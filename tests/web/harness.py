@@ -10,6 +10,7 @@ from threading import Thread
 
 import httpx
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 _QUIET_FLAGS = [
     "--disable-background-networking",
@@ -24,11 +25,11 @@ _QUIET_FLAGS = [
 class Served:
     """`tussle serve`, started as a user would start it. `link` is the address that it printed."""
 
-    def __init__(self, data, *arguments, share=False, port=0):
+    def __init__(self, data, *arguments, share=False, port=0, program=("-m", "tussle")):
         sharing = ["--share", "--host", "127.0.0.1"] if share else []
         options = ["--no-browser", "--port", port, "--data", data, *sharing]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "tussle", "serve", *map(str, (*arguments, *options))],
+            [sys.executable, *program, "serve", *map(str, (*arguments, *options))],
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -53,6 +54,12 @@ class Served:
         self.process.wait()
         self._reader.join(timeout=1)  # a worker of its own may hold the pipe for a while
         return "".join(self.printed)
+
+
+def catch_up(page, revision):
+    """Wait until the fight's page shows that revision, and is ready for another move."""
+    expect(page.locator("#table")).to_have_attribute("data-revision", str(revision))
+    expect(page.locator("#table")).not_to_have_attribute("aria-busy", "true")
 
 
 def accessibility_faults(page):

@@ -99,7 +99,7 @@ def test_the_terminal_and_the_web_take_turns_at_one_file(fight, fights_folder, r
     assert fight.move("auto")["revision"] == fight.on_disk(fights_folder).revision
 
 
-def test_a_slow_change_holds_up_nobody_who_is_looking(client, fight, monkeypatch):
+def test_a_slow_change_holds_up_no_onlooker_and_gathers_no_queue(client, fight, monkeypatch):
     begun, release = Event(), Event()
 
     def dawdle(table):
@@ -111,6 +111,8 @@ def test_a_slow_change_holds_up_nobody_who_is_looking(client, fight, monkeypatch
         slow = pool.submit(fight.move, "auto")
         assert begun.wait(60)
         assert "Bruno" in client.get(fight.page).text
+        monkeypatch.setattr("tussle.web.open_fight.WAIT_SECONDS", 0)
+        assert fight.attempt("play", action="pass").status_code == 503
         assert not slow.done()
         release.set()
 

@@ -1,12 +1,19 @@
+import asyncio
+import signal
 import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from unittest.mock import MagicMock
 
 import httpx
 import pytest
 
+from tests.web.fights import Caller, duel
 from tussle.table.opening import open_table
 from tussle.web import server
+from tussle.web.context import House
+from tussle.web.saved_fights import SavedFights
 
 
 def front_page(served):
@@ -129,3 +136,41 @@ def test_the_browser_is_opened_at_the_printed_address(run, monkeypatch, flags, o
     address = run("serve", "--port", 0, *flags).out.splitlines()[0].split()[-1]
     assert address.startswith("http://127.0.0.1:")
     assert opened == [address] * opens
+
+
+ENDLESS_MOVES = """
+from tussle.cli import main
+from tussle.table.table import Table
+
+def for_ever(table):
+    print("Stuck", flush=True)
+    while True:
+        sum(range(1000))
+
+Table.auto = for_ever
+main()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process there")
+def test_a_move_that_never_ends_holds_up_no_other_fight_and_does_not_outlast_ctrl_c(serve):
+    served = serve(program=["-c", ENDLESS_MOVES])
+    stuck, other = (Caller.start(served.client, duel()) for _ in range(2))
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(stuck.attempt, "auto")
+        while "Stuck\n" not in served.printed:
+            stuck.get()
+        assert other.move("play", action="punch Bruno")["question"]
+        served.process.send_signal(signal.SIGINT)
+        assert served.process.wait(timeout=60) == 0
+
+
+def test_the_loop_is_a_selector_whatever_the_platform_prefers(monkeypatch, fights_folder):
+    async def note_loop(self, sockets):
+        loops.append(asyncio.get_running_loop())
+
+    loops = []
+    monkeypatch.setattr(server.Server, "serve", note_loop)
+    monkeypatch.setattr(asyncio.events, "new_event_loop", None)
+    server.Server(House(SavedFights(fights_folder))).run()
+    assert isinstance(*loops, asyncio.SelectorEventLoop)

@@ -1,9 +1,11 @@
 """Running the table: its socket, its address, and stopping cleanly."""
 
 import asyncio
+import logging
 import socket
 from contextlib import suppress
 from ipaddress import IPv4Address
+from threading import Thread
 from types import FrameType
 
 import uvicorn
@@ -16,6 +18,7 @@ LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 USUAL_PORT = 8737
 GRACE_SECONDS = 2  # for requests to finish after Ctrl-C
+LONGEST_STOP_SECONDS = 10
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -69,10 +72,20 @@ class Server(uvicorn.Server):
         self._house = house
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
+        """In a daemon thread, whose workers are daemons too: so no request outlasts Ctrl-C."""
+        serving = Thread(target=self._run_loop, args=[sockets], daemon=True)
+        with self.capture_signals():
+            serving.start()
+            while serving.is_alive() and not self.should_exit:
+                serving.join(0.2)  # on Windows, a longer wait would be deaf to Ctrl-C
+            serving.join(LONGEST_STOP_SECONDS)
+
+    def _run_loop(self, sockets: list[socket.socket] | None) -> None:
         # Windows' usual loop stops listening for good if a phone drops while it is connecting.
         with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
             runner.run(self.serve(sockets))
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         self._house.closing.set()
+        logging.getLogger("uvicorn.error").disabled = True  # a request cut short is no fault
         super().handle_exit(sig, frame)
