@@ -3,7 +3,8 @@ import re
 import pytest
 
 from tests.web.fights import Caller, ambush
-from tussle.files.limits import MAX_FILE, MAX_TYPED
+from tussle.files.limits import MAX_TYPED
+from tussle.web.guard import MAX_UPLOAD
 from tussle.web.routes.play import MAX_LISTENERS
 
 FOR_SEATS_TOO = {
@@ -143,7 +144,7 @@ def test_a_long_body_is_refused_whether_or_not_it_states_its_length(client):
         response = client.post("api/v1/scenarios", content=content)
         assert response.status_code == 413
         assert "limit of 1 MB" in response.json()["detail"]
-    stated = {"content-length": str(MAX_FILE + 1)}
+    stated = {"content-length": str(MAX_UPLOAD + 1)}
     assert client.post("api/v1/imports", content=b"", headers=stated).status_code == 413
 
 

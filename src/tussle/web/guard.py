@@ -12,6 +12,7 @@ from tussle.web.rendering import refusal
 from tussle.web.tokens import Tokens
 
 UPLOAD_PATH = "/api/v1/imports"
+MAX_UPLOAD = 2 * MAX_FILE  # a long saved fight is larger than any sheet
 
 _HOST = re.compile(r"(?:\[(?P<six>[0-9a-f:]+)\]|(?P<name>[a-z0-9.-]+))(?::\d{1,5})?")
 _LINK = re.compile(r"/k/([^/]+)")
@@ -99,8 +100,9 @@ def _check_origin(headers: Headers) -> None:
 def _limited(receive: Receive, scope: Scope, headers: Headers) -> Receive:
     """Refuse a long body before reading it or, if it states no length, as it passes the limit."""
     uploading = scope["path"].endswith(UPLOAD_PATH) and scope["state"]["seat"] is None
-    limit = MAX_FILE if uploading else MAX_TYPED
-    too_long = HTTPException(413, f"That is past the limit of {limit // MB} MB. Send less.")
+    limit = MAX_UPLOAD if uploading else MAX_TYPED
+    cure = "Open a larger saved fight with `tussle serve FILE`." if uploading else "Send less."
+    too_long = HTTPException(413, f"That is past the limit of {limit // MB} MB. {cure}")
     stated = headers.get("content-length", "")
     if stated.isdecimal() and int(stated) > limit:
         raise too_long
