@@ -4,6 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 
+from tests.web.fights import Caller
 from tests.web.harness import Served, launch_chromium
 from tussle.web.app import create_app
 from tussle.web.context import House
@@ -92,3 +93,14 @@ def browse(chromium):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def sit_down(served, browse):
+    """Starts a fight on a real server, and gives it with the GM's page."""
+
+    def sit_down(scenario, server=served, phone=False):
+        fight = Caller.start(server.client, scenario)
+        return fight, browse(server.link + fight.page, phone)
+
+    return sit_down

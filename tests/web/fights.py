@@ -29,6 +29,25 @@ def ambush(**ogre):
     return {"ruleset": "brawling", "hero": [asha], "monster": [usual | ogre]}
 
 
+def skirmish(gap=1):
+    """Five a side, in two lines that stand `gap` hexes apart. Ranger 1 acts first."""
+    kit = {"skills": {"broadsword": 14}, "wields": ["broadsword"], "shield": 2}
+    lines = [("Ranger", "rangers", 0, "e", 13), ("Brigand", "brigands", gap, "w", 10)]
+    fighters = [
+        {"name": f"{name} {row}", "side": side, "at": [q, row], "facing": facing, "dx": dx} | kit
+        for name, side, q, facing, dx in reversed(lines)
+        for row in range(1, 6)
+    ]
+    return {"ruleset": "close-combat", "fighter": fighters}
+
+
+def rescue():
+    """The ogre's every blow does Asha at least 14 damage, and Bram and Cael can join in."""
+    heroes = [{"name": name, "physique": 4, "endurance": 40} for name in ("Asha", "Bram", "Cael")]
+    ogre = {"name": "Ogre", "attack": "d4+30"}
+    return {"ruleset": "brawling", "hero": heroes, "monster": [ogre]}
+
+
 class Caller:
     def __init__(self, client, id):
         self.client, self.id = client, id
@@ -56,6 +75,16 @@ class Caller:
         response = self.attempt(do, **move)
         assert response.status_code == 200, response.text
         return response.json()
+
+    def play_until(self, action, asked, answers=None):
+        """Until a question has those words. Dice roll low, and "no" is the usual answer."""
+        view = self.move("play", action=action) if action else self.get()
+        while asked not in (question := view["question"])["prompt"]:
+            given = [each for words, each in (answers or {}).items() if words in question["prompt"]]
+            options = question.get("options")
+            usual = ("no" if "no" in options else options[0]) if options else len(question["sides"])
+            view = self.move("answer", answer=[*given, usual][0])
+        return view
 
     def fighter(self, name):
         return next(each for each in self.get()["fighters"] if each["name"] == name)

@@ -6,22 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.fights import Caller, ambush, duel, pile
-
-
-def catch_up(page, revision):
-    expect(page.locator("#table")).to_have_attribute("data-revision", str(revision))
-    expect(page.locator("#table")).not_to_have_attribute("aria-busy", "true")
-
-
-@pytest.fixture
-def sit_down(served, browse):
-    """Starts a fight on a real server, and gives it with the GM's page."""
-
-    def sit_down(scenario, server=served):
-        fight = Caller.start(server.client, scenario)
-        return fight, browse(server.link + fight.page)
-
-    return sit_down
+from tests.web.harness import catch_up
 
 
 def faces(question, lucky):

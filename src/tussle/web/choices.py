@@ -4,13 +4,15 @@ Odds are worked out against that target alone, which keeps a crowded turn quick.
 never ranked by odds or tactics, since the order would tell of the foe's numbers.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 from tussle.core.errors import TussleError
 from tussle.core.game import Action, Scene
+from tussle.core.ruleset import AnyRuleset
 from tussle.core.seeded import SeededReferee
 from tussle.core.views import Listing
 from tussle.web import offers
@@ -56,9 +58,7 @@ def choices(visibility: Visibility, target: str = "") -> Choices | None:
         likely = [usual, *(each for each in listings if each.aim), *listings]
         target = next((each.target for each in likely if each and each.target), "")
     if target:
-        against = ruleset.against(scene, scene.names.index(target))
-        legal = [each for each in against if ruleset.game.refusal(scene, each) is None]
-        actions |= _by_text(visibility, legal)
+        actions |= _by_text(visibility, open_against(ruleset, scene, target))
         targets += [target] * (target not in targets)
 
     usual_text = usual.text if usual else ""
@@ -66,7 +66,7 @@ def choices(visibility: Visibility, target: str = "") -> Choices | None:
         return Choices([], target, offers.offer(visibility, [*actions.values()]), [], usual_text)
     listed = offers.offer(visibility, [*actions.values()], priced=(target, None))
     on_him = [each for each in listed if each.target == target]
-    tries = [each for each in on_him if each.aim]
+    tries = _distinct(each for each in on_him if each.aim)
     first = [each for each in listed if each.text == usual_text and each.target in (target, None)]
     aims: list[ActionView] = []
     if visibility.seat is None:
@@ -84,6 +84,19 @@ def choices(visibility: Visibility, target: str = "") -> Choices | None:
     rest = [each for each in listed if each.text not in shown]
     aimed = frozenset(each.text for each in aims)
     return Choices(targets, target, [*shown.values()], rest, usual_text, aimed)
+
+
+def open_against(ruleset: AnyRuleset, scene: Scene, target: str) -> Iterator[Action]:
+    """Each action in its plain form or, if that is refused, in the first form that is not."""
+
+    def is_legal(action: Action) -> bool:
+        return ruleset.game.refusal(scene, action) is None
+
+    for plain in ruleset.against(scene, scene.names.index(target)):
+        if is_legal(plain):
+            yield plain
+        else:
+            yield from islice(filter(is_legal, ruleset.variants(scene, plain)), 1)
 
 
 def shot(visibility: Visibility, offered: Choices | None) -> Listing | None:
@@ -125,12 +138,13 @@ def _damage(scene: Scene, action: ActionView) -> float:
     return sum(-harm if sides[name] == own else harm for name, harm in action.harm.items())
 
 
-def _distinct(actions: Iterable[ActionView]) -> Iterable[ActionView]:
+def _distinct(actions: Iterable[ActionView]) -> list[ActionView]:
     """A blow with the very odds of an earlier one is that blow under another name."""
     found: dict[object, ActionView] = {}
     for each in actions:
-        found.setdefault((each.chance, *each.harm.items()) if each.harm else each.text, each)
-    return found.values()
+        odds = tuple(round(figure or 0, 9) for figure in (each.chance, *each.harm.values()))
+        found.setdefault(odds if each.harm else each.text, each)
+    return [*found.values()]
 
 
 def _best_blows(tries: Sequence[ActionView], damage: _Measure) -> list[ActionView]:

@@ -53,6 +53,7 @@ def start_fight(start: Start, house: TheHouse) -> FightView:
             fight = house.shelf.start(checked(given)).latest
         case {"again": id, **others} if not others:
             fight = house.shelf.start_again(id).latest
+            house.hand_on_seats(house.shelf.open(id).latest, fight)
         case _:
             raise HTTPException(422, "Give one of: example, scenario, again.")
     if start.again and start.again == house.featured:

@@ -49,11 +49,11 @@ let starting = false;
 addEventListener("pageshow", () => (starting = false));
 
 /** Start one fight from an example, a scenario or another fight, and go to one of its pages. */
-export async function startFight(from, page = "") {
+export async function startFight(from, page = "", route = "/fights") {
   if (starting) return;
   starting = true;
   try {
-    const { id } = await api("/fights", from);
+    const { id } = await api(route, from);
     location.href = `${base}/fights/${id}${page}`;
   } catch (refusal) {
     starting = false;

@@ -1,11 +1,11 @@
 // Keeps the names on a board legible: one size at any zoom, and none on top of another.
 
-import { all } from "./dom.js";
+import { all, one } from "./dom.js";
 
 const SIZE = 1.1; // of a label, against the size that it is written in
 const LEAST_RADIUS = 6; // of a token, in pixels, as the board's style has it
 const CLEARANCE = 4; // pixels from any other thing, or a label would seem to be that one's
-const GAPS = [3, 14, 28, 44, 62]; // pixels between a thing and its label, the nearest first
+const GAPS = [1, 14, 28, 44, 62]; // pixels between a thing and its label, the nearest first
 const BEARINGS = [90, 270, 0, 180, 45, 135, 315, 225].map((degrees) => (degrees * Math.PI) / 180);
 
 const boxAt = (x, y, width, height) => ({ x, y, width, height });
@@ -18,7 +18,7 @@ const inside = (box, frame) =>
 
 /** Each place that a label could take, the best first. */
 function* placesFor({ x, y, radius, bounds }, unit) {
-  const [width, height] = [bounds.width * SIZE * unit, bounds.height * SIZE * unit];
+  const [width, height] = [bounds.width + 4, bounds.height + 2].map((each) => each * SIZE * unit);
   for (const gap of GAPS) {
     for (const bearing of gap === GAPS[0] ? BEARINGS.slice(0, 4) : BEARINGS) {
       const [across, down, reach] = [Math.cos(bearing), Math.sin(bearing), radius + gap * unit];
@@ -53,7 +53,7 @@ export function layOutLabels(svg, unit, frame) {
     const { element, bounds } = label;
     const baseline = place.y - (bounds.y + bounds.height / 2) * SIZE * unit;
     element.setAttribute("transform", `translate(${place.x} ${baseline}) scale(${SIZE * unit})`);
-    if (place.leader) element.before(leaderFor(element, place.leader));
+    if (place.leader) one(".token", svg).before(leaderFor(element, place.leader));
   }
 }
 

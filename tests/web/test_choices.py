@@ -1,0 +1,102 @@
+"""Which actions the page puts first, and that every other can be found."""
+
+import random
+
+import pytest
+
+from tests.close_combat.random_fights import random_scenario
+from tests.web.fights import duel, skirmish
+from tussle.core.seeded import SeededReferee
+from tussle.rulesets import ruleset_named
+from tussle.table.table import Table
+from tussle.web.choices import choices, open_against
+from tussle.web.open_fight import OpenFight
+from tussle.web.visibility import Visibility
+
+PLAIN = {"verb", "target", "item", "mode"}
+WHOLE = PLAIN | {"location", "manner", "to", "direction", "shots"}
+
+
+@pytest.fixture
+def offered(tmp_path):
+    def offered(scenario, target="", seat=None):
+        Table(scenario, 1).save(tmp_path / "fight.jsonl", overwrite=True)
+        fight = OpenFight("fight", tmp_path / "fight.jsonl").latest
+        return choices(Visibility(fight, seat and fight.seat_of(seat)), target)
+
+    return offered
+
+
+def texts(actions):
+    return [each.text for each in actions]
+
+
+def test_a_swordsmans_blows_come_first_and_his_punch_does_not(offered):
+    found = offered(skirmish(), "Brigand 1")
+    assert found.first[0].text.startswith("attack Brigand 1")
+    assert "punch Brigand 1" in texts(found.rest)
+
+
+def test_only_the_chosen_target_has_odds(offered):
+    found = offered(skirmish(), "Brigand 2")
+    priced = {each.target for each in (*found.first, *found.rest) if each.chance is not None}
+    assert priced - {None} == {"Brigand 2"}
+
+
+def test_a_master_is_offered_the_aim_that_does_more_damage(offered):
+    scenario = skirmish()
+    scenario["fighter"][5]["skills"] = {"broadsword": 40}
+    found = offered(scenario, "Brigand 1")
+    assert found.aimed
+    assert all(" at " in text for text in found.aimed)
+
+
+def test_the_farthest_foe_can_be_picked(offered):
+    found = offered(skirmish(9), "Brigand 5", seat="Ranger 1")
+    assert found.targets == [f"Brigand {number}" for number in range(1, 6)]
+    assert "approach Brigand 5" in texts(found.first)
+
+
+def test_a_seats_list_is_the_same_whatever_the_foes_numbers(offered):
+    assert offered(duel(), seat="Wes") == offered(duel(dr=9, dodge=1, st=30, dx=5), seat="Wes")
+
+
+def is_form_of(wanted, listed, keys):
+    """Tactics may leave the weapon or its mode unsaid, and call a bite or a shot `attack`."""
+    unsaid = {key for key in ("item", "mode") if not getattr(wanted, key)}
+    unsaid |= (
+        {"verb"} if wanted.verb.name == "attack" and "location" in listed.verb.takes else set()
+    )
+    return all(getattr(wanted, key) == getattr(listed, key) for key in keys - unsaid)
+
+
+def can_be_found(ruleset, scene, wanted):
+    """By picking its target or a hex, and then opening other forms of what is listed."""
+    listing = ruleset.listing(scene, wanted)
+    listed = [*ruleset.legal(scene), *ruleset.destinations(scene)]
+    if listing.target:
+        listed += open_against(ruleset, scene, listing.target)
+    waiting = [each for each in listed if is_form_of(wanted, each, PLAIN)]
+    seen = set()
+    for action in waiting:
+        text = ruleset.listing(scene, action).text
+        if is_form_of(wanted, action, WHOLE):
+            return True
+        if text not in seen and ruleset.game.refusal(scene, action) is None:
+            waiting += ruleset.variants(scene, action)
+        seen.add(text)
+    return False
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_whatever_tactics_choose_a_player_can_find(seed):
+    scenario = random_scenario(random.Random(seed), ("default",))
+    ruleset, ref = ruleset_named(scenario["ruleset"]), SeededReferee(seed, 0)
+    scene = ruleset.set_up(scenario)
+    while not scene.ending and scene.turns < 25:
+        if scene.ready:
+            action = ruleset.game.plan(ref, scene)
+            assert can_be_found(ruleset, scene, action), ruleset.listing(scene, action).text
+            ruleset.game.perform(ref, scene, action)
+        else:
+            ruleset.game.upkeep(ref, scene)
