@@ -8,9 +8,12 @@ import sys
 from collections import Counter
 
 from tussle.close_combat.engine.state.body import POSTURES
+from tussle.close_combat.engine.state.published import LIMBS
+from tussle.close_combat.engine.state.sheet import TECHNIQUES
 from tussle.close_combat.engine.state.traits import TRAITS
 from tussle.close_combat.engine.verbs import VERBS
 from tussle.close_combat.ruleset import RULESET
+from tussle.close_combat.scenario.bodies import BODIES, MISSABLE
 from tussle.close_combat.scenario.catalogue import shipped
 from tussle.close_combat.scenario.schema import FEET, FISTS
 from tussle.core.errors import ScenarioError
@@ -21,12 +24,50 @@ FIGHTS_PER_SCENARIO = 20
 SKILLS = (
     "brawling", "boxing", "karate", "judo", "wrestling", "rugby", "acrobatics", "fast-draw",
     "knife", "broadsword", "shortsword", "spear", "staff", "guns", "garrote", "shield",
+    "bow", "crossbow", "knife throwing", "throwing", "sumo wrestling",
 )  # fmt: skip
 ODD_WEAPONS = (
     {"name": "force sword", "kind": "sword", "attacks": ["2d cut"], "energy": True},
     {"name": "greatsword", "kind": "long", "hands": 2, "attacks": ["sw+3 cut", "thr+2 imp"]},
     {"name": "katar", "kind": "knife", "attacks": ["thr+1 imp"], "tied": True},
+    {"name": "derringer", "kind": "pistol", "attacks": ["1d (2) pi-"], "shots": 2, "rate": 2},
+    {"name": "short bow", "kind": "bow", "hands": 2, "attacks": ["1d imp, then 1 tox"], "shots": 2},
+    {"name": "dart", "kind": "thrown", "attacks": ["thr imp"], "range": [2, 4], "accuracy": 2},
+    {"name": "flail", "kind": "club", "attacks": ["sw+2 cr"], "parry": False, "foe_parry": -4},
 )
+NATURAL = (
+    {"name": "fangs", "attack": "1d imp, reach C, then 2 tox", "level": 13, "holds": True},
+    {"name": "jaws", "attack": "1d cut, reach C-1", "holds": True},
+    {"name": "claws", "attack": "1d-1 cut, reach C-1", "level": 12},
+    {"name": "paws", "attack": "1d cr, reach C", "level": 12, "holds": True},
+    {"name": "tentacles", "attack": "1d cr, reach C-2", "holds": True},
+    {"name": "coils", "holds": True},
+    {"name": "tail", "attack": "2d cr, reach 1-2", "level": 11},
+    {"name": "kick", "attack": "1d+1 cr", "level": 12},
+    {"name": "breath", "attack": "1d burn", "level": 14, "range": [3, 6]},
+)
+
+
+def random_traits(rng):
+    """Any at all, and more often those that change what he can do."""
+    names = rng.sample([*TRAITS], rng.randint(1, 4))
+    names += [name for name in ("extra attack", "constriction", "berserk") if rng.random() < 0.2]
+    return [
+        f"{name} {rng.randint(1, 2)}" if TRAITS[name].levelled else name
+        for name in dict.fromkeys(names)
+    ]
+
+
+def random_body(rng):
+    body = rng.choice([*BODIES])
+    return {
+        "body": body,
+        "natural": rng.sample(NATURAL, rng.randint(0, 3)),
+        "size": rng.randint(-2, 3),
+        "hp": rng.choice([3, 10, 15, 40]),
+        "lacks": rng.sample(MISSABLE, rng.choice([0, 0, 1])),
+        **({} if BODIES[body].arms else {"wields": [], "shield": 0}),
+    }
 
 
 def random_fighter(rng, name, side, tactics):
@@ -49,7 +90,12 @@ def random_fighter(rng, name, side, tactics):
         **sometimes(0.4, wears=rng.sample([*shipped()["armor"]], 2)),
         **sometimes(0.15, shield=rng.randint(1, 4)),
         **sometimes(0.15, fists=rng.choice(FISTS)),
-        **sometimes(0.15, traits=[rng.choice([*TRAITS])]),
+        **sometimes(0.45, traits=random_traits(rng)),
+        **sometimes(0.15, techniques=dict.fromkeys(rng.sample(TECHNIQUES, 3), rng.randint(9, 17))),
+        **sometimes(0.1, arms=rng.choice([1, 4, 6])),
+        **sometimes(0.1, wounds=rng.randint(1, 9)),
+        **sometimes(0.04, crippled=[rng.choice([*LIMBS])]),
+        **sometimes(0.3, **random_body(rng)),
         **sometimes(0.2, posture=rng.choice([*POSTURES])),
         **sometimes(0.2, speed=rng.randint(2, 15)),
         **sometimes(0.2, load=rng.randint(0, 120)),
@@ -71,6 +117,9 @@ def random_scenario(rng, tactics=("random",), crowded=False):
             "rulings": {switch.key: rng.choice(switch.choices) for switch in RULESET.switches},
             "walls": [
                 [rng.randint(-4, 4), rng.randint(-3, 3)] for _ in range(rng.choice([0, 0, 6]))
+            ],
+            "cover": [
+                [rng.randint(-2, 2), rng.randint(-1, 1)] for _ in range(rng.choice([0, 0, 4]))
             ],
             "fighter": [
                 random_fighter(rng, f"F{number}", "ab"[number % 2], tactics)

@@ -14,6 +14,8 @@ from tests.close_combat.moments import Relabelling, frozen, moments, take, wande
 from tests.close_combat.tangles import WIN, tangle
 from tests.fuzzing import HUNT
 from tussle.close_combat.engine.state.body import POSTURES
+from tussle.close_combat.engine.state.traits import REGENERATION
+from tussle.close_combat.scenario.bodies import BODIES
 from tussle.core.asking import TableReferee
 from tussle.core.records import Told
 from tussle.core.seeded import SeededReferee
@@ -76,6 +78,10 @@ def but_for_feet(scene, names):
     return found
 
 
+def published(scene, names):
+    return {name: state(scene, name) for name in names}
+
+
 def but_for_places(scene, names):
     """Of two hexes that are as good, the right-hand one is taken, in a mirror too."""
     return {name: state(scene, name) | {"at": None} for name in names}
@@ -97,10 +103,14 @@ def test_a_mirror_changes_only_which_hex_is_taken(seed):
         assert_alike(moment, actions, MIRRORED.moment(moment), MIRRORED, but_for_places)
 
 
-@pytest.mark.parametrize("added", [with_far_wall, with_newcomer, with_corpse])
-def test_something_far_away_changes_nothing(seed, added):
+@pytest.mark.parametrize(
+    ("added", "read"),
+    [(with_far_wall, but_for_feet), (with_corpse, whole_state), (with_newcomer, published)],
+)
+def test_something_far_away_changes_nothing(seed, added, read):
+    """A newcomer does change whose turn is next, and whether the fight goes on."""
     for moment, actions in trials(seed):
-        assert_alike(moment, actions, added(moment), read=but_for_feet)
+        assert_alike(moment, actions, added(moment), read=read)
 
 
 def test_a_corpse_in_the_hex_only_slows_a_run(seed):
@@ -126,7 +136,15 @@ def stronger(entry):
 
 
 def more_skilled(entry):
-    return {"skills": {skill: level + 2 for skill, level in entry["skills"].items()}}
+    natural = entry.get("natural", ())
+    return {
+        key: {name: level + 2 for name, level in entry.get(key, {}).items()}
+        for key in ("skills", "techniques")
+    } | {
+        "natural": [
+            each | {"level": each["level"] + 2} if "level" in each else each for each in natural
+        ]
+    }
 
 
 @pytest.mark.parametrize("improved", [stronger, more_skilled])
@@ -158,7 +176,7 @@ def mean_injury(moment, words, name):
 def test_more_dr_never_raises_the_injury_from_one_blow(seed):
     for moment, actions in trials(seed):
         for words in actions:
-            if (victim := moment.target(words)) and "twice" not in words:
+            if (victim := moment.target(words)) and not re.search("twice|shots", words):
                 twin = moment.with_fighter(victim, lambda entry: {"dr": entry.get("dr", 0) + 1})
                 injuries = [mean_injury(each, words, victim) for each in (twin, moment)]
                 assert_no_lower(*injuries, words)
@@ -171,7 +189,8 @@ def test_a_blow_that_does_no_injury_neither_stuns_nor_knocks_out(seed):
             continue
         for (after, _, _), name in product(moment.branches(words) or (), moment.scene.names):
             was, now = state(moment.scene, name), state(after, name)
-            if now["hp"] == was["hp"] and not now["choked"]:
+            heals = after.fighters[after.names.index(name)].sheet.has(REGENERATION)
+            if now["hp"] == was["hp"] and not now["choked"] and not heals:
                 assert now["stunned"] <= was["stunned"], words
                 assert now["conscious"] >= was["conscious"], words
 
@@ -196,9 +215,13 @@ def test_no_hold_or_pin_ends_without_a_line_that_says_so(seed):
                 assert re.search("|".join(endings), told), told
 
 
-@pytest.mark.parametrize(("mine", "his"), [*product(POSTURES, repeat=2)])
-def test_no_posture_is_safe_from_a_pin(mine, his):
-    scene = Played(tangle({"posture": mine}, {"posture": his}), "grapple Bo", *WIN).scene
+@pytest.mark.parametrize(
+    ("mine", "his", "body"),
+    [*product(POSTURES, POSTURES, ["humanoid"]), *product(["standing"], POSTURES, BODIES)],
+)
+def test_no_posture_is_safe_from_a_pin(mine, his, body):
+    scene = tangle({"posture": mine}, {"posture": his, "body": body})
+    scene = Played(scene, "grapple Bo", *WIN).scene
     if refusal(give_turn(scene, "Al"), "takedown") is None:
         scene = Played(scene, "takedown", *WIN).scene
     assert Played(give_turn(scene, "Al"), "pin", *WIN)["Bo"]["pinned"]

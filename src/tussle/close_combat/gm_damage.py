@@ -51,6 +51,7 @@ class _Blow:
         direction = self._direction(melee, victim)
         dr = dr_against(victim, self.harm, location, self.divisor) if self.meets_dr else 0
         wound(ref, melee, victim, damage, self.harm, location, dr=dr)
+        melee.alert(victim)
         if self.knocks_back:
             drive_back(ref, melee, victim, damage, self.harm, direction)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.close_combat.kit import Played, distribution, fighter, give_turn, refusal, state
+from tests.close_combat.kit import Played, distribution, edit, fighter, give_turn, refusal, state
 from tests.close_combat.tangles import (
     LOSE,
     TIE,
@@ -211,3 +211,22 @@ def test_he_is_beaten_only_when_he_fails_or_forgoes_the_escape_due_at_ten_second
         tries = refusal(give_turn(scene, "Bo"), "break free") is None
         scene = Played(scene, *(("break free", *LOSE) if tries else ("pass",))).scene
     assert Played(give_turn(scene, "Bo"), *last).scene.ending == ending
+
+
+@pytest.mark.parametrize(
+    ("actor", "action", "dice"),
+    [("Al", "takedown Cy", (*WIN, *LOSE)), ("Cy", "punch Al", (4, 11))],
+)
+def test_a_pinner_who_is_knocked_over_keeps_his_grip_but_not_the_pin(actor, action, dice):
+    cy = fighter("Cy", "b", at=[0, 0], thrust="8")
+    scene = floor({}, {}, hold(pin=True, hands=1), others=[cy], actor=actor)
+    played = Played(scene, action, *dice)
+    assert (played["Al"]["posture"], played["Bo"]["held_by"]) == ("supine", ["Al"])
+    assert not played["Bo"]["pinned"]
+    assert "no longer pins" in played.told
+
+
+def test_no_clock_runs_on_a_pinned_man_who_is_senseless():
+    scene = floor({}, {}, hold(pin=True), others=[fighter("Cy", "b", at=[9, 0], move=0)])
+    edit(scene, "Bo", status="unconscious", pinned_for=9)
+    assert "ten seconds" not in Played(scene, "pass").told

@@ -242,3 +242,25 @@ def test_a_loose_piece_comes_off_with_a_contest_of_dx():
 def test_fastened_armor_stays_on_and_clothing_rips():
     assert "firmly attached" in refusal(arena({}, {"wears": "mail"}), "pull off Bo mail")
     assert "rips" in Played(arena({}, {"wears": "cloak"}), "pull off Bo cloak", *WIN).told
+
+
+def test_a_hand_that_the_blade_cripples_wins_nothing():
+    scene = gripping("shortsword", {"hp": 6}, hands=1)
+    assert Played(scene, "wrest", *WIN, 6)["Bo"]["wields"] == ["shortsword"]
+
+
+def rounds(scene, name):
+    return scene.fighters[scene.names.index(name)].wielded[0].rounds
+
+
+def test_a_wrested_pistol_is_no_fuller_for_being_readied():
+    scene = Played(gripping("pistol", bo={"rounds": {"pistol": 2}}), "wrest", *WIN).scene
+    assert rounds(Played(give_turn(scene, "Al"), "ready").scene, "Al") == 2
+
+
+def test_a_pistol_that_is_turned_on_its_owner_needs_a_round_and_spends_it():
+    def with_rounds(left):
+        return gripping("pistol", knows(guns=18), {"rounds": {"pistol": left}}, "arm")
+
+    assert "not ready" in refusal(with_rounds(0), "turn weapon")
+    assert rounds(Played(with_rounds(2), "turn weapon", *WIN, 10, 2).scene, "Bo") == 1

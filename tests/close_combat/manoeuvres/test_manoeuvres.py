@@ -121,3 +121,10 @@ def test_a_miss_is_as_likely_to_go_for_the_floor_as_for_the_friend():
 )  # fmt: skip
 def test_where_a_wild_swing_lands(rolled, where):
     assert f"goes for the {where}." in Played(crowd(), "punch", rolled).told
+
+
+def test_a_blow_that_strays_at_a_man_who_suspects_nothing_alerts_him():
+    sleeper = fighter("Di", "b", at=[1, 0], unaware=True)
+    scene = arena({"dx": 14}, others=[fighter("Cy", "a", at=[1, 0]), sleeper])
+    assert not Played(scene, "punch Bo", 10, 12, 2, 10, 12, 2).scene.fighters[3].unaware
+    assert Played(scene, "punch Bo", 10, 12, 3).scene.fighters[3].unaware

@@ -140,3 +140,21 @@ def test_a_corpse_in_the_hex_leaves_each_man_his_own_half():
     scene = Played(edit(scene, "Cy", status="dead"), "punch Bo in close", 15).scene
     assert refusal(give_turn(scene, "Bo"), "disengage east") is None
     assert "through the foe" in refusal(scene, "disengage west")
+
+
+@pytest.mark.parametrize("body", [[0, 1], [1, -1]])
+def test_of_two_ways_round_a_wall_he_takes_the_one_with_no_body_in_it(body):
+    scene = arena({"move": 3}, gap=20, walls=[[1, 0]], others=[fighter("Cy", "a", at=body)])
+    assert can_reach(scene, "2,0")
+
+
+def test_getting_up_is_not_running():
+    scene = Played(Played(arena({"posture": "kneeling"}, gap=9), "step e").scene, "stand").scene
+    assert scene.fighters[0].speed == 0
+
+
+@pytest.mark.parametrize(("wounds", "hexes"), [(0, 5), (1, 2)])
+def test_a_creature_with_few_hit_points_is_slowed_only_once_it_is_hurt(wounds, hexes):
+    scene = arena({"hp": 3, "wounds": wounds}, gap=20)
+    assert can_reach(scene, f"{hexes},0")
+    assert not can_reach(scene, f"{hexes + 1},0")

@@ -5,8 +5,8 @@ from tests.close_combat.kit import Played, arena, edit, give_turn, refusal
 
 def struck(damage, where, *dice, **bo):
     """Bo, after a critical hit for exactly this damage."""
-    al = {"dx": 20, "wields": [{"name": "gun", "kind": "pistol", "attacks": damage}], "st": 10}
-    return Played(arena(al, bo), f"attack at {where}", 4, *dice)
+    gun = {"name": "gun", "kind": "pistol", "attacks": damage, "snap_shot": 0}
+    return Played(arena({"dx": 20, "wields": [gun]}, bo), f"attack at {where}", 4, *dice)
 
 
 @pytest.mark.parametrize(

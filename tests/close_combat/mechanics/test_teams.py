@@ -1,7 +1,17 @@
 import pytest
 
-from tests.close_combat.kit import Played, give_turn, refusal
-from tests.close_combat.tangles import LOSE, WIN, extra, floor, hold, tangle, whose_turn
+from tests.close_combat.kit import Played, distribution, give_turn, refusal, state
+from tests.close_combat.tangles import (
+    LOSE,
+    WIN,
+    exactly,
+    extra,
+    floor,
+    hold,
+    makes,
+    tangle,
+    whose_turn,
+)
 
 
 def gang(*strengths, **keys):
@@ -97,3 +107,12 @@ def test_a_team_pin_resists_as_one_score_and_comes_off_as_one():
     scene = give_turn(played.scene, "Bo")
     assert Played(scene, "break free from H1").scores == (10, 12 + 2 + 2 + 6)
     assert Played(scene, "break free", *WIN)["Bo"]["held_by"] == []
+
+
+def test_help_never_lowers_the_chance_in_a_regular_contest_either():
+    """Cy would lead by more, at 27 to 14; but Al's 25 to 15 comes down to 14 to 4."""
+    cy = extra("Cy", "a", st=22, dx=12)
+    rulings = {"contest_kind": "regular"}
+    scene = floor({"st": 21}, {"st": 14, "dx": 11}, hold(), others=[cy], rulings=rulings)
+    odds = distribution(scene, "pin Bo with Cy", lambda after: state(after, "Bo")["pinned"])
+    assert odds[True] == exactly(makes(14) * (1 - makes(4)))

@@ -220,3 +220,21 @@ def test_the_heaviest_slammer_allowed_is_offered_few_distances_and_a_far_wall_st
     )
     assert len(played.choices["hexes"]) < 40
     assert played["Bo"]["at"] == [399, 0]
+
+
+@pytest.mark.parametrize(
+    ("action", "dice", "choose"),
+    [("grapple Bo", WIN, {}), ("punch Bo", (10, 5), {"retreat": "yes"})],
+)
+def test_a_runner_who_is_grabbed_or_gives_ground_is_charging_no_longer(action, dice, choose):
+    east = fighter("Cy", "a", at=[4, 0], facing="w")
+    west = fighter("Di", "a", at=[-1, 0], facing="e")
+    scene = Played(arena(None, {"speed": 5}, others=[east, west]), action, *dice, **choose).scene
+    for slammer in ("Cy", "Di"):
+        rows = Played(give_turn(scene, slammer), "slam Bo", *WIN, UP).question.working.rows
+        assert "running at him" not in [row.label for row in rows]
+
+
+@pytest.mark.parametrize("posture", ["sitting", "crawling"])
+def test_nobody_lands_higher_than_he_was(posture):
+    assert slam({}, {"posture": posture}, *WIN, UP, DOWN, 4, 12, 10)["Bo"]["posture"] == posture

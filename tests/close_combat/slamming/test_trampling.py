@@ -1,7 +1,7 @@
 import icepool
 import pytest
 
-from tests.close_combat.kit import Played, arena, distribution, refusal
+from tests.close_combat.kit import Played, arena, distribution, fighter, refusal
 from tests.close_combat.tangles import THREE_DICE, exactly, table
 
 FALLEN = {"posture": "supine", "ht": 100, "dodge": 5}
@@ -81,3 +81,9 @@ def test_a_trample_can_be_fumbled_or_hopeless_like_any_attack():
     horse = {"legs": 4, "hooves": True, "weight": 1200}
     assert Played(arena(horse, {"posture": "prone"}), "trample", 18)["Al"]["off_balance"]
     assert "no chance" in refusal(arena({**horse, "dx": 3}, {"posture": "prone"}), "trample")
+
+
+@pytest.mark.parametrize(("weight", "at"), [(150, [3, 0]), (1200, [4, 0])])
+def test_a_foe_who_stands_over_the_fallen_man_stops_all_but_a_far_larger_runner(weight, at):
+    scene = arena(beast(weight), FALLEN, gap=3, others=[fighter("Cy", "b", at=[3, 0])])
+    assert Played(scene, "trample Bo", 15)["Al"]["at"] == at

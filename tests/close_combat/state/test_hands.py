@@ -1,9 +1,11 @@
 """A hand does one thing at a time, and a hand that is held does next to nothing."""
 
+from functools import partial
+
 import pytest
 
 from tests.close_combat.kit import Played, give_turn, refusal
-from tests.close_combat.tangles import LOSE, WIN, hold, tangle
+from tests.close_combat.tangles import LOSE, WIN, extra, hold, tangle
 
 
 def choking(bo=None):
@@ -39,3 +41,37 @@ def test_a_held_arm_can_still_throw_its_weapon_away():
     thrown = Played(scene, "throw away pistol west")
     assert thrown["Al"]["wields"] == []
     assert "no such weapon" in refusal(give_turn(thrown.scene, "Al"), "pick up pistol")
+
+
+@pytest.mark.parametrize(
+    ("action", "location", "bo"),
+    [
+        ("takedown", "torso", {}),
+        ("pin", "torso", {"posture": "supine"}),
+        ("wrest", "weapon", {"wields": "baton"}),
+        ("disarm", "arm", {"wields": "baton"}),
+    ],
+)
+def test_a_man_whose_arms_are_both_held_can_do_nothing_with_his_grip(action, location, bo):
+    arms = [hold("Cy", "Al", location=arm, hands=1) for arm in ("arm", "off arm")]
+    scene = partial(tangle, {}, bo, hold(location=location), others=[extra("Cy", "b")])
+    assert refusal(scene(arms[0]), f"{action} Bo") is None
+    assert "arm is held" in refusal(scene(*arms), f"{action} Bo")
+
+
+def test_nor_can_he_help_a_team():
+    arms = [hold("Bo", "Cy", location=arm, hands=1) for arm in ("arm", "off arm")]
+    scene = tangle({}, {}, hold(), hold("Cy"), *arms, others=[extra("Cy", "a")])
+    assert "A helper must" in refusal(scene, "takedown Bo with Cy")
+
+
+def test_a_man_who_is_held_by_the_leg_cannot_trample():
+    scene = tangle({}, {"posture": "prone"}, hold("Bo", "Al", location="leg"))
+    assert "held by the leg" in refusal(scene, "trample")
+
+
+def test_jaws_can_make_a_man_drop_his_knife_but_cannot_turn_it_on_him():
+    dog = {"dx": 18, "body": "quadruped", "bite": "1d-2"}
+    scene = tangle(dog, {"wields": "dagger"}, hold(location="arm", hands=1))
+    assert refusal(scene, "disarm") is None
+    assert "needs a hand" in refusal(scene, "turn weapon")

@@ -27,13 +27,14 @@ SCENARIO = {
 NOT_STATE = {"sheet", "name", "index", "team", "company", "beside", "by", "on"}
 PROPERTIES = {
     "active", "beaten", "conscious", "reeling", "move", "dodge", "second_hex",
-    "grapples", "will_freeze",
+    "grapples", "will_freeze", "flies", "staggering", "stance",
 }  # fmt: skip
 
 
 def choking():
     scene = RULESET.set_up(SCENARIO)
     scene.holds[0].choke = True
+    scene.fighters[1].aim, scene.fighters[1].aim_at = 1, 0
     return scene
 
 
@@ -81,7 +82,7 @@ EDITS = {
     "shock": "2", "stunned": "yes", "unaware": "yes", "off_balance": "yes", "surprise": "total",
     "holds": "Al at neck with one hand from rear", "on_top_of": "Al", "wields": "dagger, baton",
     "carries": "spear", "crippled": "arm, eye", "sprained": "leg", "speed": "4", "fatigue": "3",
-    "unready": "1", "pinned_for": "4", "pin_wait": "5",
+    "unready": "1", "pinned_for": "4", "pin_wait": "5", "berserk": "yes",
 }  # fmt: skip
 
 

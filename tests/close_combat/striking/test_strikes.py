@@ -53,10 +53,10 @@ def test_only_the_untrained_fall_after_a_missed_kick():
     assert Played(arena({"skills": {"brawling": 10}}), "kick", 12)["Al"]["posture"] == "standing"
 
 
-@pytest.mark.parametrize("action", ["punch twice", "wait", "feint", "aim", "look around"])
+@pytest.mark.parametrize("action", ["punch twice", "wait", "feint", "aim", "defend", "look around"])
 def test_planned_manoeuvres_are_banned_in_close_combat(action):
-    assert refusal(arena(gap=0), action)
-    assert refusal(arena(gap=1), action) is None
+    assert refusal(arena({"wields": "pistol"}, gap=0), action)
+    assert refusal(arena({"wields": "pistol"}, gap=1), action) is None
 
 
 def test_stepping_out_does_not_open_an_all_out_attack():
@@ -115,7 +115,7 @@ def test_a_blow_into_a_close_combat_is_wild_and_may_hit_a_friend():
 @pytest.mark.parametrize(("gap", "score"), [(0, 12), (1, 14)])
 def test_a_scratch_is_a_punch_that_close_combat_hinders_and_no_fist_load_helps(gap, score):
     al = {"st": 13, "skills": {"brawling": 14}, "wields": "beer mug", "fists": "gauntlets"}
-    assert Played(arena(al, gap=gap), "scratch").score == score
+    assert Played(arena(al, gap=gap), "scratch").score == score - 4  # with the off hand
     assert Played(arena(al, gap=gap), "scratch", 4).score == -2 + 1
 
 

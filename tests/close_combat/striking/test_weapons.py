@@ -3,6 +3,7 @@ import pytest
 from tests.close_combat.kit import Played, arena, edit, give_turn, refusal
 
 SKILLS = dict.fromkeys(("knife", "broadsword", "staff", "spear", "guns", "crossbow"), 14)
+MARKSMAN = dict.fromkeys(("bow", "crossbow", "guns"), 20)  # too good for any snap-shot penalty
 
 
 def armed(weapon, foe="kneeling", gap=0, **rulings):
@@ -91,17 +92,18 @@ def test_an_unready_weapon_cannot_parry():
     assert "parry" not in Played(scene, "punch", 9).choices["defence"]
 
 
-@pytest.mark.parametrize(("weapon", "score"), [("bow", 10), ("crossbow", 14), ("rifle", 14)])
+@pytest.mark.parametrize(("weapon", "score"), [("bow", 20 - 4), ("crossbow", 20), ("rifle", 20)])
 def test_only_a_bow_is_harder_to_shoot_lying_down(weapon, score):
-    scene = holding(weapon, gap=5, posture="prone", skills={**SKILLS, "bow": 14})
+    scene = holding(weapon, gap=2, posture="prone", skills=MARKSMAN)
     assert Played(scene, "shoot").score == score
 
 
 @pytest.mark.parametrize(
-    ("posture", "score"), [("crouching", 12), ("sitting", 12), ("crawling", 10), ("prone", 10)]
+    ("posture", "score"), [("crouching", 18), ("sitting", 18), ("crawling", 16), ("prone", 16)]
 )
 def test_a_low_target_is_harder_to_shoot(posture, score):
-    assert Played(holding("pistol", gap=5, bo={"posture": posture}), "shoot").score == score
+    scene = holding("pistol", gap=2, bo={"posture": posture}, skills=MARKSMAN)
+    assert Played(scene, "shoot").score == score
 
 
 @pytest.mark.parametrize(
@@ -176,7 +178,7 @@ def test_of_twin_weapons_he_uses_the_one_that_is_not_held():
         return arena(al, gap=0, hold=[{"by": "Bo", "on": "Al", "location": "arm"}])
 
     assert "held" in refusal(with_arm_held("dagger"), "attack")
-    assert Played(with_arm_held("dagger", "dagger"), "attack").score == 12
+    assert Played(with_arm_held("dagger", "dagger"), "attack").score == 14 - 2 - 4
 
 
 def test_a_fumble_drops_only_one_of_twin_weapons_and_he_fights_on():
@@ -195,7 +197,7 @@ def test_twin_weapons_parry_once_each():
 
 
 def test_an_unready_axe_leaves_the_dagger_in_the_other_hand_ready():
-    scene = arena({"st": 12, "wields": ["axe", "dagger"], "skills": {"axe/mace": 12}})
+    scene = arena({"st": 12, "wields": ["axe", "dagger"], "skills": {"axe/mace": 12, "knife": 12}})
     scene = give_turn(Played(scene, "attack Bo with axe", 15).scene, "Al")
     assert "not ready" in refusal(scene, "attack Bo with axe")
     assert refusal(scene, "attack Bo with dagger") is None

@@ -72,8 +72,8 @@ class CloseCombat(Game[Melee, Action]):
         scene.unsettled = False
         if verb.targeted and len(scene.fighters) > 2:
             me.target = foe.index
-        if foe.unaware and (verb.attack or foe.at == me.at):
-            _raise_alarm(scene, foe.team)
+        if verb.attack or foe.at == me.at:
+            scene.alert(foe)
         if not scene.goes_on or not me.active or me.stunned:
             end_turn(ref, scene, struggled=verb is not PASS or scene.strikes > 0)
         elif scene.in_doubt:
@@ -86,9 +86,3 @@ class CloseCombat(Game[Melee, Action]):
         self, ref: Referee, start: Melee, scene: Melee, side: str, first_aid: bool, rest: int
     ) -> None:
         recover(ref, start, scene, side, first_aid, rest)
-
-
-def _raise_alarm(melee: Melee, team: int) -> None:
-    for fighter in melee.fighters:
-        if fighter.team == team:
-            fighter.unaware = False

@@ -35,14 +35,23 @@ from tussle.close_combat.engine.mechanics.rolls import (
     success_roll,
 )
 from tussle.close_combat.engine.state.action import Action, Verb
-from tussle.close_combat.engine.state.body import BOTH_HANDS, MAIN_HAND, SHIELD, TORSO, WEAPON
+from tussle.close_combat.engine.state.body import (
+    BOTH_HANDS,
+    HANDS,
+    MAIN_HAND,
+    SHIELD,
+    TORSO,
+    WEAPON,
+)
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Harm, Kind, Motion, WeaponType
 from tussle.close_combat.engine.state.hands import (
+    ARM_HELD,
     empty_hands,
     grip_at_work_refusal,
     is_occupied,
     is_two_handed,
+    working_hands,
 )
 from tussle.close_combat.engine.state.holds import hold_at, hold_on_arm, needed, pin_on
 from tussle.close_combat.engine.state.melee import Hold, Melee
@@ -88,6 +97,8 @@ def _tug(ref: Referee, melee: Melee, hold: Hold) -> bool:
     theirs = forceful(ref, melee, WRESTING, foe, _WRESTING_SKILLS)
     result = struggle(ref, melee, me, mine, foe, theirs, melee.settings.regular_contests)
     cut_hand(ref, melee, hold)
+    if hold not in melee.holds:  # the blade has cost him the hand
+        return False
     if result == LOST and not hold.pin:
         forget_hold(melee, hold)
         ref.tell("{} loses the grip.", me)
@@ -110,6 +121,8 @@ class Wrest(OnHeldFoe):
         hold = self._hold(melee, me, foe)
         if hold is None:
             return "{me} has no hold on {foe}'s weapon. Grab it first."
+        if not working_hands(melee, hold):
+            return ARM_HELD
         if hold.location is SHIELD:
             return None if foe.shield == 1 else "Any shield but a buckler is strapped on."
         if not foe.wielded:
@@ -157,8 +170,11 @@ class Disarm(OnHeldFoe):
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if not foe.wielded:
             return UNARMED
-        if (weapon_arm_hold(melee, me, foe) or _idle_pin(melee, me, foe)) is None:
+        hold = weapon_arm_hold(melee, me, foe) or _idle_pin(melee, me, foe)
+        if hold is None:
             return _NO_ARM
+        if not working_hands(melee, hold):
+            return ARM_HELD
         return _TIED if armed_with(foe).type.tied else None
 
     def perform(
@@ -200,6 +216,10 @@ class TurnWeapon(OnHeldFoe):
         hold = weapon_arm_hold(melee, me, foe)
         if hold is None:
             return _NO_ARM
+        if not hold.hands & HANDS:
+            return "{me} needs a hand on that arm to turn a weapon."
+        if weapon.ranged and armed_with(foe).unready:
+            return "It is not ready to fire."
         return grip_at_work_refusal(melee, hold) or hopeless(
             self._to_hit(reckoner(melee), melee, me, foe, action)
         )
@@ -216,6 +236,8 @@ class TurnWeapon(OnHeldFoe):
         if FUMBLE < result < SUCCESS:
             ref.tell("{} keeps the {} off.", foe, weapon)
             return False
+        if weapon.ranged and (gun := armed_with(foe)).rounds:
+            foe.wield(gun.with_fired(gun.fired + 1))
         victim = me if result == FUMBLE else foe
         ref.tell(
             "The {} goes into {}." if weapon.bladed else "The {} goes off at {}.", weapon, victim

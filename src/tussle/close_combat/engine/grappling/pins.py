@@ -18,7 +18,7 @@ from tussle.close_combat.engine.mechanics.teams import (
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import CRAWLING, KNEELING, PRONE, SUPINE, TORSO
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
-from tussle.close_combat.engine.state.hands import free_grip
+from tussle.close_combat.engine.state.hands import ARM_HELD, free_grip, has_hand_for
 from tussle.close_combat.engine.state.hexes import Arc
 from tussle.close_combat.engine.state.holds import grapple_on, is_pinned, needed
 from tussle.close_combat.engine.state.melee import Melee
@@ -29,7 +29,9 @@ PIN_TEAM: Final = 6
 
 
 def pinning(melee: Melee, team: list[Fighter], foe: Fighter) -> TeamContest:
-    return GroundContest(melee, team, foe, PINNING, GROUNDWORK, dx=False)
+    contest = GroundContest(melee, team, foe, PINNING, GROUNDWORK, dx=False)
+    contest.regular = melee.settings.regular_contests
+    return contest
 
 
 @final
@@ -47,6 +49,8 @@ class Pin(TeamEffort):
             return NO_HOLD
         if hold.pin:
             return "{me} has {foe} pinned already."
+        if not has_hand_for(melee, me, foe):
+            return ARM_HELD
         return team_refusal(melee, me, foe, action, self.most)
 
     def perform(
@@ -59,7 +63,7 @@ class Pin(TeamEffort):
         contest = pinning(melee, team, foe)
         leader = contest.leader()
         mine, theirs = contest.helped(ref, leader), contest.against(ref, leader)
-        if struggle(ref, melee, leader, mine, foe, theirs, melee.settings.regular_contests) != WON:
+        if struggle(ref, melee, leader, mine, foe, theirs, contest.regular) != WON:
             ref.tell("{} is not pinned.", foe)
             return False
         if not is_pinned(melee, foe):

@@ -11,7 +11,7 @@ from tussle.close_combat.engine.mechanics.contests import (
     nimble,
     struggle,
 )
-from tussle.close_combat.engine.mechanics.gripping import let_go
+from tussle.close_combat.engine.mechanics.gripping import let_go, lose_pins
 from tussle.close_combat.engine.mechanics.pain import can_be_stunned, roll_for_stun
 from tussle.close_combat.engine.mechanics.relocating import set_posture
 from tussle.close_combat.engine.mechanics.rolls import LOST, WON, success_roll
@@ -25,7 +25,13 @@ from tussle.close_combat.engine.mechanics.teams import (
 from tussle.close_combat.engine.state.action import ONE_HAND, Action, Verb
 from tussle.close_combat.engine.state.body import KNEELING, PRONE, STANDING, SUPINE, TORSO
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hands import counts_as, free_grip, hands_holding
+from tussle.close_combat.engine.state.hands import (
+    ARM_HELD,
+    counts_as,
+    free_grip,
+    hands_holding,
+    has_hand_for,
+)
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, Arc, neighbour
 from tussle.close_combat.engine.state.holds import get_on_top, grapple_on, is_pinned, side_of
 from tussle.close_combat.engine.state.melee import Melee, Situation
@@ -53,6 +59,7 @@ def _lay_low(ref: Referee, melee: Melee, winner: Fighter, loser: Fighter) -> Non
     loser.speed = 0
     ref.tell("{} goes down {}.", loser, posture)
     let_go(ref, melee, loser, winner)
+    lose_pins(ref, melee, loser)
 
 
 def _follow_or_stand(ref: Referee, melee: Melee, winner: Fighter, loser: Fighter) -> None:
@@ -130,8 +137,8 @@ class Takedown(TeamEffort):
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if not foe.posture.upright:
             return "{foe} is down already."
-        if grapple_on(melee, me, foe) is None and not free_grip(melee, me):
-            return NO_EMPTY_HAND
+        if not has_hand_for(melee, me, foe):
+            return NO_EMPTY_HAND if grapple_on(melee, me, foe) is None else ARM_HELD
         return grip_refusal(melee, me, foe, action) or team_refusal(
             melee, me, foe, action, self.most
         )

@@ -54,6 +54,7 @@ def _meet(ref: Referee, melee: Melee, me: Fighter, waiter: Fighter, at: Hex, hea
 
 
 def _footing(melee: Melee, me: Fighter) -> tuple[object, ...]:
-    """All that must stay as it is for him to go on."""
+    """All that must stay as it is for him to go on. A stray blow may have moved his target."""
     held = len(holders_of(melee, me))
-    return me.fate, me.stunned, me.off_balance, me.at, me.posture, me.crippled, me.wielded, held
+    places = [each.at for each in melee.fighters]
+    return me.fate, me.stunned, me.off_balance, places, me.posture, me.crippled, me.wielded, held

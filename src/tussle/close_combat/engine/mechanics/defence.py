@@ -154,6 +154,7 @@ class Defender(Situation):
                 result = self._roll(ref, choice, hand, retreats >= 0)
         if retreats >= 0:
             me.retreated = True
+            me.speed = 0
             ref.tell("{} retreats.", me)
             relocate(ref, self.melee, me, neighbour(me.at, retreats), retreats)
         self.dodged = choice == "dodge" and result >= SUCCESS

@@ -3,6 +3,7 @@
 from typing import Final
 
 from tussle.close_combat.engine.mechanics.contests import footing
+from tussle.close_combat.engine.mechanics.gripping import lose_pins
 from tussle.close_combat.engine.mechanics.relocating import set_posture
 from tussle.close_combat.engine.mechanics.rolls import succeeds, success_roll
 from tussle.close_combat.engine.state.body import PRONE, SUPINE, Posture
@@ -21,6 +22,8 @@ def fall(ref: Referee, melee: Melee, fighter: Fighter, posture: Posture = SUPINE
         fighter.speed = 0
         fighter.overshoot = 0
         ref.tell("{} falls {}.", fighter, posture)
+        if fighter.active:  # if not, he is about to let go altogether
+            lose_pins(ref, melee, fighter)
 
 
 def roll_to_stay_up(ref: Referee, melee: Melee, fighter: Fighter, modifier: int = 0) -> None:

@@ -20,6 +20,7 @@ def take_hold(
             hold.traps = weapon.hands
         melee.holds.append(hold)
     hold.hands |= hands
+    on.speed = 0
     loosen_grips(ref, melee, hold)
     return hold
 
@@ -50,6 +51,13 @@ def end_pin(ref: Referee, melee: Melee, hold: Hold) -> None:
         hold.pin = False
         reset_clocks(melee, hold.on)
         ref.tell("{} no longer pins {}.", hold.by, hold.on)
+
+
+def lose_pins(ref: Referee, melee: Melee, pinner: Fighter) -> None:
+    """One who is knocked over keeps his grip, but no longer has his weight on anyone."""
+    for hold in melee.holds:
+        if hold.by is pinner:
+            end_pin(ref, melee, hold)
 
 
 def end_choke(ref: Referee, melee: Melee, hold: Hold) -> None:

@@ -38,6 +38,7 @@ def clear_run(ref: Referee, melee: Melee, start: Hex, direction: int, hexes: int
 
 def _jostle(ref: Referee, melee: Melee, bystander: Fighter) -> None:
     ref.tell("{} is in the way.", bystander)
+    melee.alert(bystander)
     score = better(strength(ref, STAY_UP, bystander), footing(ref, melee, STAY_UP, bystander))
     score.add(3, "bystander", "knockback")
     if not succeeds(ref, score):
@@ -48,4 +49,5 @@ def knock_back(ref: Referee, melee: Melee, fighter: Fighter, direction: int, hex
     to = clear_run(ref, melee, fighter.at, direction, hexes)
     if to != fighter.at:
         ref.tell("{} is knocked back.", fighter)
+        fighter.speed = 0
         relocate(ref, melee, fighter, to, direction)

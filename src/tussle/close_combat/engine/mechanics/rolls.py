@@ -191,10 +191,24 @@ def quick_contest(ref: Referee, mine: Score, theirs: Score, tie: int = TIED) -> 
     return ref.contest(mine, theirs, reading)
 
 
+def _excess(mine: int, theirs: int) -> int:
+    """Two scores over 14 would almost never be parted, so both come down by this."""
+    return max(mine, theirs) - 14 if mine > 14 and theirs > 14 else 0
+
+
+def _chance_to_make(score: int) -> float:
+    return sum(
+        [chance for above, chance in enumerate(THREE_DICE.chances()) if made(3 + above, score)]
+    )
+
+
+def regular_chance(mine: int, theirs: int) -> float:
+    excess = _excess(mine, theirs)
+    return _chance_to_make(mine - excess) * (1 - _chance_to_make(theirs - excess))
+
+
 def regular_contest(ref: Referee, me: str, mine: Score, foe: str, theirs: Score) -> int:
-    """Two scores over 14 would almost never be parted, so both come down."""
-    if mine.value > 14 and theirs.value > 14:
-        excess = max(mine.value, theirs.value) - 14
+    if excess := _excess(mine.value, theirs.value):
         mine.add(-excess, "this and the foe's score are over 14", "contests", foe)
         theirs.add(-excess, "this and the foe's score are over 14", "contests", me)
     return ref.contest(mine, theirs, _REGULAR)

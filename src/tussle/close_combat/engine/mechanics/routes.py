@@ -63,12 +63,23 @@ def way_out(melee: Melee, me: Fighter, direction: int) -> int:
 
 def find_route(melee: Melee, me: Fighter, goal: Hex, budget: int) -> Route:
     """Head for the goal, round walls and foes. A foe may stand in the goal itself."""
-    route = Route(me.at, me.facing)
     if me.posture is SITTING or me.at == goal or melee.settings.is_wall(goal):
-        return route
+        return Route(me.at, me.facing)
     way = _beeline(melee, me, goal, budget // POINT + 1)
-    if way is None:
-        way = _search(melee, me, goal)
+    if way is not None:
+        return _follow(melee, me, way, goal, budget)
+    route = _follow(melee, me, _search(melee, me, goal, 1), goal, budget)
+    least = len(route.way) * POINT
+    if 0 < least <= budget and (route.end != goal or route.cost > least):
+        # Going round by the other hand may need less turning, or cross fewer bodies.
+        other = _follow(melee, me, _search(melee, me, goal, -1), goal, budget)
+        if other.end == goal and (route.end != goal or other.cost < route.cost):
+            return other
+    return route
+
+
+def _follow(melee: Melee, me: Fighter, way: list[int], goal: Hex, budget: int) -> Route:
+    route = Route(me.at, me.facing)
     route.way = way
     for direction in way:
         ahead = neighbour(route.end, direction)
@@ -128,8 +139,8 @@ def _beeline(melee: Melee, me: Fighter, goal: Hex, most: int) -> list[int] | Non
     return way
 
 
-def _search(melee: Melee, me: Fighter, goal: Hex) -> list[int]:
-    """The shortest way, by A*; none if the goal is cut off."""
+def _search(melee: Melee, me: Fighter, goal: Hex, hand: int) -> list[int]:
+    """The shortest way, by A*, leaning right (1) or left (-1); none if the goal is cut off."""
     came_by: dict[Hex, int] = {me.at: -1}
     lengths: dict[Hex, int] = {me.at: 0}
     frontier: list[tuple[int, int, int, Hex]] = [(0, 0, 0, me.at)]
@@ -137,7 +148,7 @@ def _search(melee: Melee, me: Fighter, goal: Hex) -> list[int]:
         place = heapq.heappop(frontier)[3]
         length = lengths[place] + 1
         for hexsides in AROUND:
-            direction = turned(me.facing, hexsides)
+            direction = turned(me.facing, hexsides * hand)
             ahead = neighbour(place, direction)
             if length < lengths.get(ahead, length + 1):
                 if _may_enter(melee, me, place, direction, goal):

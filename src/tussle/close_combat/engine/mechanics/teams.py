@@ -5,11 +5,12 @@ from typing import Final
 from tussle.close_combat.engine.mechanics.contests import leverage, reckoner, resisting
 from tussle.close_combat.engine.mechanics.leaving import leaving_refusal, may_leave_by
 from tussle.close_combat.engine.mechanics.relocating import walk
+from tussle.close_combat.engine.mechanics.rolls import regular_chance
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hands import free_grip
+from tussle.close_combat.engine.state.hands import has_hand_for
 from tussle.close_combat.engine.state.hexes import bearing, distance
-from tussle.close_combat.engine.state.holds import grapple_on, is_pinned, pinners_of
+from tussle.close_combat.engine.state.holds import is_pinned, pinners_of
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.core.referee import Referee
 from tussle.core.scores import Roll, Score
@@ -26,8 +27,7 @@ def can_help(melee: Melee, helper: Fighter, leader: Fighter, foe: Fighter) -> bo
             return False
         if not may_leave_by(melee, helper, bearing(helper.at, foe.at, helper.facing)):
             return False
-    has_hand = free_grip(melee, helper) != 0 or grapple_on(melee, helper, foe) is not None
-    return has_hand and not is_pinned(melee, helper)
+    return has_hand_for(melee, helper, foe) and not is_pinned(melee, helper)
 
 
 def is_too_many(melee: Melee, team: list[Fighter], foe: Fighter, most: int) -> bool:
@@ -87,6 +87,7 @@ class TeamContest:
         self.melee: Final = melee
         self.team: Final = team
         self.foe: Final = foe
+        self.regular = False  # it is a Regular Contest
 
     def alone(self, ref: Referee, member: Fighter) -> Score:
         raise NotImplementedError
@@ -100,12 +101,20 @@ class TeamContest:
         raise NotImplementedError
 
     def leader(self) -> Fighter:
-        """Whoever gives the team its best lead after every row, so that help never hurts."""
+        """Whoever gives the team its best chance after every row, so that help never hurts."""
         best = self.team[0]
         for member in self.team[1:]:
-            if self.lead(member) > self.lead(best):
+            if self._promise(member) > self._promise(best):
                 best = member
         return best
+
+    def _promise(self, leader: Fighter) -> float:
+        """A Quick Contest goes by the lead alone, and a Regular one by both scores."""
+        lead = self.lead(leader)
+        if not self.regular:
+            return float(lead)
+        mine = self.helped(reckoner(self.melee), leader).value
+        return regular_chance(mine, mine - lead)
 
     def lead(self, leader: Fighter) -> int:
         ref = reckoner(self.melee)

@@ -156,12 +156,8 @@ def _land(ref: Referee, melee: Melee, fighter: Fighter, done: bool) -> None:
         fall(ref, melee, fighter, PRONE)
         return
     result = ref.roll(nimble(ref, melee, LANDING, fighter, ACROBATICS, LEGS), GRADED)
-    fall(
-        ref,
-        melee,
-        fighter,
-        KNEELING if result == CRITICAL else CRAWLING if result == SUCCESS else PRONE,
-    )
+    posture = KNEELING if result == CRITICAL else CRAWLING if result == SUCCESS else PRONE
+    fall(ref, melee, fighter, posture if posture.index > fighter.posture.index else fighter.posture)
     if result == FUMBLE:
         damage = roll_damage(ref, ref.score(BAD_LANDING, fighter.name, -4, "a bad landing"))
         wound(ref, melee, fighter, damage, Harm.CRUSHING, TORSO)

@@ -16,7 +16,7 @@ from tussle.close_combat.engine.mechanics.defence import Defender
 from tussle.close_combat.engine.mechanics.dropping import fumble
 from tussle.close_combat.engine.mechanics.falling import roll_for_balance
 from tussle.close_combat.engine.mechanics.injury import wound
-from tussle.close_combat.engine.mechanics.leaving import leaving_refusal
+from tussle.close_combat.engine.mechanics.leaving import is_nuisance, leaving_refusal
 from tussle.close_combat.engine.mechanics.relocating import walk
 from tussle.close_combat.engine.mechanics.rolls import (
     FUMBLE,
@@ -33,6 +33,7 @@ from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
 from tussle.close_combat.engine.state.hands import holds_with_both_hands
 from tussle.close_combat.engine.state.hexes import NOWHERE, neighbour
 from tussle.close_combat.engine.state.melee import Melee, Situation
+from tussle.close_combat.engine.striking.unarmed import body_refusal
 from tussle.core.dice import MAX_DICE, d6
 from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Score
@@ -108,7 +109,7 @@ def trample(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, passing: bool
 
 def run_over(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> None:
     """He is passing through a fallen foe's hex. Failing to step clear tramples too."""
-    if me.sheet.mass < LIGHTEST:
+    if me.sheet.mass < LIGHTEST or not me.sheet.legs:
         return
     if Situation(melee, me, foe).agrees(ref, TREAD):
         trample(ref, melee, me, foe, passing=True)
@@ -118,7 +119,12 @@ def run_over(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> None:
 
 
 def run_on(ref: Referee, melee: Melee, me: Fighter) -> None:
-    """One more hex, the way that he was going."""
+    """One more hex, the way that he was going, unless a foe who is still up is in the way."""
+    for foe in melee.foes_in(me.at, me):
+        if not foe.posture.sprawled and not is_nuisance(foe, me):
+            ref.tell("{} is in {}'s way.", foe, me)
+            melee.moved = 0
+            return
     way = far_side(melee, me, me.at, me.facing)
     if way >= 0 and leaving_refusal(melee, me) is None:
         melee.moved += 1
@@ -142,6 +148,8 @@ class Trample(Verb):
             return "{me} must be upright to trample."
         if me.sheet.mass < LIGHTEST:
             return "{me} is too light to hurt anyone by trampling."
+        if (held := body_refusal(melee, me, _FEET)) is not None:
+            return held
         if holds_with_both_hands(melee, me):
             return "{me} is holding with both hands, and must let go with one to trample."
         if (no_chance := hopeless(footing(reckoner(melee), melee, STAMPING, me))) is not None:

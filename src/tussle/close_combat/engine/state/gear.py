@@ -206,9 +206,12 @@ class Weapon:
         return type.one(self.hands, 0 if loaded else type.ready, fired)
 
     def readied(self, turns: int) -> "Weapon":
-        """So many turns nearer to being ready. A magazine that is not empty may be changed too."""
-        left = max(0, (self.unready or self.type.ready) - turns)
-        return self.type.one(self.hands, left, 0 if self.reloads and not left else self.fired)
+        """So many turns nearer to being ready. A magazine that is not empty comes out first."""
+        type = self.type
+        left = max(0, (self.unready or type.ready) - turns)
+        if not self.reloads or (self.unready and self.fired < type.shots):
+            return type.one(self.hands, left, self.fired)
+        return type.one(self.hands, left, type.shots if left else 0)
 
 
 @dataclass(eq=False, repr=False)

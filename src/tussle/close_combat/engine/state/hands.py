@@ -1,5 +1,7 @@
 """The one answer to "may this hand do that?". A hand does one thing at a time."""
 
+from typing import Final
+
 from tussle.close_combat.engine.state.body import (
     BOTH_HANDS,
     CLASP,
@@ -11,6 +13,8 @@ from tussle.close_combat.engine.state.body import (
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Weapon
 from tussle.close_combat.engine.state.melee import Hold, Melee
+
+ARM_HELD: Final = "{me}'s arm is held, and cannot work that grip. Break free first."
 
 
 def gripping_hands(melee: Melee, fighter: Fighter) -> int:
@@ -110,15 +114,21 @@ def working_hands(melee: Melee, hold: Hold) -> int:
     return hands
 
 
+def has_hand_for(melee: Melee, me: Fighter, foe: Fighter) -> bool:
+    """He has a hand to spare, or one on the foe that nobody holds in turn."""
+    for hold in melee.holds:
+        if hold.by is me and hold.on is foe and hold.grapples and working_hands(melee, hold):
+            return True
+    return free_grip(melee, me) != 0
+
+
 def is_occupied(hold: Hold) -> bool:
     """Its hands are at work on a neck or a joint, and can do nothing more."""
     return hold.choke or hold.lock or hold.garrote
 
 
 def grip_at_work_refusal(melee: Melee, hold: Hold) -> str | None:
-    if working_hands(melee, hold) != hold.hands:
-        return "{me}'s arm is held, and cannot work that grip. Break free first."
-    return None
+    return ARM_HELD if working_hands(melee, hold) != hold.hands else None
 
 
 def grip_words(hold: Hold) -> str:

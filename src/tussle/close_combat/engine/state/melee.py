@@ -251,6 +251,13 @@ class Melee(Scene):
                     fighter.beside = other.index
                     other.beside = fighter.index
 
+    def alert(self, fighter: Fighter) -> None:
+        """If he suspected nothing, he and his side now know that there is a fight."""
+        if fighter.unaware:
+            for each in self.fighters:
+                if each.team == fighter.team:
+                    each.unaware = False
+
     def lay_down(self, weapon: Weapon, at: Hex) -> None:
         self.floor = (*self.floor, Dropped(weapon.put_down(), at))
 

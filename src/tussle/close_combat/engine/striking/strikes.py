@@ -83,7 +83,7 @@ class Blow:
             ref.tell("{} is in the line of fire.", figure)
             score = ref.score(STRAY_SHOT, me.name, aimed, "the shot's score")
             score.cap(melee.settings.stray_shot, "a stray shot's limit")
-            if self._attempt(ref, figure, score, wild=True, stray=True):
+            if self._stray(ref, figure, score):
                 return True
         return False
 
@@ -105,10 +105,13 @@ class Blow:
                 return
             other = others.pop(face - 1)
             ref.tell("It goes for {}.", other)
-            if self._attempt(
-                ref, other, self._score(ref, other, stray=True), wild=True, stray=True
-            ):
+            if self._stray(ref, other, self._score(ref, other, stray=True)):
                 return
+
+    def _stray(self, ref: Referee, victim: Fighter, score: Score) -> bool:
+        hit = self._attempt(ref, victim, score, wild=True, stray=True)
+        self._melee.alert(victim)
+        return hit
 
     def _attempt(self, ref: Referee, foe: Fighter, score: Score, wild: bool, stray: bool) -> bool:
         melee, me, attack = self._melee, self._me, self._attack
