@@ -50,3 +50,8 @@ def test_a_lull_refills_agility_however_its_monster_comes_on():
     after_a_ruling = edit(brawl([HURT], [OGRE, late]), "Ogre", alive="no")
     for scene in (brawl([HURT], [late]), carried, brought_forward, after_a_ruling):
         assert points(scene) == (4, 1, 2)
+
+
+def test_a_monster_that_is_already_attacking_brings_no_second_lull_to_its_card():
+    scene = edit(brawl([ASHA], [WOLF | {"after_lull": True}]), "Asha", agility=1)
+    assert [points(each) for _, each, _ in RULESET.matchups(scene, 1, 0)] == [(1, 4, 0)]

@@ -49,9 +49,9 @@ def restore(brawl: Brawl, state: Data) -> None:
     if state["actor"] in brawl.names[len(brawl.heroes) :]:
         brawl.actor = brawl.names.index(state["actor"])
         brawl.repeats = state["repeats"]
-        # Older states lack this key and `tested`. Dice left over then tell of a kill.
-        brawl.has_killed = state.get("has_killed", state["dice_left"] > 0)
         brawl.dice_left = min(state["dice_left"], max(0, len(brawl.monster().split_attacks) - 1))
+        # Older states lack this key and `tested`. Dice left over then tell of a kill.
+        brawl.has_killed = brawl.dice_left > 0 and state.get("has_killed", True)
         brawl.calling = state["calling"] or state["target"] is not None
         for hero in brawl.heroes:
             hero.volunteered = hero.name in state["volunteered"]

@@ -38,5 +38,6 @@ def carry(finished: Brawl, brawl: Brawl, side: str) -> None:
             hero.agility = was.agility
             hero.endurance = was.endurance
             hero.mortal_wounds = was.mortal_wounds
-    brawl.give_turn(brawl.actor)
     brawl.advance()
+    if brawl.ready:
+        brawl.take_lull()

@@ -119,9 +119,15 @@ class Brawl(Scene):
         return count
 
     def give_turn(self, fighter: int) -> None:
-        """Make this monster the actor, after the lull that it may have."""
+        """Make this monster the actor, with nothing done yet."""
+        arrives = fighter != self.actor
         self.actor = fighter
         self._forget_attacks()
+        if arrives:
+            self.take_lull()
+
+    def take_lull(self) -> None:
+        """The quiet minute that may come before the acting monster."""
         if self.monster().after_lull:
             for hero in self.heroes:
                 hero.refill_agility()
