@@ -1,7 +1,9 @@
+import json
 from pathlib import Path
 
 import pytest
 
+from tussle.close_combat.ruleset import RULESET
 from tussle.core.errors import TussleError
 from tussle.files.scenarios import parse_scenario
 
@@ -35,3 +37,49 @@ def scores(fighter):
 
 def noted(fighter, *words):
     return any(all(word in note for word in words) for note in fighter.get("notes", ()))
+
+
+def shown(content, folder=None):
+    """The first fighter as the rules have him, with the notes of his entry."""
+    scenario = parse(content, folder=folder)
+    notes = scenario["fighter"][0].get("notes", [])
+    return RULESET.profile(RULESET.set_up(scenario), 0) | {"notes": notes}
+
+
+def attacks(profile, name):
+    """The level, damage and type of each of his attacks with that name."""
+    named = (each for each in profile["attacks"] if each["name"].lower() == name.lower())
+    return [(each["level"], each["damage"], each["type"]) for each in named]
+
+
+def misses(fighter, *words):
+    return any(all(word in each for word in words) for each in fighter.get("left_out", ()))
+
+
+def gcs_sheet(st=12, plan=None, **parts):
+    """A GCS sheet of DX 12, IQ 10 and HT 12. A `plan` is its name and then its locations."""
+    scores = {"st": st, "dx": 12, "iq": 10, "ht": 12}
+    attributes = [{"attr_id": key, "calc": {"value": each}} for key, each in scores.items()]
+    sheet = {"version": 5, "profile": {"name": "Odo"}, "attributes": attributes}
+    if plan:
+        name, *places = plan.split()
+        locations = [{"id": each, "calc": {"dr": {"all": 3}}} for each in places]
+        sheet["settings"] = {"body_type": {"name": name, "locations": locations}}
+    return json.dumps(sheet | parts)
+
+
+def gcs_mode(usage, level, damage, skill="Brawling", ranged=False, **figures):
+    return {
+        "id": "W1" if ranged else "w1",
+        "usage": usage,
+        "defaults": [{"type": "skill", "name": skill}],
+        "calc": {"level": level, "damage": damage},
+    } | figures
+
+
+def gcs_item(name, *modes, **fields):
+    return {"description": name, "quantity": 1, "equipped": True, "weapons": modes} | fields
+
+
+def gcs_skill(name, level, **fields):
+    return {"name": name, "points": 1, "calc": {"level": level}} | fields

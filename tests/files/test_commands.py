@@ -67,3 +67,15 @@ def test_a_real_sheet_shows_the_values_that_its_program_saved(run, name):
     if "weight_lb" in EXPECTED[name]:
         warned = any("WEIGHT MISSING" in note for note in shown["notes"])
         assert warned == (EXPECTED[name]["weight_lb"] is None)
+
+
+def test_show_prints_the_attacks_traits_and_skills_that_were_read(run):
+    words = run("show", FIXTURES / "porter.gcs").words
+    for read in ("Hanger (swing) 14, 2d6-2 cutting", "combat reflexes", "Rugby 12", "Hatchet"):
+        assert read in words
+
+
+def test_an_import_says_which_defence_model_the_fight_uses(run):
+    assert "defence model is contest" in run("import", FIXTURES / "porter.gcs").words
+    separate = run("show", "porter.toml", "--ruling", "preset=third-edition", "--json").json
+    assert any("defence model is separate" in note for note in separate["notes"])

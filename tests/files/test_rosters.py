@@ -4,7 +4,17 @@ import io
 import openpyxl
 import pytest
 
-from tests.files.helpers import FIXTURES, fighter_in, noted, parse, refusal, scores, text_of
+from tests.files.helpers import (
+    FIXTURES,
+    attacks,
+    fighter_in,
+    noted,
+    parse,
+    refusal,
+    scores,
+    shown,
+    text_of,
+)
 
 ROWS = list(csv.reader(io.StringIO(text_of("watch.csv"))))
 
@@ -85,7 +95,7 @@ def test_a_heading_may_carry_the_unit():
 
 def test_basic_speed_and_will_are_not_taken_for_the_scenarios_keys():
     (fighter,) = parse("Name,ST,Speed,Will,Will bonus\nJo,12,6,11,1")["fighter"]
-    assert (fighter.get("speed"), fighter["will"]) == (None, 1)
+    assert (fighter.get("speed"), fighter["basic_speed"], fighter["will"]) == (None, 6, 1)
 
 
 def test_a_row_may_name_a_sheet():
@@ -166,3 +176,39 @@ def test_a_stray_full_stop_makes_no_side_of_its_own():
 def test_sides_a_letter_apart_are_pointed_out_unless_they_are_lettered(sides, warned):
     ada, _ = parse("Name,Side\nAda,{}\nBo,{}".format(*sides))["fighter"]
     assert noted(ada, "two sides") == warned
+
+
+def test_a_rows_own_damage_and_level_win_over_the_catalogue():
+    ada = shown("Name,ST,Weapon,Weapon skill,Damage,Reach\nAda,13,Broadsword,15,2d+3 cut,1-2")
+    assert attacks(ada, "broadsword") == [(15, "2d6+3", "cutting")]
+    assert (ada["wields"], ada["attacks"][0]["reach"]) == (["broadsword"], "1-2")
+
+
+def test_a_row_may_give_a_missile_its_figures():
+    ada = fighter_in("Name,Weapon,Damage,Range,Acc,Shots\nAda,Musket,4d pi++,100/900,2,1(15)")
+    (gun,) = ada["wields"]
+    keys = ("kind", "range", "accuracy", "ready")
+    assert [gun[key] for key in keys] == ["long gun", [100, 900], 2, 15]
+
+
+@pytest.mark.parametrize("heading", ["Attacks", "Natural"])
+def test_a_row_may_list_natural_attacks_as_a_stat_block_does(heading):
+    cell = "Bite (13): 1d+1 cut; Tail (11): 2d cr, reach 2; roars"
+    newt = shown(f'Name,Body,{heading}\nNewt,quadruped,"{cell}"')
+    assert attacks(newt, "bite") + attacks(newt, "tail") == [
+        (13, "1d6+1", "cutting"),
+        (11, "2d6", "crushing"),
+    ]
+    assert noted(newt, "not understood", "roars")
+
+
+@pytest.mark.parametrize("columns", ["HP\nAda,9/14", "HP,Current HP\nAda,14,9"])
+def test_current_hit_points_are_wounds(columns):
+    ada = fighter_in(f"Name,{columns}")
+    assert (ada["hp"], ada["wounds"]) == (14, 5)
+
+
+def test_a_size_in_words_and_a_pool_of_fatigue_are_not_taken_for_the_scenarios_keys():
+    ada = fighter_in("Name,ST,Size,Fatigue\nAda,11,Large,11")
+    assert not ada.keys() & {"size", "fatigue"}
+    assert noted(ada, "Left out", "Large")

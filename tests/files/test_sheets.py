@@ -2,7 +2,17 @@ import json
 
 import pytest
 
-from tests.files.helpers import fighter_in, noted, parse, refusal, scores, text_of
+from tests.files.helpers import (
+    attacks,
+    fighter_in,
+    misses,
+    noted,
+    parse,
+    refusal,
+    scores,
+    shown,
+    text_of,
+)
 
 
 def gcs(**parts):
@@ -31,25 +41,28 @@ class TestGcs:
     def test_skills_come_out_of_containers_without_techniques_or_unlearned_rows(self, porter):
         assert porter["skills"] == {"wrestling": 13, "rugby": 12, "shortsword": 14}
 
-    def test_wounds_reach_neither_hit_points_nor_move(self, porter):
-        assert porter["hp"] == 14
+    def test_current_hit_points_are_wounds_and_do_not_slow_him(self, porter):
+        assert (porter["hp"], porter["wounds"]) == (14, 11)
         assert "move" not in porter
-        assert noted(porter, "Left out", "wounds")
+        assert noted(porter, "wounds of 11", "3 of 14")
 
     def test_a_disabled_form_gives_no_legs(self, porter):
         assert "legs" not in porter
 
-    def test_split_dr_is_the_figure_against_crushing_and_the_skull_is_not_counted(self, porter):
-        assert porter["dr"] == {"skull": 3, "torso": 2, "vitals": 6, "arms": 1}
+    def test_split_dr_keeps_both_figures_and_the_skull_is_not_counted(self, porter):
+        dr = shown(text_of("porter.gcs"))["dr"]
+        assert [dr[part] for part in ("skull", "torso", "vitals", "arms")] == [3, 4, 6, 1]
+        (layer,) = porter["wears"]
+        assert porter["dr"]["torso"] + layer["crushing_dr"] == 2
 
-    def test_a_weapon_keeps_its_visible_melee_modes(self, porter):
-        hanger = {"name": "Hanger", "kind": "sword", "skill": "shortsword"}
-        assert porter["wields"] == [hanger | {"attacks": ["sw-1 cut, reach C-1"]}]
+    def test_a_weapon_keeps_its_visible_modes(self, porter):
+        (hanger,) = porter["wields"]
+        assert (hanger["attacks"], hanger["thrown"]) == (["sw-1 cut, reach C-1"], "thr imp")
 
     def test_what_is_in_an_unequipped_sack_is_load_but_not_to_hand(self, porter):
         assert porter["load"] == 2 + 15 + 16 + 0.5 + 2 * 2
         assert "carries" not in porter
-        assert noted(porter, "not equipped", "Hatchet")
+        assert misses(porter, "not equipped", "Hatchet")
 
     def test_a_shield_counts_once_however_the_sheet_writes_its_bonus(self, porter):
         sheet = json.loads(text_of("porter.gcs"))
@@ -100,7 +113,7 @@ class TestGcs:
             attributes=attributes(st=21, dx=9, iq=3, ht=11, basic_move=6),
         )
         horse = fighter_in(sheet)
-        assert [horse[key] for key in ("legs", "arms", "hooves", "move")] == [4, 0, True, 12]
+        assert [horse[key] for key in ("body", "hooves", "move")] == ["quadruped", True, 12]
         assert "wields" not in horse
 
     def test_a_creature_of_no_stated_weight_is_not_weighed_as_a_man(self):
@@ -184,7 +197,49 @@ def test_a_fantasy_grounds_export_is_read_despite_its_broken_markup(tag):
     warden = fighter_in(text_of("warden.xml").replace("character>", f"{tag}>"))
     assert (scores(warden), warden["skills"]) == ([12, 10, 9, 13], {"brawling": 12, "axe/mace": 11})
     assert warden["weight"] == pytest.approx(198.4, abs=0.1)
-    assert (warden["dr"], warden["wields"]) == ({"torso": 3}, ["mace"])
+    assert (warden["dr"], warden["wields"][0]["attacks"]) == ({"torso": 3}, ["sw+3 cr"])
+
+
+def test_a_fantasy_grounds_npc_has_its_traits_and_weight_in_passages_of_text():
+    npc = text_of("warden.xml").replace(
+        "<traits><weight>90 kg</weight>",
+        r"<notes><p>Weight: 210 lb</p></notes><traits><description>Fit\rBerserk\r</description>",
+    )
+    assert (fighter_in(npc)["traits"], fighter_in(npc)["weight"]) == (["fit", "berserk"], 210)
+
+
+def test_a_fantasy_grounds_bow_has_its_range_worked_out_from_st():
+    bow = """<rangedcombatlist><id-1><name>Yew Bow</name><bulk>-7</bulk><rangedmodelist><id-1>
+        <level>14</level><damage>1d imp</damage><acc>2</acc><range>x15/x20</range>
+        <shots>1(2)</shots></id-1></rangedmodelist></id-1></rangedcombatlist></combat>"""
+    warden = text_of("warden.xml").replace("</combat>", bow)
+    (form,) = fighter_in(warden)["carries"]
+    assert [form[key] for key in ("range", "accuracy", "bulk", "ready")] == [[180, 240], 2, -7, 2]
+    assert attacks(shown(warden), "Yew Bow") == [(14, "1d6", "impaling")]
+
+
+def test_a_gca5_attack_has_its_worked_out_figures():
+    mode = """<attackmodes><attackmode><damage>2d</damage><chardamage>2d+1</chardamage>
+        <chardamtype>pi+</chardamtype><chararmordivisor>2</chararmordivisor><characc>2</characc>
+        <charskillscore>14</charskillscore><charskillused>"SK:Guns (Pistol)"</charskillused>
+        <charrangehalfdam>90</charrangehalfdam><charrangemax>900</charrangemax><charrof>3</charrof>
+        <charshots>7+1(3)</charshots><charrcl>2</charrcl></attackmode></attackmodes>"""
+    sheet = text_of("sergeant.gca5").replace("<name>Baton</name>", f"<name>Sidearm</name>{mode}")
+    (form,) = fighter_in(sheet)["wields"]
+    assert (form["attacks"], form["range"]) == (["2d+1 (2) pi+"], [90, 900])
+    assert [form[key] for key in ("shots", "ready", "rate", "recoil")] == [8, 3, 3, 2]
+    assert attacks(shown(sheet), "Sidearm") == [(14, "2d6+1", "large piercing")]
+
+
+def test_armour_added_within_foundry_counts():
+    actor = text_of("smuggler.json").replace('"import": "1"', '"import": 1, "drItem": 4, "dr": 5')
+    assert fighter_in(actor)["dr"] == {"legs": 5}
+
+
+def test_foundry_gear_that_is_not_marked_as_equipped_is_not_to_hand():
+    quill = fighter_in(text_of("smuggler.json").replace('"equipped": true, ', ""))
+    assert "wields" not in quill
+    assert misses(quill, "Saber", "not equipped")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,16 @@
 import pytest
 
-from tests.files.helpers import fighter_in, noted, parse, refusal, scores, text_of
+from tests.files.helpers import (
+    attacks,
+    fighter_in,
+    misses,
+    noted,
+    parse,
+    refusal,
+    scores,
+    shown,
+    text_of,
+)
 
 SCORES = "Hob\nST 12; DX 11; IQ 9; HT 13.\n"
 
@@ -8,9 +18,9 @@ SCORES = "Hob\nST 12; DX 11; IQ 9; HT 13.\n"
 def test_a_third_edition_block_is_read_across_its_line_breaks():
     zoe = fighter_in(text_of("ferryman.txt"))
     assert (zoe["name"], scores(zoe)) == ("Zoë the Ferryman", [12, 11, 10, 12])
-    assert zoe["skills"] == {"brawling": 13, "wrestling": 11, "staff": 12}
+    assert zoe["skills"] == {"brawling": 13, "sumo wrestling": 12, "wrestling": 11, "staff": 12}
     assert [zoe[key] for key in ("weight", "load", "will", "dr")] == [160, 7, 2, 1]
-    assert (zoe["wields"], zoe["feet"]) == (["quarterstaff"], "boots")
+    assert (zoe["wields"][0]["attacks"], zoe["feet"]) == (["sw+2 cr"], "boots")
     assert noted(zoe, "middle of 150-170")
 
 
@@ -47,7 +57,7 @@ def test_scores_are_read_in_any_layout(block):
         "Skills: Brawling DX+2 [4]",
         "Skills:\nBrawling: 13\nCooking: 9",
         "Brawling-13 (4)\nCooking-9 (1)",
-        "Skills: Brawling-13; Karate Art-14; Sumo\nWrestling-12.\nManeuvers: Arm Lock (Judo)-12",
+        "Skills: Brawling-13; Karate Art-14; Arm\nWrestling-12.\nManeuvers: Arm Lock (Judo)-12",
         "Parry: Judo 8\nSkills: Brawling\u201313",
         "Parry: Judo 8\nBrawling-13",
         "Advantages&Perks: Luck\nSkills: Cooking-9.\nLanguages: Welsh.\nBrawling-13",
@@ -66,6 +76,8 @@ def test_a_skill_is_read_in_any_notation_and_its_lookalikes_are_not(skills):
         ("Wt: 1,200 lbs.", 1200),
         ("Weight: 1-2 tons", 3000),
         ("SM 0; 135#", 135),
+        ("Move 5. 210 lb. Knife-12", 210),
+        ("Mail (PD 3, DR 4). 95 kg.", 209.4),
         ("Weight: 12 st 7 lb", 175),
         ("5 ft 10 in, 165 pounds", 165),
         ("BL 29 lbs.\n6'1\", 190 lbs.", 190),
@@ -85,8 +97,11 @@ def test_a_bestiary_entry_keeps_its_own_hit_points_move_dodge_and_bite():
         "IQ: 5 Damage: 1d-2 cut\nHT: 12/9-11 Reach: C"
     )
     assert scores(hound) == [10, 13, 5, 12]
-    keys = ("hp", "move", "dodge", "pd", "dr", "bite", "legs", "weight")
-    assert [hound[key] for key in keys] == [10, 9, 6, 1, 2, "1d6-2", 4, 80]
+    keys = ("hp", "move", "dodge", "pd", "dr", "body", "weight")
+    assert [hound[key] for key in keys] == [10, 9, 6, 1, 2, "quadruped", 80]
+    assert hound["natural"] == [
+        {"name": "bite", "attack": "1d-2 cut, reach C", "holds": True, "part": "jaws"}
+    ]
 
 
 def test_a_fourth_edition_dodge_is_left_behind_and_its_attacks_are_read():
@@ -97,7 +112,7 @@ def test_a_fourth_edition_dodge_is_left_behind_and_its_attacks_are_read():
     )
     assert "dodge" not in hob
     # ST 12 swings for 1d+2.
-    assert hob["wields"][0]["attacks"] == ["sw+1 cut"]
+    assert hob["wields"][0]["attacks"] == ["sw+1 cut, reach 1"]
     assert (hob["skills"], hob["shield"]) == ({"axe/mace": 13}, "medium")
 
 
@@ -126,8 +141,86 @@ def test_a_heading_over_the_scores_is_not_a_name(heading):
 
 def test_a_weapon_keeps_its_name_when_its_reach_comes_first():
     hob = fighter_in(f"{SCORES}Weapons & Possessions\nBlackjack (Reach C, 1d cr); rope, 3#.")
-    assert (hob["wields"], hob["load"]) == (["blackjack"], 3)
+    assert (hob["wields"][0]["name"], hob["load"]) == ("blackjack", 3)
+    assert hob["wields"][0]["attacks"] == ["thr+1 cr, reach C"]
 
 
 def test_a_total_under_the_gear_is_not_added_to_it():
     assert fighter_in(f"{SCORES}Gear:\nRope: $5, 3#.\nPot: $9, 4#.\nTotals: $14, 7#")["load"] == 7
+
+
+def test_a_table_of_encumbrance_is_not_his_load():
+    block = f"{SCORES}Equipment\n|Pot|4 lb|\nEncumbrance\n|None|29 lb|\n|Light|58 lb|"
+    assert fighter_in(block)["load"] == 4
+
+
+def test_gear_may_start_with_a_count_and_hit_points_with_those_that_are_left():
+    hob = fighter_in(f"{SCORES}HP 9 / 14\nEquipment: 2 Dagger [$20; 1 lb];")
+    assert [hob[key] for key in ("hp", "wounds", "wields", "carries")] == [
+        14,
+        5,
+        ["dagger"],
+        ["dagger"],
+    ]
+
+
+def test_a_table_of_skills_gives_levels_and_not_points():
+    table = "| Skill | Points | Level |\n|---|---|---|\n| Judo | 8 | 12 |"
+    assert fighter_in(SCORES + table)["skills"] == {"judo": 12}
+
+
+def test_of_two_bare_numbers_neither_is_guessed_to_be_the_level():
+    hob = fighter_in(f"{SCORES}Skills: Knife 8 13; Judo-12")
+    assert hob["skills"] == {"judo": 12}
+    assert noted(hob, "not understood", '"Knife 8 13"')
+
+
+@pytest.mark.parametrize(
+    ("words", "torso", "skull"),
+    [
+        ("Armor: plate.", 6, 0),
+        ("Wears chainmail and a helmet.", 4, 4),
+        ("Equipment: heavy leather; leather pouch.", 2, 0),
+        ("Felt hat (PD 0, DR 1); scale (PD 3, DR 4).", 4, 1),
+        ("Advantages: Damage Resistance 2.\nArmor: mail (PD 3, DR 4).", 6, 2),
+        ("DR 1 (hide). Wears plate.", 7, 1),
+        ("DR: 5\nGear: mail.", 5, 5),
+        ("DR 6. Mail (DR 4).", 6, 2),
+        ("Notes: he once stole a silver plate from the abbey.", 0, 0),
+    ],
+)
+def test_each_piece_of_armour_covers_its_own_parts(words, torso, skull):
+    dr = shown(SCORES + words)["dr"]
+    assert (dr["torso"], dr["skull"]) == (torso, skull)
+
+
+def test_a_monster_has_its_attacks_traits_and_body():
+    wyrm = shown(
+        f"{SCORES}SM: +2\nFangs (15): 2d+1(2) impaling + follow-up 1d toxic. Reach C, 1.\n"
+        "Spit (13): 1d+1 corrosion. Acc 3, Range 5/10.\n"
+        "Traits: Constriction Attack; Extra Attack 2; Injury Tolerance (No Neck, No Eyes);"
+        " Terror; Vermiform."
+    )
+    fangs, spit = wyrm["attacks"]
+    assert attacks(wyrm, "fangs") == [(15, "2d6+1", "impaling")]
+    assert (fangs["divisor"], fangs["follow_up"], fangs["reach"]) == (2, "1d6 toxic", "C-1")
+    assert (spit["level"], spit["range"]) == (13, [5, 10])
+    assert wyrm["traits"] == {"constriction": 1, "extra attack": 2, "no neck": 1, "no eyes": 1}
+    assert (wyrm["body"], wyrm["size"], misses(wyrm, "Terror")) == ("serpent", 2, True)
+    assert not noted(wyrm, "not understood")
+
+
+def test_a_gun_has_its_third_edition_figures():
+    line = "Revolver (13): 2d cr. SS 10, Acc 2, 1/2D 120, Max 1,300, RoF 3, Shots 6, Rcl -1."
+    (gun,) = fighter_in(SCORES + line)["wields"]
+    keys = ("kind", "snap_shot", "accuracy", "range", "rate", "shots", "recoil")
+    assert [gun[key] for key in keys] == ["pistol", 10, 2, [120, 1300], 3, 6, 1]
+
+
+def test_whatever_is_not_understood_is_quoted_and_nothing_else():
+    hob = fighter_in(
+        f"{SCORES}Will 9; Speed 6; Rage +3 when hurt.\nSkills: Judo-12 [4]; Knife.\n"
+        "Club (12): 2d cr. Reach 1. Knocks the wind out."
+    )
+    (note,) = [each for each in hob["notes"] if "not understood" in each]
+    assert note.endswith('("Rage +3 when hurt"; "Knife"; "Knocks the wind out").')

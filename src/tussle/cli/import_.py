@@ -21,6 +21,7 @@ from tussle.core.ruleset import AnyRuleset, Data
 from tussle.files.disk import check_target, write_text
 from tussle.files.scenarios import gather, read_scenario
 from tussle.files.toml import to_toml
+from tussle.report.show_text import defence_notes, profile_lines
 from tussle.rulesets import ruleset_named
 from tussle.table.journal import is_saved_fight
 
@@ -157,10 +158,13 @@ def _report(ruleset: AnyRuleset, scenario: Data) -> str:
     position = 0
     for entry in (entry for roster in ruleset.rosters for entry in scenario.get(roster, ())):
         card = ruleset.card(scene, position)
+        profile = profile_lines(ruleset.profile(scene, position))
         position += entry.get("count", 1)
         lines.append(f"{entry['name']} (side: {card.side})")
         figures = "; ".join(f"{label} {value}" for label, value in card.details)
-        for text in (figures, *entry.get("notes", ())):
+        for text in (figures, *profile, *entry.get("notes", ())):
             lines += textwrap.wrap(text, width, initial_indent="  ", subsequent_indent="      ")
         lines.append("")
+    for note in defence_notes(ruleset, scenario):
+        lines += [*textwrap.wrap(note, width), ""]
     return "\n".join(lines)

@@ -28,9 +28,26 @@ _SYNONYMS = {
     "wears": ("armor",),
     "notes": ("note", "comment", "comments", "remarks"),
     "at": ("position",),
+    "size": ("sm", "size modifier"),
+    "basic_speed": ("speed",),
 }
-# Over a column of characters, these keys would mean Basic Speed and the Will score.
-_RENAMED = {"speed": "yards run", "will": "will bonus"}
+# The headings of what a sheet would state, and a scenario has no key for.
+FIGURES = {
+    "attacks": ("natural attack", "natural attacks"),
+    "damage": ("dmg", "weapon damage"),
+    "level": ("weapon skill", "weapon level", "attack skill", "to hit"),
+    "reach": (),
+    "range": (),
+    "acc": ("accuracy",),
+    "rof": ("rate", "rate of fire"),
+    "shots": (),
+    "bulk": (),
+    "ss": ("snap shot",),
+    "rcl": ("recoil",),
+    "current hp": ("hp left", "current hit points"),
+}
+# Over a column of characters, these keys would mean Basic Speed, the Will score and all his FP.
+_RENAMED = {"speed": "yards run", "will": "will bonus", "fatigue": "fatigue lost"}
 # A mark that is not in brackets, or a mere space between one entry's level and the next name.
 _BETWEEN_ENTRIES = r"(?:[;,|\n]|(?<=\d)[ /]+(?=[^\W\d]{2}))(?![^()]*\))"
 _UNIT = re.compile(r"(.+?) (?:in )?[(\[]?(?:in )?(lbs?|kg|pounds)\.?[)\]]?")
@@ -46,7 +63,15 @@ class Column:
     namesake: "Column | None" = None  # what the heading means over a number, as armor means DR
 
     def suited_to(self, cell: str) -> "Column":
+        if self.path == ("natural",) and cell[0] not in "{[":
+            return Column(("figures", "attacks"), frozenset({"string"}))
         return self.namesake if self.namesake and re.match(r"(?i)d?\d", cell) else self
+
+    def passes_over(self, cell: str) -> bool:
+        """Size and Speed often head words, such as Large, which are no figure of the rules."""
+        return self.path[0] in ("size", "basic_speed") and not re.fullmatch(
+            r"[-+]?[\d.,]+", plain(cell)
+        )
 
     def read(self, cell: str, unclear_marks: str) -> object:
         """The value that a cell stands for, as a scenario would have it. Raises ValueError."""
@@ -127,7 +152,8 @@ def _words(heading: str) -> tuple[str, str]:
 
 def nearest_heading(heading: str, among: Iterable[Layout]) -> str | None:
     """The heading that this one looks like a slip for."""
-    known = [words for layout in among for words in layout.columns]
+    columns = (pair for layout in among for pair in layout.columns.items())
+    known = [words for words, column in columns if column.path[0] != "figures"]
     words = _words(heading[:80])[0]
     if heading.startswith("#") or words in ("height", "kind", "role", "type", "size", "race"):
         return None
@@ -185,4 +211,7 @@ def _columns(roster: str, fields: Data, schema: Data) -> dict[str, Column]:
     columns[roster] = columns["name"]
     if "st" in columns:
         columns["sheet"] = Column(("sheet",), frozenset({"string"}))
+        for key, others in FIGURES.items():
+            headings = [*others] if key == "level" else [key, *others]  # a bare Level is a rank
+            columns |= dict.fromkeys(headings, Column(("figures", key), frozenset({"string"})))
     return inner | columns

@@ -2,6 +2,7 @@
 
 import os
 import stat
+import uuid
 from pathlib import Path
 
 from tussle.core.errors import FileError
@@ -82,10 +83,13 @@ def check_target(path: Path, *, replace: bool, source: Path | None = None) -> No
 def write_text(path: Path, text: str, *, replace: bool) -> None:
     """Write a new file, or `replace` one whole: a failed write leaves the old one as it was."""
     check_target(path, replace=replace)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.part")
     try:
         try:
-            draft.write_text(text, encoding="utf-8")
+            with draft.open("w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

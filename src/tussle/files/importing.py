@@ -1,18 +1,19 @@
 """Rosters and character files, as scenarios that have yet to be checked."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path, PureWindowsPath
 
 from tussle.core.errors import FileError, Place, ScenarioError, TussleError
 from tussle.core.forms import MAX_FIGHTERS
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold, lookup
-from tussle.files.conversion.fighter import Conversion
+from tussle.files.conversion.entry import entry
+from tussle.files.conversion.fighter import convert
 from tussle.files.disk import read_bytes
 from tussle.files.kinds import Content, Kind, sniff
 from tussle.files.sheets.character import Character
 from tussle.files.sheets.recognise import read_json_sheet, read_xml_sheet
-from tussle.files.sheets.stat_blocks import is_stat_block, read_stat_blocks
+from tussle.files.sheets.stat_blocks.block import is_stat_block, read_stat_blocks
 
 
 def characters_in(content: Content) -> list[Character]:
@@ -35,7 +36,7 @@ def as_fighters(characters: list[Character], filename: str) -> list[Data]:
     fighters = []
     for character in characters:
         try:
-            fighters.append(Conversion(character, PureWindowsPath(filename).name).entry({}))
+            fighters.append(entry(convert(character, PureWindowsPath(filename).name), {}))
         except FileError as error:
             who = f"{character.name[:40]!r}: " if len(characters) > 1 else ""
             raise FileError(f"{who}{error}") from None
@@ -45,15 +46,18 @@ def as_fighters(characters: list[Character], filename: str) -> list[Data]:
 class NamedSheets:
     """The sheets that one scenario names, each read once: from its folder, or else its uploads."""
 
-    def __init__(self, folder: Path | None, uploads: Mapping[str, bytes]) -> None:
+    def __init__(
+        self, folder: Path | None, uploads: Mapping[str, bytes], weapons: Collection[str] = ()
+    ) -> None:
+        self.weapons = weapons  # the folded names of those that the scenario defines
         self.folder = folder
         self.uploads = {fold(PureWindowsPath(name).name): each for name, each in uploads.items()}
         self._read: dict[Path, tuple[list[Character], list[str]]] = {}
 
-    def fighter(self, entry: Data, place: Place) -> Data:
+    def fighter(self, given: Data, place: Place) -> Data:
         """An entry with its `sheet` turned into ordinary fields, which its own fields override."""
-        overrides = {fold(key).replace(" ", "_"): value for key, value in entry.items()}
-        if len(overrides) < len(entry):
+        overrides = {fold(key).replace(" ", "_"): value for key, value in given.items()}
+        if len(overrides) < len(given):
             raise ScenarioError("A key is given twice, in two spellings. Keep one.", place)
         written = overrides.pop("sheet")
         if not isinstance(written, str) or not written.strip():
@@ -65,7 +69,7 @@ class NamedSheets:
                 self._read[path] = characters_in(content), content.notes
             characters, notes = self._read[path]
             character = _chosen(characters, overrides.get("name"))
-            fighter = Conversion(character, path.name).entry(overrides)
+            fighter = entry(convert(character, path.name), overrides, self.weapons)
             return fighter | {"notes": [*fighter["notes"], *notes]}
         except FileError as error:
             message = str(error) if str(path) in str(error) else f"{path}: {error}"

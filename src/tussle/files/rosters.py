@@ -11,6 +11,7 @@ from tussle.core.forms import MAX_FIGHTERS
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
 from tussle.files.columns import Column, Layout, layouts, nearest_heading
+from tussle.files.conversion.roster_row import with_figures
 from tussle.files.spreadsheets import DELIMITERS, Row, text_rows
 from tussle.files.text import plain
 
@@ -191,6 +192,8 @@ def _entry(row: Row, header: Row, layout: Layout, unclear_marks: str) -> Data:
                 f"Left out: {heading[:40]} in {row.where}, a formula with no saved result."
                 " Open the workbook in a spreadsheet program, and save it."
             )
+        elif not _is_empty(cell) and column.passes_over(cell):
+            notes.append(f"Left out: {heading[:40]} {cell[:40]!r}.")
         elif not _is_empty(cell) or (cell and column.path == ("name",)):
             try:
                 _put(entry, column.suited_to(cell), cell, unclear_marks)
@@ -202,7 +205,18 @@ def _entry(row: Row, header: Row, layout: Layout, unclear_marks: str) -> Data:
         notes.insert(0, "WEIGHT MISSING: estimated from ST. Weight decides grapples and slams.")
     if notes:
         entry.setdefault("notes", []).extend(notes)
-    return entry
+    return _with_figures(entry)
+
+
+def _with_figures(entry: Data) -> Data:
+    cells = entry.pop("figures", {})
+    if pool := re.fullmatch(r"(\d+) ?/ ?(\d+)", str(entry.get("hp"))[:20]):
+        current, entry["hp"] = sorted(map(int, pool.groups()))
+        cells["current hp"] = str(current)
+    if cells and "sheet" in entry:
+        note = f"Left out: {', '.join(cells)}, since the sheet gives its own."
+        return entry | {"notes": [*entry.get("notes", ()), note]}
+    return with_figures(entry, cells) if cells else entry
 
 
 def _put(entry: Data, column: Column, cell: str, unclear_marks: str) -> None:

@@ -101,7 +101,11 @@ def _with_sheets(data: Data, folder: Path | None, uploads: Mapping[str, bytes]) 
 
     from tussle.files.importing import NamedSheets
 
-    sheets = NamedSheets(folder, uploads)
+    defined = _get(data, "weapon")
+    weapons = (
+        {fold(str(_get(each, "name"))) for each in defined} if isinstance(defined, list) else set()
+    )
+    sheets = NamedSheets(folder, uploads, weapons)
     read = {at: sheets.fighter(entries[at], (key, at)) for at in positions}
     return data | {key: [read.get(at, entry) for at, entry in enumerate(entries)]}
 

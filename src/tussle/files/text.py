@@ -55,6 +55,11 @@ def plain(text: str) -> str:
     return text if text.isascii() else text.translate(_PLAIN)
 
 
+def printable(text: str) -> str:
+    """Any text on one line, with nothing in it that a terminal would act on."""
+    return " ".join(UNPRINTABLE.sub(" ", text).split())
+
+
 def tidy_name(text: str) -> str:
     """Any text as a scenario allows a name to be."""
-    return " ".join(UNPRINTABLE.sub(" ", text[:200]).split())[:72].strip()
+    return printable(text[:200])[:72].strip()

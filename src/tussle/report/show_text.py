@@ -7,13 +7,20 @@ from rich.text import Text
 
 from tussle.core.forms import numbered
 from tussle.core.odds import states
-from tussle.core.ruleset import Data
+from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.rulings import settle
 from tussle.report.reference import setting
 from tussle.report.scene_text import headline, scene_view
 from tussle.report.terminal import Indented, plain
 from tussle.table.scenario_edits import stat_keys
 from tussle.table.table import Table
+
+_DEFENCE_MODELS: dict[object, str] = {
+    "contest": "The defence model is contest: a defender must match the attacker's margin."
+    ' To roll attack and defence separately, put preset = "third-edition" under [rulings].',
+    "separate": "The defence model is separate: attack and defence are rolled separately, as in"
+    " the third edition.",
+}
 
 
 def show_data(table: Table) -> Data:
@@ -44,6 +51,10 @@ def _parts(table: Table) -> Iterator[RenderableType]:
         yield plain(f"! {note}", "bold yellow")
     yield Text()
     yield scene_view(ruleset, scene, details=True)
+    for entry in _entries(table):
+        if lines := list(profile_lines(_profile(table, entry))):
+            yield plain(f"\n{entry['name']}", "bold")
+            yield from (Indented(plain(line)) for line in lines)
     settings = settle(ruleset.switches, ruleset.presets, table.scenario.get("rulings", {}))
     if changed := [each.key for each in ruleset.switches if settings[each.key] != each.default]:
         yield plain("\nRulings", "bold")
@@ -59,19 +70,72 @@ def _parts(table: Table) -> Iterator[RenderableType]:
             yield plain(f"{action}Waiting for: {table.question.prompt}")
 
 
+def profile_lines(profile: Data) -> Iterator[str]:
+    """What a fighter's card has no room for, from his profile."""
+    if "attacks" not in profile:
+        return
+    levels = profile["skills"] | profile["techniques"]
+    traits = (f"{name} {level}" if level > 1 else name for name, level in profile["traits"].items())
+    body = [f"{profile['body']} with {profile['arms']} arms and {profile['legs']} legs"]
+    body += [f"size {profile['size']:+d}"] * bool(profile["size"])
+    body += [f"Basic Speed {profile['basic_speed']:g}"]
+    body += [f"Air Move {profile['air_move']}"] * bool(profile["air_move"])
+    dr = (f"{part} {each}" for part, each in profile["dr"].items())
+    lists = {
+        "Body": body,
+        "Skills": [f"{name.title()} {level}" for name, level in levels.items()],
+        "Traits": list(traits),
+        "DR": list(dr) if any(profile["dr"].values()) else [],
+    }
+    yield from (f"{label}: {', '.join(items)}" for label, items in lists.items() if items)
+    yield from (f"Attack: {_attack(attack)}" for attack in profile["attacks"])
+    yield from (f"Not modelled: {each}" for each in profile["left_out"])
+
+
+def _attack(attack: Data) -> str:
+    mode = "" if attack["mode"] == "natural" else f" ({attack['mode']})"
+    divisor = f" ({attack['divisor']})" if "divisor" in attack else ""
+    parts = [
+        f"{attack['name']}{mode} {attack['level']}",
+        f"{attack['damage']}{divisor} {attack['type']}",
+    ]
+    parts += [f"reach {attack['reach']}"] if "reach" in attack else []
+    parts += ["range {}/{}".format(*attack["range"])] if "range" in attack else []
+    parts += [f"then {attack['follow_up']}"] if "follow_up" in attack else []
+    return ", ".join(parts)
+
+
+def defence_notes(ruleset: AnyRuleset, scenario: Data) -> list[str]:
+    """Which defence model a fight uses: a sheet cannot say, and it moves every result."""
+    model = settle(ruleset.switches, ruleset.presets, scenario.get("rulings", {})).get(
+        "defence_model"
+    )
+    return [_DEFENCE_MODELS[model]] if model in _DEFENCE_MODELS else []
+
+
+def _entries(table: Table) -> list[Data]:
+    return [entry for roster in table.ruleset.rosters for entry in table.scenario.get(roster, ())]
+
+
+def _profile(table: Table, entry: Data) -> Data:
+    name = numbered(entry["name"], entry.get("count", 1))[0]
+    return table.ruleset.profile(table.recorded, table.fighter(name))
+
+
 def _notes(table: Table) -> list[str]:
-    return [
+    notes = [
         note if note.startswith(entry["name"]) else f"{entry['name']}: {note}"
-        for roster in table.ruleset.rosters
-        for entry in table.scenario.get(roster, ())
+        for entry in _entries(table)
         for note in (*entry.get("notes", ()), *_defaults(table, entry))
     ]
+    imported = any("notes" in entry for entry in _entries(table))
+    return notes + (defence_notes(table.ruleset, table.scenario) if imported else [])
 
 
 def _defaults(table: Table, entry: Data) -> Iterator[str]:
     """The numbers that sway a fight, where an entry leaves them to the ruleset and says nothing."""
     name = numbered(entry["name"], entry.get("count", 1))[0]
-    profile = table.ruleset.profile(table.recorded, table.fighter(name))
+    profile = _profile(table, entry)
     noted = " ".join(entry.get("notes", ())).lower().split()
     for key in stat_keys(table.ruleset, table.scenario, name):
         if key in table.ruleset.levers and key not in (*entry, *noted) and profile.get(key):

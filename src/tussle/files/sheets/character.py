@@ -6,50 +6,34 @@ from dataclasses import dataclass, field
 from tussle.core.errors import FileError
 from tussle.core.spelling import fold
 from tussle.files.limits import MAX_ENTRIES, check_count
+from tussle.files.sheets.attacks import Attack
 from tussle.files.sheets.skills import UNARMED, stem
 from tussle.files.text import plain
 
 ATTRIBUTES = ("st", "dx", "iq", "ht")
-LOCATIONS = (
-    "brain",
-    "head",
-    "eye",
-    "neck",
-    "torso",
-    "vitals",
-    "groin",
-    "arm",
-    "hand",
-    "leg",
-    "foot",
-)
-SKULL_DR = 2  # which sheets count in, and the rules add for themselves
+# Each part that sheets give a DR, and the names that they have for it.
+LOCATIONS = {
+    "skull": "skull|brain",
+    "face": "face|head",
+    "eyes": "eye",
+    "neck": "neck",
+    "torso": "torso|chest|body|thorax",
+    "vitals": "vital",
+    "groin": "groin",
+    "arms": "arm|tentacle",
+    "hands": "hand",
+    "legs": "leg|thigh|shin",
+    "feet": "foot|feet",
+}
+SKULL_DR = 2  # of the bone itself, which sheets count in
 
-_BODY = re.compile(
+_OF_THE_BODY = re.compile(
     r"\b(natural|unarmed|innate|punch|fist|kick|bite|teeth|fang|beak|claw|talon|hoof|hooves|horn"
-    r"|tail|tusk|sting(er)?|tentacle|slam|grapple|trample|touch|breath|gaze|knee|elbow|damage"
+    r"|tail|tusk|sting(er)?|tentacle|slam|grapple|trample|touch|breath|gaze|knee|elbow|damage|gore"
+    r"|butt|peck|paw|pincer|mandible|striker|spit|pseudopod|coil|antler|wing"
     r"|brawling|boxing|karate|judo|wrestling)s?\b",
     re.IGNORECASE,
 )
-_LOCATION_NAMES = {name: name for name in LOCATIONS} | {
-    "skull": "brain",
-    "face": "head",
-    "chest": "torso",
-    "body": "torso",
-    "feet": "foot",
-}
-
-
-@dataclass
-class Attack:
-    """One way to use a weapon, or a natural attack."""
-
-    name: str
-    damage: str  # such as "sw+1 cut" or "1d+2 imp"
-    reach: str = ""
-    skill: str = ""
-    level: float | None = None
-    ranged: bool = False
 
 
 @dataclass
@@ -61,19 +45,33 @@ class Item:
     equipped: bool = True
     attacks: list[Attack] = field(default_factory=list)
     defence_bonus: int = 0
+    count: float = 1
+
+
+@dataclass
+class Armour:
+    """A piece that a stat block names, with its figures if it gives any."""
+
+    name: str
+    pd: int | None = None
+    dr: int | None = None
 
 
 @dataclass
 class Trait:
     name: str
     level: float | None = None
-    details: str = ""  # its modifiers and notes
+    modifiers: list[str] = field(default_factory=list)
+    notes: str = ""
+    exotic: bool = False  # the sheet classes it as beyond the human
+    group: bool = False  # it only holds other traits
 
     @classmethod
-    def named(cls, title: str, details: str = "") -> "Trait":
+    def named(cls, title: str, notes: str = "") -> "Trait":
         """From a title with the level in it, such as "Enhanced Move 1 (Ground)"."""
-        level = re.search(r"[\s+](\d{1,3}(?:\.\d+)?)\s*(?:$|[(\[])", title[:200])
-        return cls(title, float(level[1]) if level else None, details)
+        title = re.sub(r" ?\[[-+\d ]*\]", "", title[:200]).strip()
+        level = re.search(r"[\s+](\d{1,3}(?:\.\d+)?)\s*(?:$|[(\[])", title)
+        return cls(title, float(level[1]) if level else None, notes=notes)
 
 
 @dataclass
@@ -81,26 +79,40 @@ class Character:
     source: str  # the kind of file, in words
     name: str = ""
     edition: int = 4
+    typed: bool = False  # by hand, so with no field for anything
     scores: dict[str, float | None] = field(default_factory=dict)
     hp: float | None = None
-    wounded: bool = False
+    current_hp: float | None = None
     female: bool = False
     speed: float | None = None
     move: float | None = None  # unencumbered in the fourth edition, as it stands in the third
+    air_move: float | None = None
     dodge: float | None = None  # only a third-edition beast's, which no formula gives
+    thrust: str = ""
+    swing: str = ""
+    # What is added to ST for every blow or lift, where the sheet works that out.
+    striking: float | None = None
+    lifting: float | None = None
     weight: float | None = None
     size: float = 0  # the size modifier
     hexes: float | None = None
     load: float | None = None  # where the sheet gives the total
+    body_plan: str = ""
+    parts: set[str] = field(default_factory=set)  # all of LOCATIONS that its body plan has
     skills: dict[str, float | None] = field(default_factory=dict)
-    techniques: list[str] = field(default_factory=list)
+    techniques: dict[str, float | None] = field(default_factory=dict)
+    spells: list[str] = field(default_factory=list)
     traits: list[Trait] = field(default_factory=list)
     natural: list[Attack] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
-    dr: dict[str, int] = field(default_factory=dict)  # against crushing, by LOCATIONS
-    split_dr: bool = False
+    dr: dict[str, int] = field(default_factory=dict)  # by LOCATIONS, the skull's own included
+    crushing_dr: dict[str, int] = field(default_factory=dict)  # where that is another figure
+    other_dr: list[str] = field(default_factory=list)  # against other things, in words
+    skull_dr: int = SKULL_DR
     pd: int = 0
+    armour: list[Armour] = field(default_factory=list)  # what `dr` does not count
     notes: dict[str, str] = field(default_factory=dict)  # by the scenario key that they are about
+    unread: list[str] = field(default_factory=list)  # the words of a stat block that meant nothing
 
     def learn(self, skill: str, level: float | None) -> None:
         """Record a skill. None stands for one that he has, at a level that the file lacks."""
@@ -109,38 +121,40 @@ class Character:
         best = max(level or 0, self.skills.get(skill) or 0)
         self.skills[skill] = best or None
 
-    def arm(self, weapon: str, attack: Attack) -> None:
-        """Give an attack to the item of that name, which is added if the gear does not list it."""
-        if _BODY.search(weapon):
-            attack.name = f"{weapon} {attack.name}".strip()
-            self.natural.append(attack)
-            return
-        check_count(len(self.items), MAX_ENTRIES, "items of gear")
+    def arm(self, attack: Attack) -> None:
+        """Give an attack to the item, the spell or the part of the body that its owner names."""
+        check_count(len(self.items) + len(self.natural), MAX_ENTRIES, "attacks and items of gear")
+        owner = attack.owner
         for item in self.items:
-            if item.name == weapon or item.name.startswith(f"{weapon} ("):
+            if item.name == owner or item.name.startswith(f"{owner} ("):
                 item.attacks.append(attack)
                 return
-        self.items.append(Item(weapon, attacks=[attack]))
+        granted = (*self.spells, *(trait.name for trait in self.traits))
+        if _OF_THE_BODY.search(owner) or any(name.startswith(owner) for name in granted):
+            self.natural.append(attack)
+        else:
+            self.items.append(Item(owner, attacks=[attack]))
 
-    def protect(self, where: str, dr: float | None, *, with_skull: bool = True) -> None:
+    def protect(self, where: str, dr: float | None, crushing: float | None = None) -> None:
         """Record DR under a sheet's name for a location. Of a pair of limbs, the first stands."""
         place = location(where)
-        if place and dr is not None:
-            bone = SKULL_DR if place == "brain" and with_skull else 0
-            self.dr.setdefault(place, max(0, int(dr) - bone))
+        if place and dr is not None and place not in self.dr:
+            self.dr[place] = max(0, int(dr))
+            if crushing is not None and crushing != dr:
+                self.crushing_dr[place] = max(0, int(crushing))
 
     def protect_as_written(self, where: str, dr: str) -> None:
         """Record DR such as "2*", "1*+2" or "12/5*", where the last figure is for crushing."""
         layers = re.sub(r"\[.*?\]|\(.*?\)|[*\s]", "", dr[:80]).split("+")
-        figures = [re.match(r"\d{1,6}", layer.split("/")[-1]) for layer in layers]
-        if location(where) and any(figures):
-            self.split_dr |= "/" in dr
-            self.protect(where, sum(int(figure[0]) for figure in figures if figure))
+        if figures := [each for layer in layers if (each := re.findall(r"\d{1,6}", layer))]:
+            first, last = (sum(int(each[end]) for each in figures) for end in (0, -1))
+            self.protect(where, first, last)
 
     def protect_all(self, dr: str) -> None:
-        """Record one DR for the whole body."""
-        self.protect_as_written("torso", dr)
-        self.dr = dict.fromkeys(LOCATIONS, self.dr["torso"]) if self.dr else {}
+        """Record one DR for the whole body, which the skull's own is on top of."""
+        for place in LOCATIONS:
+            if place != "eyes":
+                self.protect_as_written(place, f"{dr[:60]}+{SKULL_DR}" if place == "skull" else dr)
 
     def check(self) -> None:
         """Refuse a sheet that would make a fighter who only looks right."""
@@ -160,8 +174,9 @@ class Character:
 
 
 def location(name: str) -> str | None:
-    word = re.sub(r"^(left|right|fore|hind|front|rear|mid|\W)+", "", fold(name[:40]))
-    return _LOCATION_NAMES.get(word) or _LOCATION_NAMES.get(word.removesuffix("s"))
+    word = re.sub(r"^(left|right|fore|hind|front|rear|mid|upper|lower|\W)+", "", fold(name[:40]))
+    matches = (key for key, names in LOCATIONS.items() if re.fullmatch(rf"({names})s?[ \d]*", word))
+    return next(matches, None)
 
 
 def relative_level(scores: dict[str, float | None], relative: str) -> float | None:

@@ -4,7 +4,15 @@ import re
 from collections.abc import Iterator
 
 from tussle.core.errors import FileError
-from tussle.files.sheets.character import ATTRIBUTES, Attack, Character, Item, Trait, relative_level
+from tussle.files.sheets.attacks import Attack
+from tussle.files.sheets.character import (
+    ATTRIBUTES,
+    Character,
+    Item,
+    Trait,
+    location,
+    relative_level,
+)
 from tussle.files.sheets.values import Node, pounds
 
 
@@ -25,7 +33,8 @@ def read_foundry(actor: Node) -> Character:
     field = "import" if any(each["import"].amount for each in attributes.values()) else "value"
     character.scores = {key: each[field].number for key, each in attributes.items() if each}
     character.hp = sheet["HP"]["max"].number
-    character.wounded = sheet["HP"]["value"].amount < sheet["HP"]["max"].amount
+    character.current_hp = sheet["HP"]["value"].number
+    character.thrust, character.swing = sheet["thrust"].text, sheet["swing"].text
     character.speed = sheet["basicspeed"]["value"].number
     character.move = sheet["basicmove"]["value"].number
     character.weight = pounds(sheet["traits"]["weight"].text)
@@ -34,12 +43,14 @@ def read_foundry(actor: Node) -> Character:
     _read_traits(character, sheet["ads"])
     for row in _rows(sheet["skills"]):
         _read_skill(character, row)
+    character.spells = [row["name"].text for row in _rows(sheet["spells"]) if not _is_group(row)]
     for place in sheet["hitlocations"]:
-        crushing = place["split"]["cr"].text
-        character.split_dr |= bool(place["split"])
-        character.protect_as_written(
-            place["where"].text, crushing or place["import"].text or place["dr"].text
-        )
+        _read_dr(character, place)
+    if plan := sheet["additionalresources"]["bodyplan"].text:
+        character.body_plan = plan
+        character.parts = {
+            location(each["where"].text) or "torso" for each in sheet["hitlocations"]
+        }
     _read_gear(character, sheet)
     return character
 
@@ -51,6 +62,19 @@ def _rows(rows: Node) -> Iterator[Node]:
         yield from _rows(row["collapsed"])
 
 
+def _is_group(row: Node) -> bool:
+    return bool(row["contains"] or row["collapsed"])
+
+
+def _read_dr(character: Character, place: Node) -> None:
+    """`dr` takes in the armour that was added within Foundry, but may be stale if there is none."""
+    changed = any(place[key].amount for key in ("drItem", "drMod", "drCap"))
+    newer = place["dr"].text and (changed or place["dr"].amount > place["import"].amount)
+    dr = (place["dr"] if newer else place["import"]).text
+    crushing = place["split"]["cr"].text
+    character.protect_as_written(place["where"].text, f"{dr}/{crushing}" if crushing else dr)
+
+
 def _read_traits(character: Character, traits: Node) -> None:
     """A group that GCS had switched off, such as another form, arrives with every cost at 0."""
     priced = any(row["points"].amount for row in _rows(traits))
@@ -60,19 +84,20 @@ def _read_traits(character: Character, traits: Node) -> None:
             note = f"Left out: the traits under {top['name'].text[:40]!r}, which seem switched off."
             character.notes["traits"] = note
         else:
-            character.traits += [
-                Trait.named(row["name"].text, (row["notes"] or row["note"]).text) for row in rows
-            ]
+            for row in rows:
+                trait = Trait.named(row["name"].text, (row["notes"] or row["note"]).text)
+                trait.group = _is_group(row)
+                character.traits.append(trait)
 
 
 def _read_skill(character: Character, row: Node) -> None:
     name, relative = row["name"].text, row["relativelevel"].text
     level = row["import"].number or row["level"].number
     if re.fullmatch(r"[AH]|tech.*", row["type"].text, re.IGNORECASE):
-        character.techniques.append(name)
+        character.techniques[name] = level
     elif level and level > 0:
         character.learn(name, level)
-    elif not (row["contains"] or row["collapsed"] or row["points"].number == 0):
+    elif not (_is_group(row) or row["points"].number == 0):
         character.learn(name, relative_level(character.scores, relative))
 
 
@@ -82,23 +107,34 @@ def _read_gear(character: Character, sheet: Node) -> None:
         count = 1 if row["count"].number is None else row["count"].amount
         if count > 0 and ("carried" not in row or row["carried"]):
             weight = count * (pounds(row["weight"].text) or 0)
-            equipped = "equipped" not in row or bool(row["equipped"])
-            character.items.append(Item(row["name"].text, weight, equipped))
+            item = Item(row["name"].text, weight, bool(row["equipped"]), count=count)
+            character.items.append(item)
     stored = {row["name"].text for row in _rows(sheet["equipment"]["other"])}
     owned = {item.name for item in character.items}
     for kind in ("melee", "ranged"):
         for row in _rows(sheet[kind]):
-            name = row["name"].text
-            if name in stored - owned:
-                continue
-            damage = next(iter(row["damage"]), row["damage"]).text
-            skill = re.search(r'S:"([^"]+)"(?![-+])', row["otf"].text.replace("*", " "))
-            attack = Attack(
-                row["mode"].text,
-                damage,
-                row["reach"].text,
-                skill[1] if skill else "",
-                row["import"].number or row["level"].number,
-                ranged=kind == "ranged",
-            )
-            character.arm(name, attack)
+            if row["name"].text not in stored - owned:
+                character.arm(_attack(row, ranged=kind == "ranged"))
+
+
+def _attack(row: Node, ranged: bool) -> Attack:
+    skill = re.search(r'S:"([^"]+)"(?![-+])', row["otf"].text.replace("*", " "))
+    damages = [each.text for each in row["damage"]] or [row["damage"].text]
+    return Attack(
+        row["mode"].text,
+        " + ".join(damages),
+        row["reach"].text,
+        skill[1] if skill else "",
+        row["import"].number or row["level"].number,
+        ranged,
+        owner=row["name"].text,
+        parry="No" if row["parry"].text.lower() == "no" else "",
+        strength=row["st"].text,
+        accuracy=row["acc"].text,
+        range=row["range"].text or f"{row['halfd'].text}/{row['max'].text}",
+        rate=row["rof"].text,
+        shots=row["shots"].text,
+        bulk=row["bulk"].text,
+        recoil=row["rcl"].text,
+        notes=row["notes"].text,
+    )

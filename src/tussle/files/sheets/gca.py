@@ -3,7 +3,8 @@
 import re
 from xml.etree.ElementTree import Element
 
-from tussle.files.sheets.character import ATTRIBUTES, Attack, Character, Item, Trait
+from tussle.files.sheets.attacks import Attack
+from tussle.files.sheets.character import ATTRIBUTES, Character, Item, Trait
 from tussle.files.sheets.markup import text_at
 from tussle.files.sheets.values import number, pounds
 
@@ -24,23 +25,38 @@ def read_gca(sheet: Element) -> Character:
     character.move = scores.get("basic move")
     character.size = scores.get("size modifier") or 0
     character.weight = pounds(sheet.findtext("vitals/weight"), unit)
+    character.body_plan = text_at(sheet, "bodytype")
+    character.air_move = scores.get("air move") or None
+    st = scores.get("st") or 0
+    character.striking = (scores.get("striking st") or st) - st
+    character.lifting = (scores.get("lifting st") or st) - st
     for name in ("bite", "punch", "kick"):
         if name in attributes:
-            character.natural += _attacks(attributes[name], name)
+            character.natural += _attacks(attributes[name])
     for kind in _TRAITS:
         for trait in _active(sheet, kind):
-            modifiers = "; ".join(text_at(each, "name") for each in trait.iter("modifier"))
+            modifiers = [text_at(each, "name") for each in trait.findall("modifiers/modifier")]
             character.traits.append(
-                Trait(_title(trait), number(trait.findtext("level")), modifiers)
+                Trait(
+                    _title(trait),
+                    number(trait.findtext("level")),
+                    modifiers,
+                    group=kind == "templates",
+                )
             )
+            character.natural += _attacks(trait)
+    for spell in _active(sheet, "spells"):
+        character.spells.append(_title(spell))
+        character.natural += _attacks(spell)
     for skill in _active(sheet, "skills"):
         level = number(skill.findtext("level"))
         if text_at(skill, "type").lower().startswith(("tech", "combo")):
-            character.techniques.append(_title(skill))
+            character.techniques[_title(skill)] = level
         elif (level or 0) > 0 or (
             number(skill.findtext("points")) and skill.find("childkeylist") is None
         ):
             character.learn(_title(skill), level)
+            character.natural += _attacks(skill)
     _read_gear(character, sheet, unit)
     return character
 
@@ -78,6 +94,7 @@ def _read_gear(character: Character, sheet: Element, unit: str) -> None:
                 packed is None or gear.get("idkey") in packed,
                 _attacks(gear),
                 int(number(gear.findtext("armordata/chardb")) or 0),
+                number(gear.findtext("count")) or 1,
             )
         )
     body = sheet.findall("body/bodyitem")
@@ -96,23 +113,35 @@ def _torso_dr(body: list[Element]) -> bool:
     return any(number(part.findtext("dr")) for part in torsos)
 
 
-def _attacks(trait: Element, name: str = "") -> list[Attack]:
-    attacks = []
-    for mode in trait.findall("attackmodes/attackmode"):
-        if text_at(mode, "chardamage") in ("", "0d") or not text_at(mode, "chardamtype"):
-            continue
-        formula = text_at(mode, "damage")
-        relative = re.fullmatch(r"(thr|sw)\s*([+-]\s*\d+)?", formula)
-        damage = formula if relative else text_at(mode, "chardamage")
-        skill = re.match(r'"?SK:([^"]+)', text_at(mode, "charskillused"))
-        attacks.append(
-            Attack(
-                name or text_at(mode, "name"),
-                f"{damage} {text_at(mode, 'chardamtype')}",
-                text_at(mode, "charreach"),
-                skill[1] if skill else "",
-                number(mode.findtext("charskillscore")),
-                ranged=bool(text_at(mode, "charrangemax")),
-            )
-        )
-    return attacks
+def _attacks(trait: Element) -> list[Attack]:
+    modes = trait.findall("attackmodes/attackmode")
+    harmful = (each for each in modes if text_at(each, "chardamage") not in ("", "0d"))
+    return [_attack(mode, trait) for mode in harmful]
+
+
+def _attack(mode: Element, trait: Element) -> Attack:
+    def figure(tag: str) -> str:
+        return text_at(mode, f"char{tag}")
+
+    divisor = f"({figure('armordivisor')})" if figure("armordivisor") else ""
+    skill = re.match(r'"?SK:([^"]+)', figure("skillused"))
+    base = re.match("thr|sw", text_at(mode, "damage"))
+    return Attack(
+        text_at(mode, "name"),
+        f"{figure('damage')}{divisor} {figure('damtype')}",
+        figure("reach"),
+        skill[1] if skill else "",
+        number(figure("skillscore")) or None,
+        ranged=bool(figure("rangemax")),
+        owner=_title(trait),
+        swung=base[0] == "sw" if base else None,
+        parry=figure("parry"),
+        strength=figure("minst"),
+        accuracy=figure("acc"),
+        range=f"{figure('rangehalfdam')}/{figure('rangemax')}",
+        rate=figure("rof"),
+        shots=figure("shots"),
+        bulk=figure("bulk"),
+        recoil=figure("rcl"),
+        modifiers=[text_at(each, "name") for each in trait.findall("modifiers/modifier")],
+    )

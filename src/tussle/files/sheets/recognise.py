@@ -7,8 +7,8 @@ from tussle.files.sheets.character import Character
 from tussle.files.sheets.fantasy_grounds import read_fantasy_grounds
 from tussle.files.sheets.foundry import is_actor, read_foundry
 from tussle.files.sheets.gca import read_gca
-from tussle.files.sheets.gcs import check_version, read_gcs
-from tussle.files.sheets.gcs_xml import read_gcs_xml
+from tussle.files.sheets.gcs.sheet import check_version, read_gcs
+from tussle.files.sheets.gcs.xml import read_gcs_xml
 from tussle.files.sheets.markup import read_json, read_xml
 from tussle.files.sheets.values import Node
 

@@ -20,6 +20,9 @@ WEAPON_SKILLS = {
     "guns": WeaponSkill(
         "pistol", 1, r"pistol|revolver|derringer|rifle|carbine|musket|gun\b|smg|\d ?mm\b"
     ),
+    "beam weapons": WeaponSkill("pistol", 1, "laser|blaster|phaser|disruptor"),
+    "sling": WeaponSkill("bow", 2, r"\bsling\b"),
+    "blowpipe": WeaponSkill("bow", 2, "blowpipe|blowgun"),
     "black powder weapons": WeaponSkill("pistol", 1, "flintlock|matchlock|wheellock"),
     "garrote": WeaponSkill("garrote", 2, "garrot"),
     "blackjack": WeaponSkill("blackjack", 1, r"blackjack|\bsap\b"),
@@ -46,10 +49,17 @@ WEAPON_SKILLS = {
     "lance": WeaponSkill("pole", 1, "lance"),
     "whip": WeaponSkill("long", 1, "whip"),
     "kusari": WeaponSkill("long", 2, "kusari"),
+    "thrown weapon": WeaponSkill("thrown", 1, r"shuriken|\bdarts?\b|throwing|boomerang|chakram"),
+    "throwing": WeaponSkill("thrown", 1, "grenade"),
+    "spear thrower": WeaponSkill("thrown", 1, "atlatl"),
+    "bolas": WeaponSkill("thrown", 1, "bolas"),
 }
 UNARMED = ("brawling", "boxing", "karate", "judo", "wrestling")
 SPORTS = ("football", "rugby", "hockey", "lacrosse")
-SKILLS = (*UNARMED, *SPORTS, *WEAPON_SKILLS, "acrobatics", "running", "shield", "fast draw")
+SKILLS = (
+    *UNARMED, *SPORTS, *WEAPON_SKILLS,
+    "sumo wrestling", "acrobatics", "running", "shield", "fast draw", "first aid",
+)  # fmt: skip
 
 
 def stem(title: str) -> str:
@@ -58,15 +68,17 @@ def stem(title: str) -> str:
 
 
 def skill_key(title: str) -> str:
-    """A skill as a scenario names it. Only with guns does the specialty matter."""
+    """A skill as a scenario names it. Only with missiles does the specialty matter."""
     name = stem(title)
     specialty = re.search(r"\(([^()]+)\)", title)
     if name == "melee weapon" and specialty:
         return skill_key(specialty[1])
     if name in ("sports", "sport") or name.endswith(SPORTS):
         return next((each for each in SPORTS if each in fold(title)), name)
+    if thrown := re.fullmatch("(knife|axe|spear) throwing", name):
+        return f"thrown weapon ({thrown[1].replace('axe', 'axe/mace')})"
     if name == "buckler":
         return "shield"
-    if name == "guns" and specialty:
-        return f"guns ({tidy_name(fold(specialty[1]))[:40]})"
+    if name in ("guns", "beam weapons", "thrown weapon") and specialty:
+        return f"{name} ({tidy_name(fold(specialty[1]))[:40]})"
     return re.sub(r"^(two|main|fast) ", r"\1-", name)

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from tussle.core.forms import MAX_FIGHTERS
 from tussle.files.limits import check_count
+from tussle.files.sheets.attacks import HARM
 from tussle.files.sheets.values import NUMBER
 from tussle.files.text import plain
 
@@ -16,6 +17,7 @@ LABELS = {
     "hp": "hp|hit points|hits",
     "speed": "(?:basic )?speed",
     "move": "(?:basic |ground )?move",
+    "air move": "air move|air speed",
     "dodge": "dodge",
     "size": "sm|size modifier",
     "hexes": "size",
@@ -26,8 +28,9 @@ _SECTIONS = {
     "techniques": "maneuvers?|manoeuvres?|techniques?",
     "traits": r"(?:dis)?ad(?:vantage)?s|traits|perks|features",
     "gear": r"gear|equipment|(?:hand |melee |ranged )?weapons?|possessions|armou?r|attacks?",
+    "spells": "spells",
     "parries": "parry|parries",
-    "other": r"quirks|spells|languages?|notes?|class|description|creature type",
+    "other": r"quirks|languages?|notes?|class|description|creature type",
 }
 _HEADING = re.compile(
     rf"(?:^|(?<=[.;] ))(?:{'|'.join(f'(?P<{key}>{words})' for key, words in _SECTIONS.items())})"
@@ -35,10 +38,13 @@ _HEADING = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _SCORES_HEADING = r"^(?:\w+ )?(?:attributes|stats|statistics|characteristics)$"
+HEADINGS = f"{_HEADING.pattern}|{_SCORES_HEADING}|^[\\w ]*(?:attributes|pools):"
 RANGE = rf"({NUMBER})(?: ?(?:-|to) ?({NUMBER}))?"
-_TYPE = r"(?:cr|cut|imp|pi|burn|tox|cor)[a-z]*[+-]*"
-_DICE = r"(?:\b\d{0,2}d6?|\bthr(?:ust)?|\bsw(?:ing)?)(?: ?[+-] ?\d{1,2})?(?!\w)"
-DAMAGE = rf"(?:{_DICE}(?: ?\([\d.]+\))? {_TYPE}|\b{_TYPE} {_DICE})"
+UNIT = r"(?:(?:lb|pound|kg|kilo|kilogram|ton|tonne|oz|stone)s?\b|#)"
+WORDS = r"(?<![^\W\d])[^\W\d](?:[^\W\d]|[ '/!]|-(?=[^\W\d])){0,40}"
+ASIDE = r"\([^()\n]*\)|\[[^\[\]\n]*\]"
+DICE = r"(?:\b\d{0,2}d6?|\bthr(?:ust)?|\bsw(?:ing)?)(?: ?[+-] ?\d{1,2})?(?:[x\xd7]\d\d?)?(?!\w)"
+DAMAGE = rf"(?:{DICE}(?: ?\([\d.]+\))? {HARM}|{HARM} {DICE})"
 
 
 def search(pattern: str, text: str) -> re.Match[str] | None:
@@ -57,6 +63,7 @@ def stat(key: str) -> str:
 def tidied(text: str) -> str:
     """Text without its formatting marks, and with what a line break has split made whole."""
     text = plain(text).replace("\xad\n", "").replace("\xad", "")
+    text = re.sub(r"(?m)(?:^.*[|\t].*\n?){2,}+", _untabled, text)
     text = re.sub(r"(?i)\[/?[biu]\]|</?\w{1,6}/?>|\*+|__+|'''|[|\u2020\u2021\u2022]", " ", text)
     lines = (" ".join(line.lstrip("#>= \t").rstrip("= \t").split()) for line in text.split("\n"))
     text = "\n".join(line.removeprefix("- ").replace(" :", ":") for line in lines)
@@ -65,6 +72,21 @@ def tidied(text: str) -> str:
     text = re.sub(r"(?i)(?:\b(?:st|dx|iq|ht) ?- ?(?:\d\d|[7-9])[,;.\s]*){4}", _unhyphenated, text)
     text = re.sub(r"(?<=[^\W\d]{2})-\n(?=[^\W\d])", "", text)
     return re.sub(r"(?<=[\w)\]]-)\n(?=\d)", "", text)
+
+
+def _untabled(table: re.Match[str]) -> str:
+    """The rows of a table of skills or traits, without the points that were spent."""
+    rows = [re.split(r" *[|\t] *", line.strip(" |")) for line in table[0].splitlines()]
+    headings = [cell.strip("*_ ").lower() for cell in rows[0]]
+    if headings[1:] in (["cost"], ["points"]):
+        return "".join(f"{row[0]}\n" for row in rows[1:])
+    if "level" not in headings[1:]:
+        return table[0]
+    at = headings.index("level", 1)
+    return "".join(
+        f"{row[0]}-{row[at]}\n" if row[at:] and row[at].isdecimal() else " ".join(row) + "\n"
+        for row in rows[1:]
+    )
 
 
 def _paired(rows: re.Match[str]) -> str:
@@ -104,7 +126,7 @@ def _last_title(between: str) -> int:
 def title_in(line: str) -> str:
     """The name that a line gives, if it reads like one."""
     if named := re.match(r"(?i)(?:character )?name: ?(.+?)(?: \w+:.*)?$", line[:200]):
-        return named[1]
+        return re.sub(r" [(\[]-?\d+[)\]]$", "", named[1])
     line = re.sub(
         r"(?i)[-,;:(\[ ]*(?:total:? ?)?-?[\d.]+[- ]?(?:points?|pts?|cp)\b.*", "", line[:200]
     )
@@ -132,3 +154,18 @@ def sections_of(block: str) -> dict[str, str]:
         sections[str(heading.lastgroup)] += body[: end.start() if end else None] + "\n"
         sections["stats"] += "\n" + body[end.start() :] if end else ""
     return sections
+
+
+def unwrapped(text: str) -> str:
+    """Text in which a line of a list that breaks off in mid-name is joined to the next."""
+    lines = text.split("\n")
+    broken = (line[-1:].isalpha() and re.search(r"[;,]|-\d", line) for line in lines)
+    return "".join(line + (" " if cut else "\n") for line, cut in zip(lines, broken, strict=True))
+
+
+def entries(text: str) -> list[str]:
+    """The items of a list, which semicolons divide, or commas if there are none."""
+    flowing = unwrapped(text)
+    marks = ";" if ";" in re.sub(ASIDE, "", flowing) else ","
+    items = re.findall(rf"(?:{ASIDE}|\d,\d{{3}}|[^{marks}\n])+", flowing)
+    return [entry for each in items if (entry := each.strip(" ."))]

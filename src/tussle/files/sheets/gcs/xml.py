@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
 from tussle.files.sheets.character import Character
-from tussle.files.sheets.gcs import read_gcs
+from tussle.files.sheets.gcs.sheet import read_gcs
 from tussle.files.sheets.markup import text_at
 from tussle.files.sheets.values import Node
 
@@ -16,8 +16,13 @@ _ADJUSTMENTS = {
     "will": "will_adj",
     "perception": "per_adj",
 }
-_LISTS = {"advantage_list": "advantages", "skill_list": "skills", "equipment_list": "equipment"}
-_ROWS = ("advantage", "skill", "technique", "equipment")
+_LISTS = {
+    "advantage_list": "advantages",
+    "skill_list": "skills",
+    "spell_list": "spells",
+    "equipment_list": "equipment",
+}
+_ROWS = ("advantage", "skill", "technique", "spell", "equipment")
 
 
 def read_gcs_xml(root: Element) -> Character:
@@ -48,6 +53,7 @@ def _rows(parent: Element) -> list[Data]:
 def _row(element: Element) -> Data:
     row: Data = {each.tag: _value(each) for each in element if not len(each)}
     row |= {
+        "tags": [row.get("type")],
         "type": element.tag,
         "disabled": element.get("enabled") in ("no", "false"),
         "equipped": element.get("state") == "equipped"
@@ -58,6 +64,8 @@ def _row(element: Element) -> Data:
         "features": [_feature(each) for each in element if each.tag.endswith("_bonus")],
         "weapons": [_weapon(each) for each in element if each.tag.endswith("_weapon")],
     }
+    if (default := element.find("default")) is not None and element.tag == "technique":
+        row["default"] = _value(default)
     if element.tag.endswith("_container"):
         row["children"] = _rows(element)
     elif element.tag == "equipment":

@@ -1,0 +1,206 @@
+"""One attack of a sheet, in a scenario's notation."""
+
+import re
+from dataclasses import dataclass
+
+from tussle.close_combat.scenario.catalogue import damage_for, shipped
+from tussle.core.dice import MAX_DICE
+from tussle.core.ruleset import Data
+from tussle.core.spelling import fold
+from tussle.files.conversion.draft import Draft, Loss
+from tussle.files.sheets.attacks import HARM, Attack, Damage, harm_in, read_damage
+from tussle.files.sheets.values import NUMBER, number
+from tussle.files.text import plain
+
+_MAX_ADD = 999
+_MAX_RANGE = 100_000
+_FOLLOWS = r"follow.?up|linked"
+_AREA = r"cone|area|explosi|\bex\b|emanation|\bjet\b|aura"
+_LIMITS = (
+    rf"{_AREA}|costs|recharge|limited use|cyclic|resist|side effect|symptom|malediction|onset"
+    r"|takes extra|contact agent|blood agent|respiratory|knockback|incendiary|surge|homing|guided"
+)
+_TELLING_NOTE = rf"\b(?:{_LIMITS}|ht\b|will\b|poison|venom|paraly|stun|\d+d\b|at move|charg)"
+
+
+@dataclass
+class Blow:
+    """An attack whose damage the rules have, worked out to dice."""
+
+    attack: Attack
+    damage: Damage
+    follow_up: Damage | None = None
+
+    @property
+    def level(self) -> int | None:
+        level = self.attack.level
+        return min(int(level), 1000) if level and level >= 1 else None
+
+    @property
+    def swung(self) -> bool:
+        if self.attack.swung is not None:
+            return self.attack.swung
+        mode = self.attack.mode.lower()
+        return "sw" in mode or ("thr" not in mode and self.damage.harm in ("cut", "cr"))
+
+    def written(self, amount: str = "", *options: str) -> str:
+        """With `amount` in place of its dice, if there is one."""
+        reach = [] if self.attack.ranged else reaches(self.attack.reach)
+        span = "-".join(dict.fromkeys(str(each or "C") for each in reach[:1] + reach[-1:]))
+        parts = [_spell(self.damage, amount), span and f"reach {span}", *options]
+        parts += [f"then {_spell(self.follow_up)}"] if self.follow_up else []
+        return ", ".join(filter(None, parts))
+
+
+def _spell(damage: Damage, amount: str = "") -> str:
+    amount = amount or (added(f"{damage.dice}d", damage.add) if damage.dice else str(damage.add))
+    divisor = f" ({min(max(damage.divisor, 0.1), 100):g})" if damage.divisor != 1 else ""
+    return f"{amount}{divisor} {damage.harm}"
+
+
+def added(base: str, add: int) -> str:
+    return f"{base}{add:+d}" if add else base
+
+
+def usual_damage(st: float) -> tuple[str, str]:
+    """Thrust and swing by the rules' table."""
+    return damage_for(shipped()["base"], max(int(st), 0))
+
+
+def basic_damage(draft: Draft, swung: bool) -> Damage:
+    """His thrust or his swing, as the fight will have it."""
+    fighter = draft.fighter
+    striking = (
+        int(each.split()[-1])
+        for each in fighter.get("traits", ())
+        if each.startswith("striking st")
+    )
+    usual = usual_damage(fighter["st"] + sum(striking))[swung]
+    return read_damage(fighter.get("swing" if swung else "thrust", usual)) or Damage("", 0, 0, "")
+
+
+def reaches(text: str) -> list[int]:
+    """The distances in "C,1", "C-2" or "1,2*", in order, where 0 is close combat."""
+    marks = re.findall(r"(?<![a-z\d])(c|\d\d?)(?![a-z\d])", text.lower())
+    return sorted(0 if mark == "c" else int(mark) for mark in marks)
+
+
+def blows_of(draft: Draft, attacks: list[Attack]) -> list[Blow]:
+    """The attacks that wound, with their follow-ups. The others, and any side effect, are named."""
+    blows: list[Blow] = []
+    for attack in attacks:
+        damage = _damage(draft, attack, attack.damage)
+        if damage is None or re.match(r"/|per\b", damage.rest):
+            if not re.search(r"\bctrl\b|\bcontrol\b|^slam", attack.damage):
+                draft.leave_out(
+                    Loss.ATTACK, f"{attack.title} ({attack.damage or 'no damage given'})"
+                )
+        elif carriers := _carriers(attack, damage, blows):
+            for carrier in carriers:
+                carrier.follow_up = damage
+            draft.leave_out(Loss.SLIGHT, f"{attack.title} by itself: it is only a follow-up")
+            _leave_out_effects(draft, attack, damage)
+        else:
+            follow_up = _follow_up(draft, attack, damage)
+            blows.append(Blow(attack, damage, follow_up))
+            _leave_out_effects(draft, attack, damage, followed=bool(follow_up))
+    return blows
+
+
+def _damage(draft: Draft, attack: Attack, text: str) -> Damage | None:
+    damage = read_damage(text)
+    if damage is None or "slam" in damage.rest:
+        return None
+    own = text == attack.damage
+    if not damage.harm and not damage.rest and own:
+        if harm := harm_in(f"{attack.owner} {attack.mode}"):
+            draft.note("", f"Assumed: {attack.title} does {harm} damage, from its name.")
+            damage = damage._replace(harm=harm)
+    dice, add = damage.dice, damage.add + attack.bonus * own
+    if damage.base:
+        attack.swung = damage.base == "sw" if own else attack.swung
+        basic = basic_damage(draft, damage.base == "sw")
+        dice, add = dice + basic.dice, add + basic.add
+    add += dice * (damage.per_die + attack.per_die * own)
+    if (
+        not damage.harm
+        or not 0 <= dice <= MAX_DICE
+        or abs(add) > _MAX_ADD
+        or (not dice and add < 1)
+    ):
+        return None
+    return damage._replace(base="", dice=dice, add=add)
+
+
+def _carriers(attack: Attack, damage: Damage, earlier: list[Blow]) -> list[Blow]:
+    """The blows that an attack follows, if its sheet lists it as a follow-up to them."""
+    free = [each for each in earlier if not each.follow_up]
+    if re.search(_FOLLOWS, fold(attack.mode)):
+        return [each for each in free if each.attack.owner == attack.owner] or free[-1:]
+    modifiers = fold(" ".join(attack.modifiers))
+    if "follow up" in modifiers and damage.harm in ("tox", "burn", "cor"):
+        said = f"{modifiers} {fold(attack.notes)}"
+        sharp = [each for each in free if each.damage.harm != "cr" and not each.attack.ranged]
+        named = [
+            each
+            for each in sharp
+            if any(word in said for word in fold(each.attack.title).replace(",", " ").split())
+        ]
+        return named or (sharp if len(sharp) == 1 else [])
+    return []
+
+
+def _follow_up(draft: Draft, attack: Attack, damage: Damage) -> Damage | None:
+    amount = rf"(?<![\w+-])\d[\dd+-]* ?(?:\([\d.]+\) ?)?{HARM}"
+    for text, cue in (
+        (damage.rest, r"\+|plus|" + _FOLLOWS),
+        (attack.notes, rf"{_FOLLOWS}|\bht\S* or"),
+    ):
+        if found := re.search(rf"(?:{cue})[^.;\d]{{0,20}}({amount})(?!/)", plain(text).lower()):
+            return _damage(draft, attack, found[1])
+    return None
+
+
+def _leave_out_effects(
+    draft: Draft, attack: Attack, damage: Damage, followed: bool = False
+) -> None:
+    effects = [each for each in attack.modifiers if re.search(_LIMITS, fold(each))]
+    only_follows = (
+        rf"(?i)[\s+:]*(?:(?:{_FOLLOWS}|plus)[\s+:]*)*\d[\dd+-]* ?(?:\([\d.]+\) ?)?{HARM}\.?"
+    )
+    if damage.rest and not re.fullmatch(only_follows, damage.rest):
+        effects.append(damage.rest)
+    if re.search(_TELLING_NOTE, attack.notes.lower()) and not re.fullmatch(
+        only_follows, attack.notes
+    ):
+        effects.append("all but the damage of " * followed + f'"{attack.notes[:160]}"')
+    if re.search(r"\d ?[x\xd7] ?\d", attack.rate):
+        effects.append(f"pellets ({attack.rate}): each shot is one")
+    if effects:
+        draft.leave_out(Loss.DETAIL, f"{attack.title}: {'; '.join(effects)}")
+
+
+def missile_figures(draft: Draft, attack: Attack) -> Data:
+    """The keys of a missile, as far as the sheet has them."""
+    figures: Data = {}
+    yards = [
+        (number(amount) or 0) * (draft.fighter["st"] if times else 1)
+        for times, amount in re.findall(rf"([x\xd7]?) ?({NUMBER})", attack.range.lower())
+    ]
+    if ends := [min(max(int(each), 1), _MAX_RANGE) for each in yards if each][-2:]:
+        figures["range"] = [min(ends), max(ends)]
+    rounds = re.match(r"(\d{1,6})(?:\+(\d))?", attack.shots)
+    for key, stated, least, most in (
+        ("accuracy", number(attack.accuracy), 1, 100),
+        ("snap_shot", number(attack.snap_shot), 1, 100),
+        ("bulk", number(attack.bulk), -100, 0),
+        ("rate", number(attack.rate), 2, 1000),
+        ("recoil", number(attack.recoil), 1, 100),
+        ("shots", rounds and int(rounds[1]) + int(rounds[2] or 0), 1, 10_000),
+    ):
+        if stated is not None and stated >= least:
+            figures[key] = int(min(stated, most))
+    if "shots" in figures and (reload := re.search(r"\((\d{1,4})(i?)\)", attack.shots)):
+        # An "i" marks rounds that are loaded one at a time.
+        figures["ready"] = min(int(reload[1]) * (figures["shots"] if reload[2] else 1), 100)
+    return figures

@@ -1,0 +1,122 @@
+"""A character's body plan, limbs and missing parts."""
+
+import re
+
+from tussle.close_combat.engine.state.body import MOST_ARMS
+from tussle.close_combat.scenario.bodies import BODIES
+from tussle.close_combat.scenario.schema import MOST_SIZE
+from tussle.core.spelling import fold
+from tussle.files.conversion.draft import Draft, Loss, wording
+from tussle.files.sheets.character import Trait
+
+# The plans that sheets name, as a plan or as a trait, with the arms and legs of each.
+_PLANS = {
+    "snake ?m[ae]n|naga": (2, 0),
+    "centaur": (2, 4),
+    "quadruped": (0, 4),
+    "hexapod|insect": (0, 6),
+    "arachn|cancroid|scorpion": (0, 8),
+    "octop|squid": (8, 0),
+    "vermiform|ichthyoid|blob|ooze": (0, 0),
+    "avian": (0, 2),
+}
+_NUMBERS = {"three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "ten": 10}
+_HOOFED = r"\b((war)?horse|pony|stallion|mare|mule|donkey|ox|bull|cow|bison|boar|goat|deer|elk)s?\b"
+_LEGLESS = r"^no legs|^slithers|^aerial$|^aquatic$|^sessile"
+
+
+def shape_body(draft: Draft) -> None:
+    character, fighter = draft.character, draft.fighter
+    named = draft.take(rf"^(meta trait:? ?)?\(?({'|'.join(_PLANS)})\w*\)?$")
+    plan = fold(" ".join([character.body_plan, *(each.name for each in named)]))
+    arms, legs = next((n for name, n in _PLANS.items() if re.search(name, plan)), (2, 2))
+    if character.parts and not plan.startswith("humanoid") and not named:
+        arms = (arms or 2) if "arms" in character.parts else 0
+        legs = (legs or (8 if "octop" in plan else 2)) if "legs" in character.parts else 0
+    elif character.edition == 3 and character.dodge is not None and fighter["iq"] <= 6:
+        arms, legs = 0, 4
+        draft.note("body", "Assumed: a beast on four legs. Set body if it is not.")
+    draft.legs = _legs(draft, legs)
+    draft.arms = _arms(draft, arms, plan)
+    plan += " " + " ".join(map(wording, draft.traits(_LEGLESS)))
+    draft.body = _body(draft, plan)
+    if draft.body != "humanoid":
+        fighter["body"] = draft.body
+    if draft.arms != BODIES[draft.body].arms or draft.traits("^extra arm"):
+        fighter["arms"] = draft.arms
+    if draft.legs != BODIES[draft.body].legs:
+        fighter["legs"] = draft.legs
+    _missing_parts(draft)
+    _hooves(draft)
+    if character.size:
+        draft.set("size", character.size, MOST_SIZE, -MOST_SIZE)
+
+
+def _legs(draft: Draft, legs: int) -> int:
+    stooped = draft.take("^horizontal|^semi upright")
+    extra = draft.take("^extra legs")
+    if legless := draft.take(_LEGLESS):
+        if "aquatic" in wording(legless[0]):
+            draft.leave_out(Loss.POWER, f"{legless[0].name}: it moves here as it would in water")
+        return 0
+    if extra:
+        return _count(extra[0]) or max(legs, 4)
+    return 4 if stooped and legs == 2 and draft.traits("^no (fine )?manipulators") else legs
+
+
+def _count(trait: Trait) -> int:
+    found = re.search(rf"\b(\d{{1,3}}|{'|'.join(_NUMBERS)})\b", re.sub("@.*?@", "", wording(trait)))
+    return max(3, _NUMBERS.get(found[1]) or int(found[1])) if found else 0
+
+
+def _arms(draft: Draft, arms: int, plan: str) -> int:
+    extra = sum(int(each.level or 1) for each in draft.take("^extra arm"))
+    tentacled = arms and re.search("octop|squid", plan)
+    if draft.take("^no manipulators"):
+        return 0
+    if not tentacled and (draft.legs != 2 or not arms) and draft.take("^no fine manipulators"):
+        return 0
+    if draft.take(r"^one (arm|hand)\b"):
+        return min(arms, 1)
+    return min(max(0, min(arms, 2) + extra), MOST_ARMS) if extra else arms
+
+
+def _body(draft: Draft, plan: str) -> str:
+    if draft.legs > 2:
+        if draft.arms:
+            return "centaur"
+        return "insect" if re.search("arachn|cancroid|scorpion|insect", plan) else "quadruped"
+    if draft.legs:
+        return "humanoid" if draft.arms or "avian" not in plan else "bird"
+    if draft.arms and re.search("octop|squid", plan):
+        return "octopod"
+    if draft.arms:
+        return "serpent man" if re.search("snake|naga|slither|vermiform", plan) else "humanoid"
+    if draft.character.parts and "neck" not in draft.character.parts and "ichthyoid" not in plan:
+        return "blob"
+    if re.search("vermiform|slither|snake", plan):
+        return "serpent"
+    return "fish" if re.search("ichthyoid|aquatic", plan) else "blob"
+
+
+def _missing_parts(draft: Draft) -> None:
+    parts = draft.character.parts
+    wanted = ["skull", "face", "eyes", "neck", "vitals", "groin"]
+    wanted += ["hands"] * bool(draft.arms) + ["feet"] * bool(draft.legs)
+    lacks = [part for part in wanted if parts and part not in parts]
+    if draft.take("^no head") or {"skull", "face"} <= set(lacks):
+        lacks = ["head", *(part for part in lacks if part not in ("skull", "face"))]
+    implied = {*BODIES[draft.body].lacks, *["skull", "face"] * (draft.body == "blob")}
+    if lacks := [part for part in lacks if part not in implied]:
+        draft.fighter["lacks"] = lacks
+
+
+def _hooves(draft: Draft) -> None:
+    character = draft.character
+    claws = (wording(each) + fold(each.notes) for each in draft.traits("^claws"))
+    if draft.take(r"\bhoo(f|ves)\b") or any("hooves" in each for each in claws):
+        draft.fighter["hooves"] = True
+    elif character.dodge is not None and draft.legs == 4:
+        if re.search(_HOOFED, fold(draft.fighter["name"])):
+            draft.fighter["hooves"] = True
+            draft.note("hooves", "Assumed: hooves, from its name.")

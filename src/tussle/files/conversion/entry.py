@@ -1,0 +1,95 @@
+"""A converted fighter as a scenario's entry, with the scenario's own keys laid over him."""
+
+from collections.abc import Collection
+from typing import TypeVar
+
+from tussle.core.ruleset import Data
+from tussle.core.spelling import fold
+from tussle.files.conversion.draft import Draft
+from tussle.files.conversion.natural import SHIELD_BASH
+from tussle.files.conversion.weapons import weapons_from
+from tussle.files.sheets.skills import stem
+
+T = TypeVar("T")
+
+_ORDER = ("WEIGHT", "Read", "Converted", "Assumed", "Left out")
+_ADDED_TO = ("skills", "techniques")
+
+
+def entry(draft: Draft, overrides: Data, defined: Collection[str] = ()) -> Data:
+    """`defined` are the folded names of the scenario's own weapons, which win over the sheet's."""
+    rearmed = _rearmed(draft, overrides, defined)
+    fighter = draft.fighter
+    notes = list(dict.fromkeys(text for key, text in draft.notes if key not in overrides))
+    notes.sort(key=lambda text: [text.startswith(word) for word in _ORDER], reverse=True)
+    if replaced := [key for key in overrides if key in fighter and key != "name"]:
+        notes.append(f"Overridden by the scenario: {', '.join(replaced)}.")
+    if (
+        "natural" in fighter
+        and overrides.keys() & {"st", "dx", "skills"}
+        and "natural" not in overrides
+    ):
+        notes.append(
+            "Assumed: natural attacks keep the sheet's levels and dice. natural replaces them."
+        )
+    whole = fighter | overrides | rearmed
+    for key in _ADDED_TO:
+        if isinstance(given := overrides.get(key), dict):
+            names = set(map(fold, given))
+            whole[key] = {
+                k: each for k, each in fighter.get(key, {}).items() if fold(k) not in names
+            } | given
+    if not whole.get("shield") and "natural" in fighter and "natural" not in overrides:
+        whole["natural"] = [
+            each for each in fighter["natural"] if not each["name"].startswith(SHIELD_BASH)
+        ]
+    if "dr" in overrides and "wears" not in overrides and not draft.character.armour:
+        whole.pop("wears", None)  # which only held what his DR lacked against sharp blows
+    if draft.left_out and "left_out" not in overrides:
+        whole["left_out"] = sorted(draft.left_out, key=draft.left_out.__getitem__)
+    return whole | {"notes": [*notes, *_listed(overrides.get("notes", []))]}
+
+
+def _listed(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
+
+
+def _name(form: str | Data) -> str:
+    return form if isinstance(form, str) else str(form["name"])
+
+
+def _rearmed(draft: Draft, overrides: Data, defined: Collection[str]) -> Data:
+    """A scenario may name any of the sheet's weapons, even an unequipped one, for its figures."""
+    his = {
+        key: [
+            _name(each) if fold(_name(each)) in defined else each
+            for each in draft.fighter.get(key, ())
+        ]
+        for key in ("wields", "carries")
+    }
+    owned = [*his["wields"], *his["carries"]]
+    spare = owned.copy()
+
+    def find(wanted: object) -> object:
+        if not isinstance(wanted, str):
+            return wanted
+        for form in _called(wanted, [(_name(each), each) for each in owned]):
+            if form in spare:
+                spare.remove(form)
+            return form
+        stowed = [(each.name, each) for each in draft.character.items if not each.equipped]
+        for item in _called(wanted, stowed) if fold(wanted) not in defined else ():
+            for weapon in weapons_from(draft, item):
+                draft.left_out.pop(f"{item.name} (not equipped)", None)
+                return weapon.form
+        return wanted
+
+    given = {key: list(map(find, _listed(overrides[key]))) for key in his if key in overrides}
+    kept: Data = {"carries": spare} if "wields" in given else his
+    return {key: forms for key, forms in kept.items() if forms or key in draft.fighter} | given
+
+
+def _called(wanted: str, named: list[tuple[str, T]]) -> list[T]:
+    """Those with this name, or else with it before a comma or a bracket: Large Knife, Fine."""
+    exact = [each for name, each in named if fold(name) == fold(wanted)]
+    return exact or [each for name, each in named if stem(name).partition(",")[0] == fold(wanted)]

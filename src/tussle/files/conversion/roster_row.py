@@ -1,0 +1,87 @@
+"""The cells of a roster's row that are a sheet's figures and no scenario's keys."""
+
+import re
+
+from tussle.close_combat.scenario.bodies import BODIES, body_like
+from tussle.close_combat.scenario.schema import FighterForm
+from tussle.core.errors import ScenarioError
+from tussle.core.ruleset import Data
+from tussle.core.spelling import fold
+from tussle.files.conversion.draft import Draft
+from tussle.files.conversion.gear import take_gear
+from tussle.files.conversion.natural import take_natural_attacks
+from tussle.files.sheets.character import Character
+from tussle.files.sheets.stat_blocks.gear import attacks_in
+from tussle.files.sheets.stat_blocks.layout import DICE, tidied
+from tussle.files.sheets.stat_blocks.unread import Unread
+from tussle.files.sheets.values import number
+
+_LABELLED = ("reach", "range", "acc", "rof", "shots", "bulk", "ss", "rcl")
+
+
+def with_figures(entry: Data, cells: dict[str, str]) -> Data:
+    """The entry with its attacks and wounds. The cells are read as a stat block's words are."""
+    try:
+        form = FighterForm.read(entry)
+    except ScenarioError:
+        return entry  # whose fault is told later, with its place
+    draft = Draft(Character("roster"))
+    draft.fighter = form.written() | {"st": form.st, "dx": form.dx}
+    draft.body = form.body or body_like(form.arms, form.legs)
+    draft.arms = BODIES[draft.body].arms if form.arms is None else form.arms
+    draft.legs = BODIES[draft.body].legs if form.legs is None else form.legs
+    if (current := number(cells.get("current hp"))) is not None:
+        draft.set("wounds", (form.hp or form.ht) - current, 1_000_000)
+    elif "current hp" in cells:
+        draft.note("", f"Left out: current hit points of {cells['current hp'][:40]!r}.")
+    if basic := re.fullmatch(rf"({DICE}) ?/ ?({DICE})", cells.get("damage", "")):
+        draft.fighter |= {"thrust": basic[1], "swing": basic[2]}
+        cells = cells | {"damage": ""}
+    named = {key: draft.fighter.pop(key, []) for key in ("wields", "carries", "natural")}
+    _arm(draft, _typed(cells, named["wields"]))
+    fighter = entry | {key: each for key, each in draft.fighter.items() if key not in ("st", "dx")}
+    fighter |= _joined(draft.fighter, named)
+    notes = [text for key, text in draft.notes if not (key == "wields" and named["wields"])]
+    left_out = [*form.left_out, *sorted(draft.left_out, key=draft.left_out.__getitem__)]
+    fighter |= {"notes": [*form.notes, *notes], "left_out": left_out}
+    return {key: each for key, each in fighter.items() if each != []}
+
+
+def _typed(cells: dict[str, str], wields: list[str | Data]) -> str:
+    """The cells as lines of a stat block. Damage and its like belong to the weapon in hand."""
+    weapon = next((each for each in wields if isinstance(each, str)), "Damage")
+    level = f" ({cells['level']})" if "level" in cells else ""
+    figures = "".join(f" {key} {cells[key]}." for key in _LABELLED if key in cells)
+    line = (
+        f"{weapon}{level}: {cells['damage']}.{figures}" if cells.get("damage") else level + figures
+    )
+    return tidied(f"{line}\n{cells.get('attacks', '')}"[:4000])
+
+
+def _arm(draft: Draft, text: str) -> None:
+    unread = Unread(text)
+    for line in text.split("\n"):
+        for attack in attacks_in(line, unread):
+            draft.character.arm(attack)
+    take_natural_attacks(draft, worn=take_gear(draft))
+    draft.quote(unread.quotes())
+
+
+def _joined(figured: Data, named: dict[str, list[str | Data]]) -> Data:
+    """A weapon that the row both names and gives figures for has those figures."""
+    spare = [*figured.get("wields", ()), *figured.get("carries", ())]
+
+    def find(given: str | Data) -> str | Data:
+        alike = (
+            each for each in spare if isinstance(given, str) and fold(each["name"]) == fold(given)
+        )
+        return spare.pop(spare.index(found)) if (found := next(alike, None)) else given
+
+    wields = [find(each) for each in named["wields"]] or [
+        find(each["name"]) for each in figured.get("wields", ())
+    ]
+    return {
+        "wields": wields,
+        "carries": [*map(find, named["carries"]), *spare],
+        "natural": [*named["natural"], *figured.get("natural", ())],
+    }

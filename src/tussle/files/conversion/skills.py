@@ -1,0 +1,60 @@
+"""A character's skills, techniques and spells."""
+
+import re
+
+from tussle.close_combat.engine.state.sheet import TECHNIQUES
+from tussle.core.spelling import fold
+from tussle.files.conversion.draft import Draft, Loss
+from tussle.files.sheets.skills import SKILLS, UNARMED, skill_key, stem
+
+MAX_SKILLS = 200
+MAX_LEVEL = 1000
+
+_FIGHTING_TECHNIQUE = (
+    r"kick|strike|lock|hold|throw|parry|attack|sweep|hook|slam|punch|weapon|fighting|grab|wrench"
+    r"|butt|stamp|trip|disarm|evade|break|feint|counter|shoot|fanning|gouge|poke|clap|uppercut"
+)
+_FIGHTING_SKILL = (
+    r"!$|^(power blow|pressure (points|secrets)|breaking blow|immovable stance|kiai|push|lasso|net"
+    r"|parry missile weapons|blind fighting|flying leap|cloak|zen archery|hypnotic hands)$"
+)
+
+
+def take_skills(draft: Draft) -> None:
+    character = draft.character
+    skills: dict[str, int] = {}
+    unused = []
+    for title, level in character.skills.items():
+        key = skill_key(title)
+        if re.search(_FIGHTING_SKILL, stem(title)):
+            draft.leave_out(Loss.DETAIL, f"{title} (skill)")
+        elif stem(key) not in SKILLS or len(skills) == MAX_SKILLS:
+            unused.append(title)
+        elif level and level >= 1:
+            skills[key] = max(skills.get(key, 0), min(int(level), MAX_LEVEL))
+        else:
+            draft.note("", f"Left out: {title}, for which the sheet has no level.")
+    if skills:
+        draft.fighter["skills"] = skills
+    if not any(each in skills for each in UNARMED):
+        draft.note("skills", "Read: no unarmed skill, so grapples use DX.")
+    draft.pass_over("skills that the rules do not use", unused)
+    _take_techniques(draft)
+    if character.spells:
+        draft.leave_out(Loss.POWER, f"Spells ({', '.join(dict.fromkeys(character.spells))})")
+
+
+def _take_techniques(draft: Draft) -> None:
+    techniques: dict[str, int] = {}
+    unused = []
+    for title, level in draft.character.techniques.items():
+        name = stem(title)
+        if name in TECHNIQUES and level and level >= 1:
+            techniques[name] = max(techniques.get(name, 0), min(int(level), MAX_LEVEL))
+        elif re.search(_FIGHTING_TECHNIQUE, fold(title)):
+            draft.leave_out(Loss.DETAIL, f"{title} (technique)")
+        else:
+            unused.append(title)
+    if techniques:
+        draft.fighter["techniques"] = techniques
+    draft.pass_over("techniques that the rules do not use", unused)

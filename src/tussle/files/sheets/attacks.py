@@ -1,0 +1,107 @@
+"""An attack as a sheet writes it, and the reading of its damage."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tussle.files.text import plain
+
+HARMS = {
+    "cr": r"cr(?:u(?:sh(?:ing)?)?)?",
+    "cut": r"cut(?:ting)?",
+    "imp": r"imp(?:al(?:e|ing))?",
+    "pi-": r"pi-|small pierc\w+",
+    "pi++": r"pi\+\+|huge pierc\w+",
+    "pi+": r"pi\+|large pierc\w+",
+    "pi": r"pi|pierc\w+|bullet",
+    "burn": r"burn(?:ing)?",
+    "cor": r"cor(?:r|rosion|rosive)?",
+    "tox": r"tox(?:ic)?",
+}
+HARM = rf"(?<![a-z])(?:{'|'.join(HARMS.values())})(?![a-z])"
+_TERM = r"(?:\d{0,3}d6?(?![a-wyz])|\d{1,4})"
+_AMOUNT = re.compile(
+    rf"(?<![\w+-])(?:(?P<base>thr(?:ust)?|sw(?:ing)?)(?![a-z])|(?P<first>{_TERM}))"
+    rf"(?P<more>(?: ?:?[+-] ?{_TERM})*+)"
+    r"(?: ?[x\xd7*] ?(?P<times>\d{1,3})(?P<last>[+-]\d{1,3})?)?"
+    r"(?: ?\((?P<each>[+-]\d) per die\))?(?: ?\((?P<divisor>\d{0,3}\.?\d{1,3}|\u221e|inf)\))?"
+)
+
+
+@dataclass
+class Attack:
+    """One way to use a weapon or a part of the body. Its figures are text, as on the sheet."""
+
+    mode: str  # such as "Swung"
+    damage: str  # such as "sw+1 cut" or "1d+2(2) imp"
+    reach: str = ""
+    skill: str = ""
+    level: float | None = None
+    ranged: bool = False
+    owner: str = ""  # the weapon, trait or spell that it belongs to
+    swung: bool | None = None  # where the sheet says
+    bonus: int = 0  # to damage, where `damage` lacks it
+    per_die: int = 0
+    unrolled: bool = False  # the sheet rates other attacks, but has no roll to hit for this
+    parry: str = ""  # the weapon's modifier, not the score
+    strength: str = ""
+    accuracy: str = ""
+    range: str = ""
+    rate: str = ""
+    shots: str = ""
+    bulk: str = ""
+    snap_shot: str = ""
+    recoil: str = ""
+    notes: str = ""
+    modifiers: list[str] = field(default_factory=list)  # of the trait that it belongs to
+
+    @property
+    def title(self) -> str:
+        same = self.mode.lower() in ("", self.owner.lower())
+        return self.owner if same else f"{self.owner}, {self.mode}".removeprefix(", ")
+
+
+class Damage(NamedTuple):
+    base: str  # "thr" or "sw", to which the dice and the add are added; or ""
+    dice: int
+    add: int
+    harm: str  # a key of HARMS, or "" for any other
+    divisor: float = 1
+    per_die: int = 0
+    rest: str = ""  # what else the text says
+
+
+def harm_in(text: str) -> str:
+    found = re.search(HARM, text.lower())
+    return next((key for key in HARMS if found and re.fullmatch(HARMS[key], found[0])), "")
+
+
+def read_damage(text: str) -> Damage | None:
+    """The first amount in a text, and the type beside it. With no amount, there is no damage."""
+    text = plain(text[:200]).lower()
+    found = _AMOUNT.search(text)
+    if not found:
+        return None
+    dice = add = per_die = 0
+    terms = f"+{found['first'] or 0}{found['more']}".replace(" ", "")
+    for each, sign, count, die in re.findall(r"(:?)([+-])(\d*)(d6?)?", terms):
+        amount = int(sign + (count or "1"))
+        if die:
+            dice += amount
+        elif each:
+            per_die += amount
+        else:
+            add += amount
+    times = int(found["times"] or 1)
+    divisor = found["divisor"] or "1"
+    rest = f"{text[: found.start()]} {text[found.end() :]}".strip()
+    typed = re.match(rf"(?:\[[^\]]*\] ?)?({HARM})", rest)
+    return Damage(
+        "sw" if (found["base"] or "").startswith("sw") else "thr" if found["base"] else "",
+        dice * times,
+        add * times + int(found["last"] or 0),
+        harm_in(typed[1]) if typed else "",
+        100 if divisor in ("\u221e", "inf") else float(divisor) or 1,
+        per_die + int(found["each"] or 0),
+        (rest[: typed.start(1)] + rest[typed.end() :] if typed else rest).strip(" ,.;~*"),
+    )

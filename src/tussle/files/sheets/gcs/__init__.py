@@ -1,0 +1,1 @@
+"""GCS sheets. Later ones save their scores and levels; for earlier ones they are worked out."""

@@ -1,0 +1,92 @@
+"""The rows of a GCS sheet's lists, and the bonuses that they give."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from tussle.core.spelling import fold
+from tussle.files.sheets.values import Node
+
+_OLD_NAMES = {"speed": "basic speed", "move": "basic move", "perception": "per"}
+_COMPARISONS: dict[str, Callable[[str, str], bool]] = {
+    "is": str.__eq__,
+    "is not": str.__ne__,
+    "contains": str.__contains__,
+    "does not contain": lambda text, part: part not in text,
+    "starts with": str.startswith,
+    "does not start with": lambda text, part: not text.startswith(part),
+    "ends with": str.endswith,
+    "does not end with": lambda text, part: not text.endswith(part),
+}
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A bonus in force, with its amount at its owner's level."""
+
+    kind: str
+    amount: float
+    row: Node
+    owner: Node
+
+
+def enabled(rows: Node) -> Iterator[Node]:
+    for row in rows:
+        if not row["disabled"]:
+            yield row
+            yield from enabled(row["children"])
+
+
+def is_container(row: Node) -> bool:
+    return "children" in row or row["type"].text.endswith("container")
+
+
+def resolved(text: Node, *rows: Node) -> str:
+    """Text with each @placeholder@ filled in, where one of the rows has an answer for it."""
+
+    def answer(blank: re.Match[str]) -> str:
+        return next(filter(None, (row["replacements"][blank[1]].text for row in rows)), blank[0])
+
+    # From GCS 5.43 on, what a default names is a comparison.
+    return re.sub("@([^@]*)@", answer, (text["qualifier"] or text).text)
+
+
+def title(named: Node, *rows: Node) -> str:
+    """A skill's or a default's name, with its specialty."""
+    name, specialty = (resolved(named[key], named, *rows) for key in ("name", "specialization"))
+    return f"{name} ({specialty})" if specialty else name
+
+
+def modifier_names(row: Node) -> list[str]:
+    modifiers = (each for each in enabled(row["modifiers"]) if not is_container(each))
+    return [resolved(each["name"], each, row) for each in modifiers]
+
+
+def features_of(row: Node) -> Iterator[Feature]:
+    for owner in (row, *enabled(row["modifiers"])):
+        levels = (row if owner["use_level_from_trait"] else owner)["levels"].amount
+        for feature in owner["features"]:
+            # On a weapon's damage, early sheets say per level to mean per die.
+            levelled = feature["per_level"] and feature["type"].text != "weapon_bonus"
+            amount = feature["amount"].amount * (levels if levelled or feature["leveled"] else 1)
+            yield Feature(feature["type"].text, amount, feature, row)
+
+
+def attribute_bonus(features: list[Feature], attribute: str, limitation: str = "none") -> float:
+    def names(feature: Node) -> tuple[str, str]:
+        name = fold(feature["attribute"].text)
+        return _OLD_NAMES.get(name, name), fold(feature["limitation"].text) or "none"
+
+    bonuses = (each for each in features if each.kind == "attribute_bonus")
+    return sum(each.amount for each in bonuses if names(each.row) == (attribute, limitation))
+
+
+def holds(test: Node, *texts: str) -> bool:
+    """Whether any of the texts passes one of a bonus's comparisons."""
+    compare = _COMPARISONS.get(fold(test["compare"].text))
+    wanted = test["qualifier"].text.lower()
+    return not compare or any(compare(text.lower(), wanted) for text in texts or [""])
+
+
+def tags(row: Node) -> list[str]:
+    return [each.text for each in (*row["tags"], *row["categories"])]
