@@ -16,6 +16,7 @@ from tussle.table.journal import StaleError
 from tussle.web.context import House
 from tussle.web.guard import Guard
 from tussle.web.lab import routes as lab
+from tussle.web.lab import watching
 from tussle.web.open_fight import BusyError
 from tussle.web.rendering import STATIC, Refusal, refusal
 from tussle.web.routes import (
@@ -70,6 +71,7 @@ def create_app(house: House) -> FastAPI:
         party_pages.router,
         reference.router,
         lab.pages,
+        watching.pages,
     ):
         app.include_router(router, include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise

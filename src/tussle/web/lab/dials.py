@@ -1,63 +1,117 @@
 """What the page offers to vary, so that a GM need not know how `--vary` is spelled."""
 
-from collections.abc import Iterator
-from typing import TypedDict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
 
-from tussle.core.forms import numbered
-from tussle.core.ruleset import Data
+from tussle.core.forms import Entry
+from tussle.core.rulings import settle
+from tussle.lab.day import Day
+from tussle.lab.groups import Group, groups_in
 from tussle.report.odds_text import spell
-from tussle.table.scenario_edits import stat_keys
-from tussle.web.open_fight import FightCopy
 from tussle.web.rendering import setting
 
 
-class Dial(TypedDict):
-    name: str  # as `--vary` takes it
-    label: str
+@dataclass(frozen=True)
+class Dial:
+    """One thing to vary: a key of an entry, or a `part` of it such as one skill.
+
+    A "number" takes steps, a "word" is replaced, the lab knows the other values of a "choice",
+    a "list" gains or loses an item, and a "new" part must first be given its name.
+    """
+
+    key: str
+    kind: Literal["number", "word", "choice", "list", "new"]
     now: str
-    step: int  # 0 if it is not a number
-    listed: bool  # the lab knows its other values
+    part: str = ""
+    step: int = 1
 
 
-def fighter_dials(fight: FightCopy) -> dict[str, list[Dial]]:
-    """By the name of each entry, which may stand for several fighters alike."""
-    dials: dict[str, list[Dial]] = {}
-    for roster in fight.ruleset.rosters:
-        entries = fight.scenario.get(roster, [])
-        keys = stat_keys(fight.ruleset, fight.scenario, _first(entries[0])) if entries else []
-        dials |= {entry["name"]: list(_entry_dials(fight, entry, keys)) for entry in entries}
-    return dials
+@dataclass(frozen=True)
+class Owner:
+    """Whose dials they are. `prefix` goes before a key, and `group` names him for `--worth`."""
+
+    label: str
+    prefix: str
+    dials: list[Dial]
+    group: str = ""
 
 
-def ruling_dials(fight: FightCopy) -> list[Dial]:
-    settings = fight.settings
+def owners(day: Day) -> list[Owner]:
+    """Each entry or group of each fight, and then the rulings."""
+    found = []
+    for stage in range(len(day.stages)):
+        label, prefix = (f"Fight {stage + 1}: ", f"{stage + 1}:") if stage else ("", "")
+        for name, group in _entries(day, stage):
+            # A foe of the first fight may have a namesake in a later one.
+            first = "1:" if day.then and not stage and group.members[0].side != day.side else ""
+            dials = list(_dials(day, group))
+            found.append(Owner(label + name, f"{first}{prefix}{name}.", dials, name))
+    return [*found, Owner("The rulings", "", _switches(day))]
+
+
+def _entries(day: Day, stage: int) -> Iterator[tuple[str, Group]]:
+    """A group that was split up comes just before its members. Whole sides are not offered."""
+    written = day.written[stage]
+    groups = groups_in(day, stage).items()
+    for name, group in sorted(groups, key=lambda each: (each[1].members[0].fighter, each[0])):
+        first = group.members[0]
+        if group.is_split or written[first.roster][first.position]["name"] == name:
+            yield name, group
+
+
+def _dials(day: Day, group: Group) -> Iterator[Dial]:
+    first, ruleset = group.members[0], day.ruleset
+    snapshot = day.stages[first.stage]
+    name = day.written[first.stage][first.roster][first.position]["name"]
+    entries = snapshot.filled_in[first.roster]
+    entry = next(each for each in entries if each["name"] in (name, first.names[0]))
+    profile = ruleset.profile(snapshot.scene, first.fighter)
+    offered = ruleset.suggestions()
+    for key, given in entry.items():
+        if key in Entry.model_fields or key in ("side", "left_out"):
+            continue
+        value = profile.get(key, given)
+        step = ruleset.levers.get(key, 1)
+        if isinstance(given, list) and key in offered:
+            yield Dial(key, "list", _items(given))
+        elif isinstance(value, dict) and (key in ruleset.levers or key in offered):
+            yield from (Dial(key, "number", _spell(now), part, step) for part, now in value.items())
+            if key in offered:
+                yield Dial(key, "new", _items(list(value)))
+        elif _is_number(value) or _is_number(given) or _is_by_part(given):
+            yield Dial(key, "number", _spell(value), step=step)
+        elif key in profile:
+            parts = value if isinstance(value, dict) else {"": value}
+            kind: Literal["word", "choice"] = "choice" if key == "tactics" else "word"
+            for part, now in parts.items():
+                yield Dial(key, "number" if _is_number(now) else kind, _spell(now), part)
+    yield Dial("count", "number", str(sum(len(member.names) for member in group.members)))
+
+
+def _switches(day: Day) -> list[Dial]:
+    rules = day.ruleset
+    settings = settle(rules.switches, rules.presets, day.first.scenario.get("rulings", {}))
     return [
-        Dial(
-            name=switch.key,
-            label=switch.key.replace("_", " "),
-            now=setting(settings[switch.key]),
-            step=0,
-            listed=len(switch.choices) > 1,
-        )
-        for switch in fight.ruleset.switches
+        Dial(switch.key, "choice" if switch.choices[1:] else "word", setting(settings[switch.key]))
+        for switch in rules.switches
     ]
 
 
-def _entry_dials(fight: FightCopy, entry: Data, keys: list[str]) -> Iterator[Dial]:
-    levers = fight.ruleset.levers
-    profile = fight.ruleset.profile(fight.scene, fight.scene.names.index(_first(entry)))
-    stats = {key: profile[key] for key in keys if key in profile and key != "side"}
-    for key, stat in (stats | {"count": entry.get("count", 1)}).items():
-        parts = stat if isinstance(stat, dict) else {"": stat}
-        for part, value in parts.items():
-            yield Dial(
-                name=".".join(filter(None, (entry["name"], key, part))),
-                label=": ".join(filter(None, (key, part))).replace("_", " "),
-                now=spell(value),
-                step=levers.get(key, 1) if type(value) in (int, float) else 0,
-                listed=key == "tactics",
-            )
+def _is_number(value: object) -> bool:
+    return type(value) in (int, float)
 
 
-def _first(entry: Data) -> str:
-    return numbered(entry["name"], entry.get("count", 1))[0]
+def _is_by_part(value: object) -> bool:
+    return isinstance(value, dict) and bool(value) and all(map(_is_number, value.values()))
+
+
+def _items(items: Sequence[object]) -> str:
+    names = (str(item["name"] if isinstance(item, dict) else item) for item in items)
+    return ", ".join(names) or "none"
+
+
+def _spell(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{part} {_spell(each)}" for part, each in value.items()) or "0"
+    return f"{round(value, 1):g}" if isinstance(value, float) else spell(value)

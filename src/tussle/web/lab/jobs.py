@@ -65,7 +65,6 @@ class Jobs:
         self._background = Background(niceness=10)
 
     def start(self, fight: OpenFight, order: AnyOrder) -> Job:
-        order.check(fight.latest.scenario)
         with self._lock:
             try:
                 task = self._background.start(partial(_answer, order, fight.path), LONGEST)

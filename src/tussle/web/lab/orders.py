@@ -1,22 +1,25 @@
 """What the GM can ask of the lab, with the limits on each, and how each is answered."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, PrivateAttr
 
 import tussle
 from tussle.core.errors import TussleError
 from tussle.core.ruleset import Data
+from tussle.lab.arguments import MOST_STAGES, day_of
+from tussle.lab.day import Day
 from tussle.lab.pools import cores
 from tussle.lab.progress import Monitor
-from tussle.lab.snapshot import Snapshot
 from tussle.lab.solution import TooLargeError
-from tussle.lab.variations import read_dial
+from tussle.lab.variations import read_variable
 from tussle.report.card import card_body, card_file
 from tussle.report.matchup import matchup
 from tussle.report.spreadsheet import Result, to_csv
 from tussle.table.table import Table
+from tussle.web.lab.playback import Run
 
 MOST_FIGHTS = 5_000_000
 MOST_FIGHTS_EACH = 200_000  # of the versions that compare and balance try
@@ -33,25 +36,72 @@ Chance = Annotated[float, Field(ge=0, le=1)]
 
 @dataclass(frozen=True)
 class Finding:
-    """A result, the files that go with it, and its HTML if that was slow to draw."""
+    """A result, the files that go with it, and its HTML if that was slow to draw.
+
+    A simulation has its `run`, so that its fights can be watched.
+    """
 
     result: Result | None
     files: dict[str, str]
     html: str = ""
+    run: Run | None = None
 
 
-class Order(BaseModel, extra="forbid"):
-    ask: str
-    afresh: bool = Field(False, description="From the scenario's start, not as the fight stands.")
+class Start(BaseModel, extra="forbid"):
+    afresh: bool = Field(False, description="From the fight's start, not as it stands.")
 
-    def check(self, scenario: Data) -> None:
+
+class DayPlan(Start):
+    """The fights that follow this one, if any, and what comes between them."""
+
+    then: list[Name | Data] = Field(
+        [], max_length=MOST_STAGES - 1, description="Each a saved fight's id, or a scenario."
+    )
+    side: Name | None = Field(None, description="Whose rates these are. In a day, the party.")
+    first_aid: bool = False
+    rest: Name | None = Field(None, description='Such as "1 hour".')
+    _later: list[Data] = PrivateAttr([])
+
+    def find_fights(self, scenario_of: Callable[[str | Data], Data]) -> None:
+        """The lab's own process cannot look a saved fight up."""
+        self._later = [scenario_of(each) for each in self.then]
+
+    def day(self, table: Table) -> Day:
+        return day_of(table, self._later, self.side, self.first_aid, self.rest)
+
+    def check(self, table: Table) -> None:
         """Refuse what can be seen to be wrong or too much without starting on it."""
+        day = self.day(table)
+        values = sum(len(read_variable(day, text)[1]) for text in self._varied())
+        if values > MOST_VALUES:
+            raise TussleError(
+                f"That is {values:,} values, and the Lab page tries at most {MOST_VALUES} at a"
+                " time. Give fewer, or use the command line."
+            )
 
-    def answer(self, table: Table, watch: Monitor) -> Finding:
+    def _varied(self) -> list[str]:
+        return []
+
+
+class Order(Start):
+    ask: str
+
+    def answer(self, table: Table, monitor: Monitor) -> Finding:
         raise NotImplementedError
 
+    def _arguments(self, monitor: Monitor) -> dict[str, Any]:
+        """An order's own fields are named as the lab's arguments are."""
+        own = self.model_dump(exclude=set(Order.model_fields))
+        return own | {"progress": monitor.progress, "cancel": monitor.cancel}
 
-class SimulateOrder(Order):
+
+class DayOrder(DayPlan, Order):
+    def _arguments(self, monitor: Monitor) -> dict[str, Any]:
+        """One core is left for the table."""
+        return super()._arguments(monitor) | {"then": self._later, "jobs": max(cores() - 1, 1)}
+
+
+class SimulateOrder(DayOrder):
     """Whole fights, as `tussle sim` and `tussle report` run them."""
 
     ask: Literal["simulate"]
@@ -59,15 +109,13 @@ class SimulateOrder(Order):
     precision: float | None = Field(None, ge=FINEST, lt=0.5, description="0.005 is half a point.")
     seed: Seed = 1
 
-    def answer(self, table: Table, watch: Monitor) -> Finding:
+    def answer(self, table: Table, monitor: Monitor) -> Finding:
         from tussle.report.findings import report_body, report_file  # matplotlib is slow to import
 
-        found = tussle.simulate(
-            table, self.fights, self.seed, precision=self.precision, **_shared(watch)
-        )
-        body = report_body(table, found)
+        found = tussle.simulate(table, estimate=monitor.estimate, **self._arguments(monitor))
+        body = report_body(table, found, then=self._later, first_aid=self.first_aid, rest=self.rest)
         files = {"report.html": report_file(table, body), "results.csv": to_csv(found)}
-        return Finding(found, files, body)
+        return Finding(found, files, body, Run(self.day(table), self.seed))
 
 
 class SolveOrder(Order):
@@ -75,9 +123,9 @@ class SolveOrder(Order):
 
     ask: Literal["solve"]
 
-    def answer(self, table: Table, watch: Monitor) -> Finding:
+    def answer(self, table: Table, monitor: Monitor) -> Finding:
         try:
-            return _tabled(tussle.solve(table, progress=watch.progress, cancel=watch.cancel))
+            return _tabled(tussle.solve(table, **self._arguments(monitor)))
         except TooLargeError as error:
             why, _ = error.args
             cure = "Simulate it instead: that gives the same figures, with intervals."
@@ -89,46 +137,45 @@ class AdviseOrder(Order):
 
     ask: Literal["advise"]
     actor: Name | None = None
+    rank: Literal["win", "survival"] = "win"
     seconds: float = Field(1.0, gt=0, le=LONGEST_THOUGHT)
     seed: Seed = 1
 
-    def answer(self, table: Table, watch: Monitor) -> Finding:
-        return _tabled(tussle.advise(table, **_terms(self), **_watched(watch)))
+    def answer(self, table: Table, monitor: Monitor) -> Finding:
+        return _tabled(tussle.advise(table, **self._arguments(monitor)))
 
 
-class CompareOrder(Order):
+class CompareOrder(DayOrder):
     """Each change in `vary`, as `--vary` spells it; or one step up in each stat of `worth`."""
 
     ask: Literal["compare"]
     vary: list[Vary] = Field([], max_length=12)
     worth: Name | None = None
-    side: Name | None = None
     fights: FightsEach = 20_000
     seed: Seed = 1
 
-    def check(self, scenario: Data) -> None:
-        _check_values(scenario, self.vary)
+    def _varied(self) -> list[str]:
+        return self.vary
 
-    def answer(self, table: Table, watch: Monitor) -> Finding:
-        return _tabled(tussle.compare(table, **_terms(self), **_shared(watch)))
+    def answer(self, table: Table, monitor: Monitor) -> Finding:
+        return _tabled(tussle.compare(table, **self._arguments(monitor)))
 
 
-class BalanceOrder(Order):
+class BalanceOrder(DayOrder):
     """The value of `vary` that gives a side a chance to `win`, or a risk of a `death`."""
 
     ask: Literal["balance"]
     vary: Vary
     win: Chance | None = None
     death: Chance | None = None
-    side: Name | None = None
     fights: FightsEach = 10_000
     seed: Seed = 1
 
-    def check(self, scenario: Data) -> None:
-        _check_values(scenario, [self.vary])
+    def _varied(self) -> list[str]:
+        return [self.vary]
 
-    def answer(self, table: Table, watch: Monitor) -> Finding:
-        return _tabled(tussle.balance(table, **_terms(self), **_shared(watch)))
+    def answer(self, table: Table, monitor: Monitor) -> Finding:
+        return _tabled(tussle.balance(table, **self._arguments(monitor)))
 
 
 class CardOrder(Order):
@@ -138,8 +185,8 @@ class CardOrder(Order):
     fighter: Name | None = None
     foe: Name | None = None
 
-    def answer(self, table: Table, watch: Monitor) -> Finding:
-        found = matchup(table, self.fighter, self.foe, watch)
+    def answer(self, table: Table, monitor: Monitor) -> Finding:
+        found = matchup(table, self.fighter, self.foe, monitor)
         return Finding(None, {"card.html": card_file(found)}, card_body(found))
 
 
@@ -149,29 +196,5 @@ AnyOrder = Annotated[
 ]
 
 
-def _check_values(scenario: Data, vary: list[str]) -> None:
-    stage = Snapshot(scenario)
-    values = sum(len(read_dial(stage, text)[1]) for text in vary)
-    if values > MOST_VALUES:
-        raise TussleError(
-            f"That is {values:,} values, and the Lab page tries at most {MOST_VALUES} at a time."
-            " Give fewer, or use the command line."
-        )
-
-
-def _terms(order: Order) -> dict[str, Any]:
-    """An order's own fields, which are named as the lab's arguments are."""
-    return order.model_dump(exclude=set(Order.model_fields))
-
-
-def _shared(watch: Monitor) -> dict[str, Any]:
-    """One core is left for the table."""
-    return {"jobs": max(cores() - 1, 1), **_watched(watch)}
-
-
 def _tabled(result: Result) -> Finding:
     return Finding(result, {"results.csv": to_csv(result)})
-
-
-def _watched(monitor: Monitor) -> dict[str, Any]:
-    return {"progress": monitor.progress, "cancel": monitor.cancel}

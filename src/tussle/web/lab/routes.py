@@ -1,21 +1,27 @@
 """The lab's JSON routes and its page. All are the GM's alone."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import Response
 from markupsafe import Markup
 
+from tussle.campaign.parties import party_side
+from tussle.core.ruleset import Data
 from tussle.report.markup import colours_of
 from tussle.report.spreadsheet import Result
+from tussle.table.table import Table
 from tussle.web.context import GM_ONLY, TheHouse, TheRoom, fight_path
 from tussle.web.lab import jobs, orders
-from tussle.web.lab.dials import fighter_dials, ruling_dials
+from tussle.web.lab.dials import owners
 from tussle.web.lab.jobs import Job, State
-from tussle.web.lab.orders import AnyOrder, Finding
+from tussle.web.lab.orders import AnyOrder, DayPlan, Finding
+from tussle.web.open_fight import OpenFight
 from tussle.web.rendering import download, page
-from tussle.web.saved_fights import NotFoundError, slug
+from tussle.web.routes.scenarios import checked, scenario_of
+from tussle.web.saved_fights import NotFoundError, SavedFights, slug
 
 router = APIRouter(prefix="/fights/{fight}/lab/jobs", tags=["Lab"], dependencies=GM_ONLY)
 pages = APIRouter(prefix="/fights/{fight}/lab", dependencies=GM_ONLY)
@@ -32,7 +38,8 @@ TheJob = Annotated[Job, Depends(_job)]
 class JobView:
     """When `done`, `result` is what the command's `--json` prints; when `failed`, see `detail`.
 
-    `revision` is the fight's when it was asked, and `progress` runs from 0 to 1.
+    `revision` is the fight's when it was asked, and `progress` runs from 0 to 1. While a
+    simulation runs, `estimate` has each side's win rate so far.
     """
 
     id: str
@@ -40,6 +47,7 @@ class JobView:
     revision: int
     state: State
     progress: float
+    estimate: dict[str, float]
     result: Result | None
     files: list[str]
     detail: str | None
@@ -48,6 +56,8 @@ class JobView:
 @router.post("", status_code=202)
 def start_job(order: AnyOrder, room: TheRoom, house: TheHouse) -> JobView:
     """Put a question to the lab. It works on one at a time, and refuses another with 429."""
+    if isinstance(order, DayPlan):
+        order.check(_first_table(order, room, house.shelf))
     return _view(house.bench.start(room, order))
 
 
@@ -79,7 +89,7 @@ def download_file(name: str, job: TheJob, room: TheRoom) -> Response:
 
 
 @pages.get("")
-def lab_page(request: Request, room: TheRoom) -> Response:
+def lab_page(request: Request, room: TheRoom, house: TheHouse) -> Response:
     fight = room.latest
     return page(
         request,
@@ -87,11 +97,17 @@ def lab_page(request: Request, room: TheRoom) -> Response:
         fight=fight,
         path=fight_path(fight.id),
         colours=colours_of(fight.scene),
-        dials=fighter_dials(fight),
-        rulings=ruling_dials(fight),
+        party=party_side(fight.scene, None),
+        others=[each for each in house.shelf.saved() if each.ruleset == fight.ruleset.name],
         limits=orders,
         minutes=jobs.LONGEST // 60,
     )
+
+
+@pages.post("/dials")
+def list_dials(plan: DayPlan, room: TheRoom, house: TheHouse) -> dict[str, object]:
+    day = plan.day(_first_table(plan, room, house.shelf))
+    return {"owners": owners(day), "suggestions": day.ruleset.suggestions()}
 
 
 @pages.get("/jobs/{job}")
@@ -104,7 +120,7 @@ def finding_part(request: Request, job: TheJob, room: TheRoom) -> Response:
         found=finding.result,
         drawn=Markup(finding.html),
         path=fight_path(room.id),
-        stale=job.revision != room.latest.revision,
+        stale=job.revision != room.latest.revision and not job.order.afresh,
         colours=colours_of(room.latest.scene),
     )
 
@@ -112,6 +128,16 @@ def finding_part(request: Request, job: TheJob, room: TheRoom) -> Response:
 @pages.get("/jobs/{job}/card")
 def card_to_print(job: TheJob) -> Response:
     return Response(_file(job, "card.html"), media_type="text/html")
+
+
+def _first_table(plan: DayPlan, fight: OpenFight, saved: SavedFights) -> Table:
+    """The table that a day starts from. The plan is told what its later fights are."""
+    plan.find_fights(partial(_later_fight, saved))
+    return saved.as_begun(fight.id) if plan.afresh else Table.resume(fight.path)
+
+
+def _later_fight(saved: SavedFights, given: str | Data) -> Data:
+    return scenario_of(saved.as_begun(given)) if isinstance(given, str) else checked(given)
 
 
 def _file(job: Job, name: str) -> str:
@@ -129,6 +155,7 @@ def _view(job: Job) -> JobView:
         revision=job.revision,
         state=state,
         progress=1.0 if state == "done" else job.progress,
+        estimate=job.estimate,
         result=finding.result,
         files=list(finding.files),
         detail=outcome if isinstance(outcome, str) else None,

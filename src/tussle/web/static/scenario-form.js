@@ -103,7 +103,7 @@ function checkControl(slot) {
 
 /** What is not two numbers is kept as it was typed, to be refused. */
 function cellControl(slot) {
-  const input = make("input", { value: [slot.holder[slot.key]].flat().join(", "), placeholder: "q, r" });
+  const input = make("input", { value: [slot.holder[slot.key]].flat().join(", "), placeholder: slot.key === "range" ? "half, most" : "q, r" });
   input.oninput = () => {
     const text = input.value.trim().replaceAll("−", "-");
     const cell = text.match(/^[[(]?\s*(-?\d+)[\s,]+(-?\d+)\s*[\])]?$/);
@@ -204,18 +204,22 @@ function control(slot) {
   return form.enum ? choiceControl(slot, form.enum) : textControl(slot, forms);
 }
 
+/** A field with no title of its own has its key for one. */
+const isOwnTitle = (title, key) => title && title.toLowerCase() !== key.replaceAll("_", " ");
+
 function fieldsOf(slot, table, { properties }, keys) {
   const fields = keys.map((key) => {
     // The defaults of a table that may be left out do not apply until something in it is given.
     const schema = slot.optional ? { ...properties[key], default: undefined } : properties[key];
-    const made = control({ ...within(slot, table, key, schema), suggestions: slot.root.offered[key] });
+    const label = isOwnTitle(schema.title, key) ? schema.title : labelOf(key);
+    const made = control({ ...within(slot, table, key, schema), label, suggestions: slot.root.offered[key] });
     const nested = made.matches(".many, .fields, .one");
     const wide = made.matches(".fields:has(> :nth-child(3))") || schema.maxLength > 200 || schema.items?.$ref;
     const kind = made.type === "checkbox" ? "tick" : wide ? "wide" : nested ? "double" : "";
     const words = plainWords(schema.description ?? "");
     const hint = words.replace(/ ?Left out: .*/, ""); // the placeholder says that
     const looks = { className: `field ${kind}`, title: words };
-    return make(nested ? "div" : "label", looks, make("span", {}, labelOf(key)), made, hint && make("small", {}, hint));
+    return make(nested ? "div" : "label", looks, make("span", {}, label), made, hint && make("small", {}, hint));
   });
   return make("div", { className: "fields" }, ...fields);
 }

@@ -2,7 +2,9 @@
 
 import { api, Refusal, request } from "../api.js";
 import { all, make, on, one } from "../dom.js";
-import { varied } from "./dials.js";
+import { plainWords } from "../form-words.js";
+import { day } from "./day.js";
+import { loadDials, varied } from "./dials.js";
 
 const { path } = one("#lab").dataset;
 const PAUSE = 250; // milliseconds between two looks at a job
@@ -12,22 +14,37 @@ let running = null;
 const isOver = ({ state }) => state === "done" || state === "failed";
 const tabOf = (order) => (order.worth ? "worth" : order.ask);
 
+const fromStart = () => ({ afresh: Boolean(one("[name=afresh]:checked")) });
+
 function openTab(name) {
   for (const tab of all("[role=tab]")) {
-    const form = document.getElementById(tab.getAttribute("aria-controls"));
-    form.hidden = form.id !== name;
-    tab.ariaSelected = !form.hidden;
-    tab.tabIndex = form.hidden ? -1 : 0;
+    const chosen = tab.dataset.tab === name;
+    document.getElementById(tab.getAttribute("aria-controls")).hidden = !chosen;
+    tab.ariaSelected = chosen;
+    tab.tabIndex = chosen ? 0 : -1;
   }
+  one("#day .later").hidden = !one(`#${name}[data-by-day]`);
+  one("#day").hidden = one("#day .later").hidden && !one("[name=afresh]");
+}
+
+function showFault(error) {
+  if (error && !(error instanceof Refusal)) throw error;
+  Object.assign(one("#fault"), { textContent: plainWords(error?.message ?? ""), hidden: !error });
+}
+
+/** What can be varied depends on which fights are asked about. */
+function followDay() {
+  for (const field of all(".rates-for")) field.hidden = Boolean(day().then);
+  return loadDials({ ...fromStart(), ...day() }).then(() => showFault(null), showFault);
 }
 
 function orderFrom(form) {
-  const order = { ask: form.id === "worth" ? "compare" : form.id };
+  const order = { ask: form.id === "worth" ? "compare" : form.id, ...fromStart() };
   for (const input of all("[name]:enabled", form)) {
-    if (input.type === "checkbox") order[input.name] = input.checked;
-    else if (input.type === "number") order[input.name] = input.valueAsNumber;
+    if (input.type === "number") order[input.name] = input.valueAsNumber;
     else if (input.value) order[input.name] = input.value;
   }
+  if ("byDay" in form.dataset) Object.assign(order, day());
   const { precision, measure, target, ...rest } = order;
   if (precision) return { ...rest, precision: Number(precision) };
   if (measure) return { ...rest, vary: varied(form)[0], [measure]: target / 100 };
@@ -35,7 +52,7 @@ function orderFrom(form) {
 }
 
 function describe({ order, result, state }) {
-  const fights = order.ask === "simulate" && result && `${result.fights.toLocaleString()} fights`;
+  const fights = order.ask === "simulate" && result && `${result.fights.toLocaleString()} ${order.then.length ? "days" : "fights"}`;
   const about = [order.vary, order.worth, order.actor, order.fighter, order.foe, fights];
   const mark = state === "failed" ? "no result" : result?.partial && "partial";
   return [...about.flat(), mark].filter(Boolean).join(" · ");
@@ -56,6 +73,11 @@ async function listJobs() {
 
 async function showFinding(id) {
   one("#finding").innerHTML = await (await request(`${path}/jobs/${id}`)).text();
+  for (const retold of all("#finding .retold")) {
+    const link = make("a", { className: "button small watch", href: one("[data-watch]").href }, "Watch it on the board");
+    link.search = `number=${retold.dataset.fight}`;
+    one("summary", retold).after(link);
+  }
   one("#fault").hidden = true;
   for (const button of all("[data-job]")) button.ariaCurrent = button.dataset.job === id;
 }
@@ -64,11 +86,13 @@ function showWork(job) {
   running = job;
   one("#working").hidden = !job;
   one("#finding").inert = Boolean(job);
-  for (const button of all("form .primary")) button.disabled = Boolean(job);
+  for (const button of all(".asking .primary")) button.disabled = Boolean(job);
   if (!job) return;
   const stopping = job.state === "stopping";
   const { question } = document.getElementById(tabOf(job.order)).dataset;
   one("#working p").textContent = stopping ? "Stopping…" : question;
+  const rates = Object.entries(job.estimate ?? {}).map(([side, rate]) => `${side} ${Math.round(100 * rate)}%`);
+  one("#estimate").textContent = rates.length ? `So far: ${rates.join(", ")}` : "";
   one("[data-stop]").disabled = stopping;
   if (job.progress) one("#working progress").value = job.progress;
   else one("#working progress").removeAttribute("value");
@@ -87,8 +111,7 @@ async function follow(started) {
     await listJobs();
     await showFinding(job.id);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    Object.assign(one("#fault"), { textContent: error.message, hidden: false });
+    showFault(error);
   } finally {
     showWork(null);
   }
@@ -97,17 +120,18 @@ async function follow(started) {
 /** On a phone the answer is below the question, and out of sight. */
 const lookAtAnswer = () => one("#answer").scrollIntoView({ behavior: "smooth" });
 
-on("submit", "form", (form, event) => {
+on("change", "#day", followDay);
+on("submit", ".asking form", (form, event) => {
   event.preventDefault();
-  if (running) return;
+  if (running || form.id === "day") return;
   const job = { order: orderFrom(form), state: "running" };
   showWork(job);
-  if (one("#answer").offsetTop > form.offsetTop + 100 || scrollY > 100) lookAtAnswer();
+  if (one("#answer").offsetTop > form.offsetTop || scrollY > 100) lookAtAnswer();
   return follow(api(`${path}/jobs`, job.order));
 });
 on("click", "[data-stop]", () => running?.id && api(`${path}/jobs/${running.id}/stop`, {}));
 on("click", "[data-job]", ({ dataset }) => showFinding(dataset.job).then(lookAtAnswer));
-on("click", "[role=tab]", (tab) => openTab(tab.getAttribute("aria-controls")));
+on("click", "[role=tab]", (tab) => openTab(tab.dataset.tab));
 on("keydown", "[role=tab]", (tab, { key }) => {
   const next = { ArrowLeft: tab.previousElementSibling, ArrowRight: tab.nextElementSibling }[key];
   next?.click();
@@ -116,8 +140,9 @@ on("keydown", "[role=tab]", (tab, { key }) => {
 on("change", "[name=precision]", ({ form, value }) => (form.fights.disabled = Boolean(value)));
 
 openTab("simulate");
-const [latest] = await listJobs();
-if (latest) {
-  openTab(tabOf(latest.order));
-  await follow(latest);
+const [jobs] = await Promise.all([listJobs(), followDay()]);
+const shown = jobs.find((job) => !isOver(job)) ?? jobs.find(({ id }) => id === new URLSearchParams(location.search).get("job")) ?? jobs[0];
+if (shown && !running) {
+  openTab(tabOf(shown.order));
+  await follow(shown);
 }

@@ -1,0 +1,91 @@
+// Playing a simulated fight back. The server draws each turn as it is wanted.
+
+import { base, request } from "../api.js";
+import { all, on, one } from "../dom.js";
+import { panAndZoom } from "../map.js";
+
+const { path, number } = one("#watch").dataset;
+const map = panAndZoom(one(".stage"));
+const scrubber = one("#scrubber");
+const turns = all("[data-turn]");
+
+let drawing = null; // while a turn is being fetched
+let timer = null; // while it plays
+
+const position = () => scrubber.valueAsNumber;
+const turnPath = (at) => `${path}/${at}?number=${number}`;
+
+/** One turn is fetched at a time, so that a quick drag skips those in between. */
+async function catchUp() {
+  while (one("#watch").dataset.shown !== scrubber.value) {
+    const at = scrubber.value;
+    const parts = new DOMParser().parseFromString(await (await request(turnPath(at))).text(), "text/html");
+    for (const id of ["#board", "#cast", "#rolls"]) one(id).replaceChildren(...one(id, parts).childNodes);
+    one("#watch").dataset.shown = at;
+    map.apply();
+  }
+}
+
+function goTo(at) {
+  scrubber.value = at;
+  const turn = turns[position()];
+  for (const each of all("[data-turn][aria-current]")) Object.assign(each, { ariaCurrent: null, tabIndex: -1 });
+  Object.assign(turn, { ariaCurrent: "step", tabIndex: 0 });
+  const list = one(".turns");
+  list.scrollTop = turn.offsetTop - list.clientHeight / 2;
+  one("#now").textContent = turn.textContent;
+  const count = `turn ${position()} of ${turns.length - 1}`;
+  one("#clock").textContent = scrubber.ariaValueText = [turn.dataset.clock, count].filter(Boolean).join(", ");
+  one("#take-over").disabled = "over" in turn.dataset;
+  return (drawing ??= catchUp().finally(() => (drawing = null)));
+}
+
+function pause() {
+  clearTimeout(timer);
+  timer = null;
+  one("#play").ariaPressed = false;
+}
+
+function play() {
+  one("#play").ariaPressed = true;
+  timer = setTimeout(() => {
+    goTo(position() + 1).catch(pause);
+    (position() < turns.length - 1 ? play : pause)();
+  }, one("#pace").value);
+}
+
+function playOrPause() {
+  if (timer) return pause();
+  if (position() === turns.length - 1) goTo(0);
+  play();
+}
+
+function jump(at) {
+  pause();
+  return goTo(at);
+}
+
+on("input", "#scrubber", () => jump(position()));
+on("click", "[data-turn]", ({ dataset }) => jump(dataset.turn));
+on("click", "[data-step]", ({ dataset }) => jump(position() + Number(dataset.step)));
+on("click", "#play", playOrPause);
+on("keydown", "body", (body, event) => {
+  if (event.altKey || event.target.closest("dialog, select, input[type=number]")) return;
+  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (!step && (event.key !== " " || event.target.closest("button, a"))) return;
+  event.preventDefault();
+  return step ? jump(position() + step) : playOrPause();
+});
+
+on("click", "#take-over", async (button) => {
+  pause();
+  button.disabled = true;
+  const reply = await request(turnPath(position()), {}).catch((refusal) => {
+    button.disabled = false;
+    throw refusal;
+  });
+  location.href = `${base}/fights/${(await reply.json()).id}`;
+});
+
+addEventListener("pageshow", () => goTo(position()));
+goTo(0);
