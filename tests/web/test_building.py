@@ -308,6 +308,63 @@ def test_every_fold_of_the_form_is_accessible(builder, ruleset, first):
     assert accessibility_faults(builder) == []
 
 
+def test_a_creature_with_a_trait_of_the_gms_own_is_built_behind_cover(builder):
+    builder.get_by_text("Your own gear and traits").click()
+    builder.locator(".settings").get_by_label("Add to traits").click()
+    builder.keyboard.type("Wary")
+    builder.get_by_label("Add to rows").click()
+    builder.keyboard.type("dodge")
+    builder.get_by_label("Value in rows").fill("1")
+    builder.get_by_label("Add to traits").first.click()
+    builder.keyboard.type("Wary 2")
+    builder.get_by_text("Body and natural attacks").first.click()
+    field(builder, "fighter/0/body").select_option("serpent")
+    builder.get_by_label("Add to natural attacks").first.click()
+    builder.keyboard.type("fangs")
+    field(builder, "fighter/0/natural/0/attack").fill("1d+2 imp")
+    builder.get_by_text("Wounds and condition").first.click()
+    field(builder, "fighter/0/wounds").fill("3")
+    card = builder.locator(".fighter-card > details > summary").first
+    expect(card).to_contain_text("HP 7/10")
+    expect(card).to_contain_text("fangs 10 (1d6+2 imp)")
+    builder.get_by_role("radio", name="Cover").check()
+    click_hex(builder, 0, 1)
+    scenario = downloaded(builder)
+    assert scenario["trait"] == [{"name": "Wary", "rows": {"dodge": 1}}]
+    assert (scenario["fighter"][0]["traits"], len(scenario["cover"])) == (["Wary 2"], 1)
+
+
+def test_a_card_shows_what_was_left_out_of_its_sheet(builder):
+    missing = ["Fireball", "Invisibility"]
+    choose_files(
+        builder, a_toml=f'ruleset="close-combat"\nfighter=[{{name="Bo",left_out={missing}}}]'
+    )
+    builder.get_by_text("2 left out").click()
+    expect(builder.locator(".left-out li")).to_have_text(missing)
+    assert downloaded(builder)["fighter"][0]["left_out"] == missing
+
+
+def test_a_side_is_saved_as_a_party_and_brought_into_another_draft(builder, served):
+    field(builder, "fighter/0/name").fill("Mara")
+    builder.once("dialog", lambda asked: asked.accept("The Regulars"))
+    builder.get_by_role("button", name="Save the party").click()
+    expect(builder.locator("#told")).to_contain_text("is saved")
+
+    builder.get_by_role("button", name="New draft").click()
+    builder.get_by_label("Remove Fighter 1").click()
+    builder.get_by_label("Bring in a saved party").select_option(label="The Regulars")
+    expect(builder.locator(".fighter-card")).to_have_count(2)
+    assert cast(builder) == [("Mara", "party"), ("Fighter 2", "foes")]
+
+    party = next(each for each in served.api.get("parties").json() if "Regulars" in each["name"])
+    builder.goto(f"{served.link}build?party={party['id']}")
+    builder.get_by_role("button", name="Open as a new draft").click()
+    builder.get_by_label("Add a fighter").last.click()
+    builder.get_by_role("button", name="Start the fight").click()
+    builder.wait_for_url("**/fights/*")
+    assert builder.url.endswith(served.api.get(f"parties/{party['id']}").json()["fight"])
+
+
 def test_a_newcomer_joins_a_side_unless_he_is_given_another(served, browse):
     fight = Caller.start(served.client, duel())
     page = browse(served.link + fight.page)

@@ -6,12 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 import tussle
-from tests.web.fights import Caller, ambush
+from tests.web.fights import Caller, ambush, duel
+from tests.web.harness import accessibility_faults
 from tussle.core.errors import TussleError
+from tussle.files.scenarios import read_scenario
 from tussle.lab.progress import Monitor
 from tussle.table.opening import open_table
 from tussle.web.lab import orders
 
+WOLVES = {"ruleset": "brawling", "name": "Den", "monster": [{"name": "Cub", "attack": "1d6"}]}
 ENDLESS = {"ask": "simulate", "fights": orders.MOST_FIGHTS}
 
 
@@ -37,6 +40,22 @@ def test_a_result_is_what_the_command_prints(fight, run):
     options = ["--vary", "Asha.armor=+1", "-n", 50, "--seed", 3, "--json"]
     assert job["result"] == run("compare", "ogre-and-wolf", *options).json
     assert fight.client.get(f"{fight.path}/lab/jobs/{job['id']}/files/x").status_code == 404
+
+
+def test_a_day_is_what_python_gives_and_a_later_fight_is_never_a_path(fight, client):
+    later = Caller.start(client, ambush())
+    care = {"first_aid": True, "rest": "1 hour"}
+    job = awaited(fight, ask(fight, ask="simulate", fights=40, then=[WOLVES, later.id], **care))
+    found = tussle.simulate(tussle.load("ogre-and-wolf"), 40, then=[WOLVES, ambush()], **care)
+    assert [each["wins"] for each in job["result"]["stages"]] == [s.wins for s in found.stages]
+    assert ask(fight, ask="simulate", then=["dragon-lair"]).status_code == 404
+
+
+def test_removing_a_fight_ends_its_run_and_frees_the_lab(fight, client):
+    awaited(fight, ask(fight, **ENDLESS), until=lambda job: job["progress"] > 0)
+    assert client.delete(fight.path).status_code == 204
+    other = Caller.start(client, ambush())
+    assert awaited(other, ask(other, ask="solve"))["state"] == "done"
 
 
 def test_play_goes_on_during_a_long_job_which_can_be_stopped(fight):
@@ -74,6 +93,9 @@ def test_the_lab_outlives_a_worker_that_is_killed(fight):
         {"ask": "compare", "vary": ["Nobody.armor=1"]},
         {"ask": "balance", "vary": "Wolf.count", "win": 0.5, "fights": orders.MOST_FIGHTS},
         {"ask": "guess"},
+        {"ask": "simulate", "then": [{"ruleset": "brawling", "monster": [{"name": "Rat"}]}]},
+        {"ask": "simulate", "then": [duel()]},
+        {"ask": "simulate", "then": [WOLVES], "rest": "a nap"},
     ],
 )
 def test_too_much_or_nonsense_is_refused_before_any_work(fight, order):
@@ -92,8 +114,16 @@ def test_a_seat_cannot_open_the_lab(visit):
     seat = fight.seat(visit, "Asha")
     assert fight.client.get(f"{fight.page}/lab").status_code == 200
     assert ask(seat, ask="solve").status_code == 403
-    for part in ("", "/jobs/x", "/jobs/x/card"):
+    for part in (
+        "",
+        "/jobs/x",
+        "/jobs/x/card",
+        "/jobs/x/watch?number=0",
+        "/jobs/x/watch/0?number=0",
+    ):
         assert seat.client.get(f"{fight.page}/lab{part}").status_code == 403
+    for part in ("/dials", "/jobs/x/watch/0?number=0"):
+        assert seat.client.post(f"{fight.page}/lab{part}", json={}).status_code == 403
 
 
 def test_the_gm_puts_every_question_in_a_browser(shared, browse):
@@ -109,6 +139,8 @@ def test_the_gm_puts_every_question_in_a_browser(shared, browse):
             form.locator(f"[name={field}]").fill(value)
         form.locator(".primary").click()
         expect(finding).to_contain_text(expected)
+        if expected:
+            assert accessibility_faults(page) == []
 
     def downloaded(link):
         with page.expect_download() as download:
@@ -117,6 +149,7 @@ def test_the_gm_puts_every_question_in_a_browser(shared, browse):
 
     put("Simulate", "", fights=str(orders.MOST_FIGHTS))
     expect(page.locator("progress[value]")).to_be_visible()
+    expect(page.locator("#estimate")).to_contain_text("So far: heroes")
     page.reload()
     page.get_by_role("button", name="Stop").click()
     expect(finding).to_contain_text("Partial.")
@@ -128,7 +161,10 @@ def test_the_gm_puts_every_question_in_a_browser(shared, browse):
     assert downloaded("CSV").startswith("measure,")
 
     put("Solve", "Solved exactly")
+    page.get_by_role("tab", name="Advise").click()
+    page.locator("[name=rank]").select_option("survival")
     put("Advise", f"What should {name} do?", seconds="0.1")
+    expect(finding).to_contain_text("Best for staying alive")
     put("Compare", "Asha.physique +2", fights="50")
     put("Worth", "Asha.armor +1", fights="50")
     put("Balance", f"Nearest: {name}.count", fights="50")
@@ -141,3 +177,71 @@ def test_the_gm_puts_every_question_in_a_browser(shared, browse):
     page.locator("#compare [data-values]").fill("1..100")
     page.locator("#compare .primary").click()
     expect(page.locator("#fault")).to_contain_text(f"at most {orders.MOST_VALUES}")
+
+
+def run_form(page, tab, fights):
+    page.get_by_role("tab", name=tab).click()
+    form = page.get_by_role("tabpanel")
+    form.locator("[name=fights]").fill(str(fights))
+    with page.expect_response("**/lab/jobs") as asked:
+        form.locator(".primary").click()
+    assert asked.value.ok, asked.value.text()
+    return page.locator("#finding:not([inert])")
+
+
+def test_from_the_start_has_a_fighter_who_was_removed_in_play(served, browse):
+    fight = Caller.start(served.client, "ogre-and-wolf")
+    fight.move("remove", who="Wolf")
+    page = browse(f"{served.link}{fight.page}/lab")
+    page.get_by_label("From the start").check()
+    page.get_by_role("tab", name="Balance").click()
+    page.locator("#balance [data-whose]").select_option("Wolf")
+    page.locator("#balance [data-values]").fill("1..2")
+    expect(run_form(page, "Balance", 20)).to_contain_text("Wolf.count = 2")
+
+
+def test_a_group_with_one_placed_apart_is_balanced_as_a_group(served, browse):
+    scenario = read_scenario("three-guards")
+    guards, *others = sorted(scenario["fighter"], key=lambda entry: entry["name"] != "Guard")
+    apart = [guards | {"name": f"Guard {n}", "count": 1} for n in (1, 2, 3)]
+    apart[0]["at"] = [3, 3]
+    fight = Caller.start(served.client, scenario | {"fighter": [*apart, *others]})
+    page = browse(f"{served.link}{fight.page}/lab")
+    expect(page.locator("#balance [data-whose]")).to_have_value("Guard")
+    page.get_by_role("tab", name="Balance").click()
+    page.locator("#balance [data-values]").fill("1..2")
+    expect(run_form(page, "Balance", 10)).to_contain_text("Guard.count = 2")
+
+
+def test_compare_tries_armour_a_trait_and_a_new_skill_with_its_caveats(served, browse):
+    fight = Caller.start(served.client, duel(left_out=["Fireball"]))
+    page = browse(f"{served.link}{fight.page}/lab")
+    page.get_by_role("tab", name="Compare").click()
+    changes = {"DR": "+2", "Traits": "combat reflexes", "Skills: a new one": "14"}
+    for number, (what, values) in enumerate(changes.items()):
+        if number:
+            page.get_by_role("button", name="Another change").click()
+        row = page.locator("#compare .dial").last
+        row.locator("[data-what]").select_option(what)
+        row.locator("[data-values]").fill(values)
+    row.get_by_label("Its name").fill("judo")
+    finding = run_form(page, "Compare", 5)
+    for words in ("Wes.dr +2", "Wes.traits +combat reflexes", "Wes.skills.judo = 14", "Fireball"):
+        expect(finding).to_contain_text(words)
+
+
+def test_a_day_is_simulated_and_balanced_in_a_browser(served, browse):
+    later = Caller.start(served.client, ambush(name="Troll"))
+    fight = Caller.start(served.client, "ogre-and-wolf")
+    page = browse(f"{served.link}{fight.page}/lab")
+    page.get_by_role("button", name="Then another fight").click()
+    page.get_by_label("A later fight").select_option(later.id)
+    page.get_by_label("Rest between").fill("1 hour")
+    finding = run_form(page, "Simulate", 30)
+    expect(finding).to_contain_text("first aid and 1 hour of rest")
+    expect(finding).to_contain_text("Where it wears down")
+    assert accessibility_faults(page) == []
+    page.get_by_role("tab", name="Balance").click()
+    page.locator("#balance [data-whose]").select_option("Fight 2: Troll")
+    page.locator("#balance [data-values]").fill("1..2")
+    expect(run_form(page, "Balance", 20)).to_contain_text("2:Troll.count = 2")

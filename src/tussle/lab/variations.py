@@ -12,7 +12,6 @@ from tussle.core.rulings import settle
 from tussle.core.spelling import fold, key_in, lookup
 from tussle.lab.day import Day
 from tussle.lab.groups import Group, Member, groups_in, with_count
-from tussle.lab.snapshot import Snapshot
 from tussle.lab.values import changed, values_in
 from tussle.table.scenario_edits import put
 
@@ -214,7 +213,3 @@ def _at(table: object, path: tuple[str, ...]) -> object:
     for word in path:
         table = table.get(key_in(table, word)) if isinstance(table, Mapping) else None
     return table
-
-
-def read_dial(snapshot: "Snapshot", text: str) -> tuple[Variable, list[str]]:
-    return read_variable(Day(snapshot, ""), text)

@@ -114,7 +114,7 @@ class SimulateOrder(DayOrder):
 
         found = tussle.simulate(table, estimate=monitor.estimate, **self._arguments(monitor))
         body = report_body(table, found, then=self._later, first_aid=self.first_aid, rest=self.rest)
-        files = {"report.html": report_file(table, body), "results.csv": to_csv(found)}
+        files = {"report.html": report_file(table, body, found.title), "results.csv": to_csv(found)}
         return Finding(found, files, body, Run(self.day(table), self.seed))
 
 

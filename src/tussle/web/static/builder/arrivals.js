@@ -1,8 +1,9 @@
-// What the builder was opened with: files from the start page, an example, or a saved fight.
+// What the builder was opened with: files from the start page, an example, a saved fight or a party.
 
 import { api, Refusal, request } from "../api.js";
 import { all, one } from "../dom.js";
 import { titleOf } from "./drafts.js";
+import { partyFound, partyPath } from "./parties.js";
 
 const copyOf = (scenario) => ({ found: [{ scenario, whole: true, copy: true, file: titleOf(scenario) }] });
 
@@ -13,6 +14,7 @@ export async function arrivals() {
   delete sessionStorage.imported;
   if (imported) return JSON.parse(imported);
   if (query.has("fight")) return copyOf(await (await request(`/build/fights/${encodeURIComponent(query.get("fight"))}`)).json());
+  if (query.has("party")) return { found: [partyFound(await api(partyPath(query.get("party"))))] };
   if (!query.has("example")) return {};
   const example = (await api("/examples"))[query.get("example")];
   if (!example) throw new Refusal(404, { detail: "There is no such example." });

@@ -9,6 +9,7 @@ import { arrivals, askAboutDraft } from "./arrivals.js";
 import { Draft, findDraft, keptDrafts, namesOf, titleOf, USUAL_SIDES } from "./drafts.js";
 import { goToFault, showFault } from "./faults.js";
 import { merge } from "./merging.js";
+import { joinParty, partyControls, routeFor } from "./parties.js";
 import { placement } from "./placement.js";
 import { addFighter, drawSides, forgetSides, openCard, refreshCards, sidesOf } from "./sides.js";
 import { drawSwitches } from "./switches.js";
@@ -21,6 +22,7 @@ let draft, timer;
 let checks = 0;
 
 const placer = placement(() => draft, draw);
+const isBlank = () => draft.untouched && !draft.scenario.name;
 
 async function open(scenario, id, prepare = () => {}) {
   const blueprint = await (await request(`/build/${scenario.ruleset}`)).json();
@@ -74,7 +76,8 @@ function draw(news) {
   const opened = all(".settings > [open] > summary").map(({ textContent }) => textContent);
   const settings = panel(...folds.map(([title, form]) => Object.assign(folded(title, form), { open: opened.includes(title) })));
   settings.classList.add("settings");
-  const sides = drawSides(draft, offered, draw).filter(Boolean);
+  const sides = drawSides(draft, offered, draw);
+  sides.at(-1).append(...partyControls(draft, (party) => takeIn([party], undefined, isBlank()), tell).filter(Boolean));
   one("#scenario").replaceChildren(panel(heading, weighty.hasChildNodes() && weighty), ...sides, settings);
   tell(news ? [news] : [], true);
   return check();
@@ -114,10 +117,16 @@ async function check() {
 /** Add what files held: to the open draft, or else to a new one. */
 async function takeIn(found, side, anew) {
   if (anew) await open({ ruleset: found[0].scenario.ruleset });
+  const told = [];
   // Scenarios come first, so that sheets can join their sides.
-  const told = found
-    .toSorted((a, b) => b.whole - a.whole)
-    .flatMap((each) => merge(draft, each, each.whole ? undefined : (side ??= likelySide())));
+  for (const each of found.toSorted((a, b) => b.whole - a.whole)) {
+    if (each.party && draft.entries.length) {
+      told.push(...(await joinParty(draft, each.party)));
+    } else {
+      draft.party ??= each.party;
+      told.push(...merge(draft, each, (side ??= each.whole ? undefined : likelySide())));
+    }
+  }
   draw();
   tell(told, !anew);
 }
@@ -138,7 +147,7 @@ async function finish(page) {
   const preview = await check();
   if (!preview) return goToFault();
   if (preview.sides.length < 2) return showFault(draft, { message: "There is only one side. Give them a foe." });
-  await startFight({ scenario: tidy(draft.scenario) }, page);
+  await startFight({ scenario: tidy(draft.scenario) }, page, routeFor(draft));
   draft.retire();
 }
 
@@ -184,7 +193,6 @@ on("click", "#clear", () => (draft.keep(), startAfresh(draft.scenario.ruleset)))
 on("click", "[data-start]", ({ dataset }) => finish(dataset.start));
 on("click", "#download", download);
 
-const isBlank = () => draft.untouched && !draft.scenario.name;
 const readText = acceptFiles((found, faults, side) => takeIn(found, side, isBlank()), complain, () => sidesOf(draft));
 on("click", "#paste", () => one("#pasting").showModal());
 on("submit", "#pasting form", (form, event) => {

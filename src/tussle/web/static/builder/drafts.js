@@ -18,11 +18,13 @@ export const titleOf = (scenario) => scenario.name ?? "Untitled fight";
 
 /** The draft that is open. Forms edit its `scenario` in place, and then it is told to `keep` that. */
 export class Draft {
+  party; // the id of the saved party that is in it, whose players then keep their links
   #kept;
   #earlier = [];
 
   constructor(blueprint, scenario, id = crypto.getRandomValues(new Uint32Array(1))[0].toString(36)) {
     Object.assign(this, { blueprint, scenario, id });
+    this.party = findDraft(id)?.party;
     this.#kept = this.#text;
   }
 
@@ -52,8 +54,8 @@ export class Draft {
 
   store(more = {}) {
     this.#kept = this.#text;
-    const record = { scenario: tidy(this.scenario), names: this.entries.flatMap(namesOf), edited: Date.now() };
-    localStorage[PREFIX + this.id] = JSON.stringify({ ...record, ...more });
+    const record = { scenario: tidy(this.scenario), names: this.entries.flatMap(namesOf), party: this.party };
+    localStorage[PREFIX + this.id] = JSON.stringify({ ...record, edited: Date.now(), ...more });
   }
 
   undo() {

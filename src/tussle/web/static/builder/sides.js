@@ -83,7 +83,7 @@ function facts({ card, attacks = [] } = {}) {
   return [...new Map(rows)].flatMap(([label, value]) => [make("dt", {}, labelOf(label)), make("dd", {}, value)]);
 }
 
-/** The sections of the page. `redraw` is told of each change to who is where. */
+/** The sections of the page, and a row of buttons. `redraw` is told of each change to who is where. */
 export function drawSides(draft, offered, redraw) {
   const { blueprint, scenario } = draft;
   const opened = [...cards].filter(([, card]) => one("details", card).open).map(([{ name }]) => name);
@@ -156,7 +156,8 @@ export function drawSides(draft, offered, redraw) {
   };
   const sections = groups.map(section);
   refreshCards();
-  return [...sections, hasSide(blueprint, blueprint.rosters[0]) && make("button", { className: "another", onclick: addSide }, "+ Another side")];
+  const another = hasSide(blueprint, blueprint.rosters[0]);
+  return [...sections, make("div", { className: "row" }, another && make("button", { className: "another", onclick: addSide }, "+ Another side"))];
 }
 
 /** A side's name, which is edited in place. */

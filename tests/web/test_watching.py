@@ -1,0 +1,92 @@
+"""Playing a simulated fight back, and taking it over."""
+
+import pytest
+from playwright.sync_api import expect
+
+import tussle
+from tests.web.fights import Caller, ambush, duel
+from tests.web.harness import accessibility_faults
+from tussle.core.errors import TussleError
+from tussle.lab.arguments import day_of
+from tussle.table.opening import open_table
+from tussle.table.table import Table
+from tussle.web.lab.playback import Run, playback
+
+
+def begun():
+    table = open_table("bar-brawl")
+    table.reseed(4)
+    table.automate(dice=True, decisions=True)
+    for _ in range(2):
+        table.play_by_tactics()
+    return table
+
+
+@pytest.mark.parametrize(
+    ("table", "then"),
+    [(lambda: open_table("tavern"), []), (begun, []), (lambda: Table(ambush()), [ambush()])],
+)
+def test_a_playback_has_every_roll_of_the_fight_that_is_retold(table, then):
+    table = table()
+    for number in range(3):
+        told = tussle.retell(table, number, 7, then=then)
+        turns = playback(Run(day_of(table, then), 7), number).turns
+        rolled = [event for turn in turns for event in turn.step.events]
+        assert rolled == [event for step in told.steps for event in step.events]
+        assert (turns[-1].scene.winner, turns[-1].scene.ending) == (told.winner, told.ending)
+
+
+@pytest.mark.parametrize(
+    ("scenario", "then"), [(duel(count=2), []), (ambush(attack="1d4"), [ambush(name="Troll")])]
+)
+def test_a_fight_is_taken_over_just_as_any_turn_left_it(scenario, then):
+    shown = playback(Run(day_of(Table(scenario), then), 1), 0)
+    assert shown.turns[-1].step.stage == len(then)
+    for position, turn in enumerate(shown.turns):
+        if turn.scene.ending:
+            with pytest.raises(TussleError, match="over by then"):
+                shown.table_at(position)
+        else:
+            table = shown.table_at(position).as_begun()
+            assert table.ruleset.dump(table.recorded) == table.ruleset.dump(turn.scene)
+            assert table.awaited
+
+
+def test_a_fight_too_long_to_keep_is_cut_short_and_known_to_be(monkeypatch):
+    monkeypatch.setattr("tussle.web.lab.playback.MOST_STATES", 20)
+    shown = playback(Run(day_of(open_table("tavern")), 1), 0)
+    assert (len(shown.turns), shown.whole) == (3, False)
+
+
+def test_the_gm_watches_the_fight_that_was_simulated_and_takes_it_over(served, browse):
+    name = '<i id="marked">Bo'
+    fight = Caller.start(served.client, duel(name=name))
+    page = browse(f"{served.link}{fight.page}/lab")
+    page.locator("#simulate [name=fights]").fill("10")
+    page.locator("#simulate .primary").click()
+    page.get_by_role("link", name="Watch it on the board").first.wait_for()
+    fight.move("remove", who="Wes")  # play has moved on, and the playback must not
+    page.get_by_role("link", name="Watch a fight").click()
+    page.get_by_label("The number of a fight").fill("3")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Fight 3 of seed 1")
+
+    told = tussle.retell(Table(duel(name=name)), 3)
+    watch, scrubber = page.locator("#watch"), page.get_by_role("slider")
+    expect(watch).to_have_attribute("data-shown", "0")
+    scrubber.press("End")
+    expect(page.locator("#now")).to_contain_text(f"{told.ending}.")
+    expect(page.get_by_role("button", name="Take over from here")).to_be_disabled()
+    page.get_by_role("button", name="Play", exact=True).click()
+    expect(watch).to_have_attribute("data-shown", "1")
+    scrubber.fill("0")
+    page.keyboard.press("ArrowRight")
+    expect(watch).to_have_attribute("data-shown", "1")
+    expect(page.locator("#now")).to_contain_text(next(s.summary for s in told.steps if s.action))
+    expect(page.locator("#board")).to_contain_text("Wes")
+    expect(page.locator("#marked")).to_have_count(0)
+    assert accessibility_faults(page) == []
+
+    page.get_by_role("button", name="Take over from here").click()
+    expect(page.locator("#table")).to_contain_text("Wes")
+    assert "from fight 3" in page.title()
