@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, PrivateAttr
 import tussle
 from tussle.core.errors import TussleError
 from tussle.core.ruleset import Data
-from tussle.lab.arguments import MOST_STAGES, day_of
+from tussle.lab.arguments import MOST_STAGES, check_contested, day_of
 from tussle.lab.day import Day
 from tussle.lab.pools import cores
 from tussle.lab.progress import Monitor
@@ -72,6 +72,7 @@ class DayPlan(Start):
     def check(self, table: Table) -> None:
         """Refuse what can be seen to be wrong or too much without starting on it."""
         day = self.day(table)
+        check_contested(day.stages[-1].scene)  # which puts the party into each fight
         values = sum(len(read_variable(day, text)[1]) for text in self._varied())
         if values > MOST_VALUES:
             raise TussleError(
