@@ -93,6 +93,7 @@ on("change", "[data-whose]", (select) => {
 on("change", "[data-what]", (select) => offerValues(select.closest(".dial")));
 on("click", "[data-remove]", (button) => button.closest(".dial").remove());
 on("click", "[data-add]", ({ form }) => {
+  if (!owners.length) return;
   const row = one(".dials", form).appendChild(one(".dial", form).cloneNode(true));
   offerDials(row);
   offerValues(row);
