@@ -326,7 +326,7 @@ def test_a_creature_with_a_trait_of_the_gms_own_is_built_behind_cover(builder):
     field(builder, "fighter/0/wounds").fill("3")
     card = builder.locator(".fighter-card > details > summary").first
     expect(card).to_contain_text("HP 7/10")
-    expect(card).to_contain_text("fangs 10 (1d6+2 imp)")
+    expect(card).to_contain_text("fangs 10 (1d6+2)")
     builder.get_by_role("radio", name="Cover").check()
     click_hex(builder, 0, 1)
     scenario = downloaded(builder)
@@ -362,7 +362,7 @@ def test_a_side_is_saved_as_a_party_and_brought_into_another_draft(builder, serv
     builder.get_by_label("Add a fighter").last.click()
     builder.get_by_role("button", name="Start the fight").click()
     builder.wait_for_url("**/fights/*")
-    assert builder.url.endswith(served.api.get(f"parties/{party['id']}").json()["fight"])
+    assert builder.url.rpartition("/")[2] == served.api.get(f"parties/{party['id']}").json()["fight"]
 
 
 def test_a_newcomer_joins_a_side_unless_he_is_given_another(served, browse):

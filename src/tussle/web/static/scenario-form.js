@@ -186,6 +186,9 @@ function wholeOrPartsControl(slot, forms, parts) {
   return box;
 }
 
+/** A form lists what it inherits first, but a person starts with the name. */
+const fromName = (keys, at = Math.max(keys.indexOf("name"), 0)) => [...keys.slice(at), ...keys.slice(0, at)];
+
 function control(slot) {
   const forms = formsOf(slot.root, slot.schema);
   const value = slot.holder[slot.key];
@@ -193,7 +196,7 @@ function control(slot) {
   if (form.properties) {
     const table = (slot.holder[slot.key] ??= {});
     const optional = slot.schema.default === null;
-    return fieldsOf({ ...slot, optional }, table, form, Object.keys(form.properties));
+    return fieldsOf({ ...slot, optional }, table, form, fromName(Object.keys(form.properties)));
   }
   if (form.type === "object") return pairsControl(slot, form);
   if (form.type === "array") return isCell(form) ? cellControl(slot) : listControl(slot, form);

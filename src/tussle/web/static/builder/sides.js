@@ -57,7 +57,7 @@ export function markCard(faulty) {
   for (const [entry, card] of cards) card.classList.toggle("faulty", entry === faulty);
 }
 
-const spellAttack = ({ name, level, damage, type }) => `${name} ${level} (${damage} ${type})`;
+const spellAttack = ({ name, level, damage, type }) => `${name} ${level} (${`${damage} ${type}`.trim()})`;
 
 function glance(entry, { card, attacks = [] } = {}) {
   const { name = "No name yet", count = 1, left_out: missing = [], notes = [], wounds } = entry;
@@ -65,7 +65,8 @@ function glance(entry, { card, attacks = [] } = {}) {
   const chip = (words, tone = "") => make("span", { className: `chip ${tone}` }, words);
   const gauges = card?.gauges.map(({ label, value, most }) => `${label} ${value === most ? most : `${value}/${most}`}`);
   const [first, ...others] = card?.details ?? [];
-  const more = attacks.length ? attacks.slice(0, MOST_ATTACKS).map(spellAttack) : others.slice(0, 2).map((fact) => fact.join(" "));
+  const arms = attacks.filter((each, at) => each.name !== attacks[at - 1]?.name).slice(0, MOST_ATTACKS);
+  const more = arms.length ? arms.map((each) => spellAttack({ ...each, type: "" })) : others.slice(0, 2).map((fact) => fact.join(" "));
   const chips = [
     missing.length && chip(`${missing.length} left out`, "warning"),
     notes.some(isLoud) && chip("needs a look", "warning"),
