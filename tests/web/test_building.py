@@ -362,7 +362,9 @@ def test_a_side_is_saved_as_a_party_and_brought_into_another_draft(builder, serv
     builder.get_by_label("Add a fighter").last.click()
     builder.get_by_role("button", name="Start the fight").click()
     builder.wait_for_url("**/fights/*")
-    assert builder.url.rpartition("/")[2] == served.api.get(f"parties/{party['id']}").json()["fight"]
+    assert (
+        builder.url.rpartition("/")[2] == served.api.get(f"parties/{party['id']}").json()["fight"]
+    )
 
 
 def test_a_newcomer_joins_a_side_unless_he_is_given_another(served, browse):

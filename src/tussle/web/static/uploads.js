@@ -6,9 +6,10 @@ import { isTyping, make, on, one } from "./dom.js";
 /** The files that a scenario among them names, as the sheets of its fighters. */
 async function sheetsOf(file, files) {
   if (!/\.toml$/i.test(file.name)) return [];
-  const paths = [...(await file.text()).matchAll(/\bsheet\s*=\s*(?:"(.+?)"|'(.+?)')/gi)];
-  const names = paths.map((path) => (path[1] ?? path[2]).split(/[\\/]/).at(-1).toLowerCase());
-  return files.filter((other) => other !== file && names.includes(other.name.toLowerCase()));
+  // UTF-16, read as UTF-8, has a NUL beside each letter.
+  const text = (await file.text()).replaceAll("\0", "").toLowerCase();
+  const isNamed = ({ name }) => [..."/\\\"'“‘\ufffd"].some((before) => text.includes(before + name.toLowerCase()));
+  return files.filter((other) => !/\.toml$/i.test(other.name) && isNamed(other));
 }
 
 function dropZone(side, index) {
