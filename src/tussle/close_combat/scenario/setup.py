@@ -31,7 +31,7 @@ from tussle.close_combat.engine.state.melee import Dropped, Melee
 from tussle.close_combat.engine.state.published import LIMBS
 from tussle.close_combat.engine.state.settings import Scatter, Settings, Stance
 from tussle.close_combat.engine.striking.waiting import WATCH
-from tussle.close_combat.engine.tactics.decisions import BY_STYLE
+from tussle.close_combat.engine.tactics.decisions import OwnTactics
 from tussle.close_combat.engine.turns import has_upkeep, open_turn
 from tussle.close_combat.engine.verbs import VERBS
 from tussle.close_combat.scenario.attacks import damage_from, form_of
@@ -72,7 +72,7 @@ def set_up(scenario: CloseCombatScenario) -> Melee:
     names = tuple(fighter.name for fighter in fighters)
     melee = Melee(
         settings,
-        BY_STYLE,
+        OwnTactics(),
         WATCH,
         fighters,
         names,
@@ -103,11 +103,21 @@ def set_up(scenario: CloseCombatScenario) -> Melee:
                 raise ScenarioError(str(error), (*place, "priorities", at)) from None
         if fault := fighter_fault(melee, fighter):
             raise ScenarioError(fault.format(who=fighter.name), place)
+    _note_likenesses(fighters, forms)
     melee.contested = len(sides) > 1
     if put_out_the_dead(melee):
         judge(melee)
     _order(melee)
     return melee
+
+
+def _note_likenesses(fighters: list[Fighter], forms: list[FighterForm]) -> None:
+    """Tactics work out only once what holds for several fighters alike."""
+    first: dict[tuple[str, str, str], int] = {}
+    for fighter, form in zip(fighters, forms, strict=True):
+        sheet = fighter.sheet
+        rest = repr(form.model_dump(exclude={"name", "count", "at", "facing"}, exclude_unset=True))
+        sheet.like = first.setdefault((sheet.side, sheet.orders.wanted_by, rest), sheet.index)
 
 
 def bring_in(melee: Melee, name: str) -> WeaponType:

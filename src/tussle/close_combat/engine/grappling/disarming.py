@@ -84,8 +84,7 @@ def _idle_pin(melee: Melee, me: Fighter, foe: Fighter) -> Hold | None:
     return None if pin is None or (is_occupied(pin) and not empty_hands(melee, me)) else pin
 
 
-def _tug(ref: Referee, melee: Melee, hold: Hold) -> bool:
-    """The contest over a weapon. Losing it costs the grip, though never a pin."""
+def tug_scores(ref: Referee, melee: Melee, hold: Hold) -> tuple[Score, Score]:
     me, foe = hold.by, hold.on
     mine = forceful(ref, melee, WRESTING, me, _WRESTING_SKILLS)
     mine = or_technique(ref, melee, WRESTING, me, "disarming", mine)
@@ -94,7 +93,13 @@ def _tug(ref: Referee, melee: Melee, hold: Hold) -> bool:
         mine.add(-4, "one hand on a haft", "grab-pole-arm")
     if pin_on(melee, me, foe) is not None:
         add_pin(mine, melee, me, foe)
-    theirs = forceful(ref, melee, WRESTING, foe, _WRESTING_SKILLS)
+    return mine, forceful(ref, melee, WRESTING, foe, _WRESTING_SKILLS)
+
+
+def _tug(ref: Referee, melee: Melee, hold: Hold) -> bool:
+    """The contest over a weapon. Losing it costs the grip, though never a pin."""
+    me, foe = hold.by, hold.on
+    mine, theirs = tug_scores(ref, melee, hold)
     result = struggle(ref, melee, me, mine, foe, theirs, melee.settings.regular_contests)
     cut_hand(ref, melee, hold)
     if hold not in melee.holds:  # the blade has cost him the hand

@@ -29,6 +29,7 @@ from tussle.close_combat.engine.state.holds import grapple_on, hold_on_arm, need
 from tussle.close_combat.engine.state.melee import Hold, Melee, Situation
 from tussle.close_combat.engine.state.sheet import JUDO, WRESTLING
 from tussle.core.referee import Decision, Referee
+from tussle.core.scores import Score
 
 LOCKING: Final = success_roll("in the struggle for a lock", "joint-lock", "contest")
 TWISTING: Final = success_roll("as the arm is twisted", "joint-lock", "contest")
@@ -46,6 +47,19 @@ def _hold_to_lock(melee: Melee, me: Fighter, foe: Fighter) -> Hold | None:
         if hold.pin or hands_holding(melee, me, foe) == 2:
             return on_arm or hold
     return on_arm
+
+
+def lock_scores(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> tuple[Score, Score]:
+    mine = nimble(ref, melee, LOCKING, me, _SKILLS)
+    mine = or_technique(ref, melee, LOCKING, me, "arm lock", mine)
+    if pin_on(melee, me, foe) is not None:
+        mine.add(4, "the foe is pinned", "pin")
+    return mine, nimble(ref, melee, LOCKING, foe, _SKILLS)
+
+
+def twist_scores(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> tuple[Score, Score]:
+    mine = forceful(ref, melee, TWISTING, me, _SKILLS)
+    return or_technique(ref, melee, TWISTING, me, "arm lock", mine), health(ref, TWISTING, foe)
 
 
 @final
@@ -78,11 +92,8 @@ class JointLock(OnHeldFoe):
         if hold is not None and hold.lock:
             return _twist(ref, melee, hold)
         close_in(ref, melee, me, foe, action, foe.at)
-        mine = nimble(ref, melee, LOCKING, me, _SKILLS)
-        mine = or_technique(ref, melee, LOCKING, me, "arm lock", mine)
-        if pin_on(melee, me, foe) is not None:
-            mine.add(4, "the foe is pinned", "pin")
-        if struggle(ref, melee, me, mine, foe, nimble(ref, melee, LOCKING, foe, _SKILLS)) != WON:
+        mine, theirs = lock_scores(ref, melee, me, foe)
+        if struggle(ref, melee, me, mine, foe, theirs) != WON:
             return False
         arm = ARM if foe.sheet.hands & ~foe.crippled & MAIN_HAND else OFF_ARM
         if hold is None and empty_hands(melee, me):
@@ -102,9 +113,8 @@ class JointLock(OnHeldFoe):
 def _twist(ref: Referee, melee: Melee, hold: Hold) -> bool:
     me, foe = hold.by, hold.on
     choice = Situation(melee, me, foe).decide(ref, TWIST, _TWISTS)
-    mine = forceful(ref, melee, TWISTING, me, _SKILLS)
-    mine = or_technique(ref, melee, TWISTING, me, "arm lock", mine)
-    margin = ref.contest(mine, resisting(melee, health(ref, TWISTING, foe), foe, me), BY_ONES) - WON
+    mine, theirs = twist_scores(ref, melee, me, foe)
+    margin = ref.contest(mine, resisting(melee, theirs, foe, me), BY_ONES) - WON
     if margin <= 0:
         return False
     if choice == "pain":

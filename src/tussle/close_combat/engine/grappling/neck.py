@@ -24,6 +24,7 @@ from tussle.close_combat.engine.state.hexes import Arc
 from tussle.close_combat.engine.state.holds import hold_at, needed
 from tussle.close_combat.engine.state.melee import Hold, Melee
 from tussle.core.referee import Referee
+from tussle.core.scores import Score
 
 STRANGLING: Final = success_roll("in the struggle for a stranglehold", "strangle", "contest")
 CHOKING: Final = success_roll("in the choke", "strangle", "contest")
@@ -38,6 +39,25 @@ _MUCH_STRONGER: Final = 3
 def _two_handed(melee: Melee, me: Fighter, foe: Fighter, location: Location) -> Hold | None:
     hold = hold_at(melee, me, foe, location)
     return hold if hold is not None and is_two_handed(hold) and not hold.garrote else None
+
+
+def stranglehold_scores(ref: Referee, melee: Melee, hold: Hold) -> tuple[Score, Score]:
+    mine = forceful(ref, melee, STRANGLING, hold.by, GRAPPLING)
+    mine = or_technique(ref, melee, STRANGLING, hold.by, "choke hold", mine)
+    if hold.side is Arc.REAR:
+        mine.add(2, "from behind")
+    elif hold.side is Arc.SIDE:
+        mine.add(-1, "from the side")
+    return mine, forceful(ref, melee, STRANGLING, hold.on, GRAPPLING)
+
+
+def choke_scores(ref: Referee, me: Fighter, foe: Fighter) -> tuple[Score, Score]:
+    return grip_strength(ref, CHOKING, me), health(ref, CHOKING, foe)
+
+
+def has_a_gorget(fighter: Fighter) -> bool:
+    """Or anything else on the neck that is too stiff to be choked through."""
+    return fighter.rigid_dr(NECK) >= 2
 
 
 @final
@@ -61,24 +81,18 @@ class Strangle(OnHeldFoe):
     ) -> bool:
         hold = needed(hold_at(melee, me, foe, NECK))
         if not hold.choke or hold.squeeze:
-            mine = forceful(ref, melee, STRANGLING, me, GRAPPLING)
-            mine = or_technique(ref, melee, STRANGLING, me, "choke hold", mine)
-            if hold.side is Arc.REAR:
-                mine.add(2, "from behind")
-            elif hold.side is Arc.SIDE:
-                mine.add(-1, "from the side")
-            theirs = forceful(ref, melee, STRANGLING, foe, GRAPPLING)
+            mine, theirs = stranglehold_scores(ref, melee, hold)
             if struggle(ref, melee, me, mine, foe, theirs) != WON:
                 ref.tell("{} fends the stranglehold off.", foe)
                 return False
-        if foe.rigid_dr(NECK) >= 2:
+        if has_a_gorget(foe):
             ref.tell("The armour on {}'s neck does not give.", foe)
             return False
         hold.choke, hold.squeeze = True, 0
         end_clinch(ref, hold)
         ref.tell("{} is choking {}.", me, foe)
-        theirs = resisting(melee, health(ref, CHOKING, foe), foe, me)
-        margin = ref.contest(grip_strength(ref, CHOKING, me), theirs, BY_ONES) - WON
+        mine, theirs = choke_scores(ref, me, foe)
+        margin = ref.contest(mine, resisting(melee, theirs, foe, me), BY_ONES) - WON
         injury = max(0, margin - foe.dr(NECK, Harm.CRUSHING))
         injure(ref, melee, foe, injury, NECK)
         return injury > 0

@@ -165,6 +165,10 @@ class Takedown(TeamEffort):
         return result == WON
 
 
+def throw_scores(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> tuple[Score, Score]:
+    return nimble(ref, melee, THROWING, me, JUDO), nimble(ref, melee, THROWING, foe, GROUNDWORK)
+
+
 @final
 class Throw(Verb):
     """A judoka turns the blow that he has just parried into a fall."""
@@ -188,11 +192,8 @@ class Throw(Verb):
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
         close_in(ref, melee, me, foe, action, foe.at)
-        mine = nimble(ref, melee, THROWING, me, JUDO)
-        if (
-            struggle(ref, melee, me, mine, foe, nimble(ref, melee, THROWING, foe, GROUNDWORK))
-            != WON
-        ):
+        mine, theirs = throw_scores(ref, melee, me, foe)
+        if struggle(ref, melee, me, mine, foe, theirs) != WON:
             return False
         _lay_low(ref, melee, me, foe)
         if can_be_stunned(foe, TORSO, critical=False):

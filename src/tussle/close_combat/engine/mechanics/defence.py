@@ -78,8 +78,8 @@ class _Defence(Contest):
         return "{second} is not hit." if result >= SUCCESS else "The blow lands."
 
 
-_CONTESTED: Final = _Defence(True)
-_SEPARATE: Final = _Defence(False)
+CONTESTED: Final = _Defence(True)
+SEPARATE: Final = _Defence(False)
 
 
 def as_seen(me: Fighter, side: Arc) -> Arc:
@@ -167,7 +167,7 @@ class Defender(Situation):
             score.add(settings.retreat, "retreat", "defence")
         elif choice == "none" and score.value <= 0:
             return FAILURE
-        result = ref.oppose(score, _CONTESTED if settings.contested_defence else _SEPARATE)
+        result = ref.oppose(score, CONTESTED if settings.contested_defence else SEPARATE)
         if choice != "none":
             self._after(ref, choice, hand, result)
         return result
@@ -188,16 +188,16 @@ class Defender(Situation):
             return False
         if is_held(self.melee, me) or is_pinning(self.melee, me) or me.index == self.melee.actor:
             return False
-        return me.posture is not KNEELING and me.posture is not SITTING and self._is_active()
+        return me.posture is not KNEELING and me.posture is not SITTING and self.is_active()
 
-    def _is_active(self) -> bool:
+    def is_active(self) -> bool:
         me = self.me
         if me.unaware or self._seen is Arc.REAR or is_helpless(self.melee, me):
             return False
         return not me.all_out or self.melee.settings.contested_defence
 
     def _options(self, hand: int) -> tuple[str, ...]:
-        if not self._is_active():
+        if not self.is_active():
             return _OPTIONS[0]
         options = _OPTIONS[1 + (1 if hand else 0) + (2 if self._can_block() else 0)]
         return tuple([each for each in options if each != self._tried]) if self._tried else options

@@ -140,11 +140,14 @@ class Collision:
     def _falls(self, ref: Referee, fighter: Fighter) -> bool:
         if not fighter.active or fighter.posture.lying:
             return True
+        return not succeeds(ref, self.keeping_feet(ref, fighter))
+
+    def keeping_feet(self, ref: Referee, fighter: Fighter) -> Score:
         score = forceful(ref, self.melee, KEEPING_FEET, fighter, SLAMMING, LEGS)
         self.add_rows(score, fighter)
         if self.flying:
             score.add(-2 if self.side is Arc.FRONT else -6, "flying tackle", "flying-tackle")
-        return not succeeds(ref, score)
+        return score
 
 
 def _land(ref: Referee, melee: Melee, fighter: Fighter, done: bool) -> None:

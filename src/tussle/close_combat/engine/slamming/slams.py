@@ -85,6 +85,16 @@ def overshoot(ref: Referee, melee: Melee, me: Fighter, hexes: int, speed: int) -
         walk(ref, melee, me, ahead, me.facing)
 
 
+def contact_scores(ref: Referee, collision: Collision) -> tuple[Score, Score]:
+    mine = nimble(ref, collision.melee, CONTACT, collision.me, SLAMMING, LEGS)
+    theirs = nimble(ref, collision.melee, CONTACT, collision.foe, SLAMMING, LEGS)
+    if collision.side is Arc.SIDE:
+        theirs.add(-2, "from the side")
+    elif collision.side is Arc.REAR:
+        theirs.add(-5, "from behind")
+    return mine, theirs
+
+
 class Slam(Verb):
     name = "slam"
     group = "slams"
@@ -129,12 +139,7 @@ class Slam(Verb):
     def connects(self, ref: Referee, collision: Collision, action: Action) -> bool:
         """A tie goes to the slammer."""
         melee, me, foe = collision.melee, collision.me, collision.foe
-        mine = nimble(ref, melee, CONTACT, me, SLAMMING, LEGS)
-        theirs = nimble(ref, melee, CONTACT, foe, SLAMMING, LEGS)
-        if collision.side is Arc.SIDE:
-            theirs.add(-2, "from the side")
-        elif collision.side is Arc.REAR:
-            theirs.add(-5, "from behind")
+        mine, theirs = contact_scores(ref, collision)
         return struggle(ref, melee, me, mine, foe, theirs, tie=WON) == WON
 
     def _miss(self, ref: Referee, collision: Collision, hexes_left: int) -> None:

@@ -54,14 +54,14 @@ _ADDS: Final[list[tuple[int, int]]] = [
     (200, -4),
     (0, -5),
 ]
-_FEET: Final = Attack("trample", Motion.THRUST, 0, Harm.CRUSHING, 0, 0, part=LEGS)
+FEET: Final = Attack("trample", Motion.THRUST, 0, Harm.CRUSHING, 0, 0, part=LEGS)
 
 
 def _is_shod_person(me: Fighter) -> bool:
     return me.sheet.shod and me.sheet.legs <= 2 and not me.sheet.hooves and me.sheet.mass < 600
 
 
-def _weight_damage(ref: Referee, me: Fighter) -> Score:
+def weight_damage(ref: Referee, me: Fighter) -> Score:
     mass = me.sheet.mass
     if _is_shod_person(me):
         heavy = mass >= 200 or me.sheet.hobnailed
@@ -74,16 +74,19 @@ def _weight_damage(ref: Referee, me: Fighter) -> Score:
     raise AssertionError("the table starts at no weight at all")
 
 
+def trampling_share(me: Fighter, passing: bool) -> int:
+    """Halved without hooves, and again in passing; but a shoe does the same either way."""
+    return 1 if _is_shod_person(me) else (1 if me.sheet.hooves else 2) * (2 if passing else 1)
+
+
 def _crush(
     ref: Referee, melee: Melee, me: Fighter, foe: Fighter, passing: bool, grade: int
 ) -> None:
-    """Halved without hooves, and again in passing; but a shoe does the same either way."""
-    damage = roll_attack_damage(ref, _weight_damage(ref, me), _FEET, grade == PERFECT)
-    if not _is_shod_person(me):
-        share = (1 if me.sheet.hooves else 2) * (2 if passing else 1)
+    damage = roll_attack_damage(ref, weight_damage(ref, me), FEET, grade == PERFECT)
+    share = trampling_share(me, passing)
+    if share > 1:
         damage //= share
-        if share > 1:
-            ref.tell("Only {} of that counts.", "half" if share == 2 else "a quarter")
+        ref.tell("Only {} of that counts.", "half" if share == 2 else "a quarter")
     wound(ref, melee, foe, damage, Harm.CRUSHING, TORSO, critical=grade > SUCCESS)
 
 
@@ -93,7 +96,7 @@ def _keep_balance(ref: Referee, melee: Melee, me: Fighter) -> None:
 
 
 def trample(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, passing: bool) -> bool:
-    defender = Defender(melee, foe, me, _FEET, TORSO)
+    defender = Defender(melee, foe, me, FEET, TORSO)
     defender.dodge_only = True
     result = defender.roll_to_hit(ref, footing(ref, melee, STAMPING, me), TO_HIT)
     hit = result > SUCCESS or (result == SUCCESS and not defender.defends(ref))
@@ -148,7 +151,7 @@ class Trample(Verb):
             return "{me} must be upright to trample."
         if me.sheet.mass < LIGHTEST:
             return "{me} is too light to hurt anyone by trampling."
-        if (held := body_refusal(melee, me, _FEET)) is not None:
+        if (held := body_refusal(melee, me, FEET)) is not None:
             return held
         if holds_with_both_hands(melee, me):
             return "{me} is holding with both hands, and must let go with one to trample."

@@ -97,6 +97,7 @@ class Action(game.Action):
         self.to: Hex = NOWHERE
         self.direction = NO_DIRECTION
         self.helpers: tuple[int, ...] = ()
+        self.purpose = ""  # of a turn that is passed, and yet not idle
 
     def name(self) -> str:
         """Empty for what decides no fight, such as standing up."""
@@ -104,7 +105,7 @@ class Action(game.Action):
         return verb.name if verb.attack or (verb.targeted and verb.aim) else ""
 
     def kind(self) -> str:
-        return self.verb.name
+        return self.purpose or self.verb.name
 
     def has(self, manner: int) -> bool:
         return self.manner & manner != 0
@@ -117,10 +118,15 @@ class Action(game.Action):
         twin.to = self.to
         twin.direction = self.direction
         twin.helpers = self.helpers
+        twin.purpose = self.purpose
         return twin
 
     def using(self, item: str) -> "Action":
         self.item = item
+        return self
+
+    def so_as_to(self, purpose: str) -> "Action":
+        self.purpose = purpose
         return self
 
     def heading(self, direction: int) -> "Action":

@@ -1,12 +1,13 @@
 """A fighter's sheet: all about him that no blow can change."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Final
 
 from tussle.close_combat.engine.state.body import TORSO, Location
 from tussle.close_combat.engine.state.gear import Armour, Attack, Damage
 from tussle.close_combat.engine.state.hexes import Hex
+from tussle.close_combat.engine.state.orders import Orders
 from tussle.close_combat.engine.state.traits import Trait
 from tussle.core.game import Action
 
@@ -125,6 +126,8 @@ class Sheet:
     goal: Hex
     left_out: tuple[str, ...]  # what matters in a fight and is not modelled
     entry: str  # the name that he shares with the rest of his `count`
+    orders: Orders = field(default_factory=Orders)
+    like: int = 0  # the index of the first fighter who differs from him only in name and place
 
     def has(self, trait: Trait) -> bool:
         return trait in self.traits

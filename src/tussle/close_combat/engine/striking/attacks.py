@@ -204,9 +204,7 @@ class WithAnything(Strike):
         actions: dict[tuple[str, str], Action] = {}
         for attack in attacks_of(me):
             if self.lists(attack):
-                action = Action(self, foe.index).using(source_of(attack))
-                if attack.weapon is not None and attack.missile is None:
-                    action.mode = attack.name
+                action = action_for(attack, foe.index)
                 actions[action.item, action.mode] = action
         return list(actions.values()) or [Action(self, foe.index)]
 
@@ -273,3 +271,16 @@ KICK: Final = Strike("kick", "kick")
 KNEE: Final = Strike("knee", "dirty-attacks")
 BITE: Final = Bite("bite", "dirty-attacks")
 SCRATCH: Final = Strike("scratch", "dirty-attacks")
+_OWN_VERBS: Final = {verb.name: verb for verb in [PUNCH, KICK, KNEE, BITE, SCRATCH]}
+
+
+def action_for(attack: Attack, target: int) -> Action:
+    """The action that names this attack, as it is listed."""
+    if attack.weapon is None and attack.missile is None and attack.name in _OWN_VERBS:
+        return Action(_OWN_VERBS[attack.name], target)
+    if attack.missile is not None:
+        verb = THROW_WEAPON if attack.motion is Motion.THROW else SHOOT
+        return Action(verb, target).using(source_of(attack))
+    action = Action(ATTACK, target).using(source_of(attack))
+    action.mode = "" if attack.weapon is None else attack.name
+    return action

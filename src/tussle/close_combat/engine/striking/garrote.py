@@ -35,7 +35,7 @@ from tussle.core.scores import Score
 GARROTING: Final = success_roll("to hit", "garrote", "attack")
 
 
-def _garrote_of(me: Fighter) -> Weapon | None:
+def garrote_of(me: Fighter) -> Weapon | None:
     for weapon in me.wielded:
         if weapon.type.kind is Kind.GARROTE and weapon.type.attacks:
             return weapon
@@ -68,7 +68,7 @@ class Garrote(OnHeldFoe):
         return score
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
-        weapon = _garrote_of(me)
+        weapon = garrote_of(me)
         if weapon is None:
             return "{me} has no garrote in hand."
         if (noose := _noose(melee, me, foe)) is not None:
@@ -90,7 +90,7 @@ class Garrote(OnHeldFoe):
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
-        weapon = _garrote_of(me)
+        weapon = garrote_of(me)
         if weapon is None:
             raise IllegalActionError("That cannot be forced without a garrote in hand.")
         result = SUCCESS

@@ -171,10 +171,16 @@ def _training(me: Fighter, skills: int) -> Skill:
     return best
 
 
+def may_fall(me: Fighter, attack: Attack) -> bool:
+    """An untrained kicker may, if he misses."""
+    if attack.part != LEGS or attack.name != "kick" or me.sheet.body != "humanoid":
+        return False
+    return me.best_skill(STRIKING) is NO_SKILL and "kicking" not in me.sheet.techniques
+
+
 def after_a_miss(ref: Referee, melee: Melee, me: Fighter, attack: Attack) -> None:
-    """An untrained kicker may fall. A blow that is defended is not a miss."""
-    untrained = me.best_skill(STRIKING) is NO_SKILL and "kicking" not in me.sheet.techniques
-    if attack.name == "kick" and untrained and me.sheet.body == "humanoid":
+    """A blow that is defended is not a miss."""
+    if may_fall(me, attack):
         roll_to_stay_up(ref, melee, me)
 
 

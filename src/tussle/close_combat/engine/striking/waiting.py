@@ -46,6 +46,15 @@ def openings(melee: Melee, me: Fighter, foe: Fighter) -> dict[str, Action]:
 
 
 @final
+class Opening(Situation):
+    """A waiting fighter's chance, and the strikes that he could take it with."""
+
+    def __init__(self, melee: Melee, me: Fighter, foe: Fighter, strikes: dict[str, Action]) -> None:
+        super().__init__(melee, me, foe)
+        self.strikes: Final = strikes
+
+
+@final
 class WatchForFoes(Watch):
     def draws(self, melee: Melee, waiter: Fighter, was: Hex, now: Hex) -> bool:
         if waiter.reeling or waiter.off_balance or melee.in_close_combat(waiter):
@@ -60,7 +69,7 @@ class WatchForFoes(Watch):
     def spring(self, ref: Referee, melee: Melee, waiter: Fighter, foe: Fighter) -> None:
         """If he holds back, he is still waiting."""
         found = openings(melee, waiter, foe)
-        choice = Situation(melee, waiter, foe).decide(ref, SPRING, (*found, _HOLD_BACK))
+        choice = Opening(melee, waiter, foe, found).decide(ref, SPRING, (*found, _HOLD_BACK))
         if choice != _HOLD_BACK:
             waiter.waiting = False
             ref.tell("{} has been waiting for {}, and strikes first.", waiter, foe)

@@ -13,22 +13,29 @@ from tussle.close_combat.engine.mechanics.defence import DEFENCE, RETREAT, Defen
 from tussle.close_combat.engine.slamming.knockback import BRUSH, HOW_FAR, LAND_ON
 from tussle.close_combat.engine.slamming.trampling import TREAD
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
-from tussle.close_combat.engine.state.hexes import DIRECTIONS
+from tussle.close_combat.engine.state.hexes import DIRECTIONS, distance
 from tussle.close_combat.engine.state.holds import grapple_on, held_foe
-from tussle.close_combat.engine.state.melee import Situation, Tactics
+from tussle.close_combat.engine.state.melee import Melee, Situation, Tactics
 from tussle.close_combat.engine.state.sheet import Style
+from tussle.close_combat.engine.state.traits import EXTRA_ATTACK
+from tussle.close_combat.engine.striking.attacks import THROW_WEAPON
+from tussle.close_combat.engine.striking.jaws import KEEP_HOLD
+from tussle.close_combat.engine.striking.waiting import SPRING, Opening
+from tussle.close_combat.engine.tactics.chooser import Chooser
+from tussle.close_combat.engine.tactics.leanings import leaning_of
+from tussle.close_combat.engine.tactics.views import ROOTED, STEPPED, View
 from tussle.core.referee import Decision
 
 Options = tuple[str, ...]
+_IN_VIEW: Final = 4  # hexes: for a choice of missile, any farther is the same
 
 
 def _yes_if(wanted: bool) -> str:
     return "yes" if wanted else "no"
 
 
-def _likes_the_ground(me: Fighter) -> bool:
-    style = me.sheet.style
-    return style is Style.WRESTLER or style is Style.SUBDUE or style is Style.TACKLER
+def _likes_the_ground(me: Fighter, foe: Fighter) -> bool:
+    return leaning_of(me.sheet, foe.sheet).holds > 1
 
 
 def _defence(now: Situation, options: Options) -> str:
@@ -37,6 +44,8 @@ def _defence(now: Situation, options: Options) -> str:
 
 
 def _retreat(now: Situation, options: Options) -> str:
+    if now.me.sheet.orders.holds_ground:
+        return "no"
     return _yes_if(held_foe(now.melee, now.me) is None and now.me.on_top_of == NOBODY)
 
 
@@ -51,28 +60,56 @@ def _sprawl(now: Situation, options: Options) -> str:
 
 def _get_away(now: Situation, options: Options) -> str:
     me = now.me
-    likes_it_close = me.sheet.style is Style.WRESTLER or me.sheet.style is Style.SUBDUE
+    likes_it_close = _likes_the_ground(me, now.foe) or me.sheet.orders.holds_ground
     stays = held_foe(now.melee, me) is not None or (likes_it_close and me.posture.upright)
     return options[0 if stays else 1]
 
 
 def _twist(now: Situation, options: Options) -> str:
-    return "pain" if now.me.sheet.style is Style.SUBDUE else "damage"
+    return "pain" if _is_merciful(now) else "damage"
 
 
 def _oppose(now: Situation, options: Options) -> str:
-    return "grab" if "grab" in options and _likes_the_ground(now.me) else "stop"
+    return "grab" if "grab" in options and _likes_the_ground(now.me, now.foe) else "stop"
 
 
 def _land_on(now: Situation, options: Options) -> str:
     melee, me, foe = now.melee, now.me, now.foe
     tangled = (grapple_on(melee, me, foe) or grapple_on(melee, foe, me)) is not None
-    return _yes_if(tangled or _likes_the_ground(me))
+    return _yes_if(tangled or _likes_the_ground(me, foe))
 
 
 def _tread(now: Situation, options: Options) -> str:
-    style = now.me.sheet.style
-    return _yes_if(style is not Style.SUBDUE and style is not Style.ESCAPE)
+    return _yes_if(not _is_merciful(now) and now.me.sheet.style is not Style.ESCAPE)
+
+
+def _is_merciful(now: Situation) -> bool:
+    return leaning_of(now.me.sheet, now.foe.sheet).merciful
+
+
+def _how_far(now: Situation, options: Options) -> str:
+    """No farther than he can follow with a step, unless it is room that he wants."""
+    return options[-1 if now.me.sheet.style is Style.ESCAPE else 1]
+
+
+def _keep_hold(now: Situation, options: Options) -> str:
+    """Jaws that hold can bite nobody else."""
+    return _yes_if(not now.me.sheet.has(EXTRA_ATTACK) and now.me.sheet.style is not Style.ESCAPE)
+
+
+def _spring(now: Situation, options: Options) -> str:
+    """The strike that he would pick on his own turn, or else the first that keeps his weapon."""
+    assert isinstance(now, Opening)
+    melee, me, foe = now.melee, now.me, now.foe
+    chooser = chooser_of(melee)
+    view = View(chooser.figure(me), chooser.figure(foe), min(distance(me.at, foe.at), _IN_VIEW))
+    view.facts = STEPPED | ROOTED
+    for ranked in chooser.ranking(view).actions:
+        for words, action in now.strikes.items():
+            if (action.verb, action.item, action.mode) == (ranked.verb, ranked.item, ranked.mode):
+                return words
+    first = now.strikes[options[0]]
+    return options[-1 if first.verb is THROW_WEAPON else 0]
 
 
 def _if_escaping(now: Situation, options: Options) -> str:
@@ -98,7 +135,9 @@ _ANSWERS: Final[dict[Decision, Callable[[Situation, Options], str]]] = {
     TWIST: _twist,
     OPPOSE: _oppose,
     CATCH: _unless_escaping,
-    HOW_FAR: _last,
+    HOW_FAR: _how_far,
+    KEEP_HOLD: _keep_hold,
+    SPRING: _spring,
     LAND_ON: _land_on,
     BRUSH: _if_escaping,
     TREAD: _tread,
@@ -106,7 +145,12 @@ _ANSWERS: Final[dict[Decision, Callable[[Situation, Options], str]]] = {
 
 
 @final
-class ByStyle(Tactics):
+class OwnTactics(Tactics):
+    """Those of one fight, with what they have worked out about it so far."""
+
+    def __init__(self) -> None:
+        self.chooser: Chooser | None = None
+
     def answer(self, decision: Decision, now: Situation, options: Options) -> str | None:
         if now.me.sheet.style is Style.RANDOM:
             return None
@@ -114,4 +158,10 @@ class ByStyle(Tactics):
         return options[0] if answer is None else answer(now, options)
 
 
-BY_STYLE: Final = ByStyle()
+def chooser_of(melee: Melee) -> Chooser:
+    tactics = melee.tactics
+    assert isinstance(tactics, OwnTactics)
+    chooser, modifiers = tactics.chooser, melee.modifiers
+    if chooser is None or (chooser.modifiers is not modifiers and chooser.modifiers != modifiers):
+        chooser = tactics.chooser = Chooser(melee)
+    return chooser

@@ -1,46 +1,42 @@
-"""Choosing a foe and an action: the GM's orders for a fighter first, and then his style."""
-
-from typing import Final
+"""A fighter's turn: whether he fights at all, then what the GM listed for him, then the chooser."""
 
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
-from tussle.close_combat.engine.manoeuvres.idling import DONE, FLEE, PASS, YIELD
+from tussle.close_combat.engine.grappling.grapples import RELEASE
+from tussle.close_combat.engine.manoeuvres.idling import FLEE, PASS, YIELD
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
-from tussle.close_combat.engine.state.hexes import distance
-from tussle.close_combat.engine.state.holds import held_foe, holder_of, is_choked, is_pinned
+from tussle.close_combat.engine.state.holds import holder_of, is_choked, is_pinned
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import Style
-from tussle.close_combat.engine.tactics.striking import weigh_strikes
-from tussle.close_combat.engine.tactics.styles import against, fight
-from tussle.close_combat.engine.tactics.weighing import Pick
+from tussle.close_combat.engine.tactics.decisions import chooser_of
+from tussle.close_combat.engine.tactics.fighting import fight
+from tussle.close_combat.engine.tactics.keeping import keep_pinned
+from tussle.close_combat.engine.tactics.running import run_for_it
+from tussle.close_combat.engine.tactics.targets import against, legal, usual_foe
 from tussle.close_combat.engine.turns import ROLL_INITIATIVE
 from tussle.close_combat.engine.verbs import candidates, is_legal, target_of, variants
 from tussle.core.referee import Referee
 
-_PINNED_IS_FARTHER: Final = 20  # a foe whom another has pinned can wait
-
 
 def plan(ref: Referee, melee: Melee) -> Action:
     me = melee.fighters[melee.actor]
+    sheet = me.sheet
     if _has_had_enough(melee, me) and is_legal(melee, Action(YIELD)):
         return Action(YIELD)
-    foe = _target(melee, me)
-    for priority in me.sheet.priorities:
-        assert isinstance(priority, Action)
-        action = priority.copy()
-        if action.verb.targeted and action.target == NOBODY:
-            action.target = foe.index
-        if not target_of(melee, action).beaten and is_legal(melee, action):
+    if sheet.orders.routs_at and _is_routed(melee, me):
+        if (
+            action := run_for_it(melee, me, routed=True) or legal(melee, Action(YIELD))
+        ) is not None:
             return action
-    if me.sheet.style is Style.RANDOM:
+    if sheet.priorities and (action := _by_priority(melee, me)) is not None:
+        return action
+    if sheet.style is Style.RANDOM:
         return _at_random(ref, melee, me)
-    if melee.strikes:
-        pick = Pick(melee)
-        weigh_strikes(pick, melee, me, foe)
-        return pick.action or Action(DONE)
-    if is_pinned(melee, me):
-        return against(melee, BREAK_FREE, holder_of(melee, me) or foe) or Action(PASS)
-    return Action(PASS) if foe is me else fight(melee, me, foe)
+    if me.company and (action := _in_a_tangle(melee, me)) is not None:
+        return action
+    if sheet.style is Style.ESCAPE and (action := run_for_it(melee, me)) is not None:
+        return action
+    return fight(chooser_of(melee), melee, me)
 
 
 def _has_had_enough(melee: Melee, me: Fighter) -> bool:
@@ -62,28 +58,40 @@ def _is_so(melee: Melee, me: Fighter, cause: str) -> bool:
     return all(each is me or each.team != me.team or each.beaten for each in melee.fighters)
 
 
-def _target(melee: Melee, me: Fighter) -> Fighter:
-    """Whom he is tangled with, or was just fighting; else the nearest. Himself if there is none."""
-    tangled = held_foe(melee, me)
-    if tangled is None or not tangled.active or tangled.team == me.team:
-        tangled = holder_of(melee, me)
-    if tangled is not None:
-        return tangled
-    if me.target != NOBODY:
-        last = melee.fighters[me.target]
-        near = last.at == me.at if melee.in_close_combat(me) else distance(me.at, last.at) <= 2
-        if near and last.active and last.team != me.team and not is_pinned(melee, last):
-            return last
-    nearest = me
-    least = 1 << 30
-    for other in melee.fighters:
-        if other.team != me.team and other.active:
-            gap = distance(me.at, other.at)
-            if gap < least and other.company and is_pinned(melee, other):
-                gap += _PINNED_IS_FARTHER
-            if gap < least:
-                nearest, least = other, gap
-    return nearest
+def _is_routed(melee: Melee, me: Fighter) -> bool:
+    lost = 0
+    for each in melee.fighters:
+        if each.team == me.team and each.beaten:
+            lost += 1
+    return lost >= me.sheet.orders.routs_at and not me.berserk and not melee.strikes
+
+
+def _by_priority(melee: Melee, me: Fighter) -> Action | None:
+    foe = usual_foe(melee, me)
+    for priority in me.sheet.priorities:
+        assert isinstance(priority, Action)
+        action = priority.copy()
+        if action.verb.targeted and action.target == NOBODY:
+            action.target = foe.index
+        if not target_of(melee, action).beaten and is_legal(melee, action):
+            return action
+    return None
+
+
+def _in_a_tangle(melee: Melee, me: Fighter) -> Action | None:
+    """What needs no weighing: struggling under a pin, keeping one on, letting go of the beaten."""
+    if is_pinned(melee, me):
+        holder = None if me.pin_wait else holder_of(melee, me)
+        struggle = None if holder is None else against(melee, BREAK_FREE, holder)
+        return struggle or Action(PASS).so_as_to("lie pinned")
+    for hold in melee.holds:
+        if hold.by is me:
+            if not hold.on.active or hold.on.team == me.team:
+                if (release := against(melee, RELEASE, hold.on)) is not None:
+                    return release
+            elif hold.pin and not melee.strikes:
+                return keep_pinned(chooser_of(melee), melee, me, hold.on)
+    return None
 
 
 def _at_random(ref: Referee, melee: Melee, me: Fighter) -> Action:

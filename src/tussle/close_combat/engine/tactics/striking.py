@@ -1,127 +1,227 @@
-"""Which blow to strike, and where."""
+"""Which blow or shot to try, where to aim it, and whether to feint or take aim first."""
 
-from typing import Final
+from typing import Final, final
 
-from tussle.close_combat.engine.mechanics.contests import reckoner
-from tussle.close_combat.engine.mechanics.damage import multiplier
+from tussle.close_combat.engine.mechanics.blows import add_aim, hopeless
+from tussle.close_combat.engine.mechanics.contests import footing
 from tussle.close_combat.engine.mechanics.defence import Defender
-from tussle.close_combat.engine.mechanics.parries import CLOSE_PARRIES
-from tussle.close_combat.engine.state.action import ALL_OUT, STEP_IN, Action
+from tussle.close_combat.engine.mechanics.falling import STAY_UP
+from tussle.close_combat.engine.mechanics.rolls import THREE_DICE
+from tussle.close_combat.engine.state.action import (
+    ALL_OUT,
+    FEINTING,
+    STEP_IN,
+    STRONG,
+    TWICE,
+    Action,
+)
 from tussle.close_combat.engine.state.body import (
     ARM,
     BRAIN,
+    EYE,
     GROIN,
+    HAND,
     HEAD,
+    JAW,
     LEG,
-    MAIN_HAND,
     NECK,
     TORSO,
     VITALS,
     Location,
 )
-from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.gear import Harm, Motion, Weapon
-from tussle.close_combat.engine.state.hexes import NOWHERE, distance
-from tussle.close_combat.engine.state.holds import is_helpless
-from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.state.sheet import NO_SKILL
-from tussle.close_combat.engine.striking.attacks import ATTACK, KICK, KNEE, PUNCH, Strike
-from tussle.close_combat.engine.striking.scores import damage_score, is_wild, to_hit
+from tussle.close_combat.engine.state.fighter import attacks_of
+from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
+from tussle.close_combat.engine.state.hands import weapon_for
+from tussle.close_combat.engine.state.traits import EXTRA_ATTACK
+from tussle.close_combat.engine.striking.aiming import AIM
+from tussle.close_combat.engine.striking.attacks import action_for, attack_refusal
+from tussle.close_combat.engine.striking.feints import FEINT, feint_score, wariness
+from tussle.close_combat.engine.striking.missiles import MOST_AIM, MOST_SHOTS
+from tussle.close_combat.engine.striking.scores import damage_score, is_halved, is_wild, to_hit
+from tussle.close_combat.engine.striking.unarmed import may_fall
 from tussle.close_combat.engine.striking.weapons import spot_for
-from tussle.close_combat.engine.tactics.weighing import Pick, success, wins
+from tussle.close_combat.engine.tactics import views
+from tussle.close_combat.engine.tactics.chances import fumbles, lands, openings, success
+from tussle.close_combat.engine.tactics.figures import can_spare
+from tussle.close_combat.engine.tactics.sketches import FOE
+from tussle.close_combat.engine.tactics.weighing import A_FALL, Option, Weighing
+from tussle.core.scores import Score
 
-_STUN: Final = 0.2  # what it is worth to stun a foe
-_FOR_BRUISING: Final[tuple[Location, ...]] = (TORSO, GROIN, VITALS)
-_FOR_BLEEDING: Final[tuple[Location, ...]] = (TORSO, VITALS, LEG, ARM, NECK)
-_FOR_ARMOUR: Final[tuple[Location, ...]] = (TORSO, VITALS, LEG, ARM, NECK, HEAD, BRAIN)
-_ANYWHERE: Final[tuple[Location, ...]] = (TORSO,)
-
-
-def weigh_strikes(pick: Pick, melee: Melee, me: Fighter, foe: Fighter) -> None:
-    outside = me.at != foe.at and not melee.in_close_combat(me)
-    manner = ALL_OUT if outside and (foe.unaware or is_helpless(melee, foe)) else 0
-    # Stepping in avoids a Wild Swing, and takes away any parry but a trained bare hand.
-    steps_in = outside and distance(me.at, foe.at) == 1
-    if steps_in and not melee.in_close_combat(foe):
-        unskilled = len(foe.wielded) > 0 or foe.best_skill(CLOSE_PARRIES) is NO_SKILL
-        steps_in = unskilled and not melee.settings.meets_entry
-    worth = pick.worth
-    if _is_weapon(me.chief_weapon()):
-        _weigh(pick, melee, me, foe, ATTACK, manner)
-        if steps_in:
-            _weigh(pick, melee, me, foe, ATTACK, manner | STEP_IN)
-        if pick.worth > worth and me.posture.upright:
-            return
-    if any(each.listed for each in me.sheet.natural.values()):
-        _weigh(pick, melee, me, foe, ATTACK, manner)
-    if steps_in:
-        manner |= STEP_IN
-    if me.sheet.hands:
-        _weigh(pick, melee, me, foe, PUNCH, manner)
-    # A punch is likeliest to land. Legs are for a foe who cannot defend well, or a last resort.
-    if pick.worth == worth or foe.stunned or not foe.posture.upright:
-        _weigh(pick, melee, me, foe, KICK, manner)
-        _weigh(pick, melee, me, foe, KNEE, manner & ALL_OUT)
+_MARKS: Final[list[Location]] = [TORSO, VITALS, GROIN, LEG, ARM, HAND, NECK, HEAD, JAW, BRAIN, EYE]
+_WILD_GUESS: Final = 6  # the least score at which he aims at anything but the body
+_DEADLY: Final = 0.4  # what the merciful make of an edge or a point
 
 
-def _is_weapon(held: Weapon | None) -> bool:
-    return held is not None and len(held.type.attacks) > 0
+@final
+class _Blow:
+    """One attack in one manner, aimed where it does most."""
+
+    def __init__(self, now: Weighing, attack: Attack, action: Action) -> None:
+        melee, me, foe, ref = now.melee, now.me, now.foe, now.ref
+        self._now: Final = now
+        self._attack: Final = attack
+        self.action: Final = action
+        self._close: Final = spot_for(melee, me, foe, action, attack) == foe.at
+        self._damage: Final = damage_score(ref, melee, me, attack, action)
+        self._share: Final = 2 if is_halved(melee, me, foe, attack, self._close) else 1
+        self.score = to_hit(ref, melee, me, foe, attack, action, self._close).value
+        defender = Defender(melee, foe, me, attack, TORSO, steps_in=self._close)
+        self.retreats: Final = attack.missile is None and defender.may_retreat()
+        self.defence = defender.likely(ref).value + (melee.settings.retreat if self.retreats else 0)
+        self._defends: Final = defender.is_active()
+        self.hit = 0.0  # the worth of one
+        self._pick_a_mark()
+
+    def _pick_a_mark(self) -> None:
+        now, attack = self._now, self._attack
+        foe, damage = now.foe, self._damage
+        score, defence = self.score, self.defence - foe.pd(TORSO, attack.harm)
+        most = 0.0
+        for mark in _MARKS[:1] if is_wild(now.melee, now.me, foe, self._close) else _MARKS:
+            aimed = Score(score, THREE_DICE, None)
+            add_aim(aimed, now.melee, foe, mark)
+            if mark is not TORSO and (aimed.value < _WILD_GUESS or foe.sheet.lacks(mark)):
+                continue
+            if hopeless(aimed) is None:
+                wound = now.wounds.of_hit(foe, attack, damage.dice, damage.value, self._share, mark)
+                hit = now.worth_of(wound, mark)
+                if attack.holds:
+                    hit += wound.hurts * min(hit, 1 - hit) / 2
+                guard = defence + foe.pd(mark, attack.harm)
+                worth = hit * self._lands(aimed.value, guard)
+                if worth > most:
+                    most, self.action.location = worth, mark
+                    self.score, self.defence, self.hit = aimed.value, guard, hit
+
+    def _lands(self, score: int, defence: int) -> float:
+        defence = max(defence, 1 if self._defends else 0)
+        return lands(score, defence, self._now.melee.settings.contested_defence)
+
+    def worth(self, to_score: int = 0, to_defence: int = 0) -> float:
+        return self.hit * self._lands(self.score + to_score, self.defence + to_defence)
+
+    def after_a_feint(self) -> float:
+        now = self._now
+        mine = feint_score(now.ref, now.melee, now.me).value
+        theirs = wariness(now.ref, now.melee, now.foe, now.me).value
+        worth = 0.0
+        for opening, chance in enumerate(openings(mine, theirs)):
+            if chance:
+                worth += chance * self.worth(0, -opening)
+        return worth
+
+    def risk(self) -> float:
+        """What share of its worth is left, once a fumble or a fall is allowed for."""
+        now = self._now
+        mishap = fumbles(self.score)
+        if may_fall(now.me, self._attack) and now.me.posture.upright:
+            stays_up = success(footing(now.ref, now.melee, STAY_UP, now.me).value)
+            mishap += (1 - success(self.score)) * (1 - stays_up)
+        worth = self.worth()
+        return max(0.1, 1 - mishap * A_FALL / worth) if worth else 0.0
 
 
-def _weigh(pick: Pick, melee: Melee, me: Fighter, foe: Fighter, verb: Strike, manner: int) -> None:
-    action = Action(verb, foe.index, TORSO, manner)
-    attack = verb.chosen(melee, me, foe, action)
-    if attack is None:
+def weigh_strikes(now: Weighing, thorough: bool) -> None:
+    """Only a `thorough` weighing looks at All-Out Attacks, which nobody calm keeps up."""
+    view = now.view
+    for attack in attacks_of(now.me):
+        if attack.missile is not None:
+            _weigh_missile(now, attack)
+        elif view.gap <= (max(attack.far, 1) if view.has(views.ROOTED) else attack.far + 2):
+            # A blow into a friend's close combat may hit the friend, so he goes in himself.
+            if not view.has(views.ENGAGED):
+                _weigh_blow(now, attack, 0, thorough)
+            if view.gap and (view.has(views.ENGAGED) or not now.melee.settings.meets_entry):
+                _weigh_blow(now, attack, STEP_IN, thorough)
+
+
+def _blow(now: Weighing, attack: Attack, manner: int) -> _Blow | None:
+    action = action_for(attack, FOE)
+    action.manner = manner
+    if attack_refusal(now.melee, now.me, now.foe, action, attack) is not None:
+        return None
+    blow = _Blow(now, attack, action)
+    return blow if blow.hit else None
+
+
+def _weigh_blow(now: Weighing, attack: Attack, manner: int, thorough: bool) -> None:
+    plain = _blow(now, attack, manner)
+    if plain is not None:
+        _offer(now, attack, plain.action, plain.worth() * plain.risk())
+        if now.view.gap and not manner and not now.view.feint:
+            _offer(now, attack, Action(FEINT, FOE), plain.after_a_feint() * plain.risk() / 2.2)
+    if not now.view.gap or not (thorough or now.me.berserk):
         return
-    spot = spot_for(melee, me, foe, action, attack)
-    if spot == NOWHERE:
+    for option in (ALL_OUT, STRONG, FEINTING, TWICE):
+        blow = _blow(now, attack, manner | option)
+        if blow is not None:
+            worth = blow.after_a_feint() if option == FEINTING else blow.worth()
+            if option == TWICE and not blow.retreats and not _recovery(attack):
+                worth += (1 - worth) * worth
+            _offer(now, attack, blow.action, worth * blow.risk())
+
+
+def _recovery(attack: Attack) -> int:
+    """The turns until he can do it again."""
+    weapon = attack.weapon
+    if weapon is None or attack.motion is Motion.THRUST:
+        return 0
+    if attack.motion is Motion.THROW:
+        return 1
+    magazine = attack.motion is Motion.SHOT and weapon.one().with_fired(1).unready == 0
+    return 0 if magazine else weapon.ready
+
+
+def _offer(now: Weighing, attack: Attack, action: Action, worth: float) -> Option:
+    recovery = _recovery(attack)
+    if attack.missile is None and not recovery and not now.view.has(views.STRIKING):
+        worth *= 1 + now.me.sheet.level(EXTRA_ATTACK)
+    under_fire = attack.missile is not None and now.view.foe.shoots and now.view.gap > 1
+    if not under_fire:
+        worth *= now.leaning.blows
+        if now.leaning.merciful and attack.harm is not Harm.CRUSHING:
+            worth *= _DEADLY
+    option = now.offer(action, worth)
+    option.recovery = recovery
+    option.at_range = attack.missile is not None
+    return option
+
+
+def _weigh_missile(now: Weighing, attack: Attack) -> None:
+    """He aims for as long as that gets him more hits in a minute, and the foe leaves him time."""
+    me, view = now.me, now.view
+    weapon = weapon_for(now.melee, me, attack)
+    if view.has(views.ENGAGED | views.SCREENED):
         return
-    ref, settings, close = reckoner(melee), melee.settings, spot == foe.at
-    skill = to_hit(ref, melee, me, foe, attack, action, close).value
-    dice = damage_score(ref, melee, me, attack, action)
-    damage = (dice.dice.low + dice.dice.high) / 2 + dice.value
-    defender = Defender(melee, foe, me, attack, TORSO, steps_in=close)
-    defence = defender.likely(ref).value
-    if attack.motion is not Motion.SHOT and defender.may_retreat():
-        defence += settings.retreat
-    marks = _FOR_BRUISING if attack.harm is Harm.CRUSHING else _FOR_BLEEDING
-    if is_wild(melee, me, foe, close):
-        marks = _ANYWHERE
-    elif foe.sheet.armour:
-        marks = _FOR_ARMOUR
-    best = 0.0
-    for mark in marks:
-        score = skill + settings.to_hit[mark.index]
-        if score > 3 and not foe.sheet.lacks(mark):
-            chance = _lands(score, defence, settings.contested_defence)
-            worth = chance * _hurts(foe, damage, attack.harm, mark)
-            if worth > best:
-                best, action.location = worth, mark
-    pick.offer(action, best)
+    if weapon is not None and attack.motion is Motion.THROW and not can_spare(me, weapon):
+        return
+    time = MOST_AIM if view.foe.shoots else (view.gap - view.foe.reach - 1) // max(now.foe.move, 1)
+    last = min(MOST_AIM, view.aim + max(time + 1, 0)) if view.gap > view.foe.reach + 1 else view.aim
+    best: _Blow | None = None
+    most, best_worth, best_aim = 0.0, 0.0, 0
+    aim_at = me.aim_at
+    for aim in range(view.aim, last + 1):
+        me.aim, me.aim_at = aim, FOE if aim else aim_at
+        blow = _blow(now, attack, 0)
+        if blow is not None:
+            worth = _volley(now, attack, blow)
+            rate = worth / (aim + 1 + _recovery(attack))
+            if rate > most:
+                best, most, best_worth, best_aim = blow, rate, worth, aim
+    me.aim, me.aim_at = view.aim, aim_at
+    if best is not None:
+        wait = best_aim - view.aim
+        _offer(now, attack, Action(AIM, FOE) if wait else best.action, best_worth / (1 + wait))
 
 
-def _lands(score: int, defence: int, contested: bool) -> float:
-    """Close enough to the exact chance for choosing by."""
-    hits = success(score)
-    critical = success(4 if score < 15 else min(score - 10, 6))
-    undefended = critical + (hits - critical) * (1 - success(defence) if defence > 0 else 1.0)
-    return min(hits, max(undefended, wins(score - defence) * 0.9)) if contested else undefended
-
-
-def _hurts(foe: Fighter, damage: float, harm: Harm, mark: Location) -> float:
-    ht, hp = foe.sheet.ht, foe.sheet.full_hp
-    through = damage - foe.dr(mark, harm) - (2 if mark is BRAIN else 0)
-    # Dice that average nothing still sometimes get through.
-    injury = through if through >= 2 else max(0.02, (through + 2) / 2)
-    injury *= multiplier(foe, harm, mark)
-    telling = min(1.0, max(0.0, (injury * 2 - hp) / 12 + 0.4))  # the chance of a major wound
-    if mark.frailty:
-        injury = min(injury, hp / 2)
-        telling *= 2 if mark is LEG or foe.weapon_in(MAIN_HAND) is not None else 1
-    worth = injury / (max(foe.hp, 0) + ht) + telling * _STUN
-    faints = (1 - success(ht)) * min(1.0, max(0.0, (through + 3.5 - hp / 10) / 6))
-    if mark is HEAD or mark is BRAIN or (mark is VITALS and harm is Harm.CRUSHING):
-        worth += faints
-    elif mark is GROIN and foe.sheet.male:
-        worth += min(1.0, injury / 2.5) * (faints + (1 - success(ht - int(injury))) * _STUN)
-    return min(worth, 1.0)
+def _volley(now: Weighing, attack: Attack, blow: _Blow) -> float:
+    """He fires again for as long as the recoil leaves him a fair chance."""
+    missile = attack.missile
+    assert missile is not None
+    worth = blow.worth()
+    again = blow.worth(missile.recoil)
+    if again * 3 > worth:
+        blow.action.shots = min(missile.rate, MOST_SHOTS)
+        for _ in range(blow.action.shots - 1):
+            worth += (1 - worth) * again
+    return worth

@@ -1,98 +1,209 @@
-"""When to take hold, throw, pin, choke or struggle."""
+"""When to take hold, throw, pin, choke or crush."""
 
 from typing import Final
 
-from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
-from tussle.close_combat.engine.grappling.grapples import GRAPPLE
-from tussle.close_combat.engine.grappling.ground import REVERSAL, STAND
-from tussle.close_combat.engine.grappling.neck import STRANGLE
-from tussle.close_combat.engine.grappling.pins import PIN, PINNING
-from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN
-from tussle.close_combat.engine.mechanics.contests import GRAPPLING, GROUNDWORK, leverage, reckoner
-from tussle.close_combat.engine.state.action import Action
-from tussle.close_combat.engine.state.body import BOTH_HANDS, KNEELING, MAIN_HAND, NECK
+from tussle.close_combat.engine.grappling.breaking_free import BREAKING_FREE, add_pin, holding
+from tussle.close_combat.engine.grappling.constricting import CONSTRICT, SQUEEZING, withstanding
+from tussle.close_combat.engine.grappling.grapples import GRAPPLE, grapple_score, slip_score
+from tussle.close_combat.engine.grappling.locks import JOINT_LOCK, lock_scores, twist_scores
+from tussle.close_combat.engine.grappling.neck import (
+    STRANGLE,
+    choke_scores,
+    has_a_gorget,
+    stranglehold_scores,
+)
+from tussle.close_combat.engine.grappling.pins import PIN, pinning
+from tussle.close_combat.engine.grappling.takedowns import (
+    TAKEDOWN,
+    THROW,
+    TakedownContest,
+    throw_scores,
+)
+from tussle.close_combat.engine.grappling.weapon_grabs import GRAB_ARM
+from tussle.close_combat.engine.mechanics.blows import basic_damage
+from tussle.close_combat.engine.mechanics.contests import GRAPPLING, grip_strength, resisting
+from tussle.close_combat.engine.mechanics.rolls import THREE_DICE
+from tussle.close_combat.engine.state.action import ALL_OUT, Action
+from tussle.close_combat.engine.state.body import ARM, KNEELING, NECK, SUPINE, TORSO, Location
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hands import empty_hands, is_two_handed
-from tussle.close_combat.engine.state.holds import grapple_on, hold_on, is_held
-from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.tactics.weighing import Pick, wins
+from tussle.close_combat.engine.state.gear import Harm
+from tussle.close_combat.engine.state.hands import free_grip
+from tussle.close_combat.engine.state.holds import grapple_on
+from tussle.close_combat.engine.state.melee import Hold
+from tussle.close_combat.engine.state.sheet import Style
+from tussle.close_combat.engine.state.traits import DOES_NOT_BREATHE
+from tussle.close_combat.engine.striking.garrote import GARROTE, garrote_of
+from tussle.close_combat.engine.striking.jaws import WORRY, holding_bite
+from tussle.close_combat.engine.striking.unarmed import body_damage
+from tussle.close_combat.engine.tactics import views
+from tussle.close_combat.engine.tactics.chances import success, winning_margin, wins
+from tussle.close_combat.engine.tactics.sketches import FOE
+from tussle.close_combat.engine.tactics.views import View, grip
+from tussle.close_combat.engine.tactics.weighing import Option, Weighing
+from tussle.core.scores import Score
 
-_A_PIN: Final = 0.7  # what a pin is worth, when the fight was about even before it
-_BETTER_THAN_NOTHING: Final = 0.001
-
-
-def _handicap(melee: Melee, foe: Fighter) -> int:
-    return melee.settings.stunned if foe.reeling else 0
-
-
-def ground_edge(melee: Melee, me: Fighter, foe: Fighter) -> int:
-    ref = reckoner(melee)
-    mine = leverage(ref, melee, PINNING, me, foe, GROUNDWORK).value
-    return mine - leverage(ref, melee, PINNING, foe, me, GROUNDWORK).value - _handicap(melee, foe)
-
-
-def _agility(fighter: Fighter) -> int:
-    return max(fighter.sheet.dx, fighter.best_skill(GRAPPLING).level)
+_IN_A_CROWD: Final = 0.4  # what is left of a hold's worth while another foe is near
+_ON_A_RUNNER: Final = 3.0  # only a hold keeps him from getting away
 
 
-def _grab_edge(melee: Melee, me: Fighter, foe: Fighter) -> int:
-    edge = _agility(me) - me.shock - _agility(foe) - _handicap(melee, foe)
-    return edge + (3 if foe.posture.upright else 6)
+def lead(now: Weighing, scores: tuple[Score, Score]) -> int:
+    """In a contest that the foe resists."""
+    return scores[0].value - resisting(now.melee, scores[1], now.foe, now.me).value
 
 
-def _throwing_edge(melee: Melee, me: Fighter, foe: Fighter) -> int:
-    mine = max(me.sheet.st, _agility(me) - me.shock)
-    low = 0 if me.posture.upright else 5 if me.posture.lying else 2
-    return mine - low - max(foe.sheet.st, _agility(foe)) - _handicap(melee, foe)
+def escape_chance(now: Weighing, held: Fighter, holder: Fighter) -> float:
+    return wins(-holding(now.melee, BREAKING_FREE, held, holder, GRAPPLING, False).lead(holder))
 
 
-def weigh_holds(pick: Pick, melee: Melee, me: Fighter, foe: Fighter, together: bool) -> None:
-    """The next link of grapple, takedown and pin; or the neck, where that chain does not serve."""
-    hold = grapple_on(melee, me, foe)
-    edge = ground_edge(melee, me, foe)
-    if hold is not None and hold.location is NECK and is_two_handed(hold):
-        squeeze = wins(me.sheet.st - foe.sheet.ht)
-        pick.offer(Action(STRANGLE, foe.index), 0.1 + squeeze * (0.45 if hold.choke else 0.25))
-    grabs = 1.0 if hold is not None else wins(_grab_edge(melee, me, foe))
-    if foe.posture.upright:
-        action = TAKEDOWN.together(melee, me, foe) if together else Action(TAKEDOWN, foe.index)
-        throw = _throwing_edge(melee, me, foe) + 2 * len(action.helpers)
-        gain = wins(throw) * (0.1 + 0.5 * wins(edge + 2))
-        # A fall matters less to one who is down already, or whom the foe has yet to lay hold of.
-        exposed = me.posture.upright and grapple_on(melee, foe, me) is not None
-        risk = wins(-throw) * (0.1 + 0.5 * wins(2 - edge)) * (0.8 if exposed else 0.35)
-        pick.offer(action, max(grabs * (gain - risk), _BETTER_THAN_NOTHING))
-    elif hold is None:
-        pick.offer(Action(GRAPPLE, foe.index), grabs * wins(edge) * _A_PIN * 0.6)
-    else:
-        action = PIN.together(melee, me, foe) if together else Action(PIN, foe.index)
-        pick.offer(action, wins(edge + 2 * len(action.helpers)) * _A_PIN)
-    if hold is None and empty_hands(melee, me) == BOTH_HANDS:
-        reach = wins(_grab_edge(melee, me, foe) + melee.settings.to_hit[NECK.index])
-        keeps = wins(edge + 1) * wins(me.sheet.st - foe.sheet.ht)
-        pick.offer(Action(GRAPPLE, foe.index, NECK), reach * keeps * 0.7)
+def liking(now: Weighing) -> float:
+    """What he makes of holds, here."""
+    crowd = _IN_A_CROWD if now.view.has(views.OUTNUMBERED) else 1.0
+    return now.leaning.holds * crowd
 
 
-def weigh_escapes(pick: Pick, melee: Melee, me: Fighter, holder: Fighter) -> None:
-    """Getting out of a hold is worth what the hold threatens."""
-    hold = hold_on(melee, holder, me)
-    if hold is None:
+def by_way_of(now: Weighing, action: Action, chance: float, after: View) -> Option:
+    """An action that only wins a position. Its worth is his pace over many tries at it."""
+    there = now.foresight.pace(after.steady())
+    pace = min(there.best, 1.0)
+    ends = pace + there.escape - pace * there.escape  # each turn, one way or the other
+    worth = chance * pace / (ends + chance) if chance else 0.0
+    if now.foe.sheet.style is Style.ESCAPE:
+        worth *= _ON_A_RUNNER
+    option = now.offer(action, worth * (_IN_A_CROWD if now.view.has(views.OUTNUMBERED) else 1.0))
+    option.leads_to.append((chance, after))
+    return option
+
+
+def held(view: View, hands: int, location: Location) -> View:
+    after = view.copy()
+    after.gap, after.my_grip = 0, grip(hands, location)
+    after.facts &= ~views.ENGAGED
+    if view.my_posture.upright and not view.foe_posture.upright:
+        after.my_posture = KNEELING
+    return after
+
+
+def grounded(view: View, hands: int) -> View:
+    """The foe is on his back, and he is on top if he has a hold."""
+    after = view.copy()
+    after.gap, after.foe_grip, after.foe_posture = 0, 0, SUPINE
+    after.my_grip = view.my_grip or (grip(hands, TORSO) if hands else 0)
+    after.facts &= ~(views.ENGAGED | views.ON_TOP)
+    if after.my_grip:
+        after.my_posture = KNEELING
+        after.facts |= views.UNDER
+    return after
+
+
+def _upended(view: View) -> View:
+    """He has lost a takedown, and is on his back."""
+    after = view.at(0)
+    after.my_posture = SUPINE
+    if view.foe_grip:
+        after.foe_grip, after.foe_posture = view.foe_grip, KNEELING
+        after.facts |= views.ON_TOP
+    return after
+
+
+def grab_chance(now: Weighing, location: Location, manner: int = 0) -> float:
+    melee, me, foe = now.melee, now.me, now.foe
+    mine = grapple_score(now.ref, melee, me, foe, Action(GRAPPLE, FOE, location, manner))
+    if foe.unaware:
+        return success(mine.value)
+    return wins(lead(now, (mine, slip_score(now.ref, melee, foe, me))))
+
+
+def weigh_holds(now: Weighing) -> None:
+    view = now.view
+    if view.gap > (1 if view.has(views.ROOTED) or not now.me.berserk else 2):
         return
-    edge = ground_edge(melee, me, holder)
-    gets_out = wins(edge - hold.attempts - (4 if hold.lock else 0))
-    if hold.location is NECK or hold.lock or (hold.traps and me.wielded):
-        threat = 0.4
-    elif me.posture.upright or me.posture is KNEELING:
-        threat = 0.25 if me.wielded and holder.weapon_in(MAIN_HAND) is None else 0.08
-    else:
-        threat = 0.15 + 0.6 * wins(-edge)
-    pick.offer(Action(BREAK_FREE, holder.index), max(gets_out * threat * 0.8, _BETTER_THAN_NOTHING))
-    if not me.posture.upright:
-        # Winning this frees him too, and leaves him where he cannot be pinned.
-        pick.offer(Action(STAND), max(gets_out * threat, 2 * _BETTER_THAN_NOTHING))
-        pick.offer(Action(REVERSAL, holder.index), gets_out * threat * (0.8 + wins(edge)))
+    hold = grapple_on(now.melee, now.me, now.foe)
+    if hold is not None:
+        _weigh_finishes(now, hold)
+    elif not view.my_grip and free_grip(now.melee, now.me):
+        _weigh_grabs(now)
+    _weigh_takedown(now, hold)
+    _weigh_garrote(now)
+    if view.has(views.CAUGHT) and now.allows(throw := Action(THROW, FOE)):
+        chance = wins(lead(now, throw_scores(now.ref, now.melee, now.me, now.foe)))
+        now.offer(throw, chance * now.pace(grounded(view, 0)))
 
 
-def weigh_rising(pick: Pick, melee: Melee, me: Fighter) -> None:
-    if not me.posture.upright and not is_held(melee, me):
-        pick.offer(Action(STAND), 0.07 if me.posture is KNEELING else 0.3)
+def _weigh_grabs(now: Weighing) -> None:
+    hands = free_grip(now.melee, now.me)
+    manner = ALL_OUT if now.me.berserk and now.view.gap else 0
+    for location in (TORSO, NECK, ARM):
+        action = Action(GRAPPLE, FOE, location, manner)
+        if location is ARM:
+            action = Action(GRAB_ARM, FOE, TORSO, manner)
+        if (location is not ARM or now.view.foe.armed) and now.allows(action):
+            chance = grab_chance(now, location, manner)
+            by_way_of(now, action, chance, held(now.view, hands, location))
+
+
+def _team(now: Weighing) -> list[Fighter]:
+    """He takes an ally to be as good as himself."""
+    return [now.me, now.me.copy()] if now.view.has(views.HELPED) else [now.me]
+
+
+def _weigh_takedown(now: Weighing, hold: Hold | None) -> None:
+    action = Action(TAKEDOWN, FOE)
+    if now.allows(action):
+        edge = TakedownContest(now.melee, _team(now), now.foe).lead(now.me)
+        grabs = 1.0 if hold is not None else grab_chance(now, TORSO)
+        after = grounded(now.view, free_grip(now.melee, now.me))
+        option = by_way_of(now, action, grabs * wins(edge), after)
+        option.leads_to.append((grabs * wins(-edge), _upended(now.view)))
+
+
+def _weigh_finishes(now: Weighing, hold: Hold) -> None:
+    """What he can do with the hold that he has."""
+    melee, me, foe, ref, place = now.melee, now.me, now.foe, now.ref, hold.location
+    if now.allows(pin := Action(PIN, FOE)):
+        pins = wins(pinning(melee, _team(now), foe).lead(me))
+        grip_lead = Score(
+            holding(melee, BREAKING_FREE, foe, me, GRAPPLING, False).lead(me), THREE_DICE, None
+        )
+        add_pin(grip_lead, melee, me, foe)
+        stays = (1 - wins(-grip_lead.value)) * (1 - wins(-grip_lead.value - 1))
+        now.offer(pin, pins * stays * liking(now))
+    if now.allows(crush := Action(CONSTRICT, FOE)):
+        edge = grip_strength(ref, SQUEEZING, me).value - withstanding(ref, melee, me, foe).value
+        worth = _by_margin(now, edge, foe.rigid_dr(place), place)
+        now.offer(crush, worth + (wins(edge) * _smothering(foe) if worth else 0.0))
+    if now.allows(choke := Action(STRANGLE, FOE)) and not has_a_gorget(foe):
+        sets = 1.0 if hold.choke else wins(lead(now, stranglehold_scores(ref, melee, hold)))
+        edge = lead(now, choke_scores(ref, me, foe))
+        worth = _by_margin(now, edge, foe.dr(NECK, Harm.CRUSHING), TORSO) + _smothering(foe)
+        now.offer(choke, sets * worth * now.leaning.holds)
+    if now.allows(lock := Action(JOINT_LOCK, FOE)):
+        sets = 1.0 if hold.lock else wins(lead(now, lock_scores(ref, melee, me, foe))) / 2
+        edge = lead(now, twist_scores(ref, melee, me, foe))
+        now.offer(lock, sets * _by_margin(now, edge, 0, ARM) * now.leaning.blows)
+    bite = holding_bite(me)
+    if bite is not None and now.allows(worry := Action(WORRY, FOE)):
+        damage = body_damage(ref, melee, me, bite)
+        wound = now.wounds.of_hit(foe, bite, damage.dice, damage.value, 1, place)
+        now.offer(worry, now.worth_of(wound, place) * now.leaning.blows)
+
+
+def _by_margin(now: Weighing, edge: int, dr: int, place: Location) -> float:
+    wound = now.wounds.of_damage(winning_margin(edge) - dr, Harm.CRUSHING, place)
+    return wins(edge) * now.worth_of(wound, place)
+
+
+def _smothering(foe: Fighter) -> float:
+    """The worth of a second without air: his breath must go, and then his strength."""
+    return 0.0 if foe.sheet.has(DOES_NOT_BREATHE) else 1 / max(foe.sheet.ht + foe.sheet.st, 1)
+
+
+def _weigh_garrote(now: Weighing) -> None:
+    """It cuts again each turn, so getting it on is worth several cuts."""
+    weapon = garrote_of(now.me)
+    if weapon is not None:
+        attack = weapon.type.attacks[0]
+        damage = basic_damage(now.ref, now.me, attack)
+        wound = now.wounds.of_hit(now.foe, attack, damage.dice, damage.value, 1, NECK)
+        worth = now.worth_of(wound, NECK) + _smothering(now.foe)
+        now.offer(Action(GARROTE, FOE), worth * (1 if now.view.my_grip else 2))
+        now.offer(Action(GARROTE, FOE, TORSO, ALL_OUT), worth * 3)

@@ -1,0 +1,88 @@
+"""The chances of the rules' own rolls, each worked out once from the rule that reads the dice."""
+
+from typing import Final
+
+from tussle.close_combat.engine.mechanics.defence import CONTESTED, SEPARATE
+from tussle.close_combat.engine.mechanics.rolls import FUMBLE, SUCCESS, THREE_DICE, grade, made
+from tussle.close_combat.engine.striking.feints import FEINT_CONTEST
+
+_THROWS: Final[list[tuple[int, float]]] = list(enumerate(THREE_DICE.chances(), THREE_DICE.low))
+_SPAN: Final = THREE_DICE.high - THREE_DICE.low  # the most that two throws can differ by
+
+
+def _differences() -> list[float]:
+    """The chance of each difference between two throws, from `-_SPAN` up."""
+    chances = [0.0] * (2 * _SPAN + 1)
+    for mine, p in _THROWS:
+        for theirs, q in _THROWS:
+            chances[theirs - mine + _SPAN] += p * q
+    return chances
+
+
+_DIFFERENCES: Final = _differences()
+_landings: Final[dict[tuple[int, int, bool], float]] = {}
+_openings: Final[dict[tuple[int, int], list[float]]] = {}
+
+
+def success(score: int) -> float:
+    chance = 0.0
+    for total, p in _THROWS:
+        if made(total, score):
+            chance += p
+    return chance
+
+
+def fumbles(score: int) -> float:
+    chance = 0.0
+    for total, p in _THROWS:
+        if grade(total, score) == FUMBLE:
+            chance += p
+    return chance
+
+
+def wins(lead: int) -> float:
+    """The chance of winning a Quick Contest with a score this much higher than the foe's."""
+    chance = 0.0
+    for p in _DIFFERENCES[max(0, _SPAN - lead + 1) :]:
+        chance += p
+    return chance
+
+
+def winning_margin(lead: int) -> int:
+    """What he wins that contest by when he does, on average."""
+    total = 0.0
+    for position, p in enumerate(_DIFFERENCES):
+        total += p * max(0, position - _SPAN + lead)
+    return int(total / wins(lead) + 0.5) if total else 0
+
+
+def lands(score: int, defence: int, contested: bool) -> float:
+    """The chance that an attack hits, and gets past this defence. One of 0 is none at all."""
+    key = (score, defence, contested)
+    known = _landings.get(key)
+    if known is not None:
+        return known
+    contest = CONTESTED if contested else SEPARATE
+    chance = 0.0
+    for total, p in _THROWS:
+        result = grade(total, score)
+        if result > SUCCESS or (result == SUCCESS and not defence):
+            chance += p
+        elif result == SUCCESS:
+            for theirs, q in _THROWS:
+                if contest.of(total, score, theirs, defence) < SUCCESS:
+                    chance += p * q
+    _landings[key] = chance
+    return chance
+
+
+def openings(score: int, wariness: int) -> list[float]:
+    """The chance that a feint takes each amount off the foe's defence, from 0 up."""
+    chances = _openings.get((score, wariness))
+    if chances is None:
+        chances = [0.0] * max(1, score)
+        for total, p in _THROWS:
+            for theirs, q in _THROWS:
+                chances[FEINT_CONTEST.of(total, score, theirs, wariness)] += p * q
+        _openings[score, wariness] = chances
+    return chances

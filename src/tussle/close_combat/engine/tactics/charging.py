@@ -1,0 +1,93 @@
+"""When to close with a foe, run him down or trample him."""
+
+from typing import Final
+
+from tussle.close_combat.engine.manoeuvres.moving import APPROACH
+from tussle.close_combat.engine.mechanics.contests import footing
+from tussle.close_combat.engine.mechanics.defence import Defender
+from tussle.close_combat.engine.slamming.collisions import Collision
+from tussle.close_combat.engine.slamming.slams import FLYING_TACKLE, SLAM, TACKLE, contact_scores
+from tussle.close_combat.engine.slamming.trampling import (
+    FEET,
+    STAMPING,
+    TRAMPLE,
+    trampling_share,
+    weight_damage,
+)
+from tussle.close_combat.engine.state.action import Action
+from tussle.close_combat.engine.state.body import CRAWLING, TORSO
+from tussle.close_combat.engine.state.hands import free_grip
+from tussle.close_combat.engine.state.sheet import Style
+from tussle.close_combat.engine.tactics import views
+from tussle.close_combat.engine.tactics.chances import lands, success, wins
+from tussle.close_combat.engine.tactics.sketches import FOE
+from tussle.close_combat.engine.tactics.weighing import Weighing
+from tussle.close_combat.engine.tactics.wrestling import by_way_of, grab_chance, grounded, lead
+
+_A_WALK: Final = 0.5  # of his pace at hand: the foe will have the first blow
+_LET_HIM_COME: Final = 0.3  # what one who can shoot makes of closing
+
+
+def weigh_closing(now: Weighing) -> None:
+    view = now.view
+    if view.gap > 1 and not view.has(views.ROOTED):
+        there = view.steady().at(1)
+        turns = (
+            -(-(view.gap - 1) // max(now.me.move, 1)) if view.me.shoots or view.foe.shoots else 1
+        )
+        worth = now.foresight.pace(there).at_hand * _A_WALK / (1 + turns)
+        now.offer(Action(APPROACH, FOE), worth * _LET_HIM_COME if view.me.shoots else worth)
+
+
+def weigh_trampling(now: Weighing) -> None:
+    melee, me, foe = now.melee, now.me, now.foe
+    action = Action(TRAMPLE, FOE)
+    if not foe.posture.sprawled or (now.view.gap > 1 and now.view.has(views.ROOTED)):
+        return
+    if now.allows(action):
+        defender = Defender(melee, foe, me, FEET, TORSO)
+        defender.dodge_only = True
+        dodge = defender.likely(now.ref).value
+        dodge += melee.settings.retreat if defender.may_retreat() else 0
+        score = footing(now.ref, melee, STAMPING, me).value
+        damage, share = weight_damage(now.ref, me), trampling_share(me, now.view.gap > 1)
+        wound = now.wounds.of_hit(foe, FEET, damage.dice, damage.value, share, TORSO)
+        chance = lands(score, max(dodge, 0), melee.settings.contested_defence)
+        now.offer(action, chance * now.worth_of(wound, TORSO) * now.leaning.blows)
+
+
+def weigh_slams(now: Weighing) -> None:
+    """A foe who is knocked down loses a turn, and is open to a blow. So is a slammer who falls."""
+    view, melee, me, foe = now.view, now.melee, now.me, now.foe
+    runner = foe.sheet.style is Style.ESCAPE
+    liking = max(now.leaning.slams, 1.0) if runner else now.leaning.slams
+    if not liking or not view.gap or view.has(views.ROOTED | views.ENGAGED):
+        return
+    for verb in (SLAM, TACKLE, FLYING_TACKLE):
+        action = Action(verb, FOE)
+        if not foe.posture.upright or (verb.flying and not runner) or not now.allows(action):
+            continue
+        collision = Collision(melee, me, foe, view.gap)
+        collision.flying = verb.flying
+        connects = wins(lead(now, contact_scores(now.ref, collision)) + 1)
+        fells = connects * (1 - success(collision.keeping_feet(now.ref, foe).value))
+        falls = (
+            1.0
+            if verb.flying
+            else connects * (1 - success(collision.keeping_feet(now.ref, me).value))
+        )
+        if verb.tackle:
+            grabs = grab_chance(now, TORSO)
+            option = by_way_of(now, action, fells * grabs, grounded(view, free_grip(melee, me)))
+            if runner:
+                option.worth += (connects * grabs + fells) * now.pace(view)
+        else:
+            down = view.at(1)
+            down.foe_posture = CRAWLING
+            option = now.offer(action, fells * now.pace(down))
+        option.worth *= liking
+        fallen = view.at(1)
+        fallen.my_posture = CRAWLING
+        option.leads_to.append((falls * (1 - fells), fallen))
+        if not runner:
+            option.worth -= falls * (1 - fells) * now.pace(view)

@@ -1,0 +1,76 @@
+"""From the chooser's ranking against one foe to an action that is legal in the real fight."""
+
+from typing import Final
+
+from tussle.close_combat.engine.grappling.grapples import SECOND_HAND
+from tussle.close_combat.engine.grappling.pins import PIN, pinning
+from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN, TakedownContest
+from tussle.close_combat.engine.mechanics.teams import can_help
+from tussle.close_combat.engine.state.action import Action
+from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
+from tussle.close_combat.engine.state.hands import free_grip
+from tussle.close_combat.engine.state.hexes import distance
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.tactics import views
+from tussle.close_combat.engine.tactics.chooser import Chooser
+from tussle.close_combat.engine.tactics.leanings import leaning_of
+from tussle.close_combat.engine.tactics.targets import against
+from tussle.close_combat.engine.tactics.weighing import Ranking
+from tussle.close_combat.engine.verbs import is_legal
+
+_NEEDS_NO_HELP: Final = 4  # a lead in a contest
+
+
+def ranking_against(
+    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, facts: int
+) -> Ranking:
+    gap = distance(me.at, foe.at)
+    view = views.look(melee, me, chooser.figure(me), foe, chooser.figure(foe), gap)
+    view.facts |= facts
+    if gap <= 1 and len(melee.fighters) > 2 and _has_help(melee, me, foe):
+        view.facts |= views.HELPED
+    return chooser.ranking(view)
+
+
+def _has_help(melee: Melee, me: Fighter, foe: Fighter) -> bool:
+    if not leaning_of(me.sheet, foe.sheet).merciful:
+        return False
+    return any(can_help(melee, each, me, foe) for each in melee.fighters)
+
+
+def first_legal(melee: Melee, me: Fighter, foe: Fighter, ranking: Ranking) -> Action | None:
+    for ranked in ranking.actions:
+        action = aimed(ranked, me, foe)
+        if is_legal(melee, action):
+            return (
+                _with_a_better_grip(melee, me, foe, action)
+                if action.verb.group == "holds"
+                else action
+            )
+    return None
+
+
+def aimed(ranked: Action, me: Fighter, foe: Fighter) -> Action:
+    action = ranked.copy()
+    action.target = foe.index if action.verb.targeted else NOBODY
+    if action.shots > 1:
+        for weapon in me.wielded:
+            if weapon.name == action.item:
+                action.shots = max(1, min(action.shots, weapon.rounds))
+    return action
+
+
+def _with_a_better_grip(melee: Melee, me: Fighter, foe: Fighter, action: Action) -> Action:
+    """A second hand costs nothing. Allies give up their turns, so he calls them only at need."""
+    if not action.verb.attack:
+        return action
+    if me.at == foe.at and free_grip(melee, me) and not action.verb.grab:
+        if (second := against(melee, SECOND_HAND, foe)) is not None:
+            return second
+    if (action.verb is PIN or action.verb is TAKEDOWN) and _has_help(melee, me, foe):
+        pins = action.verb is PIN
+        alone = pinning(melee, [me], foe) if pins else TakedownContest(melee, [me], foe)
+        together = PIN.together(melee, me, foe) if pins else TAKEDOWN.together(melee, me, foe)
+        if alone.lead(me) < _NEEDS_NO_HELP and is_legal(melee, together):
+            return together
+    return action

@@ -1,0 +1,47 @@
+"""Whether a weapon on the floor is worth going for."""
+
+from typing import Final
+
+from tussle.close_combat.engine.manoeuvres.moving import STEP
+from tussle.close_combat.engine.manoeuvres.readying import PICK_UP, hands_for
+from tussle.close_combat.engine.state.action import Action
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hexes import bearing, distance
+from tussle.close_combat.engine.state.holds import held_foe, is_held
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.tactics.chooser import Chooser
+from tussle.close_combat.engine.tactics.leanings import leaning_of
+from tussle.close_combat.engine.tactics.running import run_to
+from tussle.close_combat.engine.tactics.targets import legal
+from tussle.close_combat.engine.tactics.views import View
+
+_GETS_IT: Final = 0.5  # he may fumble for it, and the foe strikes meanwhile
+
+
+def fetch(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, rival: float) -> Action | None:
+    """For one with no weapon in hand. `rival` is the worth of the best that he can do without."""
+    if is_held(melee, me) or held_foe(melee, me) is not None or melee.strikes:
+        return None
+    best: Action | None = None
+    for dropped in melee.floor:
+        gap = distance(me.at, dropped.at)
+        if gap > max(me.move, 2) or not dropped.weapon.type.attacks:
+            continue
+        hands = hands_for(melee, me, dropped.weapon)
+        if not hands or leaning_of(me.sheet, foe.sheet).merciful:
+            continue
+        mine = chooser.figure(me)
+        without = View(mine, chooser.figure(foe), 1)
+        worth = _GETS_IT * chooser.gain_from(without, dropped.weapon.taken_in(hands))
+        if gap > 2:
+            worth /= 2
+        if worth > rival:
+            if gap <= 1:
+                action = legal(melee, Action(PICK_UP).using(dropped.weapon.name))
+            elif gap == 2:
+                action = legal(melee, Action(STEP).heading(bearing(me.at, dropped.at, me.facing)))
+            else:
+                action = run_to(melee, me, dropped.at)
+            if action is not None:
+                best, rival = action, worth
+    return best

@@ -1,0 +1,125 @@
+"""A fighter as tactics see him: his sheet, and those things about him that seldom change."""
+
+import dataclasses
+from typing import Final, final
+
+from tussle.close_combat.engine.state.fighter import Fighter, attacks_of, longest_reach
+from tussle.close_combat.engine.state.gear import Kind, Motion, Weapon
+from tussle.close_combat.engine.state.sheet import Sheet
+
+Weapons = tuple[Weapon, ...]
+
+
+@final
+class Build:
+    """A sheet that several fighters may share, with a copy for each seat of a sketch."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet: Final = sheet
+        self.seats: Final = [dataclasses.replace(sheet, index=seat, team=seat) for seat in (0, 1)]
+        self._figures: Final[dict[tuple[object, ...], Figure]] = {}
+
+    def figure(self, fighter: Fighter) -> "Figure":
+        """Equal figures are one object."""
+        key = (
+            fighter.wielded, fighter.stowed, fighter.crippled, fighter.shield, fighter.knuckles,
+            fighter.stripped, fighter.berserk,
+        )  # fmt: skip
+        figure = self._figures.get(key)
+        if figure is None:
+            plain = fighter.copy()
+            plain.wielded, plain.stowed = _roughly(fighter.wielded), _roughly(fighter.stowed)
+            same = plain.wielded == fighter.wielded and plain.stowed == fighter.stowed
+            figure = self._figures[key] = Figure(self, plain) if same else self.figure(plain)
+        return figure
+
+
+def _roughly(weapons: Weapons) -> Weapons:
+    """He does not count his rounds until they are gone, or the turns that reloading has left."""
+    return tuple(
+        [
+            each.type.one(each.hands, min(each.unready, 1), 0 if each.rounds else each.fired)
+            for each in weapons
+        ]
+    )
+
+
+@final
+class Figure:
+    def __init__(self, build: Build, fighter: Fighter) -> None:
+        self.build: Final = build
+        self.sheet: Final = build.sheet
+        self._wielded: Final = fighter.wielded
+        self._stowed: Final = fighter.stowed
+        self._crippled: Final = fighter.crippled
+        self._shield: Final = fighter.shield
+        self._knuckles: Final = fighter.knuckles
+        self._stripped: Final = fighter.stripped
+        self._berserk: Final = fighter.berserk
+        self.reach: Final = longest_reach(fighter)
+        self.shoots: Final = _shoots(fighter)
+        self.armed: Final = any(weapon.type.attacks for weapon in fighter.wielded)
+        self.loading: Final = any(each.unready and each.type.ranged for each in fighter.wielded)
+
+    def seated(self, seat: int) -> Fighter:
+        """A fighter of whom nothing else is so."""
+        fighter = Fighter(self.build.seats[seat])
+        fighter.wielded = self._wielded
+        fighter.stowed = self._stowed
+        fighter.crippled = self._crippled
+        fighter.shield = self._shield
+        fighter.knuckles = self._knuckles
+        fighter.stripped = self._stripped
+        fighter.berserk = self._berserk
+        return fighter
+
+    def holding(self, wielded: Weapons) -> "Figure":
+        """The same with these in his hands."""
+        fighter = self.seated(0)
+        fighter.wielded = wielded
+        return self.build.figure(fighter)
+
+
+def _shoots(fighter: Fighter) -> bool:
+    """He has a missile that he would use: he does not throw away his only weapon of a kind."""
+    for attack in attacks_of(fighter):
+        if attack.missile is not None and attack.weapon is None:
+            return True
+    for weapon in fighter.wielded:
+        for attack in weapon.type.attacks:
+            if attack.motion is Motion.SHOT and (weapon.rounds or weapon.reloads):
+                return True
+            if attack.motion is Motion.THROW and can_spare(fighter, weapon):
+                return True
+    return False
+
+
+def can_spare(fighter: Fighter, weapon: Weapon) -> bool:
+    alike = [each for each in fighter.wielded + fighter.stowed if each.type is weapon.type]
+    return weapon.type.kind is Kind.THROWN or len(alike) > 1
+
+
+@final
+class Likeness:
+    """The figure that a fighter last had, and a quick check that he has it still."""
+
+    def __init__(self, build: Build, fighter: Fighter) -> None:
+        self.figure: Final = build.figure(fighter)
+        self._wielded: Final = fighter.wielded
+        self._stowed: Final = fighter.stowed
+        self._crippled: Final = fighter.crippled
+        self._shield: Final = fighter.shield
+        self._knuckles: Final = fighter.knuckles
+        self._stripped: Final = fighter.stripped
+        self._berserk: Final = fighter.berserk
+
+    def fits(self, fighter: Fighter) -> bool:
+        return (
+            fighter.wielded is self._wielded
+            and fighter.stowed is self._stowed
+            and fighter.crippled == self._crippled
+            and fighter.shield == self._shield
+            and fighter.knuckles == self._knuckles
+            and fighter.stripped == self._stripped
+            and fighter.berserk == self._berserk
+        )

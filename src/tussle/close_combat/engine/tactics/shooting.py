@@ -1,0 +1,108 @@
+"""A shooter's footwork: whom he can see, and where he would rather stand."""
+
+from typing import Final
+
+from tussle.close_combat.engine.manoeuvres.moving import MOVE, STEP
+from tussle.close_combat.engine.mechanics.line_of_fire import line_of_fire
+from tussle.close_combat.engine.state.action import Action
+from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
+from tussle.close_combat.engine.state.hexes import (
+    FAN,
+    NOWHERE,
+    Hex,
+    bearing,
+    distance,
+    hexsides_between,
+    neighbour,
+    turned,
+)
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.tactics import views
+from tussle.close_combat.engine.tactics.running import run_to
+from tussle.close_combat.engine.tactics.targets import is_foe, legal
+
+_LOOKS: Final = 4  # foes that he tries for a clear shot, nearest first
+_SIDESTEP: Final = 4  # the most hexes that he goes for one
+_SIDEWAYS: Final[tuple[int, ...]] = (2, -2, 1, -1)
+
+
+def obstacles(melee: Melee, start: Hex, foe: Fighter) -> int:
+    """The facts of a view that concern the line of fire."""
+    if distance(start, foe.at) <= 1:
+        return 0
+    line = line_of_fire(melee, start, foe.at)
+    return views.SCREENED if line.blocked or line.figures else views.COVERED if line.covered else 0
+
+
+def _is_open(melee: Melee, start: Hex, foe: Fighter) -> bool:
+    return not melee.in_close_combat(foe) and obstacles(melee, start, foe) != views.SCREENED
+
+
+def open_target(melee: Melee, me: Fighter) -> Fighter | None:
+    """The foe in his sights, or else the nearest at whom a shot would endanger no friend."""
+    if me.aim_at != NOBODY:
+        aimed_at = melee.fighters[me.aim_at]
+        if is_foe(me, aimed_at) and _is_open(melee, me.at, aimed_at):
+            return aimed_at
+    count, tried = len(melee.fighters), -1
+    for _ in range(_LOOKS):
+        rank = -1
+        for other in melee.fighters:
+            if is_foe(me, other):
+                place = distance(me.at, other.at) * count + other.index
+                if place > tried and (rank < 0 or place < rank):
+                    rank = place
+        if rank < 0:
+            break
+        if _is_open(melee, me.at, melee.fighters[rank % count]):
+            return melee.fighters[rank % count]
+        tried = rank
+    return None
+
+
+def find_an_angle(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
+    """A step or a short run sideways, to where nothing is in the way."""
+    if melee.step_taken or melee.in_close_combat(foe):
+        return None
+    toward = bearing(me.at, foe.at, me.facing)
+    for hexes in range(1, min(_SIDESTEP, max(me.move - 1, 1)) + 1):
+        for hexsides in _SIDEWAYS:
+            way, place = turned(toward, hexsides), me.at
+            for _ in range(hexes):
+                place = neighbour(place, way)
+            if melee.is_clear(place) and obstacles(melee, place, foe) != views.SCREENED:
+                action = Action(STEP).heading(way) if hexes == 1 else Action(MOVE)
+                action.to = NOWHERE if hexes == 1 else place
+                if legal(melee, action) is not None:
+                    return action
+    return None
+
+
+def give_ground(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
+    """A step back costs him neither his aim nor his turn."""
+    away = me.half if me.at == foe.at else bearing(foe.at, me.at, foe.facing)
+    for hexsides in FAN:
+        way = turned(away, hexsides)
+        if melee.is_clear(neighbour(me.at, way)):
+            return legal(melee, Action(STEP).heading(way))
+    return None
+
+
+def take_cover(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
+    """Behind the nearest low wall that he can reach in a turn or two, if he is in the open."""
+    if melee.step_taken or line_of_fire(melee, foe.at, me.at).covered:
+        return None
+    best, least = NOWHERE, 0
+    for wall in melee.settings.cover:
+        if distance(me.at, wall) <= 2 * me.move:
+            place = neighbour(wall, bearing(foe.at, wall, foe.facing))
+            if melee.is_clear(place) and line_of_fire(melee, foe.at, place).covered:
+                aside = hexsides_between(me.facing, bearing(me.at, place, me.facing))
+                cost = (distance(me.at, place) * 4 + aside) * 1000 - distance(place, foe.at)
+                if best == NOWHERE or cost < least:
+                    best, least = place, cost
+    if best == NOWHERE:
+        return None
+    if distance(me.at, best) == 1:
+        return legal(melee, Action(STEP).heading(bearing(me.at, best, me.facing)))
+    return run_to(melee, me, best)

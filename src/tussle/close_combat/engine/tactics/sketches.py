@@ -1,0 +1,113 @@
+"""A fight of two on open ground, built from a view, for asking the rules about it."""
+
+import dataclasses
+from typing import Final, final
+
+from tussle.close_combat.engine.mechanics.gripping import take_hold
+from tussle.close_combat.engine.state.action import ALL_OUT
+from tussle.close_combat.engine.state.body import LOCATIONS, MAIN_HAND
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hexes import Arc, hex_at
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.tactics import views
+from tussle.close_combat.engine.tactics.views import View
+from tussle.core.referee import Referee
+
+ME: Final = 0
+FOE: Final = 1
+_PLACES: Final = list(LOCATIONS.values())
+_SILENT: Final = Referee()
+
+
+@final
+class Sketcher:
+    """It keeps what is the same for every sketch of a fight: the rulings and the modifiers."""
+
+    def __init__(self, melee: Melee) -> None:
+        self._open: Final = dataclasses.replace(
+            melee.settings, walls=set(), cover=set(), has_goals=False
+        )
+        self._covered: Final = dataclasses.replace(self._open, cover={hex_at(-1, 0)})
+        self._tactics: Final = melee.tactics
+        self._watch: Final = melee.watch
+        self.modifiers: Final = melee.modifiers
+
+    def pair(self, me: Fighter, foe: Fighter, gap: int, covered: bool = False) -> Melee:
+        """He is west of the foe, and faces him."""
+        settings = self._covered if covered else self._open
+        melee = Melee(settings, self._tactics, self._watch, [me, foe], (me.name, foe.name), (), 1)
+        melee.modifiers = self.modifiers
+        melee.ready = True
+        melee.place(foe, hex_at(0, 0))
+        melee.place(me, hex_at(-gap, 0))
+        me.half = me.feet = foe.facing = 3
+        return melee
+
+    def sketch(self, view: View) -> Melee:
+        me, foe = view.me.seated(ME), view.foe.seated(FOE)
+        melee = self.pair(me, foe, view.gap, view.has(views.COVERED))
+        me.posture, foe.posture = view.my_posture, view.foe_posture
+        me.hp, foe.hp = _hit_points(me, view.my_health), _hit_points(foe, view.foe_health)
+        _set_his_turn(melee, me, view)
+        _set_the_defence(foe, view)
+        _lay_hold(melee, me, foe, view.my_grip)
+        _lay_hold(melee, foe, me, view.foe_grip)
+        if view.has(views.UNDER):
+            me.on_top_of = FOE
+        elif view.has(views.ON_TOP):
+            foe.on_top_of = ME
+        return melee
+
+
+def _hit_points(fighter: Fighter, health: int) -> int:
+    full = fighter.sheet.full_hp
+    if health == views.FRESH:
+        return full
+    if health == views.HURT:
+        return max(4, full * 2 // 5)
+    return min(2, full - 1) if health == views.STAGGERING else 0
+
+
+def _set_his_turn(melee: Melee, me: Fighter, view: View) -> None:
+    me.shock = view.shock
+    me.crowded = view.has(views.HAMPERED)
+    melee.stepped = view.has(views.STEPPED)
+    melee.strikes = 1 if view.has(views.STRIKING) else 0
+    melee.manner = ALL_OUT if view.has(views.COMMITTED) else 0
+    melee.steadying = view.has(views.OFF_BALANCE)
+    if view.has(views.CAUGHT):
+        melee.caught = FOE
+    if view.aim:
+        me.aim, me.aim_at = view.aim, FOE
+    if view.feint:
+        melee.feint, melee.feint_on = view.feint, FOE
+
+
+def _set_the_defence(foe: Fighter, view: View) -> None:
+    foe.stunned = view.has(views.REELING | views.HELPLESS)
+    foe.frozen = 1 if view.has(views.HELPLESS) else 0
+    foe.unaware = view.has(views.UNAWARE)
+    foe.all_out = view.has(views.EXPOSED)
+    foe.blocked = view.has(views.BLOCKED)
+    foe.retreated = view.has(views.CORNERED)
+    if view.has(views.PARRIED):
+        weapon = foe.chief_weapon()
+        foe.parries = MAIN_HAND if weapon is None else weapon.hands
+    if view.has(views.FLANKED | views.BEHIND):
+        foe.facing = 1 if view.has(views.FLANKED) else 0
+
+
+def _lay_hold(melee: Melee, by: Fighter, on: Fighter, grip: int) -> None:
+    if grip:
+        location = _PLACES[grip % views.WITH // views.AT]
+        hold = take_hold(_SILENT, melee, by, on, grip // views.WITH, location)
+        hold.fresh = False
+        hold.attempts = grip % views.AT // views.TRIED
+        hold.pin = grip & views.PIN != 0
+        hold.choke = grip & views.CHOKE != 0
+        hold.lock = grip & views.LOCK != 0
+        hold.clinch = grip & views.CLINCH != 0
+        hold.garrote = grip & views.NOOSE != 0
+        hold.side = Arc.SIDE if grip & views.FROM_SIDE else Arc.FRONT
+        if grip & views.FROM_BEHIND:
+            hold.side = Arc.REAR

@@ -1,0 +1,65 @@
+"""Who is where, as a fighter sizes up the field."""
+
+from typing import Final
+
+from tussle.close_combat.engine.state.action import Action, Verb
+from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
+from tussle.close_combat.engine.state.hexes import Hex, distance
+from tussle.close_combat.engine.state.holds import held_foe, holder_of, is_pinned
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.verbs import is_legal
+
+_PINNED_IS_FARTHER: Final = 20  # a foe whom another has pinned can wait
+_OUT_OF_SIGHT: Final = 1 << 30
+
+
+def legal(melee: Melee, action: Action) -> Action | None:
+    return action if is_legal(melee, action) else None
+
+
+def against(melee: Melee, verb: Verb, foe: Fighter) -> Action | None:
+    return legal(melee, Action(verb, foe.index))
+
+
+def is_foe(me: Fighter, other: Fighter) -> bool:
+    return other.team != me.team and other.fate is None
+
+
+def nearest_foe(melee: Melee, me: Fighter, to: Hex) -> Fighter:
+    """The one nearest that hex, or himself if there is none."""
+    nearest, least = me, _OUT_OF_SIGHT
+    for other in melee.fighters:
+        if is_foe(me, other):
+            gap = distance(to, other.at)
+            if gap < least and is_pinned(melee, other):
+                gap += _PINNED_IS_FARTHER
+            if gap < least:
+                nearest, least = other, gap
+    return nearest
+
+
+def first_able(melee: Melee, indices: tuple[int, ...], me: Fighter) -> Fighter | None:
+    """Of those that an order names, the first who is still in the fight and free."""
+    for index in indices:
+        each = melee.fighters[index]
+        if each.active and each is not me and (each.team == me.team or not is_pinned(melee, each)):
+            return each
+    return None
+
+
+def usual_foe(melee: Melee, me: Fighter) -> Fighter:
+    """Whom he is tangled with, was sent after or was just fighting; else the nearest."""
+    tangled = held_foe(melee, me)
+    if tangled is None or not is_foe(me, tangled):
+        tangled = holder_of(melee, me)
+    if tangled is not None:
+        return tangled
+    close = melee.in_close_combat(me)
+    if not close and (ordered := first_able(melee, me.sheet.orders.targets, me)) is not None:
+        return ordered
+    if me.target != NOBODY:
+        last = melee.fighters[me.target]
+        if distance(me.at, last.at) <= (0 if close else 2) and is_foe(me, last):
+            if not is_pinned(melee, last):
+                return last
+    return nearest_foe(melee, me, me.at)
