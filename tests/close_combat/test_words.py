@@ -1,9 +1,11 @@
 from contextlib import suppress
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.close_combat.kit import GAME, RULESET, arena
+from tests.close_combat.beasts import ARCHER, CAT, GUN, GUNMAN, HOUND, SNAKE
+from tests.close_combat.kit import GAME, RULESET, Played, arena, fighter, refusal
 from tests.fuzzing import fuzzed
 from tussle.close_combat.engine.verbs import VERBS
 from tussle.core.errors import AmbiguousActionError, IllegalActionError, InvalidActionError
@@ -26,3 +28,58 @@ def test_any_line_can_be_forced_or_gets_a_clear_error(line, gap):
         text = RULESET.listing(scene, action).text
         assert RULESET.listing(scene, RULESET.parse(scene, text)).text == text
         GAME.perform(SeededReferee(1, gap), scene, action)
+
+
+KNIFE = {"wields": "large knife"}
+BREATH = {"name": "fire breath", "attack": "2d burn", "range": [5, 10]}
+DRAKE = {"body": "quadruped", "natural": [BREATH]}
+
+
+@pytest.mark.parametrize(
+    ("al", "typed", "meant"),
+    [
+        (CAT, "claw Bo", "attack Bo with claws"),
+        (CAT, "attack Bo with its claw", "attack Bo with claws"),
+        (HOUND, "bite Bo in the leg with fangs", "bite Bo with fangs at leg"),
+        (SNAKE, "grapple Bo with its coils", "grapple Bo"),
+        (DRAKE, "breathe fire on Bo", "shoot Bo"),
+        (DRAKE, "attack with fire breath", "attack Bo with fire breath"),
+        ({"wields": "broadsword"}, "hit Bo with his sword", "attack Bo with broadsword"),
+        (KNIFE, "throw his knife at Bo", "throw large knife at Bo"),
+        (KNIFE, "throw at Bo", "throw weapon Bo"),
+        (KNIFE, "throw Bo", "throw Bo"),
+        (ARCHER, "aim the bow at Bo", "aim Bo with yew bow"),
+        (GUNMAN, "fire two shots at Bo", "shoot Bo 2 shots"),
+        (GUNMAN, "shoot Bo twice", "shoot Bo 2 shots"),
+        (GUNMAN, "reload the gun", "ready gun"),
+        ({}, "tie Bo up with rope", "bind Bo with rope"),
+    ],
+)
+def test_an_action_is_understood_as_a_gm_says_it(al, typed, meant):
+    scene = arena(al, {"wields": "knife"})
+    assert RULESET.listing(scene, RULESET.parse(scene, typed)).text == meant
+
+
+def test_a_thing_that_begins_with_a_fighters_name_is_still_the_thing():
+    scene = arena(DRAKE, others=[fighter("Fire imp", "b", at=[3, 3])])
+    assert RULESET.parse(scene, "shoot with fire breath at Bo").item == "fire breath"
+
+
+def test_a_priority_names_the_fighters_own_attack_whoever_else_has_one_like_it():
+    talons = {"name": "Long Claws", "attack": "1d cut"}
+    scene = arena(CAT, {"natural": [talons], "priorities": ["attack with claws"]})
+    assert scene.fighters[1].sheet.priorities[0].item == "Long Claws"
+
+
+def test_an_all_out_shot_is_understood_and_refused():
+    assert "cannot be all-out" in refusal(arena(GUNMAN), "shoot Bo all-out")
+
+
+def test_an_action_can_be_forbidden_by_any_of_its_names():
+    assert "forbids" in refusal(arena(forbid=["all-out defence"]), "defend")
+
+
+def test_he_readies_the_weapon_that_he_names():
+    scene = arena({"wields": [GUN, "pistol"], "rounds": {"gun": 0, "pistol": 0}})
+    gun, pistol = Played(scene, "reload pistol").scene.fighters[0].wielded
+    assert (gun.unready, pistol.unready) == (3, 2)

@@ -17,9 +17,11 @@ from tussle.close_combat.engine.state.melee import Hold, Melee
 from tussle.close_combat.engine.state.published import LIMBS, limb_names, wields
 from tussle.close_combat.engine.turns import end_turn, open_turn, put_off_turn
 from tussle.close_combat.saving import cell
+from tussle.close_combat.scenario.holds import add_hold
 from tussle.close_combat.scenario.placing import free_hex
 from tussle.close_combat.scenario.schema import HoldForm, short_direction
-from tussle.close_combat.scenario.setup import add_hold, bring_in, in_hands, set_rounds
+from tussle.close_combat.scenario.setup import bring_in
+from tussle.close_combat.scenario.starting import in_hands, set_rounds
 from tussle.core.errors import TussleError
 from tussle.core.referee import YES_OR_NO, Referee
 from tussle.core.spelling import fold, lookup

@@ -7,20 +7,22 @@ from dataclasses import dataclass
 from tussle.close_combat.engine.mechanics.damage import dr_against
 from tussle.close_combat.engine.mechanics.ending import judge_afresh
 from tussle.close_combat.engine.mechanics.injury import drive_back, wound
-from tussle.close_combat.engine.state.body import BODY, LOCATIONS, TORSO, Location
+from tussle.close_combat.engine.state.body import BODY, TORSO, Location
 from tussle.close_combat.engine.state.fighter import Fate, Fighter
 from tussle.close_combat.engine.state.gear import Harm
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, bearing, opposite
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.turns import end_turn, put_off_turn
-from tussle.close_combat.scenario.notation import WrittenAttack, parse_attack
+from tussle.close_combat.scenario.notation import WrittenAttack, parse_damage
 from tussle.close_combat.scenario.schema import short_direction
+from tussle.close_combat.words.vocabulary import LOCATION_WORDS
 from tussle.core.errors import InvalidActionError, TussleError
 from tussle.core.gm_damage import Effect, GmDamage
 from tussle.core.referee import Referee
 from tussle.core.spelling import lookup
 
 _NO_KNOCKBACK, _PAST_DR = "no knockback", "past dr"
+_PARTS = {word: part for word, part in LOCATION_WORDS.items() if part in BODY}
 _CLAUSES = re.compile(rf"(?i)(?:^| )((?:at|to|from)(?: the)?|{_NO_KNOCKBACK}|{_PAST_DR})(?= |$)")
 
 
@@ -91,7 +93,7 @@ class CloseCombatDamage(GmDamage[Melee]):
                 f" DIRECTION, {_NO_KNOCKBACK}, {_PAST_DR}."
             )
         try:
-            part = lookup(said.get("at", "torso"), map(str, BODY), "location")
+            part = lookup(said.get("at", "torso"), _PARTS, "location")
             source = _source(scene, said["from"]) if "from" in said else ""
         except TussleError as error:
             raise InvalidActionError(str(error)) from None
@@ -99,7 +101,7 @@ class CloseCombatDamage(GmDamage[Melee]):
         blow = _Blow(
             written.harm,
             written.divisor,
-            LOCATIONS[part],
+            _PARTS[part],
             source,
             knocks_back="no" not in said,
             meets_dr="past" not in said,
@@ -131,7 +133,7 @@ class CloseCombatDamage(GmDamage[Melee]):
 def _type(words: str) -> WrittenAttack:
     """A type of damage, and any armour divisor before it, as an attack's notation has them."""
     try:
-        return parse_attack(f"1d {words or 'cr'}")
+        return parse_damage(f"1d {words or 'cr'}")
     except ValueError:
         raise InvalidActionError(
             f"{words[:40]!r} is not a type of damage. Choose from: {', '.join(Harm)}."

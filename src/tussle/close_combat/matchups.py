@@ -10,8 +10,8 @@ from tussle.close_combat.engine.state.hexes import hex_at
 from tussle.close_combat.engine.state.invariants import faults
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.verbs import VERBS, is_legal
+from tussle.close_combat.scenario.holds import add_hold
 from tussle.close_combat.scenario.schema import HoldForm
-from tussle.close_combat.scenario.setup import add_hold
 from tussle.core.errors import TussleError
 
 

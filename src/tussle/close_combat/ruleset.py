@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
-from tussle.close_combat import display, editing, profiles, saving, survivors, upgrading, words
+from tussle.close_combat import display, editing, profiles, saving, survivors, upgrading
 from tussle.close_combat.engine import verbs
 from tussle.close_combat.engine.game import CloseCombat
 from tussle.close_combat.engine.manoeuvres.moving import MOVE
@@ -24,6 +24,8 @@ from tussle.close_combat.scenario.schema import CloseCombatScenario
 from tussle.close_combat.scenario.sheets import BODY_SKILLS
 from tussle.close_combat.scenario.switches import PRESETS, SWITCHES
 from tussle.close_combat.topics import all_topics
+from tussle.close_combat.words.reading import parse
+from tussle.close_combat.words.writing import spell
 from tussle.core.ruleset import Data, Ruleset
 from tussle.core.rulings import Topic
 from tussle.core.views import Board, Card, Field, Listing
@@ -79,7 +81,7 @@ class CloseCombatRules(Ruleset[Melee, Action]):
         return upgrading.reworded(prompt)
 
     def parse(self, scene: Melee, text: str) -> Action:
-        return words.parse(scene, text)
+        return parse(scene, text)
 
     def candidates(self, scene: Melee) -> Sequence[Action]:
         return verbs.candidates(scene)
@@ -110,7 +112,7 @@ class CloseCombatRules(Ruleset[Melee, Action]):
     def listing(self, scene: Melee, action: Action) -> Listing:
         verb = action.verb
         listing = Listing(
-            words.spell(scene, action),
+            spell(scene, action),
             verb.group,
             verb.rule,
             verb.aim_for(scene, scene.fighters[scene.actor]),

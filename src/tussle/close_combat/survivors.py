@@ -18,8 +18,9 @@ from tussle.close_combat.engine.turns import has_upkeep
 from tussle.close_combat.scenario.attacks import form_of, weapon_type
 from tussle.close_combat.scenario.catalogue import Catalogue, shipped
 from tussle.close_combat.scenario.schema import WeaponForm
-from tussle.close_combat.scenario.setup import bring_in, in_hands, set_rounds, start_hurt
+from tussle.close_combat.scenario.setup import bring_in
 from tussle.close_combat.scenario.sheets import learn
+from tussle.close_combat.scenario.starting import in_hands, set_rounds, start_hurt
 from tussle.core.referee import Referee
 from tussle.core.ruleset import CarriedKeys, Data
 from tussle.core.spelling import fold

@@ -50,8 +50,11 @@ _HARMS = {harm.value: harm for harm in Harm} | {
     "pi+": Harm.LARGE_PIERCING,
     "pi++": Harm.HUGE_PIERCING,
     "burn": Harm.BURNING,
+    "fire": Harm.BURNING,
     "cor": Harm.CORROSIVE,
+    "acid": Harm.CORROSIVE,
     "tox": Harm.TOXIC,
+    "poison": Harm.TOXIC,
 }
 _DAMAGE = (
     r"(?:(?P<base>thr|sw)[a-z]*\s*(?P<add>[+-]\s*\d{1,3})?|(?P<dice>[\dd+\- ]+?))"
@@ -95,8 +98,7 @@ class WrittenAttack(NamedTuple):
 
 
 def parse_attack(text: str) -> WrittenAttack:
-    plain = re.sub("[\u2013\u2014\u2212]", "-", text.strip().lower()[:200])
-    damage, *options = re.split(r"\s*,\s*(?=[a-z])", plain)
+    damage, *options = re.split(r"\s*,\s*(?=[a-z])", _plain(text))
     attack = _damage(damage, text)
     for option in options:
         said = re.fullmatch(_OPTION, option)
@@ -120,6 +122,15 @@ def parse_attack(text: str) -> WrittenAttack:
         else:
             attack = attack._replace(then=_damage(said["then"], text))
     return attack
+
+
+def parse_damage(text: str) -> WrittenAttack:
+    """Dice, a divisor and a type, with none of an attack's options."""
+    return _damage(_plain(text), text)
+
+
+def _plain(text: str) -> str:
+    return re.sub("[\u2013\u2014\u2212]", "-", text.strip().lower()[:200])
 
 
 def _damage(words: str, whole: str) -> WrittenAttack:

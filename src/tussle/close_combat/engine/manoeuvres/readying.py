@@ -151,13 +151,14 @@ class PickUp(_Handling):
         return put_in_hand(melee, me, dropped.weapon)
 
 
-def unready_weapon(melee: Melee, me: Fighter) -> Weapon | None:
+def unready_weapon(melee: Melee, me: Fighter, name: str = "") -> Weapon | None:
     """The one that he would ready: one whose arm he has the use of, if there is such."""
     found: Weapon | None = None
     for weapon in me.wielded:
-        if weapon.rounds == 0 and not weapon.reloads:
+        if (weapon.rounds == 0 and not weapon.reloads) or (name and name != weapon.name):
             continue
-        if weapon.unready or (weapon.fired and weapon.reloads and not me.shield_unready):
+        part_used = weapon.fired > 0 and weapon.reloads
+        if weapon.unready or (part_used and (name or not me.shield_unready)):
             if usable_hands(melee, me) & weapon.hands:
                 return weapon
             found = weapon
@@ -175,10 +176,13 @@ def _reloads_fast(ref: Referee, melee: Melee, me: Fighter, weapon: Weapon) -> bo
 @final
 class Ready(_Handling):
     name = "ready"
-    aliases: tuple[str, ...] = ("reload",)
+    aliases: tuple[str, ...] = ("reload", "load")
+    takes: tuple[str, ...] = ("item",)
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
-        weapon = unready_weapon(melee, me)
+        weapon = unready_weapon(melee, me, action.item)
+        if weapon is None and action.item:
+            return "{me} has no such weapon in hand that needs readying."
         if weapon is None and not me.shield_unready:
             return "{me} has nothing in hand that needs readying."
         hands = OFF_HAND if weapon is None else first_of(weapon.hands)
@@ -187,7 +191,7 @@ class Ready(_Handling):
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
-        weapon = unready_weapon(melee, me)
+        weapon = unready_weapon(melee, me, action.item)
         if weapon is None:
             me.shield_unready = False
             ref.tell("{} readies the shield.", me)

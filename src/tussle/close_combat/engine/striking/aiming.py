@@ -7,7 +7,7 @@ from tussle.close_combat.engine.state.action import Action, Verb
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter, attacks_of
 from tussle.close_combat.engine.state.hexes import bearing
 from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.striking.attacks import attack_refusal
+from tussle.close_combat.engine.striking.attacks import attack_refusal, source_of
 from tussle.close_combat.engine.striking.missiles import MOST_AIM
 from tussle.core.referee import Referee
 
@@ -18,6 +18,7 @@ class Aim(Verb):
     aliases: tuple[str, ...] = ("take aim",)
     group = "strikes"
     rule = "aim"
+    takes: tuple[str, ...] = ("item",)
     attack = False
     calm = True
 
@@ -28,8 +29,10 @@ class Aim(Verb):
         if melee.in_close_combat(me):
             return NOSE_TO_NOSE
         refusal: str | None = "{me} has nothing in hand to shoot or throw."
+        if action.item:
+            refusal = "That is not something in {me}'s hand that can be shot or thrown."
         for attack in attacks_of(me):
-            if attack.missile is not None:
+            if attack.missile is not None and action.item in ("", source_of(attack)):
                 refusal = attack_refusal(melee, me, foe, action, attack)
                 if refusal is None:
                     break

@@ -184,6 +184,8 @@ class Strike(Verb):
 class Bite(Strike):
     """Fangs or a beak answer to it too, but are listed under their own names."""
 
+    takes: tuple[str, ...] = ("location", "item")
+
     def means(self, attack: Attack, action: Action) -> bool:
         return attack.part == JAWS and attack.missile is None
 
@@ -232,9 +234,8 @@ class AttackWith(WithAnything):
 
 @final
 class Shoot(WithAnything):
-    aliases: tuple[str, ...] = ("fire at", "fire", "breathe on", "spit at")
+    aliases: tuple[str, ...] = ("fire at", "fire", "breathe fire", "breathe", "spit")
     takes: tuple[str, ...] = ("location", "item", "shots")
-    manners: tuple[int, ...] = (STEP_IN, STEP_OUT)
     extra = False
     calm = True
     lacking = "{me} has nothing in hand to shoot with."
@@ -248,7 +249,7 @@ class Shoot(WithAnything):
 
 @final
 class ThrowWeapon(WithAnything):
-    aliases: tuple[str, ...] = ("hurl",)
+    aliases: tuple[str, ...] = ("hurl", "toss")
     takes: tuple[str, ...] = ("location", "item")
     manners: tuple[int, ...] = ()
     extra = False

@@ -1,0 +1,70 @@
+"""Holds that a scenario or the GM states, and that no rule had to win."""
+
+from tussle.close_combat.engine.mechanics.gripping import take_hold
+from tussle.close_combat.engine.mechanics.relocating import set_posture
+from tussle.close_combat.engine.state.body import (
+    CLASP,
+    HANDS,
+    JAWS,
+    KNEELING,
+    LOCATIONS,
+    count_hands,
+    one_of,
+)
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hands import gripping_hands
+from tussle.close_combat.engine.state.hexes import Arc
+from tussle.close_combat.engine.state.holds import get_on_top
+from tussle.close_combat.engine.state.invariants import fighter_fault, hold_fault
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.scenario.notation import spelled
+from tussle.close_combat.scenario.schema import FighterForm, HoldForm
+from tussle.core.errors import Place, ScenarioError
+from tussle.core.referee import Referee
+
+
+def start_hold(melee: Melee, form: HoldForm, forms: list[FighterForm], place: Place) -> None:
+    """One who pins, or is on top, kneels unless the scenario gives his posture."""
+    by_name = {fighter.name: fighter for fighter in melee.fighters}
+    by = by_name[spelled(form.by, by_name, "fighter", (*place, "by"))]
+    on = by_name[spelled(form.on, by_name, "fighter", (*place, "on"))]
+    if (form.pin or form.on_top) and "posture" not in forms[by.index].model_fields_set:
+        set_posture(Referee(), melee, by, KNEELING)
+    if on.sheet.lacks(LOCATIONS[form.location]) and forms[on.index].body is not None:
+        raise ScenarioError(
+            f"{on} has no {form.location}. Name another part.", (*place, "location")
+        )
+    add_hold(melee, by, on, form)
+    for hold in reversed(melee.holds):
+        if fault := hold_fault(melee, hold):
+            raise ScenarioError(fault.format(by=hold.by.name, on=hold.on.name), place)
+    if form.on_top and (fault := fighter_fault(melee, by)):
+        raise ScenarioError(fault.format(who=by.name), (*place, "on_top"))
+
+
+def add_hold(melee: Melee, by: Fighter, on: Fighter, form: HoldForm) -> None:
+    """The hold that a form describes, sound or not."""
+    hold = take_hold(
+        Referee(), melee, by, on, _grip(melee, by, form.hands), LOCATIONS[form.location]
+    )
+    hold.side = Arc(form.side)
+    hold.fresh = False
+    hold.pin = form.pin
+    if form.pin:
+        on.pin_wait = melee.settings.first_pin_wait
+    if form.on_top:
+        get_on_top(by, on)
+
+
+def _grip(melee: Melee, by: Fighter, count: int | None) -> int:
+    """So many of his free hands, or else the jaws or coils that count as so many."""
+    free = by.sheet.grips & ~by.crippled & ~by.full_hands() & ~gripping_hands(melee, by)
+    if count is None:
+        return free & ~JAWS or free
+    hands = free & HANDS
+    if count_hands(hands) < count:
+        return (free & JAWS if count == 1 else 0) or free & CLASP
+    grip = 0
+    for _ in range(count):
+        grip |= one_of(hands & ~grip)
+    return grip

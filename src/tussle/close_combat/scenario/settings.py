@@ -1,0 +1,86 @@
+"""A fight's settings, from its scenario's switches, base numbers and map."""
+
+from typing import Any
+
+from tussle.close_combat.engine.state.body import (
+    BODY,
+    LOCATIONS,
+    POSTURES,
+)
+from tussle.close_combat.engine.state.hexes import hex_at
+from tussle.close_combat.engine.state.settings import Scatter, Settings, Stance
+from tussle.close_combat.engine.verbs import VERBS
+from tussle.close_combat.scenario.attacks import damage_from
+from tussle.close_combat.scenario.catalogue import Catalogue
+from tussle.close_combat.scenario.notation import spelled
+from tussle.close_combat.scenario.schema import CloseCombatScenario
+from tussle.close_combat.scenario.switches import PRESETS, SWITCHES
+from tussle.core.rulings import settle
+
+
+def make_settings(
+    scenario: CloseCombatScenario, base: dict[str, Any], catalogue: Catalogue
+) -> Settings:
+    switch: dict[str, Any] = settle(SWITCHES, PRESETS, scenario.rulings)
+    delayed = switch["pin_interval"] == "delayed"
+    return Settings(
+        regular_contests=switch["contest_kind"] == "regular",
+        contested_defence=switch["defence_model"] == "contest",
+        weight_cap=None if switch["weight_cap"] == "none" else switch["weight_cap"],
+        shield_hinders=switch["shield_hinders"],
+        long_gun_net=switch["long_gun_net"],
+        flat_knuckles=switch["knuckles"] == 2,
+        standing_weapons=switch["standing_weapons"],
+        pin_interval=10 if delayed else switch["pin_interval"],
+        first_pin_wait=10 if delayed else 0,
+        reversal_doubles=switch["reversal"],
+        slam_mass=switch["slam_mass"],
+        knockback_cap=switch["knockback_cap"],
+        spear_dodge=switch["spear_dodge"],
+        meets_entry=switch["meets_entry"],
+        any_hit_knocks_out=switch["knockout"] == "any",
+        stances=[
+            Stance(row["attack"], row["defense"], row["shot"], 2 + round(2 * row["move"]))
+            for row in map(base["posture"].get, POSTURES)
+        ],
+        to_hit=[base["to_hit"][location.name] for location in BODY] + [0, 0],
+        scatter=Scatter([LOCATIONS[name] for name in base["random_location"]]),
+        encumbrance=base["encumbrance"],
+        load_limit=base["load_limit"],
+        retreat=base["retreat"],
+        side_defence=base["side_defense"],
+        stunned=base["stunned"],
+        all_out=base["all_out"],
+        wild_swing=base["wild_swing"],
+        wild_swing_cap=base["wild_swing_cap"],
+        skull_dr=base["skull_dr"],
+        knockback_per=base["knockback_per"],
+        off_hand=base["off_hand"],
+        range_steps=sorted(map(float, base["range_steps"])),
+        snap_shot=base["snap_shot"],
+        cover_penalty=base["cover"],
+        figure_in_line=base["figure_in_line"],
+        stray_shot=base["stray_shot"],
+        parry_thrown=base["parry_thrown"],
+        parry_thrown_knife=base["parry_thrown_knife"],
+        binding=base["binding"],
+        first_aid=damage_from(base["first_aid"]),
+        walls={hex_at(*wall) for wall in scenario.walls},
+        cover={hex_at(*place) for place in scenario.cover},
+        forbidden=_forbidden(scenario.forbid),
+        weapons=catalogue.in_play,
+        has_goals=any(form.goal is not None for form in scenario.fighter),
+        ties=[],
+    )
+
+
+def _forbidden(words: list[str]) -> set[str]:
+    """The verbs that these name, singly or by their group. A turn can always be ended."""
+    groups = {name: [verb.name] for verb in VERBS for name in (verb.name, *verb.aliases)}
+    for verb in VERBS:
+        groups.setdefault(verb.group, []).append(verb.name)
+    groups["attack"] += ["shoot", "throw weapon"]
+    named = (
+        spelled(word, groups, "action or group", ("forbid", at)) for at, word in enumerate(words)
+    )
+    return {name for group in named for name in groups[group]} - {"pass", "done"}

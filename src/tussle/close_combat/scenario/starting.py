@@ -1,0 +1,95 @@
+"""How a fighter starts: what is in his hands, the rounds in it, and his wounds."""
+
+from tussle.close_combat.engine.mechanics.falling import fall
+from tussle.close_combat.engine.mechanics.fates import put_out
+from tussle.close_combat.engine.state.body import (
+    HANDS,
+    LEGS,
+    OFF_HAND,
+)
+from tussle.close_combat.engine.state.fighter import KNUCKLES_ON, Fate, Fighter, Surprise
+from tussle.close_combat.engine.state.gear import Kind, Weapon, WeaponType
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.published import LIMBS
+from tussle.close_combat.scenario.attacks import form_of
+from tussle.close_combat.scenario.notation import spelled
+from tussle.close_combat.scenario.schema import FighterForm
+from tussle.core.errors import Place, ScenarioError, TussleError
+from tussle.core.referee import Referee
+
+
+def starting_fighter(
+    fighter: Fighter,
+    form: FighterForm,
+    wields: list[WeaponType],
+    carries: list[WeaponType],
+    place: Place,
+) -> Fighter:
+    held = [weapon for weapon in wields if weapon.kind is not Kind.KNUCKLES]
+    try:
+        fighter.wielded = in_hands(fighter, held)
+    except TussleError as error:
+        raise ScenarioError(f"{error} Move something to carries.", (*place, "wields")) from None
+    fighter.stowed = tuple(weapon.one() for weapon in carries if weapon.kind is not Kind.KNUCKLES)
+    if len(held) < len(wields) or "knuckles" in form.fists:
+        fighter.knuckles = KNUCKLES_ON
+    _load(fighter, form.rounds, (*place, "rounds"))
+    fighter.hp -= form.wounds
+    fighter.fatigue = form.fatigue
+    fighter.maimed = sum({LIMBS[limb] for limb in form.maimed})
+    fighter.speed = form.speed if form.speed > 1 else 0
+    fighter.surprise = Surprise(form.surprise)
+    fighter.unaware = form.unaware
+    fighter.stunned = form.stunned
+    return fighter
+
+
+def _load(fighter: Fighter, rounds: dict[str, int], place: Place) -> None:
+    """A weapon that has been numbered still answers to the name that was written."""
+    ranged = [each for each in fighter.wielded + fighter.stowed if each.type.ranged]
+    counted = {form_of(each.type).name: each for each in ranged} | {
+        each.name: each for each in ranged
+    }
+    for word, left in rounds.items():
+        name = spelled(word, counted, "missile weapon to hand called", (*place, word))
+        most = counted[name].type.shots
+        if left > (most or 1):
+            message = f"The {name} holds only {most or 1}. Give it more shots, or fewer rounds."
+            raise ScenarioError(message, (*place, word))
+        set_rounds(fighter, counted[name].type, left)
+
+
+def set_rounds(fighter: Fighter, type: WeaponType, left: int) -> None:
+    def loaded(weapon: Weapon) -> Weapon:
+        if weapon.type is not type:
+            return weapon
+        return type.one(weapon.hands, 0 if left else type.ready, max(0, type.shots - left))
+
+    fighter.wielded = tuple(map(loaded, fighter.wielded))
+    fighter.stowed = tuple(map(loaded, fighter.stowed))
+
+
+def start_hurt(melee: Melee, fighter: Fighter, crippled: int, unconscious: bool) -> None:
+    """What he starts with in a hand that cannot hold it is stowed, and not dropped."""
+    limp = HANDS if unconscious else crippled
+    fighter.stowed += tuple(each.put_down() for each in fighter.wielded if each.hands & limp)
+    fighter.wielded = tuple(each for each in fighter.wielded if not each.hands & limp)
+    fighter.crippled = crippled
+    if crippled & LEGS and fighter.posture.upright:
+        fall(Referee(), melee, fighter)
+    if unconscious:
+        put_out(Referee(), melee, fighter, Fate.UNCONSCIOUS)
+
+
+def in_hands(fighter: Fighter, types: list[WeaponType]) -> tuple[Weapon, ...]:
+    """Each in the next hand or two, the main hand first."""
+    hands = [1 << bit for bit in range(HANDS.bit_length()) if fighter.sheet.hands >> bit & 1]
+    free = [hand for hand in hands if not (hand == OFF_HAND and fighter.shield and len(hands) > 2)]
+    weapons = []
+    for each in types:
+        needed = 2 if each.two_handed else 1
+        if len(free) < needed:
+            raise TussleError(f"{fighter} has more in hand than hands to hold it.")
+        weapons.append(each.one(sum(free[:needed])))
+        del free[:needed]
+    return tuple(weapons)

@@ -1,0 +1,1 @@
+"""Actions as words: a verb, a target, then options."""

@@ -1,0 +1,226 @@
+"""Reading an action from what the GM types."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from tussle.close_combat.engine.grappling.disarming import PULL_OFF
+from tussle.close_combat.engine.grappling.pins import PIN
+from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN, THROW
+from tussle.close_combat.engine.manoeuvres.readying import PICK_UP
+from tussle.close_combat.engine.state.action import (
+    ALL_OUT,
+    ALL_OUT_OPTIONS,
+    MANNERS,
+    ONE_HAND,
+    Action,
+    Verb,
+)
+from tussle.close_combat.engine.state.body import LOCATIONS
+from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
+from tussle.close_combat.engine.state.hexes import DIRECTIONS, hex_at
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.striking.attacks import ATTACK, THROW_WEAPON
+from tussle.close_combat.engine.verbs import VERBS
+from tussle.close_combat.words.vocabulary import (
+    AT_LOCATIONS,
+    BONDS,
+    DIRECTION_WORDS,
+    FILLERS,
+    LOCATION_WORDS,
+    MANNER_WORDS,
+    MODES,
+    SHORTHAND,
+    SHOTS,
+    VERB_WORDS,
+    WHOLE_GRIPS,
+    fighter_words,
+    item_words,
+    own_item_words,
+)
+from tussle.core.errors import AmbiguousActionError, InvalidActionError
+from tussle.core.spelling import fold, suggest
+
+T = TypeVar("T")
+
+_PLACE = re.compile(r"(?<![\w-])[(\[]?(-?\d{1,4})\s*,\s*(-?\d{1,4})[)\]]?(?!\w)")
+_LONGEST = 400
+
+
+class _Words:
+    """What is left of a line, eaten from the front."""
+
+    def __init__(self, text: str) -> None:
+        self.rest = fold(text)
+
+    def next_of(self, known: Iterable[str]) -> str:
+        """The longest known phrase that comes next, if any does."""
+        rest = self.rest
+        fits = (each for each in known if rest.startswith(each) and rest[len(each) :][:1] in " ,")
+        return max(fits, key=len, default="")
+
+    def take(self, known: Mapping[str, T]) -> T | None:
+        """The meaning of that phrase."""
+        phrase = self.next_of(known)
+        if not phrase:
+            return None
+        self.rest = self.rest[len(phrase) :].lstrip(" ,")
+        return known[phrase]
+
+
+def parse(melee: Melee, text: str) -> Action:
+    me = melee.fighters[melee.actor]
+    action = _read(melee, me, text)
+    if action.verb.targeted and action.target == NOBODY:
+        action.target = _obvious_target(melee, me, action.verb).index
+    if action.helpers == (NOBODY,):
+        verb = TAKEDOWN if action.verb is TAKEDOWN else PIN
+        action.helpers = verb.together(melee, me, melee.fighters[action.target]).helpers
+    return action
+
+
+def parse_priority(melee: Melee, me: Fighter, text: str) -> Action:
+    """An action that a fighter's tactics will aim at whoever he is fighting."""
+    action = _read(melee, me, text)
+    if action.helpers == (NOBODY,):
+        raise InvalidActionError("Name the helpers, or use the tactics 'subdue'.")
+    return action
+
+
+def _read(melee: Melee, me: Fighter, text: str) -> Action:
+    if len(text) > _LONGEST:
+        raise InvalidActionError(f"An action is at most {_LONGEST} characters. Say less.")
+    words = _Words(text)
+    verb = _verb(me, words)
+    place = _PLACE.search(text.replace("\u2212", "-")) if "place" in verb.takes else None
+    if place is not None:
+        words = _Words(text[: place.start()] + " " + text[place.end() :])
+        _verb(me, words)
+    names = fighter_words(melee.fighters)
+    items = item_words(melee, me, own_first=verb is not PICK_UP and verb is not PULL_OFF)
+    if verb is THROW and _throws_a_weapon(words.rest, names, items):
+        verb = THROW_WEAPON
+    action = Action(verb)
+    if place is not None:
+        action.to = hex_at(int(place[1]), int(place[2]))
+    items = items if "item" in verb.takes else {}
+    while words.rest:
+        name = words.next_of(names) if verb.targeted and action.target == NOBODY else ""
+        if name and len(name) >= len(words.next_of(items)):
+            action.target = names[name].index
+            words.take(names)
+        elif not _option(action, words, names, items) and words.take(FILLERS) is None:
+            raise _puzzled(melee, action, words.rest, items)
+    if action.has(ALL_OUT_OPTIONS):
+        action.manner &= ~ALL_OUT
+    return action
+
+
+def _throws_a_weapon(rest: str, names: Mapping[str, Fighter], items: Mapping[str, str]) -> bool:
+    """`throw dagger at Wes` is not the judo throw that `throw Wes` is."""
+    words = _Words(rest)
+    name = words.next_of(names)
+    if name and len(name) >= len(words.next_of(items)):
+        words.take(names)
+        return words.next_of(["with"]) != ""
+    while words.take(FILLERS):
+        pass
+    return words.next_of(items) != "" or "at" in rest.split()
+
+
+def _verb(me: Fighter, words: _Words) -> Verb:
+    """A natural attack is a verb too, as in `claw Wes`."""
+    said = words.rest
+    meant = words.take({name: (name, "") for name in VERB_WORDS} | SHORTHAND)
+    if meant is not None:
+        words.rest = f"{words.rest} {meant[1]}".strip()
+        return VERB_WORDS[meant[0]]
+    own = own_item_words(me)
+    if own.get(words.next_of(own)) in me.sheet.natural:
+        return ATTACK
+    if not said:
+        raise InvalidActionError("Say an action: a verb, a target, then options.")
+    first = said.split()[0]
+    begins_one = any(name.startswith(f"{first} ") for name in VERB_WORDS)
+    guess = " ".join(said.split()[:2]) if begins_one else first
+    cure = suggest(guess, [verb.name for verb in VERBS])
+    raise InvalidActionError(f"There is no action {guess[:40]!r}. {cure}")
+
+
+def _option(
+    action: Action, words: _Words, names: Mapping[str, Fighter], items: Mapping[str, str]
+) -> bool:
+    verb = action.verb
+    manners = {word: manner for word, manner in MANNER_WORDS.items() if manner in verb.manners}
+    if ONE_HAND in verb.manners:
+        manners |= WHOLE_GRIPS
+    if "shots" in verb.takes and (shots := words.take(SHOTS)):
+        action.shots = shots  # before manners, since twice can be either
+    elif (manner := words.take(manners)) is not None:
+        action.manner |= manner
+    elif "location" in verb.takes and (aimed := words.take(AT_LOCATIONS)) is not None:
+        action.location = aimed  # before items, since a knee can be either
+    elif not action.item and (item := words.take(items)):
+        action.item = item
+    elif "mode" in verb.takes and (mode := words.take(MODES)):
+        action.mode = mode
+    elif "bonds" in verb.takes and (bonds := words.take(BONDS)):
+        action.item = bonds
+    elif "grip" in verb.takes and (grip := words.take(LOCATION_WORDS)) is not None:
+        action.item = grip.name
+    elif "location" in verb.takes and (location := words.take(LOCATION_WORDS)) is not None:
+        action.location = location
+    elif {"direction", "facing"} & {*verb.takes} and (
+        way := words.take(DIRECTION_WORDS)
+    ) is not None:
+        action.direction = way
+    elif "helpers" in verb.takes and words.take({"together": True}):
+        action.helpers = (NOBODY,)
+    elif "helpers" in verb.takes and (helper := words.take(names)) is not None:
+        action.helpers = tuple(sorted({*action.helpers, helper.index} - {NOBODY}))
+    else:
+        return False
+    return True
+
+
+def _puzzled(
+    melee: Melee, action: Action, rest: str, items: Mapping[str, str]
+) -> InvalidActionError | AmbiguousActionError:
+    verb, word = action.verb, rest.split()[0]
+    if verb.targeted and action.target == NOBODY:
+        alike = [name for name in melee.names if fold(name).startswith(f"{word} ")]
+        if len(alike) > 1:
+            return AmbiguousActionError(f"{word!r} could be {' or '.join(alike)}. Say which.")
+        return InvalidActionError(
+            f"There is no fighter {word[:40]!r}. {suggest(word, melee.names)}"
+        )
+    known = [words for manner, words in MANNERS.items() if manner in verb.manners]
+    for option, words in {
+        "location": [*LOCATIONS],
+        "grip": [*LOCATIONS],
+        "shots": ["2 shots", "3 shots"],
+        "bonds": [*BONDS],
+        "item": [*items.values()],
+        "mode": [*MODES],
+        "helpers": [*melee.names, "together"],
+        "direction": [*DIRECTIONS],
+        "facing": [*DIRECTIONS],
+        "place": ["to 2,-1"],
+    }.items():
+        known += words if option in verb.takes else []
+    cure = suggest(word, known) or "It takes no options."
+    return InvalidActionError(f"{rest[:40]!r} is not an option of {verb.name!r}. {cure}")
+
+
+def _obvious_target(melee: Melee, me: Fighter, verb: Verb) -> Fighter:
+    if (usual := verb.usual_target(melee, me)) is not None:
+        return usual
+    others = [each for each in melee.fighters if each.team != me.team]
+    foes = [each for each in others if each.active] or others
+    if not foes:
+        raise InvalidActionError(f"{me} has no foe. Name a target for {verb.name!r}.")
+    near = [foe for foe in foes if foe.at == me.at] or foes
+    if len(near) > 1:
+        choices = " or ".join(foe.name for foe in near[:8])
+        raise AmbiguousActionError(f"Say whom to {verb.name}: {choices}.")
+    return near[0]

@@ -1,0 +1,116 @@
+"""All that a GM may call a verb, an option, a fighter or a thing."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from tussle.close_combat.engine.state.action import (
+    FEINTING,
+    MANNERS,
+    ONE_HAND,
+    STEP_OUT,
+    STRONG,
+    TWICE,
+)
+from tussle.close_combat.engine.state.body import LOCATIONS
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hexes import DIRECTIONS
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.verbs import VERBS
+from tussle.core.spelling import fold
+from tussle.core.views import LONG_COMPASS
+
+MODES = {mode: mode for mode in ("swing", "thrust", "shot", "wrap", "draw cut", "tip", "pommel")}
+MODES["wrap shot"] = "wrap"
+# Everyday ways to say an action: the verb that is meant, and the option that goes with it.
+SHORTHAND = {
+    "swing": ("attack", "swing"),
+    "slash": ("attack", "swing"),
+    "thrust": ("attack", "thrust"),
+    "stab": ("attack", "thrust"),
+    "draw cut": ("attack", "draw cut"),
+    "wrap shot": ("attack", "wrap"),
+    "all out attack": ("attack", "all out"),
+    "fast draw": ("draw", "fast"),
+    "look around": ("scan", ""),
+}
+VERB_WORDS = {fold(name): verb for verb in VERBS for name in (verb.name, *verb.aliases)}
+MANNER_WORDS = {fold(words): manner for manner, words in MANNERS.items()} | {
+    "one handed": ONE_HAND,
+    "one hand": ONE_HAND,
+    "one arm": ONE_HAND,
+    "one tentacle": ONE_HAND,
+    "then step out": STEP_OUT,
+    "all out twice": TWICE,
+    "strong": STRONG,
+    "strongly": STRONG,
+    "feint": FEINTING,
+    "feinting": FEINTING,
+}
+WHOLE_GRIPS = dict.fromkeys(("both hands", "two hands", "coils", "tentacles", "forelegs"), 0)
+LOCATION_WORDS = dict(LOCATIONS) | {
+    word: LOCATIONS[name]
+    for word, name in {
+        "body": "torso", "chest": "torso", "face": "head", "skull": "brain", "eyes": "eye",
+        "throat": "neck", "legs": "leg", "knees": "knee", "feet": "foot", "weapon arm": "arm",
+        "shield arm": "off arm", "belly": "abdomen", "stomach": "abdomen", "heart": "vitals",
+        "arms": "arm", "hands": "hand",
+    }.items()
+}  # fmt: skip
+AT_LOCATIONS = {f"at {word}": location for word, location in LOCATION_WORDS.items()}
+SHOTS = {"once": 1, "twice": 2, "thrice": 3} | {
+    f"{number} {noun}": count
+    for count, word in enumerate(("one", "two", "three"), 1)
+    for number in (count, word)
+    for noun in ("shot", "shots", "time", "times")
+}
+BONDS = {"cuffs": "cuffs", "handcuffs": "cuffs", "rope": "rope"}
+DIRECTION_WORDS = {
+    word: way for names in (DIRECTIONS, LONG_COMPASS) for way, word in enumerate(names)
+}
+FILLERS = dict.fromkeys(
+    (
+        "at", "to", "by", "on", "in", "up", "from", "of", "with", "using", "and", "facing",
+        "the", "a", "an", "his", "her", "its", "my", "their",
+    ),
+    True,
+)  # fmt: skip
+
+
+def fighter_words(fighters: Iterable[Fighter]) -> dict[str, Fighter]:
+    """Whole names, and any first word that only one fighter has."""
+    whole = {fold(fighter.name): fighter for fighter in fighters}
+    firsts = _unshared((name.partition(" ")[0], name) for name in whole)
+    return {first: whole[name] for first, name in firsts.items()} | whole
+
+
+def own_item_words(me: Fighter) -> dict[str, str]:
+    """His weapons and natural attacks: by name, else by its last word, else by kind."""
+    weapons = me.wielded + me.stowed
+    names = [*(weapon.name for weapon in weapons), *me.sheet.natural]
+    kinds = _unshared((weapon.type.kind.value, weapon.name) for weapon in weapons)
+    words = kinds | _by_last_word(names) | {fold(name): name for name in names}
+    return {_other_number(word): name for word, name in words.items()} | words
+
+
+def item_words(melee: Melee, me: Fighter, own_first: bool) -> dict[str, str]:
+    """Everything in the fight, so that a rule can say why he cannot use what he names."""
+    names = [*melee.settings.weapons]
+    names += [name for fighter in melee.fighters for name in fighter.sheet.natural]
+    names += [piece.name for fighter in melee.fighters for piece in fighter.sheet.armour]
+    anyones = _by_last_word(names) | {fold(name): name for name in names}
+    return anyones | own_item_words(me) if own_first else own_item_words(me) | anyones
+
+
+def _other_number(word: str) -> str:
+    return word.removesuffix("s") if word.endswith("s") and len(word) > 3 else f"{word}s"
+
+
+def _by_last_word(names: Iterable[str]) -> dict[str, str]:
+    return _unshared((fold(name).rpartition(" ")[2], name) for name in names)
+
+
+def _unshared(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Of these words and the names that they stand for, the words that stand for only one."""
+    distinct = dict.fromkeys(pairs)
+    counts = Counter(word for word, _ in distinct)
+    return {word: name for word, name in distinct if counts[word] == 1 and word not in FILLERS}

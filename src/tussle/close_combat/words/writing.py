@@ -1,0 +1,51 @@
+"""Putting an action into words, which `parse` reads back as the same action."""
+
+from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
+from tussle.close_combat.engine.state.action import (
+    ALL_OUT,
+    ALL_OUT_OPTIONS,
+    MANNERS,
+    Action,
+)
+from tussle.close_combat.engine.state.body import TORSO
+from tussle.close_combat.engine.state.fighter import NOBODY
+from tussle.close_combat.engine.state.hexes import NOWHERE, q_of, r_of
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.striking.aiming import AIM
+from tussle.close_combat.engine.striking.attacks import THROW_WEAPON, Strike
+from tussle.core.views import LONG_COMPASS
+
+
+def spell(melee: Melee, action: Action) -> str:
+    verb = action.verb
+    thrown = verb is THROW_WEAPON and bool(action.item)
+    words = ["throw", action.item, "at"] if thrown else [verb.name]
+    if verb.targeted and action.target != NOBODY and not _goes_without_saying(melee, action):
+        words += [verb.preposition] if verb.preposition else []
+        words.append(melee.names[action.target])
+    if action.item and not thrown:
+        with_it = isinstance(verb, Strike) or verb is AIM or "bonds" in verb.takes
+        words += ["with"] if with_it else ["at"] if "grip" in verb.takes else []
+        words.append(action.item)
+    if action.mode:
+        words.append(action.mode)
+    if action.location is not TORSO:
+        words += ["at", action.location.name]
+    if action.shots > 1:
+        words.append(f"{action.shots} shots")
+    if action.helpers:
+        words += ["with", " and ".join(melee.names[helper] for helper in action.helpers)]
+    if action.to != NOWHERE:
+        words.append(f"to {q_of(action.to)},{r_of(action.to)}")
+    if action.direction >= 0:
+        words += ["facing"] if "facing" in verb.takes else []
+        words.append(LONG_COMPASS[action.direction])
+    manner = action.manner | (ALL_OUT if action.has(ALL_OUT_OPTIONS) else 0)
+    words += [phrase for bit, phrase in MANNERS.items() if manner & bit]
+    return " ".join(words)
+
+
+def _goes_without_saying(melee: Melee, action: Action) -> bool:
+    """A man with one holder just says "break free"."""
+    holders = {hold.by.index for hold in melee.holds if hold.on.index == melee.actor}
+    return action.verb is BREAK_FREE and holders == {action.target}
