@@ -35,10 +35,11 @@ def _process(*command: str) -> Trial:
 
 
 def web() -> Iterator[Row]:
-    from benchmarks.web import measure  # the other rows need no web server
+    from benchmarks.web import measure, sources  # the other rows need no web server
 
-    found = measure()
-    basis = f"median {found['median_ms']:.1f} ms; {found['turns']} turns"
-    yield Row("Web turn of tavern, 95th percentile", found["p95_ms"], basis, most=100, unit=" ms")
-    basis = f"{found['turn_1000_ms']:.1f} ms and {found['turn_10_ms']:.1f} ms"
-    yield Row("Web turn 1,000 over turn 10", found["late_over_early"], basis, most=1.5)
+    for source in sources():
+        found, turn = measure(source), f"Web turn of {source.stem}"
+        basis = f"median {found['median_ms']:.1f} ms; {found['turns']} turns"
+        yield Row(f"{turn}, 95th percentile", found["p95_ms"], basis, most=100, unit=" ms")
+        basis = f"{found['turn_1000_ms']:.1f} ms and {found['turn_10_ms']:.1f} ms"
+        yield Row(f"{turn}, 1,000 over 10", found["late_over_early"], basis, most=1.5)

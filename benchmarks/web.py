@@ -1,9 +1,9 @@
-"""The web table's time for one turn of `tavern`, with all the odds shown.
+"""The web table's time for one turn of `tavern`, and of a goblin ambush if its folder is there.
 
 A turn is what the GM's browser asks for when he lets tactics pick an action and the table roll:
 the move, which is on the disk before it is acknowledged, and then the whole page, with the board
-and the odds of every legal action of the next fighter. The application runs in this process, so
-there is no network in the figures.
+and the next fighter's odds against his likeliest target, best aims included. The application runs
+in this process, so there is no network in the figures.
 
 Run alone: python benchmarks/web.py
 """
@@ -16,18 +16,20 @@ from time import perf_counter
 
 from fastapi.testclient import TestClient
 
+from tussle.core.ruleset import Data
 from tussle.files.scenarios import read_scenario
 from tussle.table.table import Table
 from tussle.web.app import create_app
 from tussle.web.context import House
 from tussle.web.saved_fights import SavedFights
 
+AMBUSH = Path(__file__).resolve().parents[2] / "shared" / "encounters" / "goblin-ambush.toml"
 SEED = 1
 EARLY, LATE = 10, 1000
 REPEATS = 25
 
 
-class Sitting:
+class PlayedFight:
     """A fight that is played through the routes."""
 
     def __init__(self, client: TestClient, id: str) -> None:
@@ -48,19 +50,19 @@ class Sitting:
         return (perf_counter() - start) * 1000
 
 
-def fresh_table(seed: int) -> Table:
-    table = Table(read_scenario("tavern"), seed)
+def fresh_table(scenario: Data, seed: int) -> Table:
+    table = Table(scenario, seed)
     table.automate(dice=True, decisions=True)
     return table
 
 
-def table_at(turn: int) -> Table:
+def table_at(scenario: Data, turn: int) -> Table:
     """A fight with this many turns behind it, standing as it stood at turn EARLY.
 
-    No brawl lasts so long, so the GM puts everyone back as they were whenever one ends. The two
+    No fight lasts so long, so the GM puts everyone back as they were whenever one ends. The two
     turns that are compared then differ only in the length of the history.
     """
-    table = fresh_table(SEED)
+    table = fresh_table(scenario, SEED)
     for _ in range(EARLY):
         table.auto()
     early = table.scene
@@ -72,29 +74,34 @@ def table_at(turn: int) -> Table:
     return table
 
 
-def measure(turns: int = 300) -> dict[str, float]:
+def sources() -> list[Path]:
+    return [Path("tavern"), *[AMBUSH] * AMBUSH.exists()]
+
+
+def measure(source: Path, turns: int = 300) -> dict[str, float]:
+    scenario = read_scenario(source)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         client = TestClient(create_app(House(SavedFights(folder))), "http://127.0.0.1")
 
-        def sit_at(table: Table, id: str) -> Sitting:
+        def served(table: Table, id: str) -> PlayedFight:
             table.save(folder / f"{id}.jsonl")
-            return Sitting(client, id)
+            return PlayedFight(client, id)
 
         with client:
-            sit_at(fresh_table(0), "warm-up").turn()
+            served(fresh_table(scenario, 0), "warm-up").turn()
             times: list[float] = []
             while len(times) < turns:
-                sitting = sit_at(fresh_table(SEED + len(times)), f"fight-{len(times)}")
-                while len(times) < turns and not sitting.view["ending"]:
-                    times.append(sitting.turn())
+                fight = served(fresh_table(scenario, SEED + len(times)), f"fight-{len(times)}")
+                while len(times) < turns and not fight.view["ending"]:
+                    times.append(fight.turn())
 
-            sittings = {turn: sit_at(table_at(turn), f"turn-{turn}") for turn in (EARLY, LATE)}
-            repeats: dict[int, list[float]] = {turn: [] for turn in sittings}
+            fights = {turn: served(table_at(scenario, turn), f"turn-{turn}") for turn in (EARLY, LATE)}
+            repeats: dict[int, list[float]] = {turn: [] for turn in fights}
             for _ in range(REPEATS):
-                for turn, sitting in sittings.items():
-                    repeats[turn].append(sitting.turn())
-                    sitting.move("undo")
+                for turn, fight in fights.items():
+                    repeats[turn].append(fight.turn())
+                    fight.move("undo")
 
     early, late = median(repeats[EARLY]), median(repeats[LATE])
     return {
@@ -108,4 +115,6 @@ def measure(turns: int = 300) -> dict[str, float]:
 
 
 if __name__ == "__main__":
-    print(json.dumps({key: round(value, 2) for key, value in measure().items()}, indent=2))
+    for source in sources():
+        figures = {key: round(value, 2) for key, value in measure(source).items()}
+        print(source.stem, json.dumps(figures, indent=2))
