@@ -13,6 +13,7 @@ from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.fighter import NOBODY
 from tussle.close_combat.engine.state.hexes import NOWHERE
 from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.orders import ORDERS
 from tussle.close_combat.engine.state.sheet import STYLES, TECHNIQUES
 from tussle.close_combat.engine.state.traits import TRAITS
 from tussle.close_combat.engine.striking.aiming import AIM
@@ -61,6 +62,7 @@ class CloseCombatRules(Ruleset[Melee, Action]):
         return {
             "skills": [*BODY_SKILLS, *catalogue.weapon_skills()],
             "traits": [f"{name} 1" if trait.levelled else name for name, trait in TRAITS.items()],
+            "orders": [order.removesuffix("NAME") for order in ORDERS],
             "techniques": [*TECHNIQUES],
             "wields": [*shipped["weapon"]],
             "carries": [*shipped["weapon"]],

@@ -85,21 +85,36 @@ def twin(ruleset: AnyRuleset, scenario: Data, name: str) -> tuple[Data, str]:
 def without(ruleset: AnyRuleset, scenario: Data, name: str) -> Data:
     """Without him, and without whatever names him, such as his holds and the orders of others."""
     edited, entry = _singled_out(ruleset, scenario, name)
+    rest = [each for key in ruleset.rosters for each in edited.get(key, ()) if each is not entry]
+    left = {fold(word) for each in rest for word in _answers_to(each)}
+    gone = [name, *(word for word in _answers_to(entry) if fold(word) not in left)]
     for key, tables in edited.items():
         if key in ruleset.rosters:
+            edited[key] = [forgetting(ruleset, each, gone) for each in tables if each is not entry]
+        elif key == "side":
             edited[key] = [
-                forgetting(ruleset, each, [name]) for each in tables if each is not entry
+                forgetting(
+                    ruleset, {k: v for k, v in each.items() if not _names({k: v}, name)}, gone
+                )
+                for each in tables
+                if fold(each["name"]) in left
             ]
         elif isinstance(tables, list):
             edited[key] = [each for each in tables if not _names(each, name)]
     return edited
 
 
+def _answers_to(entry: Data) -> list[str]:
+    """His name, that of his group and that of his side."""
+    return [entry["name"], re.sub(r" \d+$", "", entry["name"]), entry.get("side") or entry["name"]]
+
+
 def forgetting(ruleset: AnyRuleset, entry: Data, gone: Collection[str]) -> Data:
     """Without the orders that name someone who is not there."""
     if not gone:
         return entry
-    named = re.compile(rf"(?<!\S)(?:{'|'.join(re.escape(fold(name)) for name in gone)})(?!\S)")
+    names = "|".join(re.escape(fold(name)) for name in gone)
+    named = re.compile(rf"(?<!\S)(?:{names})(?!\S| \d)")
     return entry | {
         key: [order for order in orders if not named.search(fold(order))]
         for key, orders in entry.items()

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from tussle.close_combat.engine.state.body import LOCATIONS, MOST_ARMS, POSTURES
 from tussle.close_combat.engine.state.gear import Kind
 from tussle.close_combat.engine.state.hexes import Arc
+from tussle.close_combat.engine.state.orders import ORDERS
 from tussle.close_combat.engine.state.published import LIMBS
 from tussle.close_combat.engine.state.sheet import STYLES, TECHNIQUES
 from tussle.close_combat.engine.state.traits import KINDS_OF_ROLL
@@ -162,6 +163,26 @@ class ArmorForm(Form):
     handles: bool = Field(False, description="Headgear that gives a grip for breaking the neck.")
 
 
+Orders = Annotated[
+    list[Annotated[str, Field(max_length=200)]],
+    Several,
+    Field(max_length=20, description=f"Any of: {', '.join(ORDERS)}."),
+]
+
+
+class SideForm(Form):
+    """What holds for a whole side."""
+
+    name: Name = Field(description="The side, as its fighters give it.")
+    orders: Orders = []
+    routs_at: int | None = Field(
+        None, ge=1, le=10_000, description="The rest run once so many of them are beaten."
+    )
+    captures: Name | None = Field(
+        None, description="It wins by taking this foe alive, and loses if he dies or gets away."
+    )
+
+
 class FighterForm(Entry):
     side: Name | None = Field(None, description="Left out: a side of his own.")
     st: Attribute = 10
@@ -230,6 +251,7 @@ class FighterForm(Entry):
     unaware: bool = False
     stunned: bool = False
     tactics: Annotated[str, one_of("tactics", (*STYLES, "default"))] = "default"
+    orders: Orders = []
     priorities: Annotated[list[Name], Several] = Field(
         [], max_length=20, description='Actions to try first, in order, like "kick at leg".'
     )
@@ -265,6 +287,7 @@ class CloseCombatScenario(Scenario):
     walls: list[Place] = Field([], max_length=5000)
     cover: list[Place] = Field([], max_length=5000, description="Low walls.")
     fighter: list[FighterForm] = Field(min_length=1)
+    side: list[SideForm] = Field([], max_length=200, title="Orders for a side")
     hold: list[HoldForm] = Field([], max_length=400)
     item: list[ItemForm] = Field([], max_length=400)
     weapon: list[WeaponForm] = Field([], max_length=400)

@@ -70,6 +70,7 @@ def make_settings(
         forbidden=_forbidden(scenario.forbid),
         weapons=catalogue.in_play,
         has_goals=any(form.goal is not None for form in scenario.fighter),
+        has_captures=any(form.captures is not None for form in scenario.side),
         ties=[],
     )
 

@@ -16,6 +16,7 @@ from tussle.close_combat.engine.turns import has_upkeep, open_turn
 from tussle.close_combat.scenario.catalogue import Catalogue, base_numbers, shipped
 from tussle.close_combat.scenario.holds import start_hold
 from tussle.close_combat.scenario.notation import spelled
+from tussle.close_combat.scenario.orders import give_orders
 from tussle.close_combat.scenario.placing import face_fighters, place_fighters
 from tussle.close_combat.scenario.schema import CloseCombatScenario, FighterForm
 from tussle.close_combat.scenario.settings import make_settings
@@ -81,6 +82,7 @@ def set_up(scenario: CloseCombatScenario) -> Melee:
                 raise ScenarioError(str(error), (*place, "priorities", at)) from None
         if fault := fighter_fault(melee, fighter):
             raise ScenarioError(fault.format(who=fighter.name), place)
+    give_orders(fighters, entries, scenario.side)
     _note_likenesses(fighters, forms)
     melee.contested = len(sides) > 1
     if put_out_the_dead(melee):

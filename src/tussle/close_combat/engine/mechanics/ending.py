@@ -1,15 +1,17 @@
 """The one answer to "is the fight over?", and to who has won."""
 
 from tussle.close_combat.engine.mechanics.fates import put_out_the_dead
-from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.fighter import Fate, Fighter
 from tussle.close_combat.engine.state.hexes import NOWHERE
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.core.game import TIME_LIMIT
 
 
 def judge(melee: Melee) -> None:
-    """End the fight if a runner is home, or if only one side has anyone unbeaten."""
+    """End the fight if a runner is home, a wanted foe is beaten, or only one side is unbeaten."""
     melee.in_doubt = False
+    if melee.settings.has_captures and _judge_captures(melee):
+        return
     winner: Fighter | None = None
     contested = False
     for fighter in melee.fighters:
@@ -34,6 +36,19 @@ def judge(melee: Melee) -> None:
         melee.end(None if winner is None else winner.sheet.side, _in_words(fates))
     elif melee.contested and winner is not None:
         melee.end(winner.sheet.side, "no foe left")
+
+
+def _judge_captures(melee: Melee) -> bool:
+    for fighter in melee.fighters:
+        if fighter.sheet.orders.wanted_by and fighter.beaten:
+            if fighter.fate is Fate.DEAD:
+                melee.end(fighter.sheet.side, "killed, and not taken alive")
+            elif fighter.fate is Fate.FLED:
+                melee.end(fighter.sheet.side, "got away")
+            else:
+                melee.end(fighter.sheet.orders.wanted_by, "taken alive")
+            return True
+    return False
 
 
 def _in_words(fates: list[str]) -> str:

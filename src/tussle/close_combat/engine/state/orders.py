@@ -2,13 +2,7 @@
 
 from typing import Final, final
 
-ORDERS: Final[dict[str, str]] = {
-    "target NAME": "Goes for that foe, group or side first, unless another has closed with him.",
-    "guard NAME": "Stays by that ally, and fights whoever comes near.",
-    "keep distance": "Backs away from any foe who nears, and shoots if he can.",
-    "hold ground": "Stays where he is, never retreats, and strikes what comes within reach.",
-    "take alive": "Prefers holds and blunt blows, and binds the beaten.",
-}
+ORDERS: Final = ("target NAME", "guard NAME", "keep distance", "hold ground", "take alive")
 
 
 @final
@@ -16,7 +10,7 @@ class Orders:
     """Other fighters are known by their index."""
 
     def __init__(self) -> None:
-        self.targets: tuple[int, ...] = ()  # in order
+        self.targets: tuple[tuple[int, ...], ...] = ()  # those that each order names
         self.wards: tuple[int, ...] = ()
         self.keeps_distance = False
         self.holds_ground = False

@@ -79,6 +79,7 @@ class Settings:
     forbidden: set[str]
     weapons: dict[str, WeaponType]  # all that are in it, by name
     has_goals: bool
+    has_captures: bool
     ties: list[tuple[int, int]]  # runs of the turn order that a die must settle: start, length
 
     def is_wall(self, place: Hex) -> bool:

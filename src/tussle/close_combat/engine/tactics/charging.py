@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tussle.close_combat.engine.grappling.ground import STAND
 from tussle.close_combat.engine.manoeuvres.moving import APPROACH
 from tussle.close_combat.engine.mechanics.contests import footing
 from tussle.close_combat.engine.mechanics.defence import Defender
@@ -15,7 +16,7 @@ from tussle.close_combat.engine.slamming.trampling import (
     weight_damage,
 )
 from tussle.close_combat.engine.state.action import Action
-from tussle.close_combat.engine.state.body import CRAWLING, TORSO
+from tussle.close_combat.engine.state.body import CRAWLING, LEGS, STANDING, TORSO
 from tussle.close_combat.engine.state.hands import free_grip
 from tussle.close_combat.engine.state.sheet import Style
 from tussle.close_combat.engine.tactics import views
@@ -29,14 +30,21 @@ _LET_HIM_COME: Final = 0.3  # what one who can shoot makes of closing
 
 
 def weigh_closing(now: Weighing) -> None:
+    """An archer only shortens the range, and lets a foe with hand weapons come to him."""
     view = now.view
-    if view.gap > 1 and not view.has(views.ROOTED):
-        there = view.steady().at(1)
-        turns = (
-            -(-(view.gap - 1) // max(now.me.move, 1)) if view.me.shoots or view.foe.shoots else 1
-        )
-        worth = now.foresight.pace(there).at_hand * _A_WALK / (1 + turns)
-        now.offer(Action(APPROACH, FOE), worth * _LET_HIM_COME if view.me.shoots else worth)
+    if view.gap <= 1 or view.has(views.ROOTED):
+        return
+    to = view.gap // 2 if view.me.archer else 1
+    there = view.steady().at(to)
+    there.my_posture = STANDING
+    pace = now.foresight.pace(there)
+    worth = (pace.best if view.me.archer else pace.at_hand) * _A_WALK
+    at_range = view.me.shoots or view.foe.shoots
+    worth /= 1 - (to - view.gap) // max(now.me.move, 1) if at_range else 2
+    if view.me.archer and not view.foe.shoots:
+        worth *= _LET_HIM_COME
+    rises = now.me.stance is not STANDING and not now.me.crippled & LEGS
+    now.offer(Action(STAND) if rises else Action(APPROACH, FOE), worth)
 
 
 def weigh_trampling(now: Weighing) -> None:

@@ -147,7 +147,8 @@ def _find_pace(now: Weighing) -> Pace:
     for option in now.options:
         worth = option.worth / (1 + option.recovery)
         if worth > (pace.best if option.at_range else pace.at_hand) and now.allows(option.action):
-            pace.best = max(pace.best, worth)
+            if worth > pace.best:
+                pace.best, pace.shoots = worth, option.at_range
             if not option.at_range:
                 pace.at_hand = worth
     if now.view.my_grip:

@@ -29,10 +29,11 @@ from tussle.close_combat.engine.tactics.shooting import (
 )
 from tussle.close_combat.engine.tactics.targets import (
     against,
-    first_able,
     is_foe,
     legal,
     nearest_foe,
+    ordered_target,
+    ward_of,
 )
 from tussle.close_combat.engine.tactics.weighing import Ranking
 
@@ -62,7 +63,7 @@ def fight(chooser: Chooser, melee: Melee, me: Fighter) -> Action:
     facts = views.OUTNUMBERED if near > 1 else 0
     if orders.holds_ground or orders.keeps_distance:
         facts |= views.ROOTED
-    if (figure.shoots or orders.keeps_distance) and not orders.holds_ground:
+    if (figure.archer or orders.keeps_distance) and not orders.holds_ground:
         if (back := _keep_away(chooser, melee, me, nearest, least)) is not None:
             return back
     named = _named_foe(melee, me, least) if orders.targets or orders.wards else None
@@ -72,13 +73,12 @@ def fight(chooser: Chooser, melee: Melee, me: Fighter) -> Action:
             return action
     if melee.strikes:
         return Action(DONE)
-    if orders.wards and named is None and (ward := first_able(melee, orders.wards, me)) is not None:
+    if orders.wards and named is None and (ward := ward_of(melee, me)) is not None:
         if distance(me.at, ward.at) > 1 and (action := against(melee, APPROACH, ward)) is not None:
             return action
         facts |= views.ROOTED
     if figure.shoots:
-        action = _shoot(chooser, melee, me, named, facts)
-        if action is not None:
+        if (action := _shoot(chooser, melee, me, named, facts)) is not None:
             return action
     foe = named or (nearest_foe(melee, me, me.at) if nearest.company else nearest)
     return _close_with(chooser, melee, me, foe, facts) or _bide(melee, me, foe, facts)
@@ -86,14 +86,13 @@ def fight(chooser: Chooser, melee: Melee, me: Fighter) -> Action:
 
 def _named_foe(melee: Melee, me: Fighter, least: int) -> Fighter | None:
     """The one whom his orders point to, unless another has closed with him."""
-    orders = me.sheet.orders
     if not least:
         return None
-    ward = first_able(melee, orders.wards, me)
+    ward = ward_of(melee, me)
     if ward is not None:
         foe = nearest_foe(melee, me, ward.at)
         return foe if distance(foe.at, ward.at) <= _BY_HIS_WARD else None
-    return first_able(melee, orders.targets, me)
+    return ordered_target(melee, me)
 
 
 def _at_hand(
@@ -145,7 +144,7 @@ def _keep_away(
         if gap <= danger and not loaded and (run := run_from(melee, me, foe)) is not None:
             return run
         return give_ground(melee, me, foe) if gap <= danger + foe.move else None
-    if gap > _TOO_NEAR_TO_SHOOT or theirs.shoots or not me.wielded:
+    if gap > _TOO_NEAR_TO_SHOOT or theirs.shoots:
         return None
     return give_ground(melee, me, foe)
 
@@ -157,7 +156,7 @@ def _shoot(
     foe = named or (None if loading else open_target(melee, me)) or nearest_foe(melee, me, me.at)
     if is_pinned(melee, foe):
         return None
-    stays = me.sheet.orders.holds_ground
+    stays = me.sheet.orders.holds_ground or not chooser.figure(me).archer
     if len(melee.settings.cover) > 0 and not stays and not me.aim:
         for other in melee.fighters:
             if is_foe(me, other) and chooser.figure(other).shoots:

@@ -58,6 +58,7 @@ class Figure:
         self._berserk: Final = fighter.berserk
         self.reach: Final = longest_reach(fighter)
         self.shoots: Final = _shoots(fighter)
+        self.archer: Final = any(_is_a_launcher(weapon) for weapon in fighter.wielded)
         self.armed: Final = any(weapon.type.attacks for weapon in fighter.wielded)
         self.loading: Final = any(each.unready and each.type.ranged for each in fighter.wielded)
 
@@ -86,12 +87,16 @@ def _shoots(fighter: Fighter) -> bool:
         if attack.missile is not None and attack.weapon is None:
             return True
     for weapon in fighter.wielded:
-        for attack in weapon.type.attacks:
-            if attack.motion is Motion.SHOT and (weapon.rounds or weapon.reloads):
-                return True
-            if attack.motion is Motion.THROW and can_spare(fighter, weapon):
-                return True
+        throws = any(attack.motion is Motion.THROW for attack in weapon.type.attacks)
+        if _is_a_launcher(weapon) or (throws and can_spare(fighter, weapon)):
+            return True
     return False
+
+
+def _is_a_launcher(weapon: Weapon) -> bool:
+    """A bow or a gun, with something left to shoot."""
+    shot = any(attack.motion is Motion.SHOT for attack in weapon.type.attacks)
+    return shot and (weapon.rounds > 0 or weapon.reloads)
 
 
 def can_spare(fighter: Fighter, weapon: Weapon) -> bool:

@@ -16,7 +16,7 @@ from tussle.close_combat.engine.manoeuvres.readying import DRAW, DROP, READY, ha
 from tussle.close_combat.engine.mechanics.contests import health
 from tussle.close_combat.engine.state.action import ANY_ALL_OUT, FAST, STEP_OUT, Action
 from tussle.close_combat.engine.state.body import KNEELING, PRONE, STANDING, TORSO
-from tussle.close_combat.engine.state.gear import Weapon
+from tussle.close_combat.engine.state.gear import Kind, Weapon
 from tussle.close_combat.engine.state.holds import hold_on
 from tussle.close_combat.engine.state.sheet import FAST_DRAW, NO_SKILL
 from tussle.close_combat.engine.striking.aiming import AIM
@@ -33,6 +33,7 @@ IDLE_PACE: Final = 0.02  # added to each pace: no foe is harmless, and no fight 
 _UNDONE: Final = 0.6  # what is left of a change that the foe can undo
 _A_SECOND_DEFENCE: Final = 0.25  # the share of blows that it stops
 _NO_BETTER: Final = 0.95  # a free action must gain something, or he would repeat it for ever
+_UPON_HIM: Final = 2  # hexes, at which an archer may give up his bow
 _FAR_OFF: Final = 3  # turns of running, at which he may lie down to shoot
 
 
@@ -97,12 +98,12 @@ def weigh_positions(now: Weighing, balance: Balance) -> None:
         loose = view.copy()
         loose.my_grip = 0
         _offer_free(now, Action(RELEASE, FOE), loose, min(0.0, balance.relief(loose)))
-    elif not view.gap and now.me.posture.upright:
+    elif not view.gap and now.me.posture.upright and not view.has(views.SHARED):
         apart = view.at(1).plus(views.STEPPED)
         _offer_free(now, Action(STEP), apart, balance.relief(apart) * _UNDONE)
     if view.shock or view.has(views.OFF_BALANCE):
         now.offer(Action(DEFEND), balance.spared(now.threat(view) * (1 - _A_SECOND_DEFENCE)))
-    if view.me.shoots and view.has(views.ENGAGED | views.SCREENED) and view.aim < MOST_AIM:
+    if view.me.archer and view.has(views.ENGAGED | views.SCREENED) and view.aim < MOST_AIM:
         clear = view.copy()
         clear.facts &= ~views.ENGAGED
         now.offer(Action(AIM, FOE), now.pace(clear) * _UNDONE)
@@ -117,10 +118,12 @@ def _offer_free(now: Weighing, action: Action, after: View, more: float) -> None
 def _weigh_rising(now: Weighing, balance: Balance) -> None:
     view = now.view
     if view.my_posture is STANDING:
-        if view.me.shoots and view.foe.shoots and view.gap > _FAR_OFF * now.foe.move:
+        far_off = view.gap > _FAR_OFF * now.foe.move and not view.has(views.SCREENED)
+        if view.me.archer and view.foe.shoots and far_off and not view.aim:
             down = view.copy()
             down.my_posture = PRONE
-            now.offer(Action(LIE_PRONE), balance.gain(down) * _UNDONE)
+            if now.foresight.pace(down.steady()).shoots:
+                now.offer(Action(LIE_PRONE), balance.gain(down) * _UNDONE)
     elif not view.foe_grip:
         up = view.at(view.gap)
         up.my_posture = STANDING
@@ -175,9 +178,14 @@ def _is_usable(weapon: Weapon) -> bool:
 def _weigh_arming(now: Weighing, balance: Balance) -> None:
     """He draws what pays for the turn that it takes, and drops what is in its way."""
     me, view = now.me, now.view
+    out_of_shots = view.has(views.ENGAGED) and view.aim >= MOST_AIM
+    if view.me.archer and not out_of_shots and (view.gap > _UPON_HIM or view.has(views.ENGAGED)):
+        return
     for weapon in me.stowed:
         if not weapon.type.attacks:
             continue
+        from_afar = weapon.type.ranged or weapon.type.kind is Kind.THROWN
+        where = view if from_afar or view.gap <= 1 else view.at(1)
         draw = Action(DRAW).using(weapon.name)
         draw.manner = 0 if me.best_skill(FAST_DRAW) is NO_SKILL else FAST
         wielded = me.wielded
@@ -185,7 +193,7 @@ def _weigh_arming(now: Weighing, balance: Balance) -> None:
             draw, me.wielded = Action(DROP).using(wielded[0].name), wielded[1:]
         if hands := hands_for(now.melee, me, weapon):
             me.wield(weapon.taken_in(hands))
-            gain = balance.gain(view.wielding(view.me.holding(me.wielded)))
+            gain = Balance(now.foresight, where).gain(where.wielding(view.me.holding(me.wielded)))
             now.offer(draw, gain * (_UNDONE if draw.verb is DRAW else _UNDONE / 2))
         me.wielded = wielded
     if me.wielded and view.gap <= 1 and (me.wielded[0].type.two_handed or now.leaning.merciful):

@@ -25,7 +25,7 @@ class Sketcher:
 
     def __init__(self, melee: Melee) -> None:
         self._open: Final = dataclasses.replace(
-            melee.settings, walls=set(), cover=set(), has_goals=False
+            melee.settings, walls=set(), cover=set(), has_goals=False, has_captures=False
         )
         self._covered: Final = dataclasses.replace(self._open, cover={hex_at(-1, 0)})
         self._tactics: Final = melee.tactics

@@ -24,6 +24,7 @@ from tussle.close_combat.engine.state.body import (
     HEAD,
     JAW,
     LEG,
+    LEGS,
     NECK,
     TORSO,
     VITALS,
@@ -47,8 +48,10 @@ from tussle.close_combat.engine.tactics.sketches import FOE
 from tussle.close_combat.engine.tactics.weighing import A_FALL, Option, Weighing
 from tussle.core.scores import Score
 
-_MARKS: Final[list[Location]] = [TORSO, VITALS, GROIN, LEG, ARM, HAND, NECK, HEAD, JAW, BRAIN, EYE]
+_FOR_A_FIST: Final[list[Location]] = [TORSO, VITALS, GROIN, LEG, NECK, HEAD, JAW]
+_FOR_A_WEAPON: Final[list[Location]] = [*_FOR_A_FIST, ARM, HAND, BRAIN, EYE]
 _WILD_GUESS: Final = 6  # the least score at which he aims at anything but the body
+_UNSEEMLY: Final = 0.5  # what a person makes of biting and scratching
 _DEADLY: Final = 0.4  # what the merciful make of an edge or a point
 
 
@@ -76,8 +79,9 @@ class _Blow:
         now, attack = self._now, self._attack
         foe, damage = now.foe, self._damage
         score, defence = self.score, self.defence - foe.pd(TORSO, attack.harm)
+        marks = _FOR_A_WEAPON if attack.as_weapon else _FOR_A_FIST
         most = 0.0
-        for mark in _MARKS[:1] if is_wild(now.melee, now.me, foe, self._close) else _MARKS:
+        for mark in marks[:1] if is_wild(now.melee, now.me, foe, self._close) else marks:
             aimed = Score(score, THREE_DICE, None)
             add_aim(aimed, now.melee, foe, mark)
             if mark is not TORSO and (aimed.value < _WILD_GUESS or foe.sheet.lacks(mark)):
@@ -176,6 +180,8 @@ def _offer(now: Weighing, attack: Attack, action: Action, worth: float) -> Optio
     recovery = _recovery(attack)
     if attack.missile is None and not recovery and not now.view.has(views.STRIKING):
         worth *= 1 + now.me.sheet.level(EXTRA_ATTACK)
+    if attack.rule == "dirty-attacks" and attack.part != LEGS and not attack.listed:
+        worth *= _UNSEEMLY
     under_fire = attack.missile is not None and now.view.foe.shoots and now.view.gap > 1
     if not under_fire:
         worth *= now.leaning.blows

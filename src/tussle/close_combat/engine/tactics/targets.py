@@ -38,12 +38,25 @@ def nearest_foe(melee: Melee, me: Fighter, to: Hex) -> Fighter:
     return nearest
 
 
-def first_able(melee: Melee, indices: tuple[int, ...], me: Fighter) -> Fighter | None:
-    """Of those that an order names, the first who is still in the fight and free."""
+def _nearest_of(melee: Melee, me: Fighter, indices: tuple[int, ...]) -> Fighter | None:
+    nearest: Fighter | None = None
     for index in indices:
         each = melee.fighters[index]
-        if each.active and each is not me and (each.team == me.team or not is_pinned(melee, each)):
-            return each
+        if each.active and (each.team == me.team or not is_pinned(melee, each)):
+            if nearest is None or distance(me.at, each.at) < distance(me.at, nearest.at):
+                nearest = each
+    return nearest
+
+
+def ward_of(melee: Melee, me: Fighter) -> Fighter | None:
+    return _nearest_of(melee, me, me.sheet.orders.wards)
+
+
+def ordered_target(melee: Melee, me: Fighter) -> Fighter | None:
+    """By the first of his orders that still names a foe who is free."""
+    for indices in me.sheet.orders.targets:
+        if (foe := _nearest_of(melee, me, indices)) is not None:
+            return foe
     return None
 
 
@@ -55,7 +68,7 @@ def usual_foe(melee: Melee, me: Fighter) -> Fighter:
     if tangled is not None:
         return tangled
     close = melee.in_close_combat(me)
-    if not close and (ordered := first_able(melee, me.sheet.orders.targets, me)) is not None:
+    if not close and (ordered := ordered_target(melee, me)) is not None:
         return ordered
     if me.target != NOBODY:
         last = melee.fighters[me.target]

@@ -47,6 +47,7 @@ HAMPERED: Final = 1 << 19  # by his shield
 ROOTED: Final = 1 << 20  # he will not leave his place to attack
 OUTNUMBERED: Final = 1 << 21  # another foe is near
 HELPED: Final = 1 << 22  # an ally would pile in
+SHARED: Final = 1 << 23  # there are more than the two of them in his hex
 
 # A grip is 0 for none, or these with its location's index and its hands.
 PIN: Final = 1
@@ -160,6 +161,8 @@ def look(melee: Melee, me: Fighter, mine: Figure, foe: Fighter, theirs: Figure, 
         view.feint = min(melee.feint, MOST_NOTICED) if melee.feint_on == foe.index else 0
     if not gap:
         view.my_grip, view.foe_grip = _grip_of(melee, me, foe), _grip_of(melee, foe, me)
+        if me.company > 1 and len(melee.fighters_in(me.at)) > 2:
+            view.facts |= SHARED
         if me.on_top_of == foe.index:
             view.facts |= UNDER
         elif foe.on_top_of == me.index:

@@ -47,6 +47,7 @@ class Pace:
     def __init__(self) -> None:
         self.best = 0.0
         self.at_hand = 0.0  # without missiles
+        self.shoots = False  # his best is done with one
         self.escape = 0.0  # the foe's chance each turn of getting out of his hold
 
 

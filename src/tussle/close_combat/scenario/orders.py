@@ -1,0 +1,116 @@
+"""Reading orders, a fighter's own and his side's, onto the sheets."""
+
+import re
+from collections.abc import Sequence
+
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.orders import ORDERS
+from tussle.close_combat.scenario.notation import spelled
+from tussle.close_combat.scenario.schema import FighterForm, SideForm
+from tussle.core.errors import Place, ScenarioError
+from tussle.core.spelling import fold
+
+_NAMING = ("target", "guard")
+_PLAIN = {order: order for order in ORDERS if order.split()[0] not in _NAMING}
+_STANDING = ("guard", "keep distance", "hold ground")  # where he stays, so only one can hold
+
+
+def give_orders(
+    fighters: list[Fighter],
+    entries: Sequence[tuple[str, FighterForm, Place]],
+    sides: Sequence[SideForm],
+) -> None:
+    """His own come first, and where he is told how to stand, that replaces his side's."""
+    called = _callable_names(fighters)
+    stands = {
+        me.index: _give(me, form.orders, called, (*place, "orders"), settled=False)
+        for me, (_, form, place) in zip(fighters, entries, strict=True)
+    }
+    known = {me.sheet.side: me.team for me in fighters}
+    seen: set[str] = set()
+    for at, form in enumerate(sides):
+        side = spelled(form.name, known, "side", ("side", at, "name"))
+        if side in seen:
+            raise ScenarioError(f"The side {side!r} is listed twice. Keep one.", ("side", at))
+        seen.add(side)
+        wanted = _mark_wanted(fighters, form.captures, side, ("side", at, "captures"))
+        for me in fighters:
+            if me.sheet.side == side:
+                _give(me, form.orders, called, ("side", at, "orders"), stands[me.index])
+                me.sheet.orders.routs_at = form.routs_at or 0
+                me.sheet.orders.targets = me.sheet.orders.targets or wanted
+
+
+def _callable_names(fighters: list[Fighter]) -> dict[str, list[Fighter]]:
+    """A name may be a side's, that of several who are numbered, or one fighter's."""
+    sides: dict[str, list[Fighter]] = {}
+    groups: dict[str, list[Fighter]] = {}
+    for each in fighters:
+        sides.setdefault(each.sheet.side, []).append(each)
+        groups.setdefault(re.sub(r" \d+$", "", each.name), []).append(each)
+    named = sides | groups | {each.name: [each] for each in fighters}
+    return dict({fold(name): (name, meant) for name, meant in named.items()}.values())
+
+
+def _give(
+    me: Fighter, texts: list[str], called: dict[str, list[Fighter]], place: Place, settled: bool
+) -> bool:
+    """Says whether any of them tells him where to stay."""
+    orders, stand = me.sheet.orders, ""
+    for at, text in enumerate(texts):
+        order, name = _split(text, (*place, at))
+        if order in _STANDING:
+            if stand not in ("", order):
+                message = f"Nobody can both {stand} and {order}. Keep one of the two."
+                raise ScenarioError(message, (*place, at))
+            stand = order
+        meant = _meant(me, order, name, called, (*place, at)) if name else ()
+        if order == "target":
+            orders.targets += (meant,)
+        elif order == "take alive":
+            orders.takes_alive = True
+        elif not settled:
+            orders.wards += meant
+            orders.keeps_distance = order == "keep distance"
+            orders.holds_ground = order == "hold ground"
+    return bool(stand)
+
+
+def _split(text: str, place: Place) -> tuple[str, str]:
+    """The order, and the name that it takes."""
+    first, _, name = " ".join(text.split()).partition(" ")
+    if fold(first) in _NAMING:
+        if not name:
+            raise ScenarioError(f'Say whom, like "{fold(first)} Wes".', place)
+        return fold(first), name
+    try:
+        return spelled(text, _PLAIN, "order", place), ""
+    except ScenarioError:
+        message = f"There is no order {text!r}. Use one of: {', '.join(ORDERS)}."
+        raise ScenarioError(message, place) from None
+
+
+def _meant(
+    me: Fighter, order: str, name: str, called: dict[str, list[Fighter]], place: Place
+) -> tuple[int, ...]:
+    named = called[spelled(name, called, "fighter or side", place)]
+    fit = [each for each in named if (each.team == me.team) == (order == "guard")]
+    if not fit:
+        whom = "a foe" if order == "target" else "an ally"
+        raise ScenarioError(f"{name} is not {whom} of {me}. Name one, or drop that order.", place)
+    return tuple(each.index for each in fit if each is not me)
+
+
+def _mark_wanted(
+    fighters: list[Fighter], name: str | None, side: str, place: Place
+) -> tuple[tuple[int, ...], ...]:
+    if name is None:
+        return ()
+    by_name = {each.name: each for each in fighters}
+    foe = by_name[spelled(name, by_name, "fighter", place)]
+    if foe.sheet.side == side:
+        raise ScenarioError(f"{foe} is on that side. Name a foe to capture.", place)
+    if foe.sheet.orders.wanted_by:
+        raise ScenarioError(f"Another side is after {foe} already. Only one can be.", place)
+    foe.sheet.orders.wanted_by = side
+    return ((foe.index,),)
