@@ -134,6 +134,8 @@ def test_a_pasted_stat_block_opens_in_the_builder_with_its_notes(served, browse)
     expect(field(page, "fighter/0/dx")).to_have_value("13")
     expect(page.locator(".notes.loud")).to_contain_text("WEIGHT")
     expect(page.locator(".fighter-card")).not_to_contain_text(" = ")
+    field(page, "fighter/0/weight").fill("130")
+    expect(page.get_by_text("needs a look")).to_have_count(0)
     page.get_by_role("button", name="Start the fight").click()
     expect(page.locator("#fault")).to_contain_text("only one side")
 
@@ -247,7 +249,7 @@ def test_half_a_row_or_a_wrong_value_is_refused_in_the_words_of_the_form(builder
     field(builder, "fighter/1/at").fill("3")
     builder.get_by_text("Place and surprise").last.click()
     builder.get_by_role("button", name="Start the fight").click()
-    expect(fault).to_contain_text("Fighter 2, Hex: '3' will not do: give two whole numbers")
+    expect(fault).to_contain_text("Fighter 2, Hex: '3' will not do: give two numbers")
     expect(field(builder, "fighter/1/at")).to_be_focused()
 
 

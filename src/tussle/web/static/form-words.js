@@ -67,7 +67,7 @@ const REWORDINGS = [
   [/^'(\w+)' is missing\. Add it\./, (all, key) => `${labelOf(key)} is blank. Fill it in.`],
   [/should be a valid integer.*\./, "give a whole number."],
   [/should be a valid number.*\./, "give a number."],
-  [/should be a valid list\./, "give two whole numbers, such as 3, -1."],
+  [/should be a valid list\./, "give two numbers, with a comma between."],
   [/should be greater than or equal to (\S+)\./, "the least is $1."],
   [/should be less than or equal to (\S+)\./, "the most is $1."],
   [/^.* should have at most (\d+) (\w+?)s?\b.*/, "This takes at most $1 $2s."],

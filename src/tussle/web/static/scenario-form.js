@@ -5,6 +5,7 @@ import { FIGHTER_SECTIONS, labelOf, plainWords, sectioned } from "./form-words.j
 
 const FEW_FIELDS = 16; // a form of no more is not folded
 const NEVER_SHOWN = ["notes", "left_out", "sheet", "format", "ruleset", "rulings"];
+const SHORT_DEFAULT = / ?Left out: (.{1,14})\.$/; // which fits in the field, as its placeholder
 const TRUTHS = new Map([["yes", true], ["no", false]]);
 
 const isTable = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
@@ -27,11 +28,11 @@ function formsOf(root, schema) {
   return schema.type === "null" ? [] : [schema];
 }
 
-const isCell = (form) => form.type === "array" && form.maxItems === 2 && form.items?.type === "integer";
+const isPair = (form) => form.type === "array" && form.minItems === 2 && form.maxItems === 2;
 
 /** The scenario's keys that list hexes, such as its walls. They are drawn on the map. */
 export const terrainKeys = ({ schema }) =>
-  Object.keys(schema.properties).filter((key) => isCell(schema.properties[key].items ?? {}));
+  Object.keys(schema.properties).filter((key) => isPair(schema.properties[key].items ?? {}));
 
 const entrySchema = ({ schema }, roster) => formsOf(schema, schema.properties[roster].items)[0];
 
@@ -73,7 +74,7 @@ function spell(value) {
 function textControl(slot, forms) {
   const { holder, key, schema } = slot;
   const takes = (...types) => forms.some(({ type }) => types.includes(type));
-  const placeholder = schema.description?.match(/Left out: (.*)\./)?.[1] ?? spell(schema.default);
+  const placeholder = schema.description?.match(SHORT_DEFAULT)?.[1] ?? spell(schema.default);
   const input = make("input", { value: spell(holder[key]), placeholder, autocomplete: "off" });
   if (forms.every(({ type, minimum }) => type === "integer" && minimum >= 0)) input.inputMode = "numeric";
   input.oninput = () => {
@@ -101,13 +102,13 @@ function checkControl(slot) {
   return mark(box, slot);
 }
 
-/** What is not two numbers is kept as it was typed, to be refused. */
-function cellControl(slot) {
+/** A hex, or a range. What is not two numbers is kept as it was typed, to be refused. */
+function pairControl(slot) {
   const input = make("input", { value: [slot.holder[slot.key]].flat().join(", "), placeholder: slot.key === "range" ? "half, most" : "q, r" });
   input.oninput = () => {
     const text = input.value.trim().replaceAll("−", "-");
-    const cell = text.match(/^[[(]?\s*(-?\d+)[\s,]+(-?\d+)\s*[\])]?$/);
-    slot.holder[slot.key] = cell?.slice(1).map(Number) ?? (text || undefined);
+    const pair = text.match(/^[[(]?\s*(-?\d+(?:\.\d+)?)[\s,/]+(-?\d+(?:\.\d+)?)\s*[\])]?$/);
+    slot.holder[slot.key] = pair?.slice(1).map(Number) ?? (text || undefined);
   };
   return mark(input, slot);
 }
@@ -139,7 +140,7 @@ function listControl(slot, { items }) {
   const drawRows = () =>
     Array.from(list, (item, index) => {
       const made = control({ ...within(slot, list, index, items), suggestions: slot.suggestions });
-      return [() => list.splice(index, 1), item?.name ? folded(item.name, made) : made];
+      return [() => list.splice(index, 1), item?.name ? folded(make("span", {}, item.name, make("small", {}, [item.attack ?? item.attacks].flat().join("; "))), made) : made];
     });
   return rowsControl(drawRows, () => list.push(undefined), labelOf(slot.key));
 }
@@ -199,7 +200,7 @@ function control(slot) {
     return fieldsOf({ ...slot, optional }, table, form, fromName(Object.keys(form.properties)));
   }
   if (form.type === "object") return pairsControl(slot, form);
-  if (form.type === "array") return isCell(form) ? cellControl(slot) : listControl(slot, form);
+  if (form.type === "array") return isPair(form) ? pairControl(slot) : listControl(slot, form);
   const parts = forms.find(({ type, properties }) => type === "object" && !properties);
   if (parts) return wholeOrPartsControl(slot, forms, parts);
   if (forms.length > 1) return textControl(slot, forms);
@@ -218,9 +219,10 @@ function fieldsOf(slot, table, { properties }, keys) {
     const made = control({ ...within(slot, table, key, schema), label, suggestions: slot.root.offered[key] });
     const nested = made.matches(".many, .fields, .one");
     const wide = made.matches(".fields:has(> :nth-child(3))") || schema.maxLength > 200 || schema.items?.$ref;
-    const kind = made.type === "checkbox" ? "tick" : wide ? "wide" : nested ? "double" : "";
-    const words = plainWords(schema.description ?? "");
-    const hint = words.replace(/ ?Left out: .*/, ""); // the placeholder says that
+    const kind = made.type === "checkbox" ? "tick" : wide ? "wide" : nested || key === "attack" ? "double" : "";
+    const described = plainWords(schema.description ?? "");
+    const words = described.replace("Left out:", "If blank:");
+    const hint = made.matches("select") || !SHORT_DEFAULT.test(described) ? words : described.replace(SHORT_DEFAULT, "");
     const looks = { className: `field ${kind}`, title: words };
     return make(nested ? "div" : "label", looks, make("span", {}, label), made, hint && make("small", {}, hint));
   });
@@ -252,6 +254,11 @@ export function fighterFields(blueprint, roster, entry, { place = [], offered, w
   const sections = keys.length > FEW_FIELDS ? sectioned(FIGHTER_SECTIONS, keys) : [["", keys]];
   return sections.map(([title, own]) => {
     const fields = fieldsOf(slot, entry, schema, own);
+    // A note that a figure was missing is answered by giving it.
+    fields.oninput = ({ target }) => {
+      const start = `${target.dataset.place?.split("/").at(-1).toUpperCase()} `;
+      entry.notes &&= entry.notes.filter((note) => !(isLoud(note) && note.startsWith(start)));
+    };
     const filled = own.filter((key) => key in given).map(labelOf);
     return title ? folded(make("span", {}, title, make("small", {}, filled.join(", "))), fields) : fields;
   });
