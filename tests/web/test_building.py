@@ -286,7 +286,7 @@ def test_a_switch_shows_what_holds_if_it_is_left_alone(builder):
 
 def test_a_weight_in_kilograms_is_shown_rounded(builder):
     choose_files(builder, a_toml='ruleset="close-combat"\nfighter=[{name="Bo", weight="91 kg"}]')
-    builder.locator(".fighter-card summary", has_text="Bo").first.click()
+    builder.get_by_text("Bo", exact=True).first.click()
     expect(field(builder, "fighter/0/weight")).to_have_value("200.6")
 
 

@@ -86,7 +86,7 @@ def test_names_and_notes_stay_text_in_every_page(visit, scenario):
     gm = visit()
     fight = Caller.start(gm, scenario(name=name) | {"name": name, "about": name})
     fight.move("modify", amount=1, label=name, scope="scene")
-    parts = ["", "/hand", "/seats", "/actions", "/lab", f"/fighter?name={name}"]
+    parts = ["", "/overrides", "/seats", "/actions", "/lab", f"/fighter?name={name}"]
     seat = fight.seat(visit, name).client
     for _ in range(4):
         for page in ["start", *(fight.page + part for part in parts)]:

@@ -174,6 +174,7 @@ async function arrive() {
 const complain = (message) => tell([one("#told").hidden ? "" : one("#told span").textContent, message].filter(Boolean));
 
 await arrive();
+one("main").inert = false;
 
 on("input", "#scenario", () => {
   clearTimeout(timer);

@@ -1,5 +1,6 @@
 // Fights in the making. The browser keeps each from its first edit until it is started.
 
+import { toast } from "../api.js";
 import { tidy } from "../scenario-form.js";
 
 const PREFIX = "draft:";
@@ -42,7 +43,7 @@ export class Draft {
 
   /** Nobody has edited it, so nothing is lost if it gives way. */
   get untouched() {
-    return !findDraft(this.id) && this.#text === this.#kept;
+    return !this.canUndo && !findDraft(this.id) && this.#text === this.#kept;
   }
 
   /** Store it if it has changed, as one step for `undo`. */
@@ -55,7 +56,11 @@ export class Draft {
   store(more = {}) {
     this.#kept = this.#text;
     const record = { scenario: tidy(this.scenario), names: this.entries.flatMap(namesOf), party: this.party };
-    localStorage[PREFIX + this.id] = JSON.stringify({ ...record, edited: Date.now(), ...more });
+    try {
+      localStorage[PREFIX + this.id] = JSON.stringify({ ...record, edited: Date.now(), ...more });
+    } catch {
+      toast("The browser has no room to keep this draft. Download it, or discard some on the start page.");
+    }
   }
 
   undo() {
