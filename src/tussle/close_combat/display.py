@@ -3,7 +3,14 @@
 from tussle.close_combat.engine.mechanics.line_of_fire import line_of_fire, range_penalty
 from tussle.close_combat.engine.mechanics.suffocation import BREATHS
 from tussle.close_combat.engine.state.body import TORSO
-from tussle.close_combat.engine.state.fighter import BOUND, NOBODY, PIN_TO_WIN, Fighter, Surprise
+from tussle.close_combat.engine.state.fighter import (
+    BOUND,
+    NOBODY,
+    PIN_TO_WIN,
+    Fighter,
+    Surprise,
+    posture_word,
+)
 from tussle.close_combat.engine.state.gear import Harm
 from tussle.close_combat.engine.state.hands import counts_as, grip_words
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, Arc, distance
@@ -84,7 +91,7 @@ def _conditions(melee: Melee, me: Fighter) -> list[str]:
     steadying = melee.steadying and melee.actor == me.index
     found = {
         str(me.fate): me.fate is not None,
-        me.posture.name: me.at != NOWHERE,
+        posture_word(me): me.at != NOWHERE,
         "stunned": me.stunned,
         "in shock": me.active and me.pain + me.shock > 0,
         "unaware": me.unaware,

@@ -8,16 +8,17 @@ from tussle.close_combat.engine.mechanics.fates import is_past_saving, put_out
 from tussle.close_combat.engine.mechanics.gripping import let_go
 from tussle.close_combat.engine.mechanics.injury import cripple
 from tussle.close_combat.engine.mechanics.relocating import relocate, set_posture
-from tussle.close_combat.engine.state.body import LOCATIONS, POSTURES
+from tussle.close_combat.engine.state.body import CLASP, JAWS, LOCATIONS, MOST_ARMS, POSTURES
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter, Surprise
+from tussle.close_combat.engine.state.gear import Weapon
 from tussle.close_combat.engine.state.hands import grip_words
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, bearing, hex_at
 from tussle.close_combat.engine.state.holds import get_on_top
-from tussle.close_combat.engine.state.melee import Hold, Melee
+from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.published import LIMBS, limb_names, wields
 from tussle.close_combat.engine.turns import end_turn, open_turn, put_off_turn
 from tussle.close_combat.saving import cell
-from tussle.close_combat.scenario.holds import add_hold
+from tussle.close_combat.scenario.holds import add_hold, free_limbs
 from tussle.close_combat.scenario.placing import free_hex
 from tussle.close_combat.scenario.schema import HoldForm, short_direction
 from tussle.close_combat.scenario.setup import bring_in
@@ -28,13 +29,13 @@ from tussle.core.spelling import fold, lookup
 from tussle.core.views import Field
 
 _FLAGS = ("stunned", "unaware", "off_balance", "berserk")
-_GRIPS = {"one": 1, "jaws": 1, "two": 2, "both": 2, "coils": 2, "forelegs": 2, "body": 2}
+_NUMBERS = {"one": 1, "two": 2, "both": 2} | {str(n): n for n in range(1, MOST_ARMS + 1)}
 _COUNTS = ("speed", "fatigue", "pinned_for", "pin_wait")
 _QUIET = Referee()
 _FIGHTING = "fighting"
 _NONE = ("none", "nobody", "nothing", "")
 _HOLD = (
-    r"(?P<on>.+?)(?: at (?P<location>[a-z ]+?))?(?: with (?P<hands>\w+)(?: hands?)?)?"
+    r"(?P<on>.+?)(?: at (?P<location>[a-z ]+?))?(?: with (?P<grip>[\w ]+?))?"
     r"(?: from (?:the )?(?P<from>\w+))?(?P<pin> pin(?:ned)?)?"
 )
 
@@ -42,7 +43,7 @@ _HOLD = (
 def fields(melee: Melee, me: Fighter) -> list[Field]:
     others = tuple(name for name in melee.names if name != me.name)
     holds = "; ".join(
-        f"{hold.on} at {hold.location} with {_spell_grip(hold)}"
+        f"{hold.on} at {hold.location} with {grip_words(hold)}"
         f" from {hold.side}{' pinned' if hold.pin else ''}"
         for hold in melee.holds
         if hold.by is me
@@ -113,7 +114,7 @@ def edit(melee: Melee, me: Fighter, key: str, value: str) -> None:
     elif key == "rounds":
         _set_rounds(me, _number(key, value, least=0))
     elif key == "carries":
-        me.stowed = tuple(bring_in(melee, name).one() for name in _listed(value))
+        me.stowed = tuple(_weapons(melee, value, me.stowed + me.wielded))
     elif key == "crippled":
         me.crippled = 0
         cripple(_QUIET, melee, me, _limbs(value))
@@ -171,40 +172,71 @@ def _set_place(melee: Melee, me: Fighter, value: str) -> None:
 
 def _set_holds(melee: Melee, me: Fighter, value: str) -> None:
     let_go(_QUIET, melee, me)
-    for part in value.split(";"):
-        said = re.fullmatch(_HOLD, fold(part)[:200])
-        if said is None or fold(part) in _NONE:
+    for words in map(fold, value.split(";")):
+        said = re.fullmatch(_HOLD, words[:200])
+        if said is None or words in _NONE:
             continue
         on = _named(melee, said["on"])
+        part = lookup(said["location"] or "torso", LOCATIONS, "location")
+        if on.sheet.lacks(LOCATIONS[part]):
+            raise TussleError(f"{on} has no {part}. Name another part.")
         form = {
             "by": me.name,
             "on": on.name,
-            "location": lookup(said["location"] or "torso", LOCATIONS, "location"),
-            "hands": said["hands"] and _GRIPS.get(said["hands"], said["hands"]),
+            "location": part,
             "from": "rear" if said["from"] == "behind" else said["from"] or "front",
             "pin": bool(said["pin"]),
         }
         if said["pin"]:
             let_go(_QUIET, melee, on)
-        add_hold(melee, me, on, HoldForm.read(form))
+        add_hold(melee, me, on, HoldForm.read(form), _grip(melee, me, said["grip"]))
+
+
+def _grip(melee: Melee, me: Fighter, words: str | None) -> int | None:
+    """The limbs that words like `one hand` or `coils and jaws` name."""
+    if words is None:
+        return None
+    named = {"jaws": JAWS} | ({me.sheet.clasp: CLASP} if me.sheet.grips & CLASP else {})
+    grip = 0
+    for limbs in words.split(" and "):
+        count = _NUMBERS.get(limbs.partition(" ")[0])
+        if count is not None:
+            grip |= free_limbs(melee, me, count)
+        elif limbs == me.sheet.clasp and limbs not in named:
+            grip |= free_limbs(melee, me, None)
+        elif limbs in named:
+            grip |= named[limbs]
+        else:
+            choices = ", ".join(["one hand", "both hands", *named])
+            raise TussleError(f"{me} cannot hold with {limbs[:40]!r}. Choose from: {choices}.")
+    return grip
 
 
 def _set_weapons(melee: Melee, me: Fighter, value: str) -> None:
-    weapons = in_hands(me, [bring_in(melee, name) for name in _listed(value)])
+    named = _weapons(melee, value, me.wielded + me.stowed)
+    placed = in_hands(me, [weapon.type for weapon in named])
     for weapon in me.wielded:
         take_weapon(_QUIET, melee, me, weapon)
-    me.wielded = weapons
+    me.wielded = tuple(each.taken_in(to.hands) for each, to in zip(named, placed, strict=True))
+
+
+def _weapons(melee: Melee, value: str, his: tuple[Weapon, ...]) -> list[Weapon]:
+    """One that he has already keeps its rounds."""
+    spare = [weapon.put_down() for weapon in his]
+    weapons = []
+    for name in _listed(value):
+        type = bring_in(melee, name)
+        weapon = next((each for each in spare if each.type is type), type.one())
+        if weapon in spare:
+            spare.remove(weapon)
+        weapons.append(weapon)
+    return weapons
 
 
 def _set_unready(me: Fighter, turns: int) -> None:
     if not me.wielded:
         raise TussleError(f"{me} has no weapon in hand to be unready. Set wields first.")
     me.wielded = tuple(weapon.needing(turns) for weapon in me.wielded)
-
-
-def _spell_grip(hold: Hold) -> str:
-    words = grip_words(hold)
-    return "both hands" if " and " in words else words
 
 
 def _set_rounds(me: Fighter, left: int) -> None:

@@ -129,7 +129,7 @@ def caveats(melee: Melee) -> list[str]:
         if me.sheet.air_move:
             lines.append(f"{name} flies low enough to be reached. Altitude is left to the GM.")
         for attack in me.sheet.natural.values():
-            if attack.missile is not None:
+            if attack.missile is not None or "breath" in attack.name.lower():
                 lines.append(f"{name}: {attack.name} hits one target, and never an area.")
         for type in dict.fromkeys(weapon.type for weapon in me.wielded + me.stowed):
             if any(each.missile and each.missile.rate > MOST_SHOTS for each in type.attacks):

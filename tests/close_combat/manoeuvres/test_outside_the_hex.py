@@ -128,3 +128,43 @@ def test_he_may_hold_back_and_the_wait_ends_with_his_next_turn():
     assert Played(scene, "approach Al", wait="nothing")["Bo"]["at"] == [1, 0]
     later = then(give_turn(scene, "Al"), "Bo", "pass")
     assert "wait" not in Played(later, "approach Al").choices
+
+
+def test_he_whose_hex_is_entered_strikes_first_though_another_waits_too():
+    cy = fighter("Cy", "a", at=[-1, 0], **SWORD)
+    scene = then(then(arena(SWORD, others=[cy], actor="Cy"), "Al", "wait"), "Bo", "wait")
+    scene.order = (2, 1, 0)
+    assert Played(scene, "grapple Al", wait="shortsword swing").question.who == "Al"
+
+
+def test_a_waiter_strikes_one_who_comes_round_from_behind_but_not_one_who_stays_there():
+    behind = waiting(SWORD | {"facing": "w"}, gap=2)
+    assert "wait" not in Played(behind, "approach Al").choices
+    beside = Played(waiting(SWORD | {"facing": "w"}), "step nw", wait="shortsword swing")
+    assert beside.question.who == "Al"
+
+
+def test_a_slam_that_overshoots_runs_onto_a_waiting_foe():
+    cy = fighter("Cy", "a", at=[-3, 0], facing="e", **SWORD)
+    scene = then(arena(None, gap=2, others=[cy], actor="Cy"), "Bo", "wait")
+    assert Played(scene, "slam Al", 15, 8, wait="shortsword swing").question.who == "Cy"
+
+
+def test_a_beast_sees_through_a_feint_with_the_level_of_its_own_attack():
+    assert Played(arena(SWORD, HOUND), "feint").scores == (14, 13)
+
+
+def test_skill_with_a_weapon_that_is_only_thrown_is_no_help_in_a_feint():
+    dart = {"name": "dart", "kind": "thrown", "attacks": "thr imp"}
+    assert Played(arena({"wields": [dart], **knows(throwing=16)}), "feint").scores == (10, 10)
+
+
+def test_a_poor_second_feint_does_not_spoil_the_first():
+    scene = then(arena(SWORD), "Al", "feint", 10, 14)
+    again = Played(scene, "attack after a feint", 15, 14, 10, defence="dodge", **STAND_FAST)
+    assert again.score == 5 - 4
+
+
+def test_nobody_goes_all_out_and_then_defends():
+    scene = Played(arena(), "step past Bo all-out", oppose="let").scene
+    assert "All-Out Attack" in refusal(scene, "defend")

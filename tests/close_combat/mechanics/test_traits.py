@@ -225,3 +225,15 @@ def test_a_trait_that_cannot_be_read_is_refused_with_its_place(traits, cure):
     with pytest.raises(ScenarioError, match=cure) as refused:
         arena({"traits": traits})
     assert refused.value.place[:3] == ("fighter", 0, "traits")
+
+
+@pytest.mark.parametrize(("trait", "penalty"), [("peripheral vision", -2), ("360 vision", 0)])
+def test_wide_vision_counts_against_a_slam_from_behind(trait, penalty):
+    scene = arena(None, {"traits": [trait], "facing": "e"}, gap=2)
+    assert Played(scene, "slam Bo").scores == (10, 10 + penalty)
+
+
+def test_he_regenerates_while_he_lies_senseless():
+    troll = {"name": "Cy", "side": "b", "at": [5, 5], "traits": ["regeneration 1"]}
+    scene = arena(others=[troll | {"wounds": 12, "unconscious": True}])
+    assert Played(Played(Played(scene, "pass").scene, None).scene, "pass")["Cy"]["hp"] == -1

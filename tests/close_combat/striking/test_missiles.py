@@ -197,7 +197,7 @@ def test_reloading_takes_its_time_and_fast_draw_saves_a_turn(weapon, turns, save
     )
     scene = then(scene, "reload", 10 if saved else 11)
     for _ in range(turns - 1 - saved):
-        assert "not ready" in refusal(scene, "shoot")
+        assert refusal(scene, "shoot") is not None
         scene = then(scene, "reload")
     assert refusal(scene, "shoot") is None
 

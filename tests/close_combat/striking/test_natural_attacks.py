@@ -165,3 +165,30 @@ def test_a_beast_with_nothing_to_hold_with_cannot_grapple():
 def test_a_serpent_can_bite_what_it_holds_in_its_coils():
     scene = tangle(SNAKE | {"natural": [FANGS]}, None, hold(hands=2))
     assert refusal(give_turn(scene, "Al"), "bite") is None
+
+
+def test_claws_on_the_arms_need_no_empty_hand_and_have_no_off_hand():
+    claws = {"name": "claws", "attack": "1d cut, reach C-1", "level": 14, "part": "arms"}
+    for wields in ("club", "quarterstaff"):
+        assert Played(arena({"natural": [claws], "wields": wields}), "claw Bo").score == 14
+
+
+def test_a_swung_tail_is_parried_as_a_kick_with_no_penalty_for_the_swing():
+    tail = {"name": "tail", "attack": "sw cr, reach 1", "level": 12}
+    scene = arena({"natural": [tail]}, {"dx": 12})
+    assert Played(scene, "attack", 10, defence="parry", retreat="no").score == 8
+
+
+def test_a_natural_attack_with_any_figure_of_a_missile_is_one():
+    quills = {"name": "quills", "attack": "1d imp", "level": 14, "snap_shot": 10}
+    assert Played(arena({"natural": [quills]}, gap=3), "shoot Bo").score == 14 - 1
+
+
+def test_a_flier_takes_its_turn_and_dodges_by_its_air_move():
+    scene = arena(None, {"body": "bird", "move": 2, "air_move": 14}, actor=None)
+    assert (scene.order, scene.fighters[1].dodge) == ((1, 0), 7)
+
+
+@pytest.mark.parametrize("words", ["crouch", "kneel", "sit", "crawl"])
+def test_a_serpent_has_no_posture_that_takes_legs(words):
+    assert "no legs" in refusal(arena({"body": "serpent"}), words)

@@ -155,7 +155,7 @@ def close_turn(melee: Melee, me: Fighter) -> None:
 def put_off_turn(melee: Melee, me: Fighter) -> None:
     """Someone else goes first after all, so what had come due waits for his real turn."""
     me.pain += me.shock
-    if melee.feint:
+    if melee.feint and not melee.strikes:
         me.feint, me.feint_on = melee.feint, melee.feint_on
     me.off_balance = me.off_balance or melee.steadying
     close_turn(melee, me)
@@ -169,9 +169,7 @@ def end_turn(ref: Referee, melee: Melee, struggled: bool) -> None:
     me.crowded = me.shield > 0 and melee.in_close_combat(me)
     if melee.moved > 1:
         me.lose_aim()
-    if me.hp < me.sheet.hp and me.active and me.sheet.has(REGENERATION):
-        me.hp = min(me.sheet.hp, me.hp + me.sheet.level(REGENERATION))
-        ref.tell("{} regenerates.", me)
+    _regenerate(ref, me)
     close_turn(melee, me)
     melee.turns += 1
     if melee.holds:
@@ -180,6 +178,13 @@ def end_turn(ref: Referee, melee: Melee, struggled: bool) -> None:
         judge(melee)
     if not melee.ending:
         _next_fighter(ref, melee)
+
+
+def _regenerate(ref: Referee, me: Fighter) -> None:
+    hurt = me.hp < me.sheet.hp and me.fate is not Fate.DEAD and me.fate is not Fate.FLED
+    if hurt and me.sheet.has(REGENERATION):
+        me.hp = min(me.sheet.hp, me.hp + me.sheet.level(REGENERATION))
+        ref.tell("{} regenerates.", me)
 
 
 def _suffer_holds(ref: Referee, melee: Melee, me: Fighter, struggled: bool) -> None:
@@ -214,6 +219,7 @@ def _next_fighter(ref: Referee, melee: Melee) -> None:
         fighter = melee.fighters[melee.actor]
         if fighter.active:
             break
+        _regenerate(ref, fighter)
         if melee.holds:
             _suffer_holds(ref, melee, fighter, struggled=False)
     melee.in_doubt = False

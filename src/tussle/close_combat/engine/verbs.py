@@ -173,6 +173,8 @@ def refusal_of(melee: Melee, action: Action) -> str | None:
             return "Only one of a turn's strikes may be a grab."
     if me.berserk and (verb.calm or _is_measured(melee, me, action)):
         return "{me} is berserk, and attacks only all-out."
+    if verb.calm and me.all_out:
+        return "{me} has begun an All-Out Attack."
     if foe.at != me.at and is_pinning(melee, me):
         return PINNING_HIM
     if verb.attack and melee.steadying:

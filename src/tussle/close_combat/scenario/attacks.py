@@ -123,13 +123,18 @@ def form_of(weapon: WeaponType) -> WeaponForm:
     return cast(WeaponForm, weapon.form)
 
 
+def _made_to_throw(kind: Kind, form: WeaponForm) -> bool:
+    """Any knife is, and any hand weapon that states how it flies."""
+    return kind is Kind.KNIFE or (kind not in _RANGED and form.flies)
+
+
 def _throws(kind: Kind, form: WeaponForm, blows: list[Attack]) -> list[Attack]:
     """Unless it states an attack for it, a weapon is thrown point first, if it has a point."""
     if isinstance(form.thrown, str):
         thrown = [_attack("", parse_attack(form.thrown), (0, 0))]
     elif kind is Kind.THROWN:
         thrown = blows
-    elif form.thrown or (form.thrown is None and kind is Kind.KNIFE):
+    elif form.thrown or (form.thrown is None and _made_to_throw(kind, form)):
         thrown = ([each for each in blows if each.harm is Harm.IMPALING] or blows)[:1]
     else:
         thrown = []
@@ -190,7 +195,11 @@ def natural_attacks(form: FighterForm, body: str, arms: int, legs: int) -> dict[
         name, part = ("butt", 0) if headless else ("bite", JAWS)
         plain = NaturalForm.read({"name": name, "attack": "thr-1 cr"})
         listed[name] = _natural(name, plain, part, None)
-    return {name: attack for name, attack in ordinary.items() if allowed[name]} | listed
+    attacks = {name: attack for name, attack in ordinary.items() if allowed[name]} | listed
+    if any(each.attack is None and part_of(each, arms, legs) == JAWS for each in form.natural):
+        for attack in attacks.values():  # jaws that only say that they hold do so with any bite
+            attack.holds = attack.part == JAWS and attack.missile is None
+    return attacks
 
 
 def _natural(name: str, form: NaturalForm, part: int, usual: Attack | None) -> Attack:
@@ -207,6 +216,6 @@ def _natural(name: str, form: NaturalForm, part: int, usual: Attack | None) -> A
         attack.training = usual.training if written.base else 0
         attack.bonus += usual.bonus if form.level is None else 0
         attack.in_close = usual.in_close if attack.harm is Harm.CRUSHING else attack.in_close
-    if form.range is None:
+    if not form.flies:
         return attack
     return _as_missile(replace(attack, rule="missiles", in_close=0, holds=False), Motion.SHOT, form)

@@ -43,9 +43,14 @@ PARTS = {"jaws": JAWS, "arms": HANDS, "legs": LEGS, "coils": CLASP, "body": 0}
 _NAMED = {
     "jaws": r"bit(e|ing)|fang|teeth|tooth|jaw|beak|peck|maw|mandible",
     "legs": r"kick|knee|hoo(f|ves)",
-    "coils": r"coil",
+    "coils": r"coil|trunk",
     "arms": r"punch|fist|paw|foreleg|hug|tentacle|pseudopod",
 }
+
+_GRASPING = {
+    "tentacle": "tentacles", "pincer": "pincers", "talon": "talons", "claw": "claws",
+    "trunk": "trunk",
+}  # fmt: skip
 
 
 def body_like(arms: int | None, legs: int | None) -> str:
@@ -60,7 +65,13 @@ def part_named(name: str, holds: bool) -> str:
     for part, pattern in _NAMED.items():
         if re.search(rf"\b({pattern})", name.lower()):
             return part
-    return "jaws" if holds else "body"
+    return ("arms" if grasping_limbs([name]) else "jaws") if holds else "body"
+
+
+def grasping_limbs(names: Iterable[str]) -> str:
+    """What to call the limbs that hold, if the names of the attacks made with them say."""
+    text = " ".join(names).lower()
+    return next((limbs for word, limbs in _GRASPING.items() if word in text), "")
 
 
 def bits_of(parts: Iterable[str]) -> int:

@@ -42,11 +42,12 @@ def start_hold(melee: Melee, form: HoldForm, forms: list[FighterForm], place: Pl
         raise ScenarioError(fault.format(who=by.name), (*place, "on_top"))
 
 
-def add_hold(melee: Melee, by: Fighter, on: Fighter, form: HoldForm) -> None:
-    """The hold that a form describes, sound or not."""
-    hold = take_hold(
-        Referee(), melee, by, on, _grip(melee, by, form.hands), LOCATIONS[form.location]
-    )
+def add_hold(
+    melee: Melee, by: Fighter, on: Fighter, form: HoldForm, grip: int | None = None
+) -> None:
+    """The hold that a form describes, sound or not. `grip` names limbs that it can only count."""
+    grip = free_limbs(melee, by, form.hands) if grip is None else grip
+    hold = take_hold(Referee(), melee, by, on, grip, LOCATIONS[form.location])
     hold.side = Arc(form.side)
     hold.fresh = False
     hold.pin = form.pin
@@ -56,7 +57,7 @@ def add_hold(melee: Melee, by: Fighter, on: Fighter, form: HoldForm) -> None:
         get_on_top(by, on)
 
 
-def _grip(melee: Melee, by: Fighter, count: int | None) -> int:
+def free_limbs(melee: Melee, by: Fighter, count: int | None) -> int:
     """So many of his free hands, or else the jaws or coils that count as so many."""
     free = by.sheet.grips & ~by.crippled & ~by.full_hands() & ~gripping_hands(melee, by)
     if count is None:

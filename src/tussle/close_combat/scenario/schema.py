@@ -86,6 +86,10 @@ class MissileForm(Form):
     )
     bulk: Modifier | None = Field(None, description="Left out: a snap-shot number of 12.")
 
+    @property
+    def flies(self) -> bool:
+        return self.range is not None or self.snap_shot is not None or self.accuracy > 0
+
 
 class WeaponForm(MissileForm):
     name: Name
@@ -111,7 +115,8 @@ class WeaponForm(MissileForm):
     recoil: Modifier = Field(0, description="Taken off each shot after a turn's first.")
     thrown: bool | AttackText | None = Field(
         None,
-        description="Whether it can be thrown, or its attack when it is. Left out: a knife can.",
+        description="Whether it can be thrown, or its attack when it is. Left out: a knife can,"
+        " and so can whatever has a range.",
     )
     thrown_skill: str | None = Field(None, description="Left out: like Knife Throwing.")
     parry: bool | Modifier = Field(True, description="Added to its parry; false if it has none.")

@@ -113,7 +113,8 @@ def bring_in(melee: Melee, name: str) -> WeaponType:
 
 def pace(fighter: Fighter) -> tuple[int, float]:
     """Sorts the quickest first."""
-    return -fighter.sheet.move, -fighter.sheet.speed
+    sheet = fighter.sheet
+    return -max(sheet.move, sheet.air_move), -sheet.speed
 
 
 def _order(melee: Melee) -> None:

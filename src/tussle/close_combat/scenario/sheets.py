@@ -23,6 +23,7 @@ from tussle.close_combat.scenario.bodies import (
     BODIES,
     bits_of,
     body_like,
+    grasping_limbs,
     missing_parts,
     ordinary_parts,
 )
@@ -76,8 +77,11 @@ def make_sheet(
     level = settings.encumbrance_level(lift, form.load)
     speed = (form.dx + form.ht) / 4 if form.basic_speed is None else form.basic_speed
     overloaded = form.load > settings.load_limit * lift
-    move, dodge = _move_and_dodge(form, speed, level, overloaded, animal=arms == 0)
+    move, dodge = _move_and_dodge(form, speed, level, overloaded)
     air_move = max(1, int(2 * speed) - level) if FLIGHT in traits else 0
+    air_move = air_move if form.air_move is None else form.air_move
+    if not arms:
+        dodge = min(10, max(form.dx, move, air_move) // 2)
     natural = natural_attacks(form, body, arms, legs)
     clasp, grips = _grips(form, body, arms, legs, traits, natural)
     weight = usual_weight(form.st) if form.weight is None else form.weight
@@ -104,9 +108,9 @@ def make_sheet(
         will=form.will,
         speed=speed,
         move=move,
-        air_move=air_move if form.air_move is None else form.air_move,
+        air_move=air_move,
         size=form.size,
-        dodge=dodge,
+        dodge=dodge if form.dodge is None else form.dodge,
         weight=float(weight),
         load=float(form.load),
         mass=float(weight + form.load),
@@ -168,11 +172,15 @@ def _grips(
 ) -> tuple[str, int]:
     """What he calls the limbs that hold as two hands, and all that he can hold with."""
     grips = first_hands(arms) | (JAWS if any(each.holds for each in natural.values()) else 0)
-    parts = {part_of(each, arms, legs) for each in form.natural if each.holds}
+    limbs = {each.name: part_of(each, arms, legs) for each in form.natural if each.holds}
+    limbs = {name: part for name, part in limbs.items() if part != JAWS}
+    word = grasping_limbs(limbs)
     squeezes = CONSTRICTION in traits and (not arms or body == "serpent man")
-    if body == "serpent" or squeezes or parts - {JAWS, HANDS}:
-        return "forelegs" if legs else "body" if body == "blob" else "coils", grips | CLASP
-    return "tentacles" if body == "octopod" or HANDS in parts else "", grips
+    if body == "serpent" or squeezes or {*limbs.values()} - {HANDS}:
+        return word or (
+            "forelegs" if legs else "body" if body == "blob" else "coils"
+        ), grips | CLASP
+    return word or ("tentacles" if body == "octopod" else "arms" if limbs else ""), grips
 
 
 def _techniques(form: FighterForm) -> dict[str, Skill]:
@@ -191,6 +199,8 @@ def _skill_to_throw(sheet: Sheet, weapon: WeaponType) -> Skill:
     sorts = {weapon.skill, *weapon.skill.split("/"), weapon.name.lower(), weapon.kind.value}
     names = [weapon.thrown_skill, "thrown weapon"]
     names += [name for sort in sorts for name in (f"{sort} throwing", f"thrown weapon ({sort})")]
+    names += [weapon.skill] if "throw" in weapon.skill else []
+    names += [weapon.name] if weapon.kind is Kind.THROWN else []
     wanted = set(map(fold, names))
     known = [
         Skill(name.title(), level, 0)
@@ -223,18 +233,14 @@ def _level(form: FighterForm, skill: str) -> int:
 
 
 def _move_and_dodge(
-    form: FighterForm, speed: float, level: int, overloaded: bool, animal: bool
+    form: FighterForm, speed: float, level: int, overloaded: bool
 ) -> tuple[int, int]:
+    """A person's. Running adds to Move alone."""
     if form.move is not None:
-        move = dodge = form.move
-    elif overloaded:
-        move = dodge = 0
-    else:
-        dodge = max(1, int(speed) - level)
-        move = max(1, int(speed + _level(form, "running") / 8) - level)
-    if animal:
-        dodge = min(10, max(form.dx, move) // 2)
-    return move, dodge if form.dodge is None else form.dodge
+        return form.move, form.move
+    if overloaded:
+        return 0, 0
+    return max(1, int(speed + _level(form, "running") / 8) - level), max(1, int(speed) - level)
 
 
 def _knacks(form: FighterForm, encumbrance: int) -> tuple[Skill, ...]:

@@ -3,6 +3,7 @@
 from typing import Final, final
 
 from tussle.close_combat.engine.grappling.evading import slip_past
+from tussle.close_combat.engine.mechanics.advancing import press_on
 from tussle.close_combat.engine.mechanics.blades import cut_hand
 from tussle.close_combat.engine.mechanics.contests import (
     GRAPPLING,
@@ -13,7 +14,6 @@ from tussle.close_combat.engine.mechanics.contests import (
 )
 from tussle.close_combat.engine.mechanics.gripping import forget_holds
 from tussle.close_combat.engine.mechanics.leaving import is_pinning
-from tussle.close_combat.engine.mechanics.relocating import relocate
 from tussle.close_combat.engine.mechanics.rolls import WON, success_roll
 from tussle.close_combat.engine.mechanics.teams import GroundContest
 from tussle.close_combat.engine.state.action import EVADE, Action, Verb
@@ -137,7 +137,7 @@ def _get_away(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> None:
     if choice != "stay":
         way = DIRECTIONS.index(choice)
         ref.tell("{} gets clear.", me)
-        relocate(ref, melee, me, neighbour(me.at, way), way)
+        press_on(ref, melee, me, way)
 
 
 class Writhing(Verb):

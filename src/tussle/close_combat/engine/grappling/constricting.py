@@ -60,8 +60,9 @@ class Constrict(OnHeldFoe):
         margin = max(0, ref.contest(mine, withstanding(ref, melee, me, foe), BY_ONES) - WON)
         place = hold.location
         injury = wound(ref, melee, foe, margin, Harm.CRUSHING, place, dr=foe.rigid_dr(place))
-        if injury and not place.limb and (hold.squeeze or not hold.choke):
-            if not hold.choke and not foe.sheet.has(DOES_NOT_BREATHE):
+        winded = injury > 0 and not place.limb and not foe.sheet.has(DOES_NOT_BREATHE)
+        if winded and (hold.squeeze or not hold.choke):
+            if not hold.choke:
                 ref.tell("{} cannot breathe.", foe)
             hold.choke = True
             hold.squeeze = 2  # the end of this turn, and of his next

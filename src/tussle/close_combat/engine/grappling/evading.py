@@ -17,7 +17,12 @@ from tussle.close_combat.engine.mechanics.closing import (
     run_in,
     steps_allowed,
 )
-from tussle.close_combat.engine.mechanics.contests import add_traits, better, skilled
+from tussle.close_combat.engine.mechanics.contests import (
+    add_extra_arms,
+    add_traits,
+    better,
+    skilled,
+)
 from tussle.close_combat.engine.mechanics.falling import roll_for_balance, roll_to_stay_up
 from tussle.close_combat.engine.mechanics.leaving import HELD, leaving_refusal
 from tussle.close_combat.engine.mechanics.rolls import LOST, WON, quick_contest, success_roll
@@ -113,6 +118,7 @@ def _meet(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> int:
     if choice == "grab":
         foe.reacted = True
         score = grab_score(ref, melee, GRAPPLE_ROLL, foe, me)
+        add_extra_arms(score, melee, foe, me)
         score.add(-3, "in passing", "evading")
         if lays_hands(ref, melee, score, foe, me):
             seize(ref, melee, foe, me, free_grip(melee, foe), TORSO)

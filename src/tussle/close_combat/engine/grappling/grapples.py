@@ -6,6 +6,7 @@ from tussle.close_combat.engine.mechanics.blows import add_aim, add_all_out
 from tussle.close_combat.engine.mechanics.closing import close_in, grip_refusal
 from tussle.close_combat.engine.mechanics.contests import (
     GRAPPLING,
+    add_extra_arms,
     add_top,
     better,
     nimble,
@@ -19,6 +20,7 @@ from tussle.close_combat.engine.mechanics.rolls import LOST, WON, succeeds, succ
 from tussle.close_combat.engine.state.action import ALL_OUT, CLINCH, ONE_HAND, Action, Verb
 from tussle.close_combat.engine.state.body import (
     HEAD,
+    JAWS,
     KNEELING,
     LOCATIONS,
     NECK,
@@ -31,7 +33,6 @@ from tussle.close_combat.engine.state.body import (
 )
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hands import (
-    extra_arms,
     free_grip,
     grip_words,
     hands_on,
@@ -84,7 +85,7 @@ def grab_score(
 def grapple_score(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> Score:
     score = grab_score(ref, melee, GRAPPLE_ROLL, me, foe, GRABBING_SKILLS, action.location)
     if not action.has(ONE_HAND):
-        score.add(2 * extra_arms(melee, me, foe), "extra arms", "extra-arms")
+        add_extra_arms(score, melee, me, foe)
     add_all_out(score, melee, me, action)
     return score
 
@@ -200,6 +201,8 @@ class Grapple(Verb):
             return "The eyes, nose, brain and vitals cannot be grabbed. Try the head or the torso."
         if action.location is WEAPON or action.location is SHIELD:
             return "Those have actions of their own: grab weapon {foe}, or grab shield {foe}."
+        if me.sheet.grips == JAWS:
+            return "{me} takes hold only with the jaws, after a bite that hurts."
         return grip_refusal(melee, me, foe, action) if free_grip(melee, me) else NO_EMPTY_HAND
 
     def perform(

@@ -19,7 +19,7 @@ from tussle.close_combat.engine.state.body import (
     SUPINE,
     Posture,
 )
-from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.fighter import Fighter, posture_word
 from tussle.close_combat.engine.state.holds import (
     get_on_top,
     grapple_on,
@@ -157,6 +157,8 @@ class ChangePosition(Verb):
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if me.posture is self._posture:
             return "{me} is in that posture already."
+        if me.sheet.limbless and self._posture is not STANDING and not self._posture.lying:
+            return "{me} has no legs to do that with."
         if self._posture.upright and me.crippled & LEGS:
             return "{me} cannot stand on a crippled leg."
         return None
@@ -173,7 +175,7 @@ class ChangePosition(Verb):
             melee.goes_on = not melee.step_taken and not melee.in_close_combat(me)
             melee.stepped = True
         set_posture(ref, melee, me, posture)
-        ref.tell("{} is now {}.", me, posture)
+        ref.tell("{} is now {}.", me, posture_word(me))
         return True
 
 

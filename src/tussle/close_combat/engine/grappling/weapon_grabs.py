@@ -14,6 +14,7 @@ from tussle.close_combat.engine.grappling.grapples import (
 from tussle.close_combat.engine.mechanics.blades import burn_hand, cut_hand
 from tussle.close_combat.engine.mechanics.blows import add_all_out
 from tussle.close_combat.engine.mechanics.closing import grip_refusal
+from tussle.close_combat.engine.mechanics.defence import as_seen
 from tussle.close_combat.engine.mechanics.relocating import walk
 from tussle.close_combat.engine.mechanics.rolls import success_roll
 from tussle.close_combat.engine.state.action import ALL_OUT, ONE_HAND, Action, Verb
@@ -69,7 +70,7 @@ def catch_pole_arm(ref: Referee, melee: Melee, me: Fighter, wielder: Fighter) ->
         return
     if melee.in_close_combat(me) or is_held(melee, me) or not empty_hands(melee, me):
         return
-    if side_of(melee, wielder, me) is Arc.REAR:
+    if as_seen(me, side_of(melee, wielder, me)) is Arc.REAR:
         return
     if Situation(melee, me, wielder).agrees(ref, CATCH):
         me.reacted = True

@@ -91,6 +91,7 @@ class Defend(_Idle):
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
         me.defending = True
+        me.lose_aim()
         ref.tell("{} is all on the defence.", me)
         return True
 

@@ -41,6 +41,7 @@ def put_in_hand(melee: Melee, me: Fighter, weapon: Weapon) -> bool:
     hands = hands_for(melee, me, weapon)
     if hands:
         me.wield(weapon.taken_in(hands))
+        me.lose_aim()
     else:
         melee.lay_down(weapon, me.at)
     return hands != 0
@@ -192,6 +193,7 @@ class Ready(_Handling):
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
         weapon = unready_weapon(melee, me, action.item)
+        me.lose_aim()
         if weapon is None:
             me.shield_unready = False
             ref.tell("{} readies the shield.", me)

@@ -29,17 +29,30 @@ def step(ref: Referee, melee: Melee, me: Fighter, direction: int) -> None:
     advance(ref, melee, me, [direction], neighbour(me.at, direction), direction)
 
 
+def press_on(ref: Referee, melee: Melee, me: Fighter, direction: int) -> bool:
+    """A step that follows from an action already made. Says whether he was left to take it."""
+    try:
+        step(ref, melee, me, direction)
+    except Halted:
+        return False
+    return True
+
+
 def _run_the_gauntlet(
     ref: Referee, melee: Melee, me: Fighter, was: Hex, now: Hex, direction: int
 ) -> None:
     """A foe whose own hex is being entered strikes before that, if he can reach."""
-    for index in melee.order:
-        waiter = melee.fighters[index]
-        if waiter.waiting and waiter.team != me.team and melee.watch.draws(melee, waiter, was, now):
-            if now == waiter.at:
-                _meet(ref, melee, me, waiter, was, direction)
-            if waiter.waiting:
-                _meet(ref, melee, me, waiter, now, direction)
+    drawn = [
+        each
+        for each in [melee.fighters[index] for index in melee.order]
+        if each.waiting and each.team != me.team and melee.watch.draws(melee, each, was, now)
+    ]
+    for waiter in drawn:
+        if waiter.at == now:
+            _meet(ref, melee, me, waiter, was, direction)
+    for waiter in drawn:
+        if waiter.waiting and not waiter.reeling:
+            _meet(ref, melee, me, waiter, now, direction)
 
 
 def _meet(ref: Referee, melee: Melee, me: Fighter, waiter: Fighter, at: Hex, heading: int) -> None:

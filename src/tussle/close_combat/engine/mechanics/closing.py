@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tussle.close_combat.engine.mechanics.advancing import advance, step
+from tussle.close_combat.engine.mechanics.advancing import advance, press_on
 from tussle.close_combat.engine.mechanics.leaving import (
     is_beset,
     leaving_refusal,
@@ -161,7 +161,7 @@ def step_out(ref: Referee, melee: Melee, me: Fighter) -> None:
     way = way_out(melee, me, me.half)
     if way >= 0 and me.active and leaving_refusal(melee, me) is None:
         ref.tell("{} steps out.", me)
-        step(ref, melee, me, way)
+        press_on(ref, melee, me, way)
 
 
 def charge(melee: Melee, me: Fighter, foe: Fighter, extra: int = 0) -> Route:

@@ -145,8 +145,12 @@ def leverage(
     if cap is not None and heavier > cap:
         score.add(cap - heavier, "past the cap on weight", "contests", foe.name)
     add_top(score, me, foe)
-    score.add(2 * extra_arms(melee, me, foe), "extra arms", "extra-arms")
+    add_extra_arms(score, melee, me, foe)
     return score
+
+
+def add_extra_arms(score: Score, melee: Melee, me: Fighter, foe: Fighter) -> None:
+    score.add(2 * extra_arms(melee, me, foe), "extra arms", "extra-arms")
 
 
 def weight_steps(me: Fighter, foe: Fighter, pounds: int) -> int:

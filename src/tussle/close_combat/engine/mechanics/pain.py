@@ -83,6 +83,7 @@ def roll_for_rage(ref: Referee, victim: Fighter, injury: int) -> None:
         score = start_score(ref, RAGE, victim, victim.sheet.iq, "IQ")
         score.add(victim.sheet.will, "Will")
         if not succeeds(ref, score):
-            victim.berserk, victim.stunned = True, False
+            victim.berserk = True
+            victim.stunned = victim.defending = victim.waiting = False
             victim.pain = victim.shock = victim.rage = 0
             ref.tell("{} goes berserk.", victim)

@@ -119,7 +119,8 @@ def _bare_parry_by(ref: Referee, melee: Melee, me: Fighter, attack: Attack, skil
         score = ref.score(PARRY, me.name, min(me.sheet.dx * 2 // 3, _PARRY_CAP), "2/3 DX")
     else:
         score = ref.score(PARRY, me.name, me.sheet.dx // 2, "half DX")
-    if attack.motion is Motion.SWING and not skill.bit & (JUDO | BRAWLING | KARATE):
+    swung = attack.motion is Motion.SWING and attack.as_weapon
+    if swung and not skill.bit & (JUDO | BRAWLING | KARATE):
         penalise(score, me, -3, "bare hand against a swing", "parry")
     if attack.as_kick and skill.bit == BOXING:
         penalise(score, me, -2, "boxer against a kick", "parry")

@@ -50,4 +50,5 @@ def knock_back(ref: Referee, melee: Melee, fighter: Fighter, direction: int, hex
     if to != fighter.at:
         ref.tell("{} is knocked back.", fighter)
         fighter.speed = 0
+        fighter.lose_aim()
         relocate(ref, melee, fighter, to, direction)

@@ -60,6 +60,9 @@ def _arrive(melee: Melee, fighter: Fighter, to: Hex, direction: int) -> None:
         others = [each for each in melee.fighters_in(to) if each is not fighter]
         if len(others) == 1:
             others[0].half = direction
+        for other in others:
+            if other.team != fighter.team:
+                other.lose_aim()
         if melee.in_close_combat(fighter):
             fighter.flank = flank_of(melee, fighter)
             melee.entered |= fighter.index == melee.actor

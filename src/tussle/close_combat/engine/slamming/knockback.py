@@ -193,7 +193,8 @@ def _blunder_through(
         knock_back(ref, melee, foe, _veer(slam.heading, way), 1)
     if not (slam.tackle and _drops_on(ref, melee, me, foe, slam.heading)):
         run_on(ref, melee, me)
-        roll_for_balance(ref, melee, me)
+        if me.active:
+            roll_for_balance(ref, melee, me)
 
 
 def _drops_on(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, direction: int) -> bool:

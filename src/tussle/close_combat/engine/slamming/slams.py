@@ -10,10 +10,17 @@ from tussle.close_combat.engine.grappling.grapples import (
     lays_hands,
     seize,
 )
+from tussle.close_combat.engine.mechanics.advancing import press_on
 from tussle.close_combat.engine.mechanics.blows import add_aim, hopeless, roll_attack_damage
 from tussle.close_combat.engine.mechanics.closing import charge, charge_refusal, run_in
-from tussle.close_combat.engine.mechanics.contests import nimble, reckoner, struggle, weight_steps
-from tussle.close_combat.engine.mechanics.defence import Defender
+from tussle.close_combat.engine.mechanics.contests import (
+    add_extra_arms,
+    nimble,
+    reckoner,
+    struggle,
+    weight_steps,
+)
+from tussle.close_combat.engine.mechanics.defence import Defender, as_seen
 from tussle.close_combat.engine.mechanics.falling import fall
 from tussle.close_combat.engine.mechanics.injury import (
     injure,
@@ -82,16 +89,18 @@ def overshoot(ref: Referee, melee: Melee, me: Fighter, hexes: int, speed: int) -
             return
         me.overshoot -= 1
         melee.moved += 1
-        walk(ref, melee, me, ahead, me.facing)
+        if not press_on(ref, melee, me, me.facing):
+            me.overshoot = 0
+            return
 
 
 def contact_scores(ref: Referee, collision: Collision) -> tuple[Score, Score]:
     mine = nimble(ref, collision.melee, CONTACT, collision.me, SLAMMING, LEGS)
     theirs = nimble(ref, collision.melee, CONTACT, collision.foe, SLAMMING, LEGS)
-    if collision.side is Arc.SIDE:
-        theirs.add(-2, "from the side")
-    elif collision.side is Arc.REAR:
-        theirs.add(-5, "from behind")
+    seen = as_seen(collision.foe, collision.side)
+    if seen is not Arc.FRONT:
+        where = "from the side" if collision.side is Arc.SIDE else "from behind"
+        theirs.add(-2 if seen is Arc.SIDE else -5, where)
     return mine, theirs
 
 
@@ -130,6 +139,7 @@ class Slam(Verb):
             return False
         if self.tackle and me.active and not me.stunned and free_grip(melee, me):
             score = grab_score(ref, melee, GRAPPLE_ROLL, me, foe, GRABBING_SKILLS | SPORT)
+            add_extra_arms(score, melee, me, foe)
             if lays_hands(ref, melee, score, me, foe):
                 seize(ref, melee, me, foe, free_grip(melee, me), TORSO)
         i_fall, foe_falls = collision.roll_to_fall(ref)

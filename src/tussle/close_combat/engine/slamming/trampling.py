@@ -3,6 +3,7 @@
 from typing import Final, final
 
 from tussle.close_combat.engine.grappling.evading import far_side
+from tussle.close_combat.engine.mechanics.advancing import press_on
 from tussle.close_combat.engine.mechanics.blows import TO_HIT, hopeless, roll_attack_damage
 from tussle.close_combat.engine.mechanics.closing import (
     charge,
@@ -17,7 +18,6 @@ from tussle.close_combat.engine.mechanics.dropping import fumble
 from tussle.close_combat.engine.mechanics.falling import roll_for_balance
 from tussle.close_combat.engine.mechanics.injury import wound
 from tussle.close_combat.engine.mechanics.leaving import is_nuisance, leaving_refusal
-from tussle.close_combat.engine.mechanics.relocating import walk
 from tussle.close_combat.engine.mechanics.rolls import (
     FUMBLE,
     PERFECT,
@@ -31,7 +31,7 @@ from tussle.close_combat.engine.state.body import LEGS, TORSO
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
 from tussle.close_combat.engine.state.hands import holds_with_both_hands
-from tussle.close_combat.engine.state.hexes import NOWHERE, neighbour
+from tussle.close_combat.engine.state.hexes import NOWHERE
 from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.close_combat.engine.striking.unarmed import body_refusal
 from tussle.core.dice import MAX_DICE, d6
@@ -131,7 +131,7 @@ def run_on(ref: Referee, melee: Melee, me: Fighter) -> None:
     way = far_side(melee, me, me.at, me.facing)
     if way >= 0 and leaving_refusal(melee, me) is None:
         melee.moved += 1
-        walk(ref, melee, me, neighbour(me.at, way), way)
+        press_on(ref, melee, me, way)
 
 
 @final

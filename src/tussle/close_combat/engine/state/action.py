@@ -55,7 +55,7 @@ class Verb:
     strike = False  # with Extra Attack, more strikes may follow it
     extra = False  # it may be one of those that follow
     grab = False  # at most one of a turn's strikes is
-    calm = False  # a berserker cannot do it
+    calm = False  # nobody can do it while berserk, or all-out
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: "Action") -> str | None:
         """Why not, with `{me}` and `{foe}` for the names. With no target, the foe is `me`."""

@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
-from tussle.close_combat.engine.state.body import OFF_HAND, STANDING, Location, Posture
+from tussle.close_combat.engine.state.body import KNEELING, OFF_HAND, STANDING, Location, Posture
 from tussle.close_combat.engine.state.gear import Attack, Harm, Weapon
 from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, Hex, neighbour
 from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL, Sheet, Skill
@@ -214,7 +214,7 @@ class Fighter:
     @property
     def stance(self) -> Posture:
         """The posture whose modifiers he takes. A body with no limbs to rise on has but one."""
-        return STANDING if not self.sheet.legs and self.sheet.body != "humanoid" else self.posture
+        return STANDING if self.sheet.limbless else self.posture
 
     def lose_aim(self) -> None:
         self.aim = 0
@@ -298,6 +298,11 @@ class Fighter:
     def _guards(self, position: int, location: Location) -> bool:
         covered = self.sheet.armour[position].covers & location.bit
         return covered != 0 and self.wears(position)
+
+
+def posture_word(me: Fighter) -> str:
+    """The rules treat a beast that is half down as kneeling, but nobody would call it that."""
+    return "low" if me.posture is KNEELING and me.sheet.body != "humanoid" else me.posture.name
 
 
 def attacks_of(me: Fighter) -> list[Attack]:

@@ -116,7 +116,16 @@ class Attack:
     @property
     def as_weapon(self) -> bool:
         """It is parried as a weapon is."""
-        return self.weapon is not None or self.harm is Harm.CUTTING or self.harm is Harm.IMPALING
+        harm = self.harm
+        sharp = harm is Harm.CUTTING or harm is Harm.IMPALING or harm in CALIBRES
+        return sharp or self.weapon is not None
+
+    @property
+    def bestial(self) -> bool:
+        """It is a claw, a horn or a fang: nothing that the text's rules for people cover."""
+        return self.listed and (
+            self.as_weapon or self.rule == "natural-attacks" or self.missile is not None
+        )
 
     @property
     def as_kick(self) -> bool:

@@ -45,9 +45,11 @@ def hands_holding(melee: Melee, by: Fighter, on: Fighter) -> int:
 
 def counts_as(fighter: Fighter, hands: int) -> int:
     """Jaws hold as one hand; coils, forelegs or a single tentacle as two."""
-    if hands & HANDS and fighter.sheet.clasp and not fighter.sheet.grips & CLASP:
-        return 2
-    return min(2, count_hands(hands))
+    return 2 if hands & HANDS and _arms_clasp(fighter) else min(2, count_hands(hands))
+
+
+def _arms_clasp(fighter: Fighter) -> bool:
+    return len(fighter.sheet.clasp) > 0 and not fighter.sheet.grips & CLASP
 
 
 def is_two_handed(hold: Hold) -> bool:
@@ -137,6 +139,7 @@ def grip_words(hold: Hold) -> str:
     if hold.hands & JAWS:
         words.append("jaws")
     if hands:
-        count = count_hands(hands)
-        words.append("one hand" if count == 1 else "both hands" if count == 2 else f"{count} hands")
+        count, limbs = count_hands(hands), sheet.clasp if _arms_clasp(hold.by) else "hands"
+        several = "both" if count == 2 == count_hands(sheet.hands) else str(count)
+        words.append(f"one {limbs.removesuffix('s')}" if count == 1 else f"{several} {limbs}")
     return " and ".join(words)

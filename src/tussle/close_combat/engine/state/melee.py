@@ -212,7 +212,8 @@ class Melee(Scene):
             if not fighter.posture.sprawled:
                 fighter.feet = 0
         anchor = self.fighters[self.actor].at
-        if self.settings.walls or self.settings.has_goals or anchor == NOWHERE:
+        settings = self.settings
+        if settings.walls or settings.cover or settings.has_goals or anchor == NOWHERE:
             return
         shift = hex_at(0, 0) - anchor
         for fighter in self.fighters:

@@ -107,7 +107,7 @@ class Sheet:
     legs: int
     hands: int
     grips: int  # all that can hold: hands, jaws and coils
-    clasp: str  # what he calls the coils or forelegs that hold, or the tentacles that are his arms
+    clasp: str  # what he calls the coils, forelegs or arms that hold as two hands each
     missing: int  # a bit for each location that he lacks
     ordinary: int  # and for each where a blow is as one to the body
     skull_dr: int
@@ -131,6 +131,11 @@ class Sheet:
 
     def has(self, trait: Trait) -> bool:
         return trait in self.traits
+
+    @property
+    def limbless(self) -> bool:
+        """It has nothing to rise on or to kneel on, as a snake has not."""
+        return not self.legs and self.body != "humanoid"
 
     def lacks(self, location: Location) -> bool:
         return self.missing & location.bit != 0

@@ -120,13 +120,13 @@ class Strike(Verb):
         return best
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
-        if holds_with_both_hands(melee, me):
-            return "{me} is holding with both hands, and cannot strike. Release a hand first."
         if action.location is WEAPON or action.location is SHIELD:
             return "A weapon or a shield can be grabbed, but not struck at."
         if action.manner & ALL_OUT_OPTIONS not in (0, TWICE, STRONG, FEINTING):
             return "An All-Out Attack is twice, for damage or after a feint. Pick one."
         attack = self.chosen(melee, me, foe, action)
+        if holds_with_both_hands(melee, me) and not (attack is not None and attack.bestial):
+            return "{me} is holding with both hands, and cannot strike. Release a hand first."
         if attack is None:
             return self.lacking
         refusal = attack_refusal(melee, me, foe, action, attack)
@@ -152,7 +152,8 @@ class Strike(Verb):
             spot = me.at if attack.far and not goes_in_close(me, action) else foe.at
         close_in(ref, melee, me, foe, action, spot)
         if action.has(FEINTING):
-            melee.feint, melee.feint_on = feint(ref, melee, me, foe), foe.index
+            earlier = melee.feint if melee.feint_on == foe.index else 0
+            melee.feint, melee.feint_on = max(earlier, feint(ref, melee, me, foe)), foe.index
         hit = Blow(melee, me, attack, action).strike(ref, foe)
         for _ in range(1 if action.has(TWICE) else action.shots - 1):
             hit = self._strike_again(ref, melee, me, foe, action) or hit
@@ -172,12 +173,14 @@ class Strike(Verb):
         once.manner, once.shots = 0, 1
         steady = me.active and not me.stunned and not me.off_balance
         attack = self.chosen(melee, me, foe, once)
-        if attack is None or not steady or not foe.active or self.refusal(melee, me, foe, once):
-            ref.tell("{} gets no further blow.", me)
-            return False
-        blow = Blow(melee, me, attack, once)
-        blow.again = True
-        return blow.strike(ref, foe)
+        if attack is not None and steady and foe.active and not self.refusal(melee, me, foe, once):
+            close = me.at == foe.at
+            if not hopeless(
+                to_hit(reckoner(melee), melee, me, foe, attack, once, close, again=True)
+            ):
+                return Blow(melee, me, attack, once, again=True).strike(ref, foe)
+        ref.tell("{} gets no further {}.", me, "shot" if action.shots > 1 else "blow")
+        return False
 
 
 @final

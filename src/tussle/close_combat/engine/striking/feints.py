@@ -48,27 +48,27 @@ class _FeintContest(Contest):
 FEINT_CONTEST: Final = _FeintContest()
 
 
-def _fighting_skill(ref: Referee, melee: Melee, me: Fighter, best: Score) -> Score:
-    """The better of this and his skill with any hand weapon that he holds."""
+def _fighting_skill(ref: Referee, melee: Melee, me: Fighter) -> Score:
+    """His best with bare hands, with any hand weapon that he holds, or with a natural one."""
+    best = nimble(ref, melee, FEINTING_ROLL, me, STRIKING)
     for weapon in me.wielded:
-        if weapon.type.attacks and not weapon.type.ranged:
+        if any(attack.missile is None for attack in weapon.type.attacks):
             skill = me.sheet.weapon_skills[weapon.name]
             best = better(best, skilled(ref, melee, FEINTING_ROLL, me, skill, weapon.hands))
+    for attack in me.sheet.natural.values():
+        if attack.level is not None and attack.missile is None:
+            own = Skill(attack.name, attack.level, 0)
+            best = better(best, skilled(ref, melee, FEINTING_ROLL, me, own, 0))
     return best
 
 
 def feint_score(ref: Referee, melee: Melee, me: Fighter) -> Score:
-    score = _fighting_skill(ref, melee, me, nimble(ref, melee, FEINTING_ROLL, me, STRIKING))
-    for attack in me.sheet.natural.values():
-        if attack.level is not None and attack.missile is None:
-            own = Skill(attack.name, attack.level, 0)
-            score = better(score, skilled(ref, melee, FEINTING_ROLL, me, own, 0))
-    return or_technique(ref, melee, FEINTING_ROLL, me, "feint", score)
+    return or_technique(ref, melee, FEINTING_ROLL, me, "feint", _fighting_skill(ref, melee, me))
 
 
 def wariness(ref: Referee, melee: Melee, foe: Fighter, me: Fighter) -> Score:
-    """His best of weapon, Shield and DX. Bare hands are a weapon to one who is trained."""
-    score = _fighting_skill(ref, melee, foe, nimble(ref, melee, FEINTING_ROLL, foe, STRIKING))
+    """His best of weapon, Shield and DX."""
+    score = _fighting_skill(ref, melee, foe)
     if foe.shield:
         score = better(score, start_score(ref, FEINTING_ROLL, foe, foe.sheet.block, "Shield"))
     return resisting(melee, score, foe, me)
@@ -80,11 +80,9 @@ def feint(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> int:
 
 def unseen_refusal(melee: Melee, me: Fighter, foe: Fighter) -> str | None:
     behind = as_seen(foe, side_of(melee, me, foe)) is Arc.REAR
-    return (
-        "A feint is lost on a foe who does not see it."
-        if behind or foe.unaware or not foe.active
-        else None
-    )
+    if behind or foe.unaware or not foe.active:
+        return "A feint is lost on a foe who does not see it."
+    return None
 
 
 @final

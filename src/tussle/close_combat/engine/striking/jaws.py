@@ -23,13 +23,14 @@ def hold_on_to(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, location: 
     """After a bite that hurts. From the next hex he follows his jaws in."""
     if not me.active or not foe.active or distance(me.at, foe.at) > 1 or is_pinned(melee, me):
         return
-    if melee.grabbed or (me.at != foe.at and leaving_refusal(melee, me) is not None):
+    acting = me.index == melee.actor
+    if (acting and melee.grabbed) or (me.at != foe.at and leaving_refusal(melee, me) is not None):
         return
     if Situation(melee, me, foe).agrees(ref, KEEP_HOLD):
         walk(ref, melee, me, foe.at, bearing(me.at, foe.at, me.facing))
         place = (HEAD if location.in_head else TORSO) if location.special else location
         seize(ref, melee, me, foe, JAWS, place)
-        melee.grabbed = me.index == melee.actor
+        melee.grabbed |= acting
 
 
 def holding_bite(me: Fighter) -> Attack | None:

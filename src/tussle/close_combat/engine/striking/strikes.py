@@ -42,12 +42,15 @@ _LIMB_OPTIONS: Final[tuple[str, ...]] = ("target", "arm")
 class Blow:
     """One use of an attack, from where he stands, with all whom it may go on to hit."""
 
-    def __init__(self, melee: Melee, me: Fighter, attack: Attack, action: Action) -> None:
+    def __init__(
+        self, melee: Melee, me: Fighter, attack: Attack, action: Action, again: bool = False
+    ) -> None:
         self._melee: Final = melee
         self._me: Final = me
         self._attack: Final = attack
         self._action: Final = action
-        self.again = False  # it is a shot after the turn's first
+        self._weapon: Final = weapon_for(melee, me, attack)
+        self._again: Final = again  # it is a shot after the turn's first
         self._flies_on = False  # it missed, or was dodged
 
     def strike(self, ref: Referee, foe: Fighter) -> bool:
@@ -60,20 +63,20 @@ class Blow:
             stopped = self._flies_on and self._stray_along_the_line(ref, place, score.value)
             if into_close_combat and not stopped:
                 self._stray_in_the_hex(ref, foe, place)
-        follow_through(ref, melee, me, self._attack, place)
+        if self._weapon is not None and self._weapon in me.wielded:
+            follow_through(ref, melee, me, self._weapon, self._attack, place)
         return hit
 
     def _score(self, ref: Referee, foe: Fighter, stray: bool) -> Score:
         me, close = self._me, self._me.at == foe.at
         return to_hit(
-            ref, self._melee, me, foe, self._attack, self._action, close, stray, self.again
+            ref, self._melee, me, foe, self._attack, self._action, close, stray, self._again
         )
 
     def _is_in_play(self) -> bool:
         """No fumble has ended it."""
-        me, attack = self._me, self._attack
-        in_hand = attack.weapon is None or weapon_for(self._melee, me, attack) is not None
-        return in_hand and not me.off_balance
+        me = self._me
+        return (self._weapon is None or self._weapon in me.wielded) and not me.off_balance
 
     def _stray_along_the_line(self, ref: Referee, place: Hex, aimed: int) -> bool:
         melee, me = self._melee, self._me
@@ -126,7 +129,7 @@ class Blow:
             if not stray:
                 after_a_miss(ref, melee, me, attack)
                 if result == FUMBLE:
-                    fumble(ref, melee, me, weapon_for(melee, me, attack))
+                    fumble(ref, melee, me, self._weapon)
             return False
         direction = opposite(me.half) if close else bearing(me.at, foe.at, me.facing)
         if result == SUCCESS and defender.defends(ref):

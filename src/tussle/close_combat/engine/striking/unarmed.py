@@ -86,7 +86,9 @@ def _fists(melee: Melee, me: Fighter) -> int:
 def _limbs_for(melee: Melee, me: Fighter, attack: Attack) -> int:
     if not attack.part & HANDS:
         return attack.part
-    return _fists(melee, me) if attack.name == "punch" else empty_hands(melee, me)
+    if attack.name == "punch":
+        return _fists(melee, me)
+    return usable_hands(melee, me) if attack.bestial else empty_hands(melee, me)
 
 
 def knuckled_hands(me: Fighter) -> int:
@@ -99,7 +101,7 @@ def body_refusal(melee: Melee, me: Fighter, attack: Attack) -> str | None:
         if is_clinched(melee, me):
             return CLINCHED
         if not _limbs_for(melee, me, attack):
-            needs = "hand free" if attack.name == "punch" else "empty hand"
+            needs = "hand free" if attack.name == "punch" or attack.bestial else "empty hand"
             return f"{{me}} has no {needs} to strike with."
     if attack.part & (JAWS | CLASP) and gripping_hands(melee, me) & attack.part:
         return "{me} is holding on with that. Worry or constrict, or else release."
@@ -126,7 +128,7 @@ def body_skill(ref: Referee, melee: Melee, me: Fighter, attack: Attack, close: b
     score.add(attack.bonus, attack.name)
     if attack.technique:
         score = or_technique(ref, melee, roll, me, attack.technique, score)
-    if limbs == OFF_HAND and me.best_skill(KARATE) is NO_SKILL:
+    if limbs == OFF_HAND and not attack.bestial and me.best_skill(KARATE) is NO_SKILL:
         add_off_hand(score, melee, me, limbs)
     if close:
         score.add(attack.in_close, "close combat", "close-weapons")

@@ -28,18 +28,22 @@ def _shooting_range(me: Fighter) -> int:
     return max([-1] + [attack.far for attack in attacks_of(me) if attack.missile is not None])
 
 
-def _is_in_view(melee: Melee, me: Fighter, place: Hex) -> bool:
+def _can_shoot(melee: Melee, me: Fighter, place: Hex) -> bool:
     return distance(me.at, place) <= _shooting_range(me) and not wall_between(melee, me.at, place)
+
+
+def _faces(me: Fighter, place: Hex) -> bool:
+    return as_seen(me, arc(me.facing, bearing(me.at, place, me.facing))) is not Arc.REAR
 
 
 def openings(melee: Melee, me: Fighter, foe: Fighter) -> dict[str, Action]:
     """The strikes that he can make without a step, by the words for them."""
     found: dict[str, Action] = {}
     for verb in [SHOOT, ATTACK, BITE, PUNCH, KICK, KNEE, THROW_WEAPON]:
+        if verb.name in melee.settings.forbidden:
+            continue
         for action in verb.offers(melee, me, foe):
-            if verb.name not in melee.settings.forbidden and not verb.refusal(
-                melee, me, foe, action
-            ):
+            if verb.refusal(melee, me, foe, action) is None:
                 thrown = "throw " if verb is THROW_WEAPON else ""
                 found[f"{thrown}{action.item or verb.name} {action.mode}".strip()] = action
     return found
@@ -59,12 +63,12 @@ class WatchForFoes(Watch):
     def draws(self, melee: Melee, waiter: Fighter, was: Hex, now: Hex) -> bool:
         if waiter.reeling or waiter.off_balance or melee.in_close_combat(waiter):
             return False
-        if as_seen(waiter, arc(waiter.facing, bearing(waiter.at, was, waiter.facing))) is Arc.REAR:
+        if not _faces(waiter, was if now == waiter.at else now):
             return False
-        gap = distance(waiter.at, now)
-        if gap < distance(waiter.at, was) and gap <= max(1, longest_reach(waiter)):
+        appears, gap = not _faces(waiter, was), distance(waiter.at, now)
+        if gap <= max(1, longest_reach(waiter)) and (appears or gap < distance(waiter.at, was)):
             return True
-        return _is_in_view(melee, waiter, now) and not _is_in_view(melee, waiter, was)
+        return _can_shoot(melee, waiter, now) and (appears or not _can_shoot(melee, waiter, was))
 
     def spring(self, ref: Referee, melee: Melee, waiter: Fighter, foe: Fighter) -> None:
         """If he holds back, he is still waiting."""

@@ -139,8 +139,10 @@ def handling_refusal(melee: Melee, me: Fighter, weapon: Weapon) -> str | None:
         return "{me}'s weapon or weapon arm is held."
     if is_clinched(melee, me):
         return CLINCHED
-    if weapon.rounds == 0 and not weapon.reloads:
-        return "{me} has no arrows left."
+    if weapon.rounds == 0:
+        return (
+            "{me}'s weapon is empty. Reload it." if weapon.reloads else "{me} has no arrows left."
+        )
     return "{me}'s weapon is not ready. Ready it first." if weapon.unready else None
 
 
@@ -165,11 +167,10 @@ def weapon_refusal(
     return close_refusal(melee, me, foe, weapon.type, attack) if spot == foe.at else None
 
 
-def follow_through(ref: Referee, melee: Melee, me: Fighter, attack: Attack, aimed_at: Hex) -> None:
+def follow_through(
+    ref: Referee, melee: Melee, me: Fighter, weapon: Weapon, attack: Attack, aimed_at: Hex
+) -> None:
     """Hit or miss, a heavy weapon must be readied again, and a pole-arm may be caught."""
-    weapon = weapon_for(melee, me, attack)
-    if weapon is None:
-        return
     if attack.missile is not None:
         expend(ref, melee, me, weapon, attack, aimed_at)
         return
