@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Final, final
+from typing import Any, Final, final
 
 from tussle.close_combat.engine.state.body import LEGS
 from tussle.core.dice import Dice
@@ -138,7 +138,7 @@ class WeaponType:
     """What all weapons of one name have in common."""
 
     name: str
-    form: object  # as a scenario writes it, which no rule reads
+    form: Any  # as a scenario writes it, which no rule reads
     kind: Kind
     skill: str
     default: int
