@@ -108,6 +108,23 @@ def test_the_next_fight_gives_a_members_place_and_leaves_out_the_dead():
     assert (list(party), "Bo is dead, and is left out." in told) == (["Ann", "Rat"], True)
 
 
+def test_orders_go_on_unless_they_name_someone_who_does_not():
+    ann = ANN | {"orders": ["target Guard", "target watch", "target Guard 2", "guard Bo"]}
+    guards = {"name": "Guard", "count": 2, "side": "watch", "at": [3, 0]}
+    party, _ = going_on("set watch status fled", scenario=ALLEY | {"fighter": [ann, BO, guards]})
+    assert party["Ann"]["orders"] == ["guard Bo"]
+
+
+def test_the_next_fights_orders_may_name_a_party_that_it_does_not_list():
+    rat = {"name": "Rat", "side": "rats", "orders": ["target Bo", "target Ann", "target party"]}
+    sides = [{"name": "party", "orders": ["guard Bo", "take alive"]}]
+    fight = CELLAR | {"fighter": [rat], "side": sides}
+    recovery = tussle.recover(after(ALLEY, "set Bo status dead", WIN))
+    following = recovery.next_fight(written(fight, "next.toml"))._table.scenario
+    assert following["fighter"][-1]["orders"] == ["target Ann", "target party"]
+    assert following["side"] == [{"name": "party", "orders": ["take alive"]}]
+
+
 @pytest.mark.parametrize("namesake", [{"side": "rats"}, {"st": 14}])
 def test_a_foe_with_a_members_name_is_refused(namesake):
     with pytest.raises(tussle.TussleError, match='Rename him there, or give him side = "party"'):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from tussle.core.errors import ScenarioError, TussleError
 from tussle.core.forms import numbered
 from tussle.core.ruleset import AnyRuleset, Data
+from tussle.core.spelling import fold
 from tussle.files.scenarios import check_scenario, explain
 from tussle.rulesets import ruleset_named
 
@@ -29,6 +30,13 @@ def singly(entry: Data) -> list[Data]:
 def one_by_one(scenario: Data) -> list[Listed]:
     """An entry for each fighter, in the order of the scene."""
     return [(roster, each) for roster, entry in listed(scenario) for each in singly(entry)]
+
+
+def apart(scenario: Data, names: Collection[str]) -> Iterator[Listed]:
+    """Its entries. A group stays whole, to be varied by count, unless it has one of these names."""
+    for roster, entry in listed(scenario):
+        split = any(fold(each["name"]) in names for each in singly(entry))
+        yield from ((roster, each) for each in (singly(entry) if split else [entry]))
 
 
 def names_in(scenario: Data) -> list[str]:

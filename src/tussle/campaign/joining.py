@@ -1,6 +1,6 @@
 """Putting a party into a fight."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from os import PathLike
 from pathlib import Path
 from textwrap import shorten
@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from tussle.campaign.entries import (
     Listed,
+    apart,
     checked,
     listed,
     names_in,
     one_by_one,
     only,
     same_ruleset,
-    singly,
     with_fighters,
     without_keys,
 )
@@ -27,7 +27,7 @@ from tussle.files.scenarios import gather, read_scenario
 from tussle.files.text import tidy_name
 from tussle.rulesets import ruleset_named
 from tussle.table.journal import Journal, is_saved_fight
-from tussle.table.scenario_edits import forgetting, without
+from tussle.table.scenario_edits import without
 
 _ONLY_PLACES = "The figures that {} has for {} are not used: the party brings its own."
 _ALLIES = "New on the party's side in {}: {}."
@@ -79,20 +79,23 @@ def join_in_place_of(party: Data, fight: Data, side: str) -> Joined:
     ruleset = same_ruleset(party, fight, repr(fight.get("name", "that fight")))
     scene = ruleset.set_up(fight)
     side = lookup(side, dict.fromkeys(scene.sides), "side")
-    old = [entry for at, (_, entry) in enumerate(one_by_one(fight)) if scene.sides[at] == side]
-    own_place = {fold(entry["name"]): entry for entry in old}
     ours = {fold(name) for name in names_in(party)}
-    spare = (entry for name, entry in own_place.items() if name not in ours)
-    places = []
+    old = [entry for at, (_, entry) in enumerate(one_by_one(fight)) if scene.sides[at] == side]
+    own_place = {fold(entry["name"]): entry for entry in old if fold(entry["name"]) in ours}
+    replaced = [entry for entry in old if fold(entry["name"]) not in ours]
+    spare, places = iter(replaced), []
     for roster, member in one_by_one(party):
-        replaced = own_place.get(fold(member["name"])) or next(spare, {})
-        places.append(
-            (roster, only(member, ("name", "side")) | only(replaced, ruleset.carried.place))
-        )
-    for entry in old:
+        place = only(own_place.get(fold(member["name"])) or next(spare, {}), ruleset.carried.place)
+        places.append((roster, only(member, ("name", "side")) | place))
+    others = [
+        (roster, entry)
+        for roster, entry in apart(fight, own_place)
+        if fold(entry["name"]) not in own_place
+    ]
+    fight = with_fighters(fight, places + others)
+    for entry in replaced:
         fight = without(ruleset, fight, entry["name"])
-    gone = [entry["name"] for name, entry in own_place.items() if name not in ours]
-    return join(party, with_fighters(fight, [*places, *listed(fight)]), gone)
+    return join(party, fight)
 
 
 def gives_a_place(fight: Data, party: Data) -> bool:
@@ -118,36 +121,29 @@ class _Joining:
         self.notes: dict[str, list[str]] = {}
 
     def joined(self, absent: Collection[str]) -> Joined:
-        self._leave_out({fold(name) for name in absent})
-        entries = [self._entered(*each) for each in self._entries()]
+        """The absent are put in too and then taken out, along with all that names them."""
+        ours = {} if self.side is None else {"side": self.side}
+        everyone = self.members | {
+            fold(name): (self.roster, {"name": name} | ours) for name in absent
+        }
+        entries = [self._entered(*each, everyone) for each in apart(self.fight, everyone)]
         named = {fold(entry["name"]) for _, entry in entries}
-        unnamed = [member for name, member in self.members.items() if name not in named]
-        gone = [name for name in absent if fold(name) not in named]
+        entries[:0] = [each for name, each in everyone.items() if name not in named]
         house_rules = only(self.party, set(self.ruleset.carried.house_rules) - self.fight.keys())
         for key in house_rules:
             self._note(_HOUSE_RULES, f"[{key}]")
-        scenario = with_fighters(
-            {"format": FORMAT} | self.fight | house_rules | self._definitions(),
-            [(at, forgetting(self.ruleset, entry, gone)) for at, entry in unnamed + entries],
-        )
+        whole = {"format": FORMAT} | self.fight | house_rules | self._definitions()
+        scenario = with_fighters(whole, entries)
+        for roster, entry in entries:
+            if entry["name"] in absent and self._is_ours(roster, entry):
+                scenario = without(self.ruleset, scenario, entry["name"])
         scenario = checked(scenario, f"{self.title} with the party in it")
         if len(set(self.ruleset.set_up(scenario).sides)) == 1:
             raise TussleError(f"The party has nobody to fight in {self.title}. Give it some foes.")
         notes = [note.format(self.title, ", ".join(names)) for note, names in self.notes.items()]
         return Joined(scenario, notes)
 
-    def _leave_out(self, absent: set[str]) -> None:
-        for roster, entry in one_by_one(self.fight):
-            if fold(entry["name"]) in absent and self._is_ours(roster, entry):
-                self.fight = without(self.ruleset, self.fight, entry["name"])
-
-    def _entries(self) -> Iterator[Listed]:
-        """A group stays whole, so that its count can be varied, unless a member is in it."""
-        for roster, entry in listed(self.fight):
-            apart = any(fold(each["name"]) in self.members for each in singly(entry))
-            yield from ((roster, each) for each in (singly(entry) if apart else [entry]))
-
-    def _entered(self, roster: str, entry: Data) -> Listed:
+    def _entered(self, roster: str, entry: Data, everyone: dict[str, Listed]) -> Listed:
         """One of the fight's entries, as it is to stand."""
         name = entry["name"]
         if fold(name) in self.members:
@@ -156,6 +152,8 @@ class _Joining:
             if self._has_figures(entry):
                 self._note(_ONLY_PLACES, name)
             return roster, self.members[fold(name)][1] | only(entry, self.ruleset.carried.per_fight)
+        if fold(name) in everyone and self._is_ours(roster, entry):
+            return everyone[fold(name)]
         if self.side is not None and "side" not in entry:
             return roster, entry | {"side": "others" if fold(self.side) == "foes" else "foes"}
         if self._is_ours(roster, entry):

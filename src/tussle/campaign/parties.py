@@ -17,7 +17,7 @@ from tussle.core.game import Scene
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold, lookup
 from tussle.rulesets import ruleset_named
-from tussle.table.scenario_edits import forgetting
+from tussle.table.scenario_edits import answers_to, forgetting
 
 _USUAL_SIDES = ("party", "heroes")
 
@@ -62,7 +62,9 @@ def survivors(scenario: Data, scene: Scene, side: str) -> Data:
         if scene.sides[fighter] == side
         and (member := ruleset.survivor(scenario, entry, scene, fighter)) is not None
     ]
-    gone = set(scene.names) - {member["name"] for _, member in entries}
+    here = {fold(word) for _, member in entries for word in answers_to(member)}
+    everyone = (word for _, entry in one_by_one(scenario) for word in answers_to(entry))
+    gone = {word for word in (*everyone, *scene.sides) if fold(word) not in here}
     shared = only(scenario, (*ruleset.carried.house_rules, *ruleset.carried.definitions))
     return with_fighters(
         {"format": FORMAT, "ruleset": ruleset.name, "name": side} | shared,

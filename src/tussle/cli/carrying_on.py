@@ -14,6 +14,7 @@ from tussle.core.errors import InvalidAnswerError, TussleError
 from tussle.core.records import RollQuestion
 from tussle.core.ruleset import Data
 from tussle.report import terminal
+from tussle.report.show_text import defence_notes
 from tussle.report.terminal import plain
 
 
@@ -38,7 +39,8 @@ def carry_on(tending: Tending, fight: Data | None, *, typed: bool, stderr: bool)
     party = tending.party()
     out.print(terminal.events(tending.events, told))
     scenario, notes = Joined(party, []) if fight is None else tending.against(fight)
-    for line in (*_standing(party, scenario), *notes):
+    defence = [] if fight is None else defence_notes(tending.ruleset, scenario)
+    for line in (*_standing(party, scenario), *notes, *defence):
         out.print(plain(line), soft_wrap=True)
     return scenario
 

@@ -86,8 +86,8 @@ def without(ruleset: AnyRuleset, scenario: Data, name: str) -> Data:
     """Without him, and without whatever names him, such as his holds and the orders of others."""
     edited, entry = _singled_out(ruleset, scenario, name)
     rest = [each for key in ruleset.rosters for each in edited.get(key, ()) if each is not entry]
-    left = {fold(word) for each in rest for word in _answers_to(each)}
-    gone = [name, *(word for word in _answers_to(entry) if fold(word) not in left)]
+    left = {fold(word) for each in rest for word in answers_to(each)}
+    gone = [name, *(word for word in answers_to(entry) if fold(word) not in left)]
     for key, tables in edited.items():
         if key in ruleset.rosters:
             edited[key] = [forgetting(ruleset, each, gone) for each in tables if each is not entry]
@@ -104,7 +104,7 @@ def without(ruleset: AnyRuleset, scenario: Data, name: str) -> Data:
     return edited
 
 
-def _answers_to(entry: Data) -> list[str]:
+def answers_to(entry: Data) -> list[str]:
     """His name, that of his group and that of his side."""
     return [entry["name"], re.sub(r" \d+$", "", entry["name"]), entry.get("side") or entry["name"]]
 
@@ -114,7 +114,7 @@ def forgetting(ruleset: AnyRuleset, entry: Data, gone: Collection[str]) -> Data:
     if not gone:
         return entry
     names = "|".join(re.escape(fold(name)) for name in gone)
-    named = re.compile(rf"(?<!\S)(?:{names})(?!\S| \d)")
+    named = re.compile(rf" (?:{names})(?!\S| \d)")  # never the first word, which is a verb
     return entry | {
         key: [order for order in orders if not named.search(fold(order))]
         for key, orders in entry.items()
