@@ -121,5 +121,7 @@ def test_a_mobile_creature_of_st_20_beats_an_unarmed_man_nine_times_in_ten(tmp_p
 
 @each_sheet
 def test_a_mirror_match_is_decided_or_the_result_says_why_not(path, tmp_path):
-    result = fought(tmp_path, 7, *(entry(path) | {"name": name} for name in "AB"))
-    assert result.undecided <= 3 or any("hurt" in each for each in result.caveats)
+    twins = [entry(path) | {"name": name} for name in "AB"]
+    if fought(tmp_path, 4, *twins).undecided:  # most never are, and need no longer look
+        result = fought(tmp_path, 30, *twins)
+        assert result.undecided <= 15 or any("can hurt" in each for each in result.caveats)

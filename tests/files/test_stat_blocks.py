@@ -196,7 +196,7 @@ def test_each_piece_of_armour_covers_its_own_parts(words, torso, skull):
 
 def test_a_monster_has_its_attacks_traits_and_body():
     wyrm = shown(
-        f"{SCORES}SM: +2\nFangs (15): 2d+1(2) impaling + follow-up 1d toxic. Reach C, 1.\n"
+        f"{SCORES}SM: +2. 900 lb.\nFangs (15): 2d+1(2) impaling + follow-up 1d toxic. Reach C, 1.\n"
         "Spit (13): 1d+1 corrosion. Acc 3, Range 5/10.\n"
         "Traits: Constriction Attack; Extra Attack 2; Injury Tolerance (No Neck, No Eyes);"
         " Terror; Vermiform."

@@ -13,6 +13,8 @@ from tussle.files.text import plain
 
 _LONGEST_LIST = 88  # characters, on one line
 
+_PLACES = {"format": -3, "ruleset": -2, "name": -1, "left_out": 1, "notes": 2}  # among the others
+
 _DOUBLE, _SINGLE = '"\u201c\u201d\u201e', "'\u2018\u2019"
 _ENDS = r"(?=[^\S\n]*+(?:[,=\]}#\n]|\Z))"
 _TOKEN = re.compile(
@@ -148,7 +150,7 @@ def to_toml(scenario: Data) -> str:
     def inline(value: object) -> object:
         if isinstance(value, dict):
             pairs = tomlkit.inline_table()
-            pairs.update({key: inline(each) for key, each in value.items() if each is not None})
+            pairs.update(table(value))
             return pairs
         if isinstance(value, list | tuple):
             items = tomlkit.array()
@@ -159,8 +161,8 @@ def to_toml(scenario: Data) -> str:
         return value
 
     def table(row: Data) -> Data:
-        keys = sorted((key for key in row if row[key] is not None), key=lambda key: key == "notes")
-        return {key: inline(row[key]) for key in keys}
+        keys = sorted(row, key=lambda key: _PLACES.get(key, 0))
+        return {key: inline(row[key]) for key in keys if row[key] is not None}
 
     tables: Data = {}
     for key, value in scenario.items():

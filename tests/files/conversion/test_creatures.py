@@ -43,6 +43,8 @@ def creature(*traits, **parts):
         (None, ["Extra Legs (4 legs)"], ("centaur", 2, 4)),
         (None, ["Meta-Trait: Vermiform"], ("serpent", 0, 0)),
         (None, ["No Legs (Aquatic)", "No Manipulators"], ("fish", 0, 0)),
+        ("Persona ojo cara cuello torso brazo pierna", [], ("humanoid", 2, 2)),
+        (None, ["Arachnophobia"], ("humanoid", 2, 2)),
         (None, ["One Arm"], ("humanoid", 1, 2)),
     ],
 )
@@ -123,6 +125,7 @@ def test_an_early_sheet_has_its_attacks_worked_out():
         (trait("Fragile (Unnatural)"), {"fragile": 1}),
         (trait("Fragile (Combustible)"), {}),
         (trait("Doesn't Breathe", modifiers=["Gills"]), {}),
+        (trait("Flight", modifiers=["Gliding"]), {}),
         (trait("Wolf form", children=[trait("Berserk")], disabled=True), {}),
         (trait("Racial", children=[trait("360\xb0 Vision")]), {"360 vision": 1}),
     ],
@@ -136,6 +139,18 @@ def test_what_is_left_out_is_whole_and_weightiest_first_and_apart_from_the_harml
     odo = fighter_in(creature(*names))
     assert odo["left_out"] == ["Invisibility", *names[2:-1], "Catfall"]
     assert noted(odo, "do not bear on a fight", "Bad Temper")
+
+
+def test_of_two_traits_with_one_name_the_one_that_the_rules_lack_is_named():
+    kinds = (trait("Fragile", modifiers=[each]) for each in ("Unnatural", "Brittle"))
+    odo = shown(creature(*kinds))
+    assert (odo["traits"], odo["left_out"]) == ({"fragile": 1}, ["Fragile (Brittle)"])
+
+
+def test_a_figure_past_a_limit_is_kept_within_it_and_said():
+    odo = fighter_in(creature(profile={"SM": 99, "weight": "9,000,000 tn"}))
+    assert noted(odo, "size 30", "past the limit")
+    assert noted(odo, "weight 10,000,000", "past the limit")
 
 
 def test_techniques_are_kept_where_the_rules_have_them():

@@ -71,6 +71,15 @@ def test_what_only_adds_to_a_punch_is_not_wielded():
     assert (odo["wields"], attacks(odo, "punch")) == ([], [(13, "1d6+1", "crushing")])
 
 
+@pytest.mark.parametrize(
+    ("traits", "skill"), [([], "Two-Handed Sword"), ([{"name": "One Arm"}], "Broadsword")]
+)
+def test_a_shield_that_would_leave_him_unarmed_is_put_aside(traits, skill):
+    blade = gcs_item("Blade", gcs_mode("Swung", 13, "2d cut", skill))
+    odo = shown(armed(gcs_item("Small Shield"), blade, traits=traits))
+    assert (odo["wields"], odo["shield"], misses(odo, "Small Shield")) == (["Blade"], 0, True)
+
+
 def test_striking_st_for_one_attack_does_not_drive_the_others():
     trait = {"name": "Striking ST", "levels": 6, "modifiers": [{"name": "One Attack Only"}]}
     odo = shown(gcs_sheet(st=10, traits=[trait]))

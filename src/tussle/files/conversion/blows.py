@@ -54,7 +54,7 @@ class Blow:
 
 def _spell(damage: Damage, amount: str = "") -> str:
     amount = amount or (added(f"{damage.dice}d", damage.add) if damage.dice else str(damage.add))
-    divisor = f" ({min(max(damage.divisor, 0.1), 100):g})" if damage.divisor != 1 else ""
+    divisor = f" ({round(min(max(damage.divisor, 0.1), 100), 2):g})" if damage.divisor != 1 else ""
     return f"{amount}{divisor} {damage.harm}"
 
 

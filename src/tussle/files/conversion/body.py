@@ -27,10 +27,10 @@ _LEGLESS = r"^no legs|^slithers|^aerial$|^aquatic$|^sessile"
 
 def shape_body(draft: Draft) -> None:
     character, fighter = draft.character, draft.fighter
-    named = draft.take(rf"^(meta trait:? ?)?\(?({'|'.join(_PLANS)})\w*\)?$")
+    named = draft.take(rf"^(meta trait:? ?)?\(?({'|'.join(_PLANS)})(?!\w*phobia)\w*\)?$")
     plan = fold(" ".join([character.body_plan, *(each.name for each in named)]))
     arms, legs = next((n for name, n in _PLANS.items() if re.search(name, plan)), (2, 2))
-    if character.parts and not plan.startswith("humanoid") and not named:
+    if character.parts and not plan.startswith("humanoid"):
         arms = (arms or 2) if "arms" in character.parts else 0
         legs = (legs or (8 if "octop" in plan else 2)) if "legs" in character.parts else 0
     elif character.edition == 3 and character.dodge is not None and fighter["iq"] <= 6:

@@ -28,7 +28,7 @@ class Draft:
         self.fighter: Data = {}
         self.notes = list(character.notes.items())
         self.left_out: dict[str, Loss] = {}
-        self.used: set[str] = set()  # the names of the traits that have been accounted for
+        self.used: set[Trait] = set()  # those that have been accounted for
         self.arms = self.legs = 2
         self.body = "humanoid"
 
@@ -55,7 +55,7 @@ class Draft:
     def take(self, pattern: str) -> list[Trait]:
         """The traits whose names match, which are then accounted for."""
         found = self.traits(pattern)
-        self.used.update(each.name for each in found)
+        self.used.update(found)
         return found
 
     def set(self, key: str, value: float, most: float, least: float = 0) -> None:

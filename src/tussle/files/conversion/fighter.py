@@ -3,6 +3,7 @@
 import re
 
 from tussle.close_combat.ruleset import RULESET
+from tussle.close_combat.scenario.schema import MOST_WEIGHT
 from tussle.close_combat.scenario.sheets import usual_weight
 from tussle.core.dice import MAX_DICE
 from tussle.files.conversion.blows import added, basic_damage
@@ -77,7 +78,7 @@ def _weight(draft: Draft) -> None:
     st = fighter["st"]
     if weight := character.weight:
         converted = weight > 10 and weight != round(weight, 2)  # as from kilograms
-        fighter["weight"] = min(round(weight, 1 if converted else 3), 1e12)
+        fighter["weight"] = round(weight, 1 if converted else 3)
     else:
         # The fourth edition gives a creature twice the cube root of its weight as ST.
         creature = character.size or draft.legs != 2
@@ -92,7 +93,10 @@ def _weight(draft: Draft) -> None:
         sum(item.weight for item in character.items) if character.load is None else character.load
     )
     if load > 0:
-        fighter["load"] = min(round(load, 2), 1e12)
+        fighter["load"] = round(load, 2)
+    for key in ("weight", "load"):
+        if fighter.get(key, 0) > MOST_WEIGHT:
+            draft.set(key, fighter[key], MOST_WEIGHT)
 
 
 def _basic_damage(draft: Draft) -> None:
@@ -129,7 +133,7 @@ def _movement(draft: Draft) -> None:
     elif character.edition == 3 or not character.move:
         move = int(character.move)
     else:
-        move = max(min(usual, 1), usual + int(character.move) - int(speed))
+        move = max(1, usual + int(character.move) - int(speed))
     if "flight" in fighter.get("traits", ()):
         if (times := _enhancement(draft, "air")) > 1 or character.air_move:
             draft.set("air_move", character.air_move or int(2 * speed) * times, 1000)
@@ -140,6 +144,8 @@ def _movement(draft: Draft) -> None:
         draft.set("dodge", move or usual, _MAX_MOVE)
     if int(move * times) != usual:
         draft.set("move", move * times, _MAX_MOVE)
+        if not usual:
+            draft.note("load", "Assumed: he can move, though his load is past the rules' limit.")
         cause = "Enhanced Move included" if times > 1 else f"in place of the usual {usual}"
         draft.note("move", f"Converted: Move {fighter['move']}, {cause}.")
 
@@ -150,7 +156,7 @@ def _enhancement(draft: Draft, medium: str) -> float:
     trait = next((each for each in traits if re.search(medium, wording(each))), None)
     if trait is None:
         return 1
-    draft.used.add(trait.name)
+    draft.used.add(trait)
     typed = re.search(r"\d?\.\d|\d", trait.name)
     levels = min(max(trait.level or (float(typed[0]) if typed else 1), 0), 10)
     return float(2 ** int(levels) * (1.5 if levels % 1 else 1))

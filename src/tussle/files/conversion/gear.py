@@ -2,17 +2,20 @@
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from tussle.core.spelling import fold
 from tussle.files.conversion.draft import Draft, Loss
 from tussle.files.conversion.natural import SHIELD_BASH
-from tussle.files.conversion.weapons import MISSILES, Weapon, weapons_from
+from tussle.files.conversion.weapon_skills import MISSILES
+from tussle.files.conversion.weapons import Weapon, weapons_from
 from tussle.files.sheets.attacks import Attack
 from tussle.files.sheets.character import Item
 
 MAX_WEAPONS = 40
 
 _MAX_ALIKE = 6  # of a stack of knives
+_NOT_HELD = ("bonds", "fist load")
 _SMALL = ("knife", "blackjack", "garrote")
 _SHIELDS = ("buckler", "small", "medium", "large")  # by the fourth edition's Defense Bonus
 
@@ -20,39 +23,56 @@ _SHIELDS = ("buckler", "small", "medium", "large")  # by the fourth edition's De
 def take_gear(draft: Draft) -> list[Attack]:
     """Arm him, and give back the blows that his gear lends his body."""
     weapons: list[Weapon] = []
+    copies: list[Weapon] = []
     worn: list[Attack] = []
-    unused = []
+    shields, unused = [], []
     for item in draft.character.items:
-        size = _shield_size(item)
-        if not item.equipped or (size and "shield" in draft.fighter):
-            if item.attacks or size:
-                draft.leave_out(
-                    Loss.SLIGHT, f"{item.name} (not {'in use' if item.equipped else 'equipped'})"
-                )
-        elif not draft.arms and (size or item.attacks):
+        is_shield = _shield_size(item) is not None
+        if not item.equipped:
+            if item.attacks or is_shield:
+                draft.leave_out(Loss.SLIGHT, f"{item.name} (not equipped)")
+        elif not draft.arms and item.attacks:
             worn += item.attacks
-        elif size:
-            draft.fighter["shield"] = size
-            draft.note("shield", f"Converted: {item.name}, to a {size} shield's PD.")
-            worn += [_renamed(each, SHIELD_BASH, "") for each in item.attacks]
+        elif is_shield:
+            shields.append(item)
         elif _is_worn(draft, item):
-            worn += [_renamed(each, each.mode, f"{item.name} (worn)") for each in item.attacks]
+            worn += [replace(each, worn=True) for each in item.attacks]
         elif len(weapons) >= MAX_WEAPONS and item.attacks:
             draft.leave_out(Loss.SLIGHT, f"{item.name} (past the limit of {MAX_WEAPONS} weapons)")
         elif not item.attacks and (bonds := re.match(r"(handcuffs|rope)\b", fold(item.name))):
-            weapons.append(Weapon(bonds[0], bonds[0], "bonds", 0, 1))
+            copies.append(Weapon(bonds[0], bonds[0], "bonds", 0, 1))
         elif found := weapons_from(draft, item):
-            weapons += found + found[:1] * (int(min(item.count, _MAX_ALIKE)) - 1)
+            weapons += found
+            copies += found[:1] * (int(min(item.count, _MAX_ALIKE)) - 1)
         elif not item.attacks:
             unused.append(item.name)
     if draft.character.typed:
         draft.pass_over("gear that the rules do not use", unused)
-    _take_up(draft, weapons[:MAX_WEAPONS])
+    for weapon in weapons[MAX_WEAPONS:]:
+        draft.leave_out(Loss.SLIGHT, f"{weapon.name} (past the limit of {MAX_WEAPONS} weapons)")
+    weapons = sorted([*weapons, *copies][:MAX_WEAPONS], key=partial(_preference, draft))
+    worn += _take_shield(draft, shields, [each for each in weapons if each.kind not in _NOT_HELD])
+    _take_up(draft, weapons)
     return worn
 
 
-def _renamed(attack: Attack, mode: str, owner: str) -> Attack:
-    return replace(attack, mode=mode, owner=owner)
+def _preference(draft: Draft, weapon: Weapon) -> tuple[bool, bool, bool, int]:
+    """Sorts first the hand weapon that he is best with, and a small one after the others."""
+    unskilled = weapon.level <= draft.fighter["dx"] - 3
+    return unskilled, weapon.kind in MISSILES, weapon.kind in _SMALL, -weapon.level
+
+
+def _take_shield(draft: Draft, shields: list[Item], weapons: list[Weapon]) -> list[Attack]:
+    """He bears the first, unless that would leave him no hand for any of his weapons."""
+    room = draft.arms > 1 and (not weapons or any(each.hands < draft.arms for each in weapons))
+    borne = shields.pop(0) if shields and room else None
+    for shield in shields:
+        draft.leave_out(Loss.DETAIL, f"{shield.name} (he has no hand free for it)")
+    if borne is None:
+        return []
+    draft.fighter["shield"] = size = _shield_size(borne)
+    draft.note("shield", f"Converted: {borne.name}, to a {size} shield's PD.")
+    return [replace(each, mode=SHIELD_BASH, owner="") for each in borne.attacks]
 
 
 def _shield_size(item: Item) -> str | None:
@@ -86,16 +106,10 @@ def _is_worn(draft: Draft, item: Item) -> bool:
 
 
 def _take_up(draft: Draft, weapons: list[Weapon]) -> None:
-    """He holds the hand weapon that he is best with, a small one last. Many arms hold several."""
-
-    def preference(weapon: Weapon) -> tuple[bool, bool, bool, int]:
-        unskilled = weapon.level <= draft.fighter["dx"] - 3
-        return unskilled, weapon.kind in MISSILES, weapon.kind in _SMALL, -weapon.level
-
-    weapons.sort(key=preference)
+    """He holds the first that fits. One with many arms holds several."""
     hands = draft.arms - ("shield" in draft.fighter)
     held: list[Weapon] = []
-    for weapon in [each for each in weapons if each.kind not in ("bonds", "fist load")]:
+    for weapon in [each for each in weapons if each.kind not in _NOT_HELD]:
         another = draft.arms > 2 and weapon.kind not in MISSILES and weapon.hands == 1
         if weapon.hands <= hands and (another or not held):
             held.append(weapon)

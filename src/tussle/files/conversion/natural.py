@@ -1,23 +1,18 @@
-"""A character's natural attacks, each under a name that can be typed at the table."""
+"""A character's natural attacks: what each is made with, and which of them hold."""
 
 import re
 from collections.abc import Iterator
-from itertools import count
 
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
+from tussle.files.conversion.attack_names import is_ordinary, names_for
 from tussle.files.conversion.blows import Blow, blows_of, missile_figures
 from tussle.files.conversion.draft import Draft, Loss, wording
-from tussle.files.sheets.attacks import HARM, Attack
-from tussle.files.sheets.skills import UNARMED, stem
-from tussle.files.text import tidy_name
+from tussle.files.sheets.attacks import Attack
 
 MAX_NATURAL = 39  # and coils
 SHIELD_BASH = "shield bash"
 
-_ORDINARY = ("punch", "kick", "bite")
-_NOT_A_PART = (*UNARMED, *_ORDINARY, "natural attack", "natural attacks", "unarmed", "damage", "")
-_PLAIN_MODES = (*_ORDINARY, "", "slash", "stab", "peck", "primary", "swing", "swung", "thrust")
 _PARTS = {
     "jaws": r"bite|teeth|fang|beak|peck|jaw|mandible|maw",
     "coils": r"coil|constrict",
@@ -40,7 +35,8 @@ def take_natural_attacks(draft: Draft, worn: list[Attack]) -> None:
     spells = [each for each in attacks if each.owner in character.spells]
     for spell in spells:
         draft.leave_out(Loss.ATTACK, f"{spell.title} (spell: {spell.damage})")
-    draft.used.update(each.owner for each in attacks)
+    owners = {each.owner for each in attacks}
+    draft.used.update(each for each in character.traits if each.name in owners)
     # Follow-ups come last, so that the attacks that carry them are known.
     attacks = [each for each in attacks if each.owner not in character.spells]
     attacks.sort(key=lambda each: "follow up" in fold(" ".join([each.mode, *each.modifiers])))
@@ -62,24 +58,22 @@ def take_natural_attacks(draft: Draft, worn: list[Attack]) -> None:
 
 
 def _implied(draft: Draft) -> Iterator[Attack]:
-    listed = fold(" ".join(each.title for each in draft.character.natural))
-    harms = fold(" ".join(each.damage for each in draft.character.natural))
+    listed = draft.character.natural
+    sharp = fold(" ".join(each.title for each in listed if re.search("cut|imp|pi", each.damage)))
     for pattern, (name, damage) in _IMPLIED.items():
-        part = _PARTS["arms" if name == "Claws" else "jaws"].replace("punch|", "")
-        sharp = re.search("cut|imp|pi", harms)
-        if (traits := draft.traits(pattern)) and not (re.search(part, listed) and sharp):
-            if fold(traits[0].name) not in listed:
-                draft.note(
-                    "natural", f"Assumed: {damage} for {traits[0].name}, which has no figures."
-                )
-                yield Attack("", damage, "C", owner=name)
+        traits = draft.traits(pattern)
+        if not traits or any(each.owner == traits[0].name for each in listed):
+            continue
+        if not re.search(_PARTS["arms" if name == "Claws" else "jaws"] + "|damage", sharp):
+            draft.note("natural", f"Assumed: {damage} for {traits[0].name}, which has no figures.")
+            yield Attack("", damage, "C", owner=name)
 
 
 def _has_the_limb(draft: Draft, blow: Blow) -> bool:
     """Sheets start with a punch and a kick, which their makers may leave on a snake."""
     attack = blow.attack
     mode = fold(attack.mode) or fold(attack.owner)
-    if stem(attack.owner) not in _NOT_A_PART:
+    if not is_ordinary(attack):
         return True
     lame = not draft.legs or any(
         "cannot kick" in wording(each) for each in draft.traits("^extra legs")
@@ -92,30 +86,15 @@ def _has_the_limb(draft: Draft, blow: Blow) -> bool:
 
 def _add(draft: Draft, natural: dict[str, Data], blow: Blow) -> None:
     attack = blow.attack
-    plainest = next(_names(draft, blow))
+    plainest = next(names_for(draft, attack))
     attack.reach = attack.reach or {"kick": "C,1"}.get(plainest, "C")
     entry: Data = {"attack": blow.written()} | ({"level": blow.level} if blow.level else {})
-    if attack.ranged:
-        figures = missile_figures(draft, attack)
-        entry |= {
-            key: figures[key]
-            for key in ("range", "accuracy", "snap_shot", "bulk")
-            if key in figures
-        }
-        if "range" not in entry:
-            entry["range"] = [10, 100]
-            draft.note("natural", f"Assumed: range 10/100 for {attack.title}, which states none.")
+    entry |= _missile(draft, attack) if attack.ranged else {}
     words = fold(f"{attack.mode} {attack.owner} {plainest}")
-    places = {
-        part: found.start() for part, names in _PARTS.items() if (found := re.search(names, words))
-    }
-    part = "body" if attack.ranged else min(places, key=places.__getitem__, default="body")
-    if part == "arms" and not draft.arms:
-        part = "legs"
-    entry["part"] = "body" if part == "legs" and not draft.legs else part
+    entry["part"] = "body" if attack.ranged else _part(draft, words)
     if _holds(draft, blow, entry["part"], words):
         entry["holds"] = True
-    for name in _names(draft, blow):
+    for name in names_for(draft, attack):
         if name not in natural and len(natural) == MAX_NATURAL:
             draft.leave_out(Loss.ATTACK, f"{attack.title} ({attack.damage})")
             return
@@ -123,64 +102,38 @@ def _add(draft: Draft, natural: dict[str, Data], blow: Blow) -> None:
             return
 
 
+def _missile(draft: Draft, attack: Attack) -> Data:
+    figures = missile_figures(draft, attack)
+    if limits := [f"{key} {figures[key]}" for key in ("rate", "shots") if key in figures]:
+        draft.leave_out(Loss.DETAIL, f"{attack.title}: {', '.join(limits)}")
+    if "range" not in figures:
+        figures["range"] = [10, 100]
+        draft.note("natural", f"Assumed: range 10/100 for {attack.title}, which states none.")
+    return {
+        key: figures[key] for key in ("range", "accuracy", "snap_shot", "bulk") if key in figures
+    }
+
+
+def _part(draft: Draft, words: str) -> str:
+    """The first that its words name. A beast's claws are on its legs."""
+    named = {
+        part: found.start() for part, names in _PARTS.items() if (found := re.search(names, words))
+    }
+    part = min(named, key=named.__getitem__, default="body")
+    if part == "arms" and not draft.arms:
+        part = "legs"
+    return "body" if part == "legs" and not draft.legs else part
+
+
 def _holds(draft: Draft, blow: Blow, part: str, words: str) -> bool:
     if part == "jaws":
-        toothed = blow.damage.harm in ("cut", "imp", "pi+") or draft.traits("^born biter")
-        return bool(
-            toothed
-            or (
-                not draft.arms
-                and not draft.fighter.get("hooves")
-                and blow.damage.harm == "cr"
-                and not draft.traits("^weak bite")
-            )
-        )
+        if blow.damage.harm in ("cut", "imp", "pi+") or draft.traits("^born biter"):
+            return True
+        grazes = draft.fighter.get("hooves") or draft.traits("^weak bite")
+        return blow.damage.harm == "cr" and not draft.arms and not grazes
     if part == "coils" or (part != "body" and re.search("tentacle|pincer", words)):
         return True
     if draft.body == "octopod":
         return part == "arms"
     rears = draft.traits("^semi upright") or re.search(r"bear\b", fold(draft.fighter["name"]))
     return bool(rears and not draft.arms and part == "legs" and "kick" not in words)
-
-
-def _names(draft: Draft, blow: Blow) -> Iterator[str]:
-    """What it might be called, the plainest first."""
-    attack = blow.attack
-    mode, source = _typable(attack.mode), _source(blow)
-    if not source and not mode:
-        mode = _typable(attack.owner)
-    if mode == "damage":  # a bestiary's one figure
-        mode = "kick" if draft.fighter.get("hooves") else "bite" if not draft.arms else "punch"
-    if mode == "punch" and (not draft.arms or draft.body == "octopod"):
-        mode, source = "", source or ("tentacle" if draft.arms else "paw")
-    if mode == "punch bite":
-        mode = "punch"
-    plain = mode in _PLAIN_MODES and mode != "kick" and not attack.owner.endswith(" (worn)")
-    names = [source, f"{source} {mode}"] if source and plain else [mode, source, f"{source} {mode}"]
-    if source == "teeth":
-        names = ["bite", "teeth"]
-    names = [name.strip() for name in names if name.strip()] or ["attack"]
-    yield from names
-    yield from (f"{names[-1]} {number}" for number in count(2))
-
-
-def _source(blow: Blow) -> str:
-    """The part or the power that an attack comes from, in a word or two."""
-    attack = blow.attack
-    owner = fold(attack.owner).removesuffix(" (worn)")
-    aside = re.search(r"\(([^()]+)\)", owner)
-    if stem(owner) in _NOT_A_PART:
-        return ""
-    if re.search("striker|innate attack", owner):
-        if aside and not re.fullmatch(HARM, aside[1]):
-            return _typable(aside[1])
-        how = re.search(r"\((breath|gaze|beam)\)", fold(attack.skill))
-        return how[1] if how else _typable(owner.replace("innate attack", "") + " attack")
-    part = re.search(r"\b(fangs|teeth|beak|claws|talons|hooves)\b", owner)
-    return part[1] if part else "bite" if owner == "weak bite" else _typable(stem(owner))
-
-
-def _typable(text: str) -> str:
-    """Without the marks and the words that an action's own grammar uses."""
-    words = re.findall(r"[^\W_]+", tidy_name(text).lower())
-    return " ".join(word for word in words if word not in ("at", "with"))[:36].strip()

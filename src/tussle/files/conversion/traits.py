@@ -8,8 +8,9 @@ from tussle.files.conversion.draft import Draft, Loss, wording
 from tussle.files.sheets.character import Trait
 from tussle.files.text import printable
 
+_BY_ANY_NAME = {fold(each): name for name, row in TRAITS.items() for each in (name, *row.aliases)}
 # Traits that sheets write as a kind of another.
-_KINDS_OF = ("injury tolerance", "flexibility")
+_KINDS_OF = ("injury tolerance", "flexibility", "fit")
 # Each rate of Regeneration, as one of the rules' traits and its level.
 _REGENERATION = {
     "extreme|instant": ("regeneration", 10),
@@ -19,7 +20,14 @@ _REGENERATION = {
     "slow": ("slow regeneration", 2),
 }
 _LIMITED = r"\bonly\b|limited|accessibility|achilles|\bbane\b|not vs|costs fatigue|trigger"
-_BREATHES_SOMEHOW = "gills|oxygen"
+# The wordings with which a trait is less than the rules' own of that name.
+_FALLS_SHORT = {
+    "fragile": "^(?!.*unnatural)",
+    "doesn't breathe": "gills|oxygen",
+    "flight": "gliding|space flight only",
+    "striking st": f"{_LIMITED}|lower body",
+    "lifting st": _LIMITED,
+}
 # What the sheet's scores, DR and attacks already count.
 _COUNTED = (
     r"^(increased|decreased|extra|fewer|reduced) (st|dx|iq|ht|hit p|fatigue|basic|size|will|per"
@@ -27,11 +35,12 @@ _COUNTED = (
     r" resistance)\b|^(weak bite|((blunt|sharp|long) )?(claws|talons|teeth|beak)|fangs)\b"
 )
 _LOSSES = {
-    Loss.DECISIVE: r"insubstantial|invisibility|altered time|damage reduction|extra life"
+    Loss.DECISIVE: r"insubstantial|invisibility|time rate|damage reduction|extra life"
     r"|injury tolerance|mind control|terror|possession|vulnerab|extra head|swarm",
     Loss.POWER: r"affliction|binding|innate attack|leech|vampiric bite|telekinesis|warp|luck"
     r"|weapon master|trained by|heroic archer|gunslinger|(alternate|shadow) form|morph|spines"
-    r"|shapeshift|obscure|fragile|regenerat|unkillable|aura|venom|poison(?!\))|paraly|petrif"
+    r"|shapeshift|obscure|fragile|regenerat"
+    r"|unkillable|^flight|ing st\b|aura|venom|poison(?!\))|paraly|petrif"
     r"|neutralize|duplication|blindness|\blame\b|legged|crippled|missing leg|paraplegic|striker"
     r"|arm st|arm dx|healing$|curse$|force field|combat paralysis|total nonviolence|breath$",
     Loss.DETAIL: r"pacifism|cowardice|one eye|bad sight|bad grip|no fine manip|no depth|hemophilia"
@@ -60,7 +69,7 @@ def take_traits(draft: Draft) -> None:
         for name, level in found.items():
             levels[name] = levels.get(name, 0) + level
         if found:
-            draft.used.add(trait.name)
+            draft.used.add(trait)
             _leave_out_limits(draft, trait)
     levels |= _strengths(draft)
     if wills := draft.take("^(strong|weak) will"):
@@ -75,9 +84,7 @@ def _written(name: str, level: int) -> str:
 
 
 def _known(words: str) -> str | None:
-    words = fold(words)
-    named = (name for name, row in TRAITS.items() if words in map(fold, (name, *row.aliases)))
-    return next(named, None)
+    return _BY_ANY_NAME.get(fold(words))
 
 
 def _as_the_rules_have_it(trait: Trait) -> dict[str, int]:
@@ -89,20 +96,15 @@ def _as_the_rules_have_it(trait: Trait) -> dict[str, int]:
         names = list(filter(None, map(_known, kinds))) or list(filter(None, [_known(heading)]))
         return dict.fromkeys(names, 1)
     if heading == "regeneration":
-        rate = (
-            row
-            for speed, row in _REGENERATION.items()
-            if re.search(speed, words + fold(trait.notes))
-        )
-        return {} if re.search(r"\w only", words) else dict([*rate][:1])
+        said = (words, fold(trait.notes))
+        rates = [
+            row for text in said for rate, row in _REGENERATION.items() if re.search(rate, text)
+        ]
+        return {} if re.search(r"\w only", words) else dict(rates[:1])
     name = _known(heading)
     if name is None or trait.group:
         return {}
-    if name == "fragile" and heading == "fragile" and "unnatural" not in words:
-        return {}
-    if name == "doesn't breathe" and re.search(_BREATHES_SOMEHOW, words):
-        return {}
-    if name.endswith(" st") and re.search(f"{_LIMITED}|lower body", words):
+    if name in _FALLS_SHORT and re.search(_FALLS_SHORT[name], words):
         return {}
     return {name: int(trait.level or 1)}
 
@@ -132,7 +134,7 @@ def name_other_traits(draft: Draft) -> None:
     draft.take(_COUNTED)
     harmless = []
     for trait in draft.character.traits:
-        if trait.name in draft.used or trait.group:
+        if trait in draft.used or trait.group:
             continue
         if loss := _loss(trait):
             draft.leave_out(loss, _title(trait))

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from tussle.close_combat.ruleset import RULESET
 from tussle.close_combat.scenario.catalogue import shipped
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
@@ -16,17 +15,21 @@ from tussle.files.conversion.blows import (
     reaches,
 )
 from tussle.files.conversion.draft import Draft, Loss
+from tussle.files.conversion.weapon_skills import (
+    LONG_GUN,
+    MISSILES,
+    his_level,
+    settle_level,
+    skill_for,
+)
 from tussle.files.sheets.attacks import Attack
 from tussle.files.sheets.character import Item
-from tussle.files.sheets.skills import UNARMED, WEAPON_SKILLS, WeaponSkill, skill_key, stem
+from tussle.files.sheets.skills import UNARMED, WEAPON_SKILLS, WeaponSkill, stem
 from tussle.files.sheets.values import number
 from tussle.files.text import tidy_name
 
-MISSILES = ("pistol", "long gun", "bow", "crossbow", "thrown")
-
 _MAX_ATTACKS = 12
 _MAX_BONUS = 99
-_LONG_GUN = r"rifle|carbine|musket|shotgun|smg|machine gun|light auto|launcher|anti.armor"
 _READIED_LIKE = {
     "bow": "bow",
     "crossbow": "crossbow",
@@ -34,6 +37,11 @@ _READIED_LIKE = {
     "two handed axe/mace": "axe",
 }
 _OF_THE_CATALOGUE = ("kind", "fist_load", "fits_knuckles", "thrown", "range", "accuracy")
+_NOT_STATED_FOR = {
+    "thrown": ("shots", "ready", "rate", "recoil"),
+    "bow": ("shots",),  # which would be its whole quiver
+    "crossbow": ("shots",),
+}
 _TWO_HANDS = r"two.?hand|2.?hand|\b2h\b|both hands"
 
 
@@ -55,23 +63,24 @@ def weapons_from(draft: Draft, item: Item) -> list[Weapon]:
     if not blows:
         return [_from_catalogue(draft, item.name)] if listed else []
     grips: dict[tuple[object, ...], list[Blow]] = {}
-    for blow in sorted(blows, key=lambda blow: _is_thrown(blow.attack)):
+    for blow in blows:
         grips.setdefault(_grip(draft, name, blow.attack), []).append(blow)
+    # The best first, and throws last, so that a throw can join the weapon that is thrown.
     ways = sorted(
         grips.values(),
-        key=lambda way: (_is_thrown(way[0].attack), -max(each.level or 0 for each in way)),
+        key=lambda way: (way[0].attack.thrown, -max(each.level or 0 for each in way)),
     )
     forms: list[Data] = []
     weapons = []
     for way in ways:
         held = next((each for each in forms if each["kind"] not in MISSILES), None)
-        if _is_thrown(way[0].attack) and held and "thrown_skill" not in held:
+        if way[0].attack.thrown and held and "thrown_skill" not in held:
             held |= _throw(draft, name, held, way.pop(0))
         if way:
             form = _form(draft, name, way, {} if forms else listed or {})
             title = f"{name[:50]} ({_how(form, way[0].attack, forms)})" if forms else name
             forms.append(form | {"name": title})
-            level = max(each.level or _his_level(draft, forms[-1]) for each in way)
+            level = max(each.level or his_level(draft, forms[-1]) for each in way)
             weapons.append(
                 Weapon(title, forms[-1], forms[-1]["kind"], level, forms[-1].get("hands", 1))
             )
@@ -96,20 +105,15 @@ def _from_catalogue(draft: Draft, title: str) -> Weapon:
         name,
         name,
         listed["kind"],
-        _his_level(draft, listed | {"name": name}),
+        his_level(draft, listed | {"name": name}),
         listed.get("hands", 1),
     )
 
 
-def _is_thrown(attack: Attack) -> bool:
-    said = re.search("throw", fold(f"{attack.mode} {attack.skill}"))
-    return attack.ranged and bool(said or attack.shots.upper().startswith("T"))
-
-
 def _grip(draft: Draft, name: str, attack: Attack) -> tuple[object, ...]:
     if attack.ranged:
-        return _is_thrown(attack), str(missile_figures(draft, attack))
-    return (_hands(attack, _skill(draft, name, attack)),)
+        return attack.thrown, str(missile_figures(draft, attack))
+    return (_hands(attack, skill_for(draft, name, attack)),)
 
 
 def _usual(skill: str) -> WeaponSkill:
@@ -117,20 +121,19 @@ def _usual(skill: str) -> WeaponSkill:
 
 
 def _hands(attack: Attack, skill: str) -> int:
-    marked = re.search("[\u2020\u2021]", attack.strength) or re.search(
-        _TWO_HANDS, fold(attack.mode)
-    )
+    daggered = re.search("[\u2020\u2021]", attack.strength)
+    marked = daggered or re.search(_TWO_HANDS, fold(attack.mode))
     return 2 if marked else _usual(skill).hands
 
 
 def _form(draft: Draft, name: str, way: list[Blow], listed: Data) -> Data:
     best = max(way, key=lambda blow: blow.level or 0)
     attack = best.attack
-    skill = _skill(draft, name, attack)
+    skill = skill_for(draft, name, attack)
     form: Data = {
         "name": name,
         "kind": _kind(name, skill, way),
-        "skill": skill or _unnamed_skill(name),
+        "skill": skill or _unnamed_skill(attack.skill or name),
     }
     if listed.get("attacks") and listed["kind"] not in MISSILES and not attack.ranged:
         form |= {key: listed[key] for key in _OF_THE_CATALOGUE if key in listed}
@@ -142,7 +145,7 @@ def _form(draft: Draft, name: str, way: list[Blow], listed: Data) -> Data:
         form["hands"] = 2
     if like := _READIED_LIKE.get(stem(skill)):
         form["ready"] = shipped()["weapon"][like]["ready"]
-    level = _settle_level(draft, form, best.level)
+    level = settle_level(draft, form, best.level)
     for blow in way[_MAX_ATTACKS:]:
         draft.leave_out(Loss.ATTACK, f"{blow.attack.title} ({blow.attack.damage})")
     form["attacks"] = list(
@@ -166,20 +169,20 @@ def _fill_in(blow: Blow, listed: list[str]) -> None:
 
 
 def _unnamed_skill(name: str) -> str:
-    """A skill for this weapon alone, which must not read as a slip for another."""
+    """A skill that the rules do not know, which must not read as a slip for another."""
     return f"{stem(name)[:60]} skill".strip()
 
 
 def _kind(name: str, skill: str, way: list[Blow]) -> str:
     attack, kind = way[0].attack, _usual(skill).kind
-    if _is_thrown(attack):
+    if attack.thrown:
         return "thrown"
     if attack.ranged:
         if kind in MISSILES and kind != "pistol":
             return kind
         # The skill knows better than the name: .22 Long Rifle is a cartridge.
         said = skill if "(" in skill else name.lower()
-        return "long gun" if re.search(_LONG_GUN, said) or "\u2020" in attack.strength else "pistol"
+        return "long gun" if re.search(LONG_GUN, said) or "\u2020" in attack.strength else "pistol"
     farthest = [reaches(blow.attack.reach)[-1:] for blow in way]
     if kind in MISSILES or stem(skill) in UNARMED:
         return "knife" if all(each == [0] for each in farthest) else "club"
@@ -190,12 +193,6 @@ def _kind(name: str, skill: str, way: list[Blow]) -> str:
 
 def _missile(draft: Draft, attack: Attack, kind: str, listed: Data) -> Data:
     figures = missile_figures(draft, attack)
-    # A bow's shots would be its quiver.
-    unwanted = {
-        "thrown": ("shots", "ready", "rate", "recoil"),
-        "bow": ("shots",),
-        "crossbow": ("shots",),
-    }
     lacking = {
         key: listed[key]
         for key in ("range", "accuracy")
@@ -203,12 +200,12 @@ def _missile(draft: Draft, attack: Attack, kind: str, listed: Data) -> Data:
     }
     if "range" not in (figures := lacking | figures):
         draft.note("", f"Assumed: no limit to the range of {attack.title}, which states none.")
-    return {key: each for key, each in figures.items() if key not in unwanted.get(kind, ())}
+    return {key: each for key, each in figures.items() if key not in _NOT_STATED_FOR.get(kind, ())}
 
 
 def _throw(draft: Draft, name: str, form: Data, blow: Blow) -> Data:
-    throw = {"thrown_skill": _skill(draft, name, blow.attack) or "thrown weapon"}
-    level = _his_level(draft, form | throw, thrown=True)
+    throw = {"thrown_skill": skill_for(draft, name, blow.attack) or "thrown weapon"}
+    level = his_level(draft, form | throw, thrown=True)
     throw["thrown"] = _written(draft, blow, level)
     return throw | _missile(draft, blow.attack, "thrown", {})
 
@@ -222,57 +219,13 @@ def _parry(form: Data, stated: list[str]) -> Data:
     return {"parry": best} if best and abs(best) <= 5 and not own else {}
 
 
-def _his_level(draft: Draft, form: Data, *, thrown: bool = False) -> int:
-    """The level that the rules find for him with a weapon, asked of the rules themselves."""
-    weapon = form | {"attacks": ["1d cr"], "thrown": thrown, "min_st": 0}
-    him = {key: draft.fighter[key] for key in ("name", "dx", "skills") if key in draft.fighter}
-    scene = RULESET.set_up({"ruleset": RULESET.name, "fighter": [him | {"carries": [weapon]}]})
-    rows = RULESET.profile(scene, 0)["attacks"]
-    return int(next(row["level"] for row in rows if row["ranged"] or not thrown))
-
-
-def _settle_level(draft: Draft, form: Data, stated: int | None) -> int:
-    """His level with a weapon. One that no skill of his explains is a default, or a new skill."""
-    dx: int = draft.fighter["dx"]
-    level = _his_level(draft, form)
-    if stated is None or stated == level or level != dx - 4:
-        return level
-    if stated >= dx - 1:
-        draft.fighter.setdefault("skills", {}).setdefault(form["skill"], stated)
-    elif form["kind"] != "thrown":
-        form["default"] = max(stated - dx, -20)
-    return _his_level(draft, form)
-
-
 def _written(draft: Draft, blow: Blow, level: int) -> str:
     """Dice go back to thrust or swing where they can, so that they follow a change of ST."""
     bonus = max(-_MAX_BONUS, min((blow.level or level) - level, _MAX_BONUS))
     options = [f"skill {bonus:+d}"] if bonus else []
-    if blow.attack.ranged and not _is_thrown(blow.attack):
+    if blow.attack.ranged and not blow.attack.thrown:
         return blow.written("", *options)
     basic, motion = basic_damage(draft, blow.swung), "swing" if blow.swung else "thrust"
     if basic.dice != blow.damage.dice or not basic.dice:
         return blow.written("", *([] if blow.attack.ranged else [motion]), *options)
     return blow.written(added("sw" if blow.swung else "thr", blow.damage.add - basic.add), *options)
-
-
-def _skill(draft: Draft, name: str, attack: Attack) -> str:
-    """The skill that the sheet names, or else the one that the weapon's name or level points to."""
-    skills: dict[str, int] = draft.fighter.get("skills", {})
-    stated = skill_key(attack.skill)
-    if stem(stated) in WEAPON_SKILLS:
-        return stated
-    thrown = _is_thrown(attack)
-    fitting = [
-        key
-        for key, row in WEAPON_SKILLS.items()
-        if not attack.damage
-        or ((row.kind in MISSILES) == attack.ranged and (row.kind == "thrown") == thrown)
-    ]
-    his = [key for key in skills if stem(key) in fitting]
-    named = next((key for key in fitting if re.search(WEAPON_SKILLS[key].names, name.lower())), "")
-    alike = [key for key in his if stem(key) == named]
-    long_gun = bool(re.search(_LONG_GUN, name.lower()))
-    alike.sort(key=lambda key: (skills[key] != attack.level, ("pistol" in key) == long_gun))
-    level = [key for key in his if skills[key] == attack.level]
-    return next(iter([*alike, skill_key(named)] if named else [*level, ""]))

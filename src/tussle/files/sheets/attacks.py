@@ -43,6 +43,7 @@ class Attack:
     bonus: int = 0  # to damage, where `damage` lacks it
     per_die: int = 0
     unrolled: bool = False  # the sheet rates other attacks, but has no roll to hit for this
+    worn: bool = False  # its owner is gear that only adds to a punch or a kick
     parry: str = ""  # the weapon's modifier, not the score
     strength: str = ""
     accuracy: str = ""
@@ -54,6 +55,11 @@ class Attack:
     recoil: str = ""
     notes: str = ""
     modifiers: list[str] = field(default_factory=list)  # of the trait that it belongs to
+
+    @property
+    def thrown(self) -> bool:
+        said = "throw" in f"{self.mode} {self.skill}".lower()
+        return self.ranged and (said or self.shots.upper().startswith("T"))
 
     @property
     def title(self) -> str:

@@ -57,7 +57,7 @@ class Armour:
     dr: int | None = None
 
 
-@dataclass
+@dataclass(eq=False)
 class Trait:
     name: str
     level: float | None = None
@@ -158,6 +158,8 @@ class Character:
 
     def check(self) -> None:
         """Refuse a sheet that would make a fighter who only looks right."""
+        attacks = len(self.natural) + sum(len(item.attacks) for item in self.items)
+        check_count(attacks, MAX_ENTRIES, "attacks")
         missing = [key.upper() for key in ATTRIBUTES if key not in self.scores]
         if missing or all(score is None for score in self.scores.values()):
             raise FileError(

@@ -29,7 +29,8 @@ def read_protection(character: Character, sheet: Node, features: list[Feature]) 
     if places and all(name != "torso" for name, _ in named):
         # An ooze or a flying skull is all of one part, which takes every blow.
         named.append(("torso", max(places, key=lambda place: place["slots"].amount)))
-    if plan["name"]:
+    # A plan in words that are not known here says nothing of what he lacks.
+    if plan["name"] and sum(name is None for name, _ in named) <= max(2, len(places) // 2):
         character.parts = {name for name, _ in named if name}
     for name, place in named:
         if name and name not in character.dr:

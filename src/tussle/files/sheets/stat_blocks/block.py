@@ -144,6 +144,6 @@ def _read_weight(character: Character, head: str, stats: str, block: str, unread
         or search(rf"(?:[;.] |(?<=\d), |(?<=[.\d]\n)){RANGE} ?({UNIT})(?=[.;]|$)", stats)
     )
     if found:
-        unread.cross_out(found[0])
+        unread.cross_out(found.string[found.start(1) : found.end()])
         middle = _middle(character, "weight", found[1], found[2])
         character.weight = middle * (pounds(f"1 {found[3] or 'lb'}") or 0)

@@ -5,7 +5,9 @@ import re
 from tussle.files.sheets.stat_blocks.layout import HEADINGS, search
 
 _COSTS = r"\[[-+\d/. ]*\]|\(-?[\d/.]+(?: ?(?:points?|pts?))?\)|\$[\d,.]+|\b\d+[- ](?:points?|pts)\b"
-_FILLER = r"(?:\W|\b(?:and|or|with|an?|wears|name|item|cost|level|score|weight|attribute)\b)*+"
+_FILLER = (
+    r"(?:\W|\b(?:and|or|with|an?|wears|name|item|cost|level|score|attribute|wt|weigh\w+|mass)\b)*+"
+)
 
 
 class Unread:

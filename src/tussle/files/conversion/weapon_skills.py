@@ -1,0 +1,56 @@
+"""Which skill a weapon is used with, and the character's level in it."""
+
+import re
+
+from tussle.close_combat.ruleset import RULESET
+from tussle.core.ruleset import Data
+from tussle.files.conversion.draft import Draft
+from tussle.files.sheets.attacks import Attack
+from tussle.files.sheets.skills import WEAPON_SKILLS, skill_key, stem
+
+MISSILES = ("pistol", "long gun", "bow", "crossbow", "thrown")
+LONG_GUN = r"rifle|carbine|musket|shotgun|smg|machine gun|light auto|launcher|anti.armor"
+
+
+def skill_for(draft: Draft, name: str, attack: Attack) -> str:
+    """The skill that the sheet names, or else the one that the weapon's name or level points to."""
+    skills: dict[str, int] = draft.fighter.get("skills", {})
+    stated = skill_key(attack.skill)
+    if stem(stated) in WEAPON_SKILLS:
+        return stated
+    thrown = attack.thrown
+    fitting = [
+        key
+        for key, row in WEAPON_SKILLS.items()
+        if not attack.damage
+        or ((row.kind in MISSILES) == attack.ranged and (row.kind == "thrown") == thrown)
+    ]
+    his = [key for key in skills if stem(key) in fitting]
+    named = next((key for key in fitting if re.search(WEAPON_SKILLS[key].names, name.lower())), "")
+    alike = [key for key in his if stem(key) == named]
+    long_gun = bool(re.search(LONG_GUN, name.lower()))
+    alike.sort(key=lambda key: (skills[key] != attack.level, ("pistol" in key) == long_gun))
+    level = [key for key in his if skills[key] == attack.level]
+    return next(iter([*alike, skill_key(named)] if named else [*level, ""]))
+
+
+def his_level(draft: Draft, form: Data, *, thrown: bool = False) -> int:
+    """The level that the rules find for him with a weapon, asked of the rules themselves."""
+    weapon = form | {"attacks": ["1d cr"], "thrown": thrown, "min_st": 0}
+    him = {key: draft.fighter[key] for key in ("name", "dx", "skills") if key in draft.fighter}
+    scene = RULESET.set_up({"ruleset": RULESET.name, "fighter": [him | {"carries": [weapon]}]})
+    rows = RULESET.profile(scene, 0)["attacks"]
+    return int(next(row["level"] for row in rows if row["ranged"] or not thrown))
+
+
+def settle_level(draft: Draft, form: Data, stated: int | None) -> int:
+    """His level with a weapon. One that no skill of his explains is a default, or a new skill."""
+    dx: int = draft.fighter["dx"]
+    level = his_level(draft, form)
+    if stated is None or stated == level or level != dx - 4:
+        return level
+    if stated >= dx - 1:
+        draft.fighter.setdefault("skills", {}).setdefault(form["skill"], stated)
+    elif form["kind"] != "thrown":
+        form["default"] = max(stated - dx, -20)
+    return his_level(draft, form)
