@@ -23,7 +23,7 @@ from tussle.core.referee import Referee
 class CloseCombat(Game[Melee, Action]):
     def open(self, ref: Referee, scene: Melee) -> None:
         if scene.unsettled:
-            roll_off_ties(ref, scene)
+            roll_off_ties(ref, scene, names_faces=False)
 
     def upkeep(self, ref: Referee, scene: Melee) -> None:
         begin_turn(ref, scene)

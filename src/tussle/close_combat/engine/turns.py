@@ -30,12 +30,12 @@ RECOVER: Final = success_roll("to recover from stun", "injury", "health", "stun"
 HANG_ON: Final = success_roll("to stay conscious", "injury", "health", "consciousness")
 
 
-def roll_off_ties(ref: Referee, melee: Melee) -> None:
+def roll_off_ties(ref: Referee, melee: Melee, names_faces: bool) -> None:
     """A die orders each run of fighters who have the same Move and Speed."""
     waiting = list(melee.order)
     for start, length in melee.settings.ties:
         for slot in range(start, start + length - 1):
-            if ref.explains:
+            if names_faces and ref.explains:
                 tied = enumerate(waiting[slot : start + length], 1)
                 faces = ", ".join([f"{melee.names[each]} on a {face}" for face, each in tied])
                 ref.tell("A die picks who goes next: {}.", faces)
@@ -48,6 +48,8 @@ def roll_off_ties(ref: Referee, melee: Melee) -> None:
     melee.slot = 0
     melee.actor = melee.order[0]
     melee.ready = False
+    if ref.explains:
+        ref.tell("The order is: {}.", ", ".join([melee.names[each] for each in melee.order]))
 
 
 def has_upkeep(melee: Melee, me: Fighter) -> bool:
@@ -250,8 +252,7 @@ class RollInitiative(Verb):
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
         put_off_turn(melee, me)
-        roll_off_ties(ref, melee)
-        ref.tell("The order is: {}.", ", ".join([melee.names[each] for each in melee.order]))
+        roll_off_ties(ref, melee, names_faces=True)
         return True
 
 

@@ -92,7 +92,6 @@ class Defend(_Idle):
     ) -> bool:
         me.defending = True
         me.lose_aim()
-        ref.tell("{} is all on the defence.", me)
         return True
 
 

@@ -151,7 +151,6 @@ class Approach(_Movement):
         toward = bearing(route.end, foe.at, me.facing)
         if _may_face(melee, me, route, toward):
             route.facing = toward
-        ref.tell("{} closes on {}.", me, foe)
         return travel(ref, melee, me, route)
 
 

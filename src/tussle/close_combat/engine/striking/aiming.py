@@ -44,7 +44,6 @@ class Aim(Verb):
         me.aim = min(me.aim + 1, MOST_AIM) if me.aim_at == foe.index else 1
         me.aim_at = foe.index
         me.facing = bearing(me.at, foe.at, me.facing)
-        ref.tell("{} aims at {}.", me, foe)
         return True
 
 

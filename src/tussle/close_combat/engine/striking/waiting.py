@@ -100,7 +100,6 @@ class Wait(Verb):
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
         me.waiting = True
-        ref.tell("{} waits.", me)
         return True
 
 
