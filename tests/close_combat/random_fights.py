@@ -135,11 +135,42 @@ def random_scenario(rng, tactics=("random",), crowded=False):
             scenario["fighter"][0] |= {"wields": ["garrote"], "shield": 0, "dx": 16, "at": [0, 0]}
             scenario["fighter"][1] |= {"unaware": True, "at": [1, 0], "facing": "e"}
         scenario["rulings"]["weight_cap"] = rng.choice(["none", 4])
-        try:
-            RULESET.set_up(scenario)
-        except ScenarioError:
-            continue
-        return scenario
+        if sets_up(scenario):
+            return with_holds(rng, scenario) if crowded else scenario
+
+
+def sets_up(scenario):
+    try:
+        RULESET.set_up(scenario)
+    except ScenarioError:
+        return False
+    return True
+
+
+def with_holds(rng, scenario):
+    """Some begin at grips, since much can be done only from a hold that chance seldom gives."""
+    for _ in range(rng.randint(0, 4)):
+        by, on = rng.sample(scenario["fighter"], 2)
+        grip = {
+            "by": by["name"],
+            "on": on["name"],
+            "location": rng.choice(["torso", "neck", "head", "arm", "off arm", "leg", "weapon"]),
+            "from": rng.choice(["front", "front", "side", "rear"]),
+            **rng.choice([{}, {}, {"hands": 1}]),
+            **rng.choice([{}, {}, {"on_top": True}, {"pin": True}]),
+        }
+        held = (
+            on
+            | {"at": by["at"]}
+            | ({"posture": "prone"} if grip.keys() & {"pin", "on_top"} else {})
+        )
+        tangled = scenario | {
+            "fighter": [held if each is on else each for each in scenario["fighter"]],
+            "hold": [*scenario.get("hold", ()), grip],
+        }
+        if by["side"] != on["side"] and sets_up(tangled):
+            scenario = tangled
+    return scenario
 
 
 def fight_at_random(fights, first_seed=0, tactics=("random",)):
@@ -147,7 +178,7 @@ def fight_at_random(fights, first_seed=0, tactics=("random",)):
     game = RULESET.game
     used = Counter()
     for seed in range(first_seed, first_seed + fights // FIGHTS_PER_SCENARIO):
-        start = RULESET.set_up(random_scenario(random.Random(seed), tactics))
+        start = RULESET.set_up(random_scenario(random.Random(seed), tactics, seed % 3 == 2))
         for number in range(FIGHTS_PER_SCENARIO):
             ref, scene = SeededReferee(seed, number), start.copy()
             used["initiative"] += scene.unsettled

@@ -5,7 +5,7 @@ A few fights are tried, or as many as TUSSLE_FUZZ says. A failure names its seed
 
 import random
 import re
-from itertools import product
+from itertools import islice, product
 
 import pytest
 
@@ -193,6 +193,15 @@ def test_a_blow_that_does_no_injury_neither_stuns_nor_knocks_out(seed):
             if now["hp"] == was["hp"] and not now["choked"] and not heals:
                 assert now["stunned"] <= was["stunned"], words
                 assert now["conscious"] >= was["conscious"], words
+
+
+def test_a_fight_that_is_saved_and_restored_plays_on_alike(seed):
+    for scenario, scene, action in islice(wander(seed, SeededReferee(seed)), 2, None, 3):
+        twin = RULESET.restore(scenario, RULESET.dump(scene))
+        words = action and RULESET.listing(scene, action).text
+        take(SeededReferee(seed), after := scene.copy(), action)
+        take(SeededReferee(seed), twin, words and RULESET.parse(twin, words))
+        assert RULESET.dump(twin) == RULESET.dump(after), words
 
 
 def grips(scene):

@@ -7,6 +7,7 @@ import pytest
 
 from tests.close_combat.kit import GAME, RULESET, Played, arena, edit, fighter, refusal, state
 from tests.close_combat.random_fights import random_scenario
+from tests.fuzzing import HUNT
 from tussle.close_combat.engine.state.body import ARM, KNEELING
 from tussle.close_combat.engine.state.fighter import Fate, Surprise
 from tussle.close_combat.engine.state.hexes import Arc, hex_at
@@ -120,10 +121,10 @@ def test_reviving_the_last_of_a_side_reopens_the_fight():
     assert refusal(scene, "pass") is None
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(HUNT or 12))
 def test_forcing_any_action_gives_a_result_or_a_refusal(seed):
     rng, ref = random.Random(seed), SeededReferee(seed)
-    scene = RULESET.set_up(random_scenario(rng))
+    scene = RULESET.set_up(random_scenario(rng, crowded=seed % 2 == 1))
     while not scene.ending and scene.turns < 12:
         actions = candidates(scene) if scene.ready else []
         for move in rng.sample(actions, min(len(actions), 40)):
