@@ -24,6 +24,7 @@ class Moment:
 
     scenario: dict
     state: dict
+    choose: dict | None = None  # decisions that are fixed
 
     @cached_property
     def scene(self):
@@ -60,6 +61,7 @@ class Moment:
 
     def _walk(self, words):
         action, ref, found = RULESET.parse(self.scene, words), ExactReferee(), []
+        ref.fixed = self.choose
         while ref.next_branch():
             if len(found) == MOST_BRANCHES:
                 return None
@@ -149,7 +151,7 @@ class Relabelling:
     direction: object = int
 
     def moment(self, moment):
-        return Moment(self.data(moment.scenario), self.data(moment.state))
+        return Moment(self.data(moment.scenario), self.data(moment.state), moment.choose)
 
     def data(self, value, key=""):
         if key in PLACES and value is not None:

@@ -5,6 +5,7 @@ A few fights are tried, or as many as TUSSLE_FUZZ says. A failure names its seed
 
 import random
 import re
+from dataclasses import replace
 from itertools import islice, product
 
 import pytest
@@ -99,7 +100,9 @@ def test_new_names_or_a_map_that_is_moved_change_nothing(seed, change):
 
 
 def test_a_mirror_changes_only_which_hex_is_taken(seed):
-    for moment, actions in trials(seed):
+    """Nobody gives ground here, since a blow that follows may find someone in the hex he took."""
+    for trial, actions in trials(seed):
+        moment = replace(trial, choose={"retreat": "no", "brush": "no"})
         assert_alike(moment, actions, MIRRORED.moment(moment), MIRRORED, but_for_places)
 
 

@@ -230,3 +230,9 @@ def test_no_clock_runs_on_a_pinned_man_who_is_senseless():
     scene = floor({}, {}, hold(pin=True), others=[fighter("Cy", "b", at=[9, 0], move=0)])
     edit(scene, "Bo", status="unconscious", pinned_for=9)
     assert "ten seconds" not in Played(scene, "pass").told
+
+
+def test_a_pinner_whose_man_is_dead_may_go_after_another():
+    scene = floor({}, {}, hold(pin=True, hands=1), others=[fighter("Cy", "b", at=[-2, 0])])
+    played = Played(edit(scene, "Bo", status="dead"), "punch Cy", 15)
+    assert (played["Al"]["at"], played["Bo"]["held_by"]) == ([-1, 0], [])

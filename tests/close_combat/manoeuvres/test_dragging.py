@@ -1,7 +1,7 @@
 import pytest
 
-from tests.close_combat.kit import Played, distribution, edit, refusal, state
-from tests.close_combat.tangles import LOSE, WIN, exactly, extra, hold, tangle, wins
+from tests.close_combat.kit import Played, arena, distribution, edit, give_turn, refusal, state
+from tests.close_combat.tangles import LOSE, WIN, exactly, extra, floor, hold, tangle, wins
 
 LEAVING = ["move to -1,0", "disengage"]
 
@@ -72,3 +72,31 @@ def test_the_holder_counts_as_load_and_costs_at_least_a_level(st, weight, hexes)
     edit(scene, "Al", facing="w")
     assert refusal(scene, f"move to -{hexes},0") is None
     assert "that far" in refusal(scene, f"move to -{hexes + 1},0")
+
+
+@pytest.mark.parametrize(
+    ("location", "action"),
+    [("arm", "attack swing"), ("weapon", "attack swing"), ("leg", "knee"), ("head", "bite")],
+)
+def test_a_nuisance_stops_the_use_of_nothing_that_he_hangs_on(location, action):
+    def scene(st):
+        al = {"st": st, "dx": 14, "wields": "club", "skills": {"broadsword": 14}}
+        return tangle(al, {}, hold("Bo", "Al", location=location))
+
+    assert "held" in refusal(scene(st=20), action)
+    assert Played(scene(st=21), action).score == (12 if action == "bite" else 14)
+
+
+@pytest.mark.parametrize("action", ["clinch", "grapple and clinch", "joint lock", "throw"])
+def test_a_nuisance_can_neither_clinch_lock_nor_throw(action):
+    def after_a_parry(weight):
+        scene = arena({"skills": {"judo": 16}}, {"weight": weight}, actor="Bo")
+        return give_turn(Played(scene, "punch", 9, 6, defence="parry", retreat="no").scene, "Al")
+
+    assert refusal(after_a_parry(450), f"{action} Bo") is None
+    assert "far too strong or heavy" in refusal(after_a_parry(451), f"{action} Bo")
+
+
+def test_a_helpless_giant_can_be_locked():
+    scene = floor({}, {"weight": 900}, hold(pin=True))
+    assert refusal(scene, "joint lock") is None

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.close_combat.kit import Played, arena, edit, give_turn, refusal
+from tests.close_combat.kit import Played, arena, edit, fighter, give_turn, refusal
 
 
 def struck(damage, where, *dice, **bo):
@@ -246,3 +246,9 @@ def test_a_held_fighter_is_not_knocked_back_but_may_be_knocked_over():
     scene = arena({"thrust": "10"}, {"dr": 20}, gap=0, hold=[{"by": "Al", "on": "Bo", "hands": 1}])
     bo = Played(scene, "punch", 4, 11)["Bo"]
     assert (bo["at"], bo["posture"], bo["held_by"]) == ([0, 0], "supine", ["Al"])
+
+
+def test_a_knockout_does_not_mend_a_broken_neck():
+    scene = arena({"dx": 16, "thrust": "4"}, others=[fighter("Cy", "b", at=[9, 0])])
+    played = Played(edit(scene, "Bo", status="paralysed"), "punch Bo at head", 4)
+    assert (played["Bo"]["hp"], played["Bo"]["out"]) == (8, "paralysed")

@@ -70,8 +70,9 @@ def test_a_man_who_is_held_by_the_leg_cannot_trample():
     assert "held by the leg" in refusal(scene, "trample")
 
 
-def test_jaws_can_make_a_man_drop_his_knife_but_cannot_turn_it_on_him():
+def test_jaws_can_make_a_man_drop_his_knife_but_can_neither_turn_it_nor_clinch():
     dog = {"dx": 18, "body": "quadruped", "bite": "1d-2"}
     scene = tangle(dog, {"wields": "dagger"}, hold(location="arm", hands=1))
     assert refusal(scene, "disarm") is None
     assert "needs a hand" in refusal(scene, "turn weapon")
+    assert "no empty hand" in refusal(scene, "clinch")

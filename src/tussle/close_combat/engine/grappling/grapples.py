@@ -45,6 +45,7 @@ from tussle.close_combat.engine.state.holds import (
     hold_at,
     hold_on,
     is_clinched,
+    is_nuisance,
     is_pinned,
     needed,
 )
@@ -58,6 +59,7 @@ SLIP: Final = success_roll("to avoid the grab", "grapple", "contest")
 CLINCH_ROLL: Final = success_roll("in the clinch", "clinch", "contest")
 GRABBING_SKILLS: Final = GRAPPLING | SUMO
 NO_EMPTY_HAND: Final = "{me} has no empty hand to grab with."
+TOO_SLIGHT: Final = "{foe} is far too strong or heavy for {me} to do that to."
 NO_HOLD: Final = "{me} has no hold on {foe}. Grapple first."
 
 
@@ -157,12 +159,14 @@ def clinch(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> bool:
 def _hold_to_jam(melee: Melee, me: Fighter, foe: Fighter) -> Hold | None:
     for hold in melee.holds:
         if hold.by is me and hold.on is foe and hold.grapples and not is_occupied(hold):
-            if working_hands(melee, hold):
+            if working_hands(melee, hold) & ~JAWS:
                 return hold
     return None
 
 
 def _jam(ref: Referee, melee: Melee, winner: Fighter, loser: Fighter) -> None:
+    if is_nuisance(winner, loser):
+        return
     hold = _hold_to_jam(melee, winner, loser) or seize(
         ref, melee, winner, loser, one_of(free_grip(melee, winner)), TORSO
     )
@@ -201,6 +205,8 @@ class Grapple(Verb):
             return "The eyes, nose, brain and vitals cannot be grabbed. Try the head or the torso."
         if action.location is WEAPON or action.location is SHIELD:
             return "Those have actions of their own: grab weapon {foe}, or grab shield {foe}."
+        if action.has(CLINCH) and is_nuisance(me, foe):
+            return TOO_SLIGHT
         if me.sheet.grips == JAWS:
             return "{me} takes hold only with the jaws, after a bite that hurts."
         return grip_refusal(melee, me, foe, action) if free_grip(melee, me) else NO_EMPTY_HAND
@@ -226,6 +232,8 @@ class Clinch(Verb):
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if not foe.sheet.hands:
             return "{foe} has no arms to jam."
+        if is_nuisance(me, foe):
+            return TOO_SLIGHT
         if is_clinched(melee, foe):
             return "{foe} is in a clinch already."
         if not free_grip(melee, me) and _hold_to_jam(melee, me, foe) is None:

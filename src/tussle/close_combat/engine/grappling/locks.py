@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from tussle.close_combat.engine.grappling.grapples import NO_EMPTY_HAND, OnHeldFoe
+from tussle.close_combat.engine.grappling.grapples import NO_EMPTY_HAND, TOO_SLIGHT, OnHeldFoe
 from tussle.close_combat.engine.mechanics.closing import close_in, grip_refusal
 from tussle.close_combat.engine.mechanics.contests import (
     forceful,
@@ -25,7 +25,14 @@ from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import ARM, BOTH_HANDS, MAIN_HAND, OFF_ARM
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hands import empty_hands, grip_at_work_refusal, hands_holding
-from tussle.close_combat.engine.state.holds import grapple_on, hold_on_arm, needed, pin_on
+from tussle.close_combat.engine.state.holds import (
+    grapple_on,
+    hold_on_arm,
+    is_helpless,
+    is_nuisance,
+    needed,
+    pin_on,
+)
 from tussle.close_combat.engine.state.melee import Hold, Melee, Situation
 from tussle.close_combat.engine.state.sheet import JUDO, WRESTLING
 from tussle.core.referee import Decision, Referee
@@ -76,6 +83,8 @@ class JointLock(OnHeldFoe):
             return "{me} has no hands to put a lock on with."
         if not foe.sheet.hands & BOTH_HANDS & ~foe.crippled:
             return "{foe} has no sound arm to lock."
+        if is_nuisance(me, foe) and not is_helpless(melee, foe):
+            return TOO_SLIGHT
         hold = _hold_to_lock(melee, me, foe)
         if hold is not None:
             if hold.traps & foe.crippled:

@@ -2,7 +2,12 @@
 
 from typing import Final, final
 
-from tussle.close_combat.engine.grappling.grapples import NO_EMPTY_HAND, OnHeldFoe, grapple
+from tussle.close_combat.engine.grappling.grapples import (
+    NO_EMPTY_HAND,
+    TOO_SLIGHT,
+    OnHeldFoe,
+    grapple,
+)
 from tussle.close_combat.engine.mechanics.closing import close_in, grip_refusal
 from tussle.close_combat.engine.mechanics.contests import (
     GROUNDWORK,
@@ -33,7 +38,13 @@ from tussle.close_combat.engine.state.hands import (
     has_hand_for,
 )
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, Arc, neighbour
-from tussle.close_combat.engine.state.holds import get_on_top, grapple_on, is_pinned, side_of
+from tussle.close_combat.engine.state.holds import (
+    get_on_top,
+    grapple_on,
+    is_nuisance,
+    is_pinned,
+    side_of,
+)
 from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL, SUMO
 from tussle.core.referee import Decision, Referee
@@ -186,6 +197,8 @@ class Throw(Verb):
             return "A throw must follow a bare-handed parry of {foe}'s attack."
         if not me.posture.upright or not foe.posture.upright:
             return "Both must be on their feet for a throw."
+        if is_nuisance(me, foe):
+            return TOO_SLIGHT
         return grip_refusal(melee, me, foe, action)
 
     def perform(

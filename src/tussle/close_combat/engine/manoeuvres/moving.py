@@ -7,7 +7,6 @@ from tussle.close_combat.engine.mechanics.contests import grip_strength, struggl
 from tussle.close_combat.engine.mechanics.leaving import (
     STEPPED,
     hangers_on,
-    is_nuisance,
     leaving_refusal,
     may_leave_by,
     moving_refusal,
@@ -32,7 +31,7 @@ from tussle.close_combat.engine.state.hexes import (
     neighbour,
     turned,
 )
-from tussle.close_combat.engine.state.holds import is_held
+from tussle.close_combat.engine.state.holds import is_held, is_nuisance
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.core.errors import IllegalActionError
 from tussle.core.referee import Referee

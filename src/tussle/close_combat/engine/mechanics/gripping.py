@@ -2,7 +2,7 @@
 
 from tussle.close_combat.engine.state.body import OFF_HAND, SHIELD, WEAPON, Location
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.holds import hold_at, reset_clocks, side_of
+from tussle.close_combat.engine.state.holds import hampers, hold_at, reset_clocks, side_of
 from tussle.close_combat.engine.state.melee import Hold, Melee
 from tussle.core.referee import Referee
 
@@ -28,7 +28,7 @@ def take_hold(
 def loosen_grips(ref: Referee, melee: Melee, hold: Hold) -> None:
     """The arm that this hold traps cannot keep a choke on."""
     for other in melee.holds:
-        if other.by is hold.on and other.hands & hold.traps:
+        if other.by is hold.on and other.hands & hold.traps and hampers(hold):
             end_choke(ref, melee, other)
 
 

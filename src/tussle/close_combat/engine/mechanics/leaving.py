@@ -5,17 +5,13 @@ from typing import Final
 from tussle.close_combat.engine.state.body import SITTING
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import hexsides_between
-from tussle.close_combat.engine.state.holds import hold_on, is_held
+from tussle.close_combat.engine.state.holds import hold_on, is_held, is_nuisance
 from tussle.close_combat.engine.state.melee import Melee
 
 HELD: Final = "{me} is held, and cannot leave the hex without breaking free."
 PINNING_HIM: Final = "{me} must stay and hold the pin. To do anything elsewhere, release first."
 SEATED: Final = "{me} cannot move while sitting."
 STEPPED: Final = "{me} has taken a step this turn."
-
-
-def is_nuisance(other: Fighter, me: Fighter) -> bool:
-    return me.sheet.lift > 2 * other.sheet.lift or me.sheet.mass > 3 * other.sheet.mass
 
 
 def hangers_on(melee: Melee, me: Fighter) -> list[Fighter]:
@@ -29,7 +25,10 @@ def hangers_on(melee: Melee, me: Fighter) -> list[Fighter]:
 
 
 def is_pinning(melee: Melee, me: Fighter) -> bool:
-    return me.company > 0 and any(hold.pin and hold.by is me for hold in melee.holds)
+    """A foe who is out of the fight needs no holding down."""
+    if not me.company:
+        return False
+    return any(hold.pin and hold.by is me and hold.on.active for hold in melee.holds)
 
 
 def leaving_refusal(melee: Melee, me: Fighter, drags: bool = False) -> str | None:

@@ -5,7 +5,7 @@ from typing import Final
 from tussle.close_combat.engine.mechanics.contests import health, start_score
 from tussle.close_combat.engine.mechanics.rolls import succeeds, success_roll
 from tussle.close_combat.engine.state.body import Location
-from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.fighter import Fate, Fighter
 from tussle.close_combat.engine.state.traits import (
     HIGH_PAIN_THRESHOLD,
     LOW_PAIN_THRESHOLD,
@@ -63,7 +63,8 @@ def roll_for_stun(ref: Referee, victim: Fighter, penalty: int) -> None:
 
 
 def can_faint(victim: Fighter) -> bool:
-    return not victim.sheet.has(SUPERNATURAL_DURABILITY)
+    """A broken neck is the worse fate, and must not be forgotten for the lesser."""
+    return victim.fate is not Fate.PARALYSED and not victim.sheet.has(SUPERNATURAL_DURABILITY)
 
 
 def hardiness(ref: Referee, roll: Roll, victim: Fighter) -> Score:

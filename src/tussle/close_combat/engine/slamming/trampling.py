@@ -17,7 +17,7 @@ from tussle.close_combat.engine.mechanics.defence import Defender
 from tussle.close_combat.engine.mechanics.dropping import fumble
 from tussle.close_combat.engine.mechanics.falling import roll_for_balance
 from tussle.close_combat.engine.mechanics.injury import wound
-from tussle.close_combat.engine.mechanics.leaving import is_nuisance, leaving_refusal
+from tussle.close_combat.engine.mechanics.leaving import leaving_refusal
 from tussle.close_combat.engine.mechanics.rolls import (
     FUMBLE,
     PERFECT,
@@ -32,6 +32,7 @@ from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
 from tussle.close_combat.engine.state.hands import holds_with_both_hands
 from tussle.close_combat.engine.state.hexes import NOWHERE
+from tussle.close_combat.engine.state.holds import is_nuisance
 from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.close_combat.engine.striking.unarmed import body_refusal
 from tussle.core.dice import MAX_DICE, d6

@@ -12,6 +12,7 @@ from tussle.close_combat.engine.state.body import (
 )
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Weapon
+from tussle.close_combat.engine.state.holds import hampers
 from tussle.close_combat.engine.state.melee import Hold, Melee
 
 ARM_HELD: Final = "{me}'s arm is held, and cannot work that grip. Break free first."
@@ -64,7 +65,7 @@ def usable_hands(melee: Melee, fighter: Fighter) -> int:
     for hold in melee.holds:
         if hold.by is fighter:
             hands &= ~hold.hands
-        elif hold.on is fighter:
+        elif hold.on is fighter and hold.traps and hampers(hold):
             hands &= ~hold.traps
     return hands
 
@@ -111,7 +112,7 @@ def working_hands(melee: Melee, hold: Hold) -> int:
     """The hands of a hold that can squeeze or twist, because nobody holds them in turn."""
     hands = hold.hands
     for other in melee.holds:
-        if other.on is hold.by:
+        if other.on is hold.by and other.traps and hampers(other):
             hands &= ~other.traps
     return hands
 

@@ -83,6 +83,19 @@ def held_foe(melee: Melee, fighter: Fighter) -> Fighter | None:
     return None
 
 
+def is_nuisance(other: Fighter, me: Fighter) -> bool:
+    return me.sheet.lift > 2 * other.sheet.lift or me.sheet.mass > 3 * other.sheet.mass
+
+
+def hampers(hold: Hold) -> bool:
+    """A nuisance hangs on a limb, and the limb is used all the same."""
+    return hold.lock or not is_nuisance(hold.by, hold.on)
+
+
+def is_hampered(melee: Melee, fighter: Fighter) -> bool:
+    return fighter.company > 0 and any(each.on is fighter and hampers(each) for each in melee.holds)
+
+
 def is_held(melee: Melee, fighter: Fighter) -> bool:
     return fighter.company > 0 and any(hold.on is fighter for hold in melee.holds)
 

@@ -30,7 +30,7 @@ from tussle.close_combat.engine.state.body import (
 from tussle.close_combat.engine.state.fighter import KNUCKLES_ON, Fighter
 from tussle.close_combat.engine.state.gear import Attack, Damage, Harm, Motion
 from tussle.close_combat.engine.state.hands import empty_hands, gripping_hands, usable_hands
-from tussle.close_combat.engine.state.holds import is_clinched
+from tussle.close_combat.engine.state.holds import hampers, is_clinched
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import BOXING, BRAWLING, KARATE, NO_SKILL, Skill
 from tussle.core.referee import Referee
@@ -108,7 +108,7 @@ def body_refusal(melee: Melee, me: Fighter, attack: Attack) -> str | None:
     if attack.part == LEGS and (me.sheet.legs == 0 or me.crippled & LEGS):
         return "{me} has no sound legs for that."
     for hold in melee.holds:
-        if hold.on is me:
+        if hold.on is me and hampers(hold):
             if attack.part == LEGS and hold.location.limb == LEGS:
                 return "{me} is held by the leg."
             if attack.part == JAWS and (hold.location is HEAD or hold.location is JAW):

@@ -17,7 +17,7 @@ from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Kind, Motion, Weapon, WeaponType
 from tussle.close_combat.engine.state.hands import usable_hands, weapon_for
 from tussle.close_combat.engine.state.hexes import NOWHERE, Hex, bearing, neighbour
-from tussle.close_combat.engine.state.holds import is_clinched, is_held, is_helpless
+from tussle.close_combat.engine.state.holds import is_clinched, is_hampered, is_held, is_helpless
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.striking.missiles import expend
 from tussle.close_combat.engine.striking.unarmed import knuckled_hands
@@ -41,7 +41,7 @@ def both_stand(me: Fighter, foe: Fighter) -> bool:
 
 def has_room(melee: Melee, me: Fighter, foe: Fighter) -> bool:
     """While both stand and he is not held, a short weapon works as it does at reach."""
-    return melee.settings.standing_weapons and both_stand(me, foe) and not is_held(melee, me)
+    return melee.settings.standing_weapons and both_stand(me, foe) and not is_hampered(melee, me)
 
 
 def stands_over(me: Fighter, foe: Fighter) -> bool:
