@@ -9,6 +9,7 @@ from tussle.core.records import ChoiceQuestion, Rolled, Told
 
 GAME = RULESET.game
 HERE = [0, 0]
+MOST = object()  # as the answer to a decision, its last option
 
 
 def fighter(name, side, **keys):
@@ -72,7 +73,8 @@ class Played:
                 self.question = stop.question
             if isinstance(self.question, ChoiceQuestion):
                 self.choices[self.question.key] = self.question.options
-                answers.append(choose.get(self.question.key, self.question.advised))
+                answer = choose.get(self.question.key, self.question.advised)
+                answers.append(self.question.options[-1] if answer is MOST else answer)
             elif self.question is not None and dice:
                 answers.append(dice.pop(0))
             else:

@@ -1,13 +1,15 @@
 import pytest
 
-from tests.close_combat.kit import Played, arena, distribution, fighter, give_turn, refusal
+from tests.close_combat.kit import MOST, Played, arena, distribution, fighter, give_turn, refusal
 from tests.close_combat.tangles import LOSE, TIE, WIN, chance, exactly, knows, lead, makes, tangle
 
 UP, DOWN, CRAWL = 3, 18, 10  # the roll to stay up, and a sound landing
 
 
 def slam(al=None, bo=None, *dice, gap=1, rulings=None, **choose):
-    return Played(arena(al, bo, gap=gap, rulings=rulings or {}), "slam Bo", *dice, **choose)
+    return Played(
+        arena(al, bo, gap=gap, rulings=rulings or {}), "slam Bo", *dice, hexes=MOST, **choose
+    )
 
 
 def places(played):
@@ -177,10 +179,13 @@ def test_knockback_can_be_capped_at_half_the_speed(capped, hexes):
 
 def test_a_wall_or_a_bystander_stops_knockback():
     dice = (*WIN, UP, DOWN, CRAWL, *WIN)
-    assert Played(arena(walls=[[3, 0]]), "slam Bo", *dice, land="yes")["Bo"]["at"] == [2, 0]
+    assert Played(arena(walls=[[3, 0]]), "slam Bo", *dice, hexes=MOST, land="yes")["Bo"]["at"] == [
+        2,
+        0,
+    ]
     scene = arena(others=[fighter("Cy", "b", at=[3, 0], st=11)])
-    assert Played(scene, "slam Bo", *dice).score == 11 + 3
-    played = Played(scene, "slam Bo", *dice, 15, land="yes")
+    assert Played(scene, "slam Bo", *dice, hexes=MOST).score == 11 + 3
+    played = Played(scene, "slam Bo", *dice, 15, hexes=MOST, land="yes")
     assert (played["Bo"]["at"], played["Cy"]["posture"]) == ([2, 0], "supine")
 
 
@@ -188,7 +193,9 @@ def test_a_wall_or_a_bystander_stops_knockback():
 def test_a_bystander_stops_knockback_whoever_lies_at_his_feet(step):
     others = [fighter("Cy", "b", at=[2, 0], posture="supine"), fighter("Di", "b", at=[2, 0])]
     dice = (*WIN, UP, DOWN, CRAWL, *WIN, UP)
-    assert Played(arena(others=others[::step]), "slam Bo", *dice, land="yes")["Bo"]["at"] == [1, 0]
+    assert Played(arena(others=others[::step]), "slam Bo", *dice, hexes=MOST, land="yes")["Bo"][
+        "at"
+    ] == [1, 0]
 
 
 @pytest.mark.parametrize(("start", "facing", "score"), [(1, "e", 10), (5, "w", 12)])
