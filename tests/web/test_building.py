@@ -121,7 +121,7 @@ def test_a_fault_marks_its_field_until_it_is_mended(builder):
 
 def test_an_example_comes_through_the_builder_unchanged(builder):
     address = builder.url.partition("?")[0]
-    for name in ("tavern", "three-guards", "horse-charge", "dragon-lair"):
+    for name in ("tavern", "three-guards", "horse-charge", "dock-arrest", "dragon-lair"):
         builder.goto(f"{address}?example={name}")
         settled(builder)
         assert downloaded(builder) == read_scenario(name)
@@ -166,7 +166,7 @@ def test_sheets_land_in_party_or_foes_as_closed_cards(builder):
         ("Ed", "foes"),
         ("Mara", "foes"),
     ]
-    assert builder.evaluate("document.documentElement.scrollHeight") < 1000
+    assert builder.evaluate("document.documentElement.scrollHeight") < 1100
     assert accessibility_faults(builder) == []
 
 
@@ -183,10 +183,10 @@ def test_a_sheet_joins_the_side_that_it_is_dropped_on(served, browse):
 
 def test_a_scenario_is_read_with_the_sheets_that_come_with_it(builder):
     scenario = 'ruleset = "close-combat"\n[[fighter]]\nsheet = "party/Mara.txt"\nside = "us"\n'
-    choose_files(builder, mara_txt=STAT_BLOCK, inn_toml=scenario)
-    expect(builder.locator(".fighter-card")).to_have_count(1)
-    (mara,) = downloaded(builder)["fighter"]
-    assert (mara["side"], mara["dx"]) == ("us", 13)
+    other = STAT_BLOCK.replace("Mara", "Tamara")
+    choose_files(builder, mara_txt=STAT_BLOCK, tamara_txt=other, inn_toml=scenario)
+    expect(builder.get_by_label("Remove Tamara")).to_be_visible()
+    assert cast(builder) == [("Mara", "us"), ("Tamara", "party")]
 
 
 def test_a_scenario_dropped_into_a_draft_is_kept_whole_or_told_of(builder):
@@ -286,7 +286,7 @@ def test_a_switch_shows_what_holds_if_it_is_left_alone(builder):
 
 def test_a_weight_in_kilograms_is_shown_rounded(builder):
     choose_files(builder, a_toml='ruleset="close-combat"\nfighter=[{name="Bo", weight="91 kg"}]')
-    builder.get_by_text("Bo", exact=True).first.click()
+    builder.locator(".fighter-card .title", has_text="Bo").click()
     expect(field(builder, "fighter/0/weight")).to_have_value("200.6")
 
 
@@ -334,6 +334,30 @@ def test_a_creature_with_a_trait_of_the_gms_own_is_built_behind_cover(builder):
     scenario = downloaded(builder)
     assert scenario["trait"] == [{"name": "Wary", "rows": {"dodge": 1}}]
     assert (scenario["fighter"][0]["traits"], len(scenario["cover"])) == (["Wary 2"], 1)
+
+
+def test_orders_are_given_and_follow_a_new_name(builder):
+    party = builder.locator(".side-orders").first
+    party.get_by_text("Orders, routing and captures").click()
+    party.get_by_label("Add to orders").click()
+    builder.keyboard.type("take alive")
+    party.get_by_label("Must take alive").last.fill("Fighter 2")
+    party.get_by_label("Routs at").last.fill("1")
+    builder.get_by_text("Orders and giving up").first.click()
+    builder.locator(".entry").first.get_by_label("Add to orders").click()
+    builder.keyboard.type("target Fighter 2")
+    field(builder, "fighter/1/name").fill("Maud")
+    builder.locator(".side-name").first.fill("watch")
+    expect(field(builder, "fighter/0/orders/0")).to_have_value("target Maud")
+    scenario = downloaded(builder)
+    assert scenario["fighter"][0] == {
+        "name": "Fighter 1",
+        "side": "watch",
+        "orders": ["target Maud"],
+    }
+    assert scenario["side"] == [
+        {"name": "watch", "orders": ["take alive"], "routs_at": 1, "captures": "Maud"}
+    ]
 
 
 def test_a_card_shows_what_was_left_out_of_its_sheet(builder):

@@ -4,7 +4,7 @@ Nothing here opens a file that a scenario names.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import PureWindowsPath
 from typing import Annotated
@@ -15,10 +15,11 @@ from tussle.core.errors import ScenarioError
 from tussle.core.forms import Scenario
 from tussle.core.ruleset import Data
 from tussle.core.rulings import respelled
+from tussle.core.spelling import fold, key_in
 from tussle.files.disk import EXAMPLES, example_names
 from tussle.files.kinds import Kind, sniff
 from tussle.files.scenarios import check_scenario, explain, parse_scenario, read_scenario
-from tussle.files.toml import to_toml
+from tussle.files.toml import read_toml, to_toml
 from tussle.rulesets import ruleset_named
 from tussle.table.journal import SUFFIX
 from tussle.table.table import Table
@@ -42,11 +43,13 @@ class Imported:
     """What a file held: a scenario, or else a saved fight, which is now kept under this id.
 
     `is_scenario` is false if the scenario was made up around a sheet, a stat block or a roster.
+    `sheets` are those that it used, of the ones that were sent with it.
     """
 
     read: ScenarioView | None = None
     fight: str | None = None
     is_scenario: bool = False
+    sheets: list[str] = field(default_factory=list)
 
 
 @router.get("/examples")
@@ -74,7 +77,11 @@ def import_file(
         return Imported(fight=house.shelf.take_in(content, name).id)
     named = {_name(sheet): sheet.file.read() for sheet in sheets}
     read = _view(parse_scenario(content, name, None, named))
-    return Imported(read, is_scenario=sniff(content).kind is Kind.SCENARIO)
+    sniffed = sniff(content)
+    if sniffed.kind is not Kind.SCENARIO:
+        return Imported(read)
+    wanted = _sheets_in(read_toml(sniffed.text))
+    return Imported(read, is_scenario=True, sheets=[each for each in named if fold(each) in wanted])
 
 
 def scenario_of(table: Table) -> Data:
@@ -108,6 +115,13 @@ def _respelled(scenario: Data) -> Data:
     rules = ruleset_named(scenario["ruleset"])
     rulings = respelled(rules.switches, rules.presets, scenario.get("rulings", {}))
     return scenario | {"rulings": rulings} if rulings else scenario
+
+
+def _sheets_in(written: Data) -> set[str]:
+    """The folded names of the files that a sound scenario names."""
+    entries = written.get(key_in(written, "fighter"), [])
+    paths = (entry.get(key_in(entry, "sheet")) for entry in entries)
+    return {fold(PureWindowsPath(path.strip()).name) for path in paths if path}
 
 
 def _name(file: UploadFile) -> str:

@@ -6,6 +6,7 @@ import { FIGHTER_SECTIONS, labelOf, plainWords, sectioned } from "./form-words.j
 const FEW_FIELDS = 16; // a form of no more is not folded
 const NEVER_SHOWN = ["notes", "left_out", "sheet", "format", "ruleset", "rulings"];
 const SHORT_DEFAULT = / ?Left out: (.{1,14})\.$/; // which fits in the field, as its placeholder
+const WIDER = ["attack", "captures"];
 const TRUTHS = new Map([["yes", true], ["no", false]]);
 
 const isTable = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
@@ -219,7 +220,7 @@ function fieldsOf(slot, table, { properties }, keys) {
     const made = control({ ...within(slot, table, key, schema), label, suggestions: slot.root.offered[key] });
     const nested = made.matches(".many, .fields, .one");
     const wide = made.matches(".fields:has(> :nth-child(3))") || schema.maxLength > 200 || schema.items?.$ref;
-    const kind = made.type === "checkbox" ? "tick" : wide ? "wide" : nested || key === "attack" ? "double" : "";
+    const kind = made.type === "checkbox" ? "tick" : wide ? "wide" : nested || WIDER.includes(key) ? "double" : "";
     const described = plainWords(schema.description ?? "");
     const words = described.replace("Left out:", "If blank:");
     const hint = made.matches("select") || !SHORT_DEFAULT.test(described) ? words : described.replace(SHORT_DEFAULT, "");
@@ -241,7 +242,7 @@ export const folded = (title, ...content) => make("details", {}, make("summary",
 export function scenarioFields(blueprint, scenario, sections, offered) {
   const { schema, rosters } = blueprint;
   const slot = { root: rootOf(blueprint, offered), place: [] };
-  const keys = keysOf(schema, [...rosters, ...terrainKeys(blueprint)]);
+  const keys = keysOf(schema, [...rosters, "side", ...terrainKeys(blueprint)]);
   return sectioned(sections, keys).map(([title, own]) => [title, fieldsOf(slot, scenario, schema, own)]);
 }
 
@@ -262,6 +263,13 @@ export function fighterFields(blueprint, roster, entry, { place = [], offered, w
     const filled = own.filter((key) => key in given).map(labelOf);
     return title ? folded(make("span", {}, title, make("small", {}, filled.join(", "))), fields) : fields;
   });
+}
+
+/** What holds for a whole side, such as its orders, if the ruleset has such things. */
+export function sideFields(blueprint, row, place, offered) {
+  if (!blueprint.schema.properties.side) return null;
+  const schema = entrySchema(blueprint, "side");
+  return fieldsOf({ root: rootOf(blueprint, offered), place }, row, schema, keysOf(schema, ["name"]));
 }
 
 export const isLoud = (note) => /^[A-Z ]{8}/.test(note);

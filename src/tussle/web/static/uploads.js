@@ -3,14 +3,7 @@
 import { api, base, Refusal } from "./api.js";
 import { isTyping, make, on, one } from "./dom.js";
 
-/** The files that a scenario among them names, as the sheets of its fighters. */
-async function sheetsOf(file, files) {
-  if (!/\.toml$/i.test(file.name)) return [];
-  // UTF-16, read as UTF-8, has a NUL beside each letter.
-  const text = (await file.text()).replaceAll("\0", "").toLowerCase();
-  const isNamed = ({ name }) => [..."/\\\"'“‘\ufffd"].some((before) => text.includes(before + name.toLowerCase()));
-  return files.filter((other) => !/\.toml$/i.test(other.name) && isNamed(other));
-}
+const isScenario = ({ name }) => /\.toml$/i.test(name);
 
 function dropZone(side, index) {
   const zone = make("p", { className: `side-${index % 6}` }, `Add to ${side}`);
@@ -27,19 +20,25 @@ export function acceptFiles(take, complain, sides = () => []) {
     const scenarios = [];
     const faults = [];
     let fight;
-    const named = await Promise.all(files.map((file) => sheetsOf(file, files)));
-    for (const [index, file] of files.entries()) {
-      if (named.flat().includes(file)) continue;
+    // A scenario goes first, and with the other files, as it may name some of them as sheets.
+    const others = files.filter((file) => !isScenario(file));
+    const used = new Set();
+    for (const file of [...files.filter(isScenario), ...others]) {
+      if (used.has(file.name)) continue;
       const form = new FormData();
       form.append("file", file);
-      for (const sheet of named[index]) form.append("sheets", sheet);
+      if (isScenario(file)) for (const sheet of others) form.append("sheets", sheet);
       try {
         const found = await api("/imports", form);
         if (found.read) scenarios.push({ ...found.read, whole: found.is_scenario, file: file.name });
+        for (const name of found.sheets) used.add(name);
         fight ??= found.fight;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         faults.push(error.message);
+        if (!isScenario(file) || !others.length) continue;
+        faults.push("The files that came with it were not read either.");
+        for (const { name } of others) used.add(name);
       }
     }
     if (scenarios.length) await take(scenarios, faults, side);

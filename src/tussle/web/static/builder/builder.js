@@ -11,6 +11,7 @@ import { goToFault, showFault } from "./faults.js";
 import { merge } from "./merging.js";
 import { joinParty, partyControls, routeFor } from "./parties.js";
 import { placement } from "./placement.js";
+import { followRenaming } from "./renaming.js";
 import { addFighter, drawSides, forgetSides, openCard, refreshCards, sidesOf } from "./sides.js";
 import { drawSwitches } from "./switches.js";
 
@@ -62,7 +63,10 @@ function offeredWords() {
     const words = tidy(scenario[table] ?? []).map(({ name }) => name);
     return [key, [...words, ...(blueprint.suggestions[key] ?? [])]];
   });
-  return { by: names, on: names, ...Object.fromEntries(own.filter(([, words]) => words.length)) };
+  // An order that ends in a space wants a name after it.
+  const anyone = [...new Set([...entries.map(({ name }) => name), ...names, ...sidesOf(draft)])];
+  const orders = blueprint.suggestions.orders?.flatMap((order) => (order.endsWith(" ") ? anyone.map((name) => order + name) : order));
+  return { by: names, on: names, captures: names, orders, ...Object.fromEntries(own.filter(([, words]) => words.length)) };
 }
 
 function draw(news) {
@@ -183,6 +187,7 @@ on("input", "#scenario", () => {
   one("#told").hidden = true;
   timer = setTimeout(check, PAUSE);
 });
+followRenaming(() => draft, check);
 addEventListener("pagehide", () => draft.keep());
 addEventListener("storage", (event) => draft.follow(event) && draw());
 addEventListener("keydown", (event) => {

@@ -13,7 +13,7 @@ export const partyPath = (id) => `/parties/${encodeURIComponent(id)}`;
 export const routeFor = ({ party }) => (parties.some(({ id }) => id === party) ? `${partyPath(party)}/fights` : "/fights");
 
 /** A party as a file would give it. Its name is no name for a fight. */
-export const partyFound = ({ id, name, scenario }) => ({ scenario, file: name, party: id });
+export const partyFound = ({ id, name, scenario }) => ({ scenario: structuredClone(scenario), file: name, party: id });
 
 /** Let the server put a party into the draft, where it gives namesakes their places. Gives what it assumed. */
 export async function joinParty(draft, id) {

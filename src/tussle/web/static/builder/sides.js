@@ -2,7 +2,7 @@
 
 import { all, make, one } from "../dom.js";
 import { countOf, labelOf } from "../form-words.js";
-import { fighterFields, folded, freshFighter, hasSide, isLoud, sheetNotes } from "../scenario-form.js";
+import { fighterFields, folded, freshFighter, hasSide, isLoud, sheetNotes, sideFields, tidy } from "../scenario-form.js";
 import { namesOf, USUAL_SIDES } from "./drafts.js";
 
 const MOST_ATTACKS = 2; // on a closed card
@@ -15,9 +15,10 @@ const icon = (name) => one(`#icon-${name}`).content.cloneNode(true);
 const button = (onclick, looks, ...content) => make("button", { className: "quiet", onclick, ...looks }, ...content);
 
 /** The sides that a fighter can be put on. There are none where the rosters are the sides. */
-export function sidesOf({ blueprint, entries }) {
+export function sidesOf({ blueprint, scenario, entries }) {
   if (!hasSide(blueprint, blueprint.rosters[0])) return [];
-  const sides = new Set([...knownSides, ...entries.map(({ side }) => side).filter(Boolean)]);
+  const named = [...entries.map(({ side }) => side), ...(scenario.side ?? []).map(({ name }) => name)];
+  const sides = new Set([...knownSides, ...named.filter(Boolean)]);
   const loners = entries.filter(({ side }) => !side).length;
   for (const side of USUAL_SIDES) if (sides.size + loners < 2) sides.add(side);
   return [...sides].sort((a, b) => (b === USUAL_SIDES[0]) - (a === USUAL_SIDES[0]));
@@ -136,6 +137,7 @@ export function drawSides(draft, offered, redraw) {
       redraw();
       one("input", openCard(entry)).select();
     };
+    if (group.side) group.row = scenario.side?.find(({ name }) => name === group.side) ?? { name: group.side };
     const files = button(null, { title: "Add from character sheets" }, icon("upload"), "Files");
     const title = group.side ? sideName(draft, group, members, files) : hasSide(blueprint, roster) ? "Each on a side of their own" : labelOf(roster);
     files.dataset.chooseFiles = group.side ?? "";
@@ -144,7 +146,7 @@ export function drawSides(draft, offered, redraw) {
     const list = members.length
       ? make("ul", { className: "plain fighter-cards" }, ...members.map((entry) => card(entry, group)))
       : make("p", { className: "vacant muted" }, "Nobody yet. Drop character sheets on the page, or add one by hand.");
-    return make("section", { className: `side stack side-${index % 6}` }, header, list);
+    return make("section", { className: `side stack side-${index % 6}` }, header, list, group.side && sideOrders(draft, group, offered));
   }
 
   const addSide = () => {
@@ -161,17 +163,35 @@ export function drawSides(draft, offered, redraw) {
   return [...sections, make("div", { className: "row" }, another && make("button", { className: "another", onclick: addSide }, "+ Another side"))];
 }
 
+/** The scenario has a row for a side only while something in it is given. */
+function sideOrders({ blueprint, scenario }, { row }, offered) {
+  const rows = scenario.side ?? [];
+  const fields = sideFields(blueprint, row, ["side", rows.includes(row) ? rows.indexOf(row) : rows.length], offered);
+  if (!fields) return null;
+  const gist = make("small");
+  const given = () => Object.entries(tidy(row)).filter(([key]) => key !== "name");
+  const showGist = () => {
+    gist.textContent = given().map(([key, value]) => (value.join?.(", ") ?? `${labelOf(key).toLowerCase()} ${value}`)).join("; ");
+  };
+  fields.oninput = () => {
+    const rows = (scenario.side ??= []);
+    if (!given().length) scenario.side = rows.filter((other) => other !== row);
+    else if (!rows.includes(row)) rows.push(row);
+    showGist();
+  };
+  showGist();
+  return Object.assign(folded(make("span", {}, "Orders, routing and captures", gist), fields), { className: "side-orders" });
+}
+
 /** A side's name, which is edited in place. */
 function sideName(draft, group, members, files) {
   const input = make("input", { className: "side-name", value: group.side, ariaLabel: "The side’s name", maxLength: 80 });
-  const orders = (draft.scenario.side ?? []).filter((row) => row?.name === group.side);
   input.oninput = () => {
     const name = input.value.trim();
     if (!name) return;
     knownSides = sidesOf(draft).map((side) => (side === group.side ? name : side));
     for (const entry of members) entry.side = name;
-    for (const row of orders) row.name = name;
-    group.side = files.dataset.chooseFiles = name;
+    group.side = group.row.name = files.dataset.chooseFiles = name;
   };
   input.onblur = () => (input.value = group.side);
   return input;
