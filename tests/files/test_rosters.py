@@ -212,3 +212,20 @@ def test_a_size_in_words_and_a_pool_of_fatigue_are_not_taken_for_the_scenarios_k
     ada = fighter_in("Name,ST,Size,Fatigue\nAda,11,Large,11")
     assert not ada.keys() & {"size", "fatigue"}
     assert noted(ada, "Left out", "Large")
+
+
+@pytest.mark.parametrize("level", ["15", "15.0", "Shortsword-15"])
+def test_a_level_without_damage_is_for_the_catalogues_weapon(level):
+    ada = shown(f"Name,ST,Weapon,Weapon skill\nAda,10,shortsword,{level}")
+    assert attacks(ada, "shortsword") == [(15, "1d6", "cutting"), (15, "1d6-2", "impaling")]
+
+
+@pytest.mark.parametrize(("weapon", "held"), [("Wren 19", ["Wren 19"]), ("Bite", [])])
+def test_a_rows_weapon_may_have_any_name(weapon, held):
+    ada = shown(f"Name,Weapon,Weapon skill,Damage\nAda,{weapon},13,2d cut")
+    assert (ada["wields"], attacks(ada, weapon)) == (held, [(13, "2d6", "cutting")])
+
+
+def test_columns_of_a_gms_own_that_are_like_a_key_do_not_stop_a_roster():
+    ada = fighter_in("Name,ST,Order,Body,Wounds\nAda,11,2,wiry,an old scar")
+    assert all(noted(ada, "Left out", word) for word in ("Order", "wiry", "an old scar"))

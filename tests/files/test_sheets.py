@@ -260,6 +260,7 @@ def test_foundry_gear_that_is_not_marked_as_equipped_is_not_to_hand():
         (gcs(attributes=attributes(st=10, dx=10)), "no IQ or HT"),
         ('{"version": 5, "profile": {},}', "no comma before a closing bracket"),
         ('{"version": 5, // mine\n"profile": {}}', "no comments"),
+        ('// mine\n{"version": 5, "profile": {}}', "no comments"),
         ("%PDF-1.7", "PDF"),
         ("Dear diary", "not a file that Tussle knows"),
         (" \n", "empty"),

@@ -224,3 +224,15 @@ def test_whatever_is_not_understood_is_quoted_and_nothing_else():
     )
     (note,) = [each for each in hob["notes"] if "not understood" in each]
     assert note.endswith('("Rage +3 when hurt"; "Knife"; "Knocks the wind out").')
+
+
+@pytest.mark.parametrize("name", ["Wren 19", "Wren M1911", "Revolver, .38", "Auto Pistol, 9mm"])
+def test_a_gun_keeps_the_number_in_its_name(name):
+    hob = shown(f"{SCORES}{name} (13): 2d+2 pi. Acc 2, Range 150/1,800.")
+    assert attacks(hob, name) == [(13, "2d6+2", "piercing")]
+
+
+def test_dr_against_one_thing_is_named_and_not_counted():
+    hob = shown(f"{SCORES}Traits: DR 20 vs. fire; Regeneration (1 HP/second).")
+    assert (hob["dr"]["torso"], misses(hob, "DR 20 vs. fire")) == (0, True)
+    assert hob["traits"] == {"regeneration": 1}

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cache, lru_cache
 
+from tussle.close_combat.scenario.bodies import BODIES
 from tussle.close_combat.scenario.notation import AREAS
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
@@ -50,6 +51,7 @@ FIGURES = {
 _RENAMED = {"speed": "yards run", "will": "will bonus", "fatigue": "fatigue lost"}
 # A mark that is not in brackets, or a mere space between one entry's level and the next name.
 _BETWEEN_ENTRIES = r"(?:[;,|\n]|(?<=\d)[ /]+(?=[^\W\d]{2}))(?![^()]*\))"
+_NO_SLIPS = ("height", "kind", "role", "type", "size", "race", "order", "round", "cripple")
 _UNIT = re.compile(r"(.+?) (?:in )?[(\[]?(?:in )?(lbs?|kg|pounds)\.?[)\]]?")
 
 
@@ -68,10 +70,11 @@ class Column:
         return self.namesake if self.namesake and re.match(r"(?i)d?\d", cell) else self
 
     def passes_over(self, cell: str) -> bool:
-        """Size and Speed often head words, such as Large, which are no figure of the rules."""
-        return self.path[0] in ("size", "basic_speed") and not re.fullmatch(
-            r"[-+]?[\d.,]+", plain(cell)
-        )
+        """Some keys are also headings for words, such as a Size of Large, that are no figure."""
+        if self.path == ("body",):
+            return fold(cell) not in BODIES
+        figure = re.fullmatch(r"[-+]?[\d.,]+", plain(cell))
+        return self.path[0] in ("size", "basic_speed", "wounds") and not figure
 
     def read(self, cell: str, unclear_marks: str) -> object:
         """The value that a cell stands for, as a scenario would have it. Raises ValueError."""
@@ -155,7 +158,7 @@ def nearest_heading(heading: str, among: Iterable[Layout]) -> str | None:
     columns = (pair for layout in among for pair in layout.columns.items())
     known = [words for words, column in columns if column.path[0] != "figures"]
     words = _words(heading[:80])[0]
-    if heading.startswith("#") or words in ("height", "kind", "role", "type", "size", "race"):
+    if heading.startswith("#") or words in _NO_SLIPS:
         return None
     return next(iter(get_close_matches(words, known, n=1, cutoff=0.82)), None)
 

@@ -58,6 +58,10 @@ def _kind_of(text: str) -> Kind:
         raise FileError("This is a saved fight. Open it by itself, or give its scenario.")
     if re.match(r"\{|\[\s*(\{|\[\s*[\[{]|\])", start):
         return Kind.JSON
+    if re.match(
+        r"(?://.*\s*+|/\*.*?\*/\s*+)++\{", text.lstrip()[:2000]
+    ):  # for its reader to refuse
+        return Kind.JSON
     if start.startswith("<") and not re.match(r"(?i)<(b|i|p|h\d|br|strong)>", start):
         return Kind.XML
     if start.lower().startswith("[system]"):

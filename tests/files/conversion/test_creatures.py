@@ -138,7 +138,7 @@ def test_what_is_left_out_is_whole_and_weightiest_first_and_apart_from_the_harml
     names = ["Bad Temper", "Catfall", *(f"Affliction (Hex {n})" for n in range(9)), "Invisibility"]
     odo = fighter_in(creature(*names))
     assert odo["left_out"] == ["Invisibility", *names[2:-1], "Catfall"]
-    assert noted(odo, "do not bear on a fight", "Bad Temper")
+    assert noted(odo, "not to bear on a fight", "Bad Temper")
 
 
 def test_of_two_traits_with_one_name_the_one_that_the_rules_lack_is_named():

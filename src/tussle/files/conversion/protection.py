@@ -5,7 +5,7 @@ import re
 from tussle.close_combat.scenario.catalogue import shipped
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
-from tussle.files.conversion.draft import Draft, Loss
+from tussle.files.conversion.draft import Draft, Loss, wording
 from tussle.files.sheets.character import SKULL_DR, Armour, Item
 from tussle.files.text import tidy_name
 
@@ -64,9 +64,10 @@ def protect(draft: Draft) -> None:
     for other in character.other_dr:
         draft.leave_out(Loss.DETAIL, other)
     for trait in draft.traits(r"^(dr|damage resistance)\b"):
-        limits = [*re.findall(r"\(([^()]*)\)", trait.name), *trait.modifiers]
-        if re.search(_CONDITIONAL, fold(" ".join(limits))):
-            draft.leave_out(Loss.DETAIL, f"Damage Resistance: {'; '.join(limits)}")
+        if re.search(_CONDITIONAL, wording(trait)):
+            draft.leave_out(
+                Loss.DETAIL, f"The limits of {'; '.join([trait.name, *trait.modifiers])}"
+            )
     if character.pd:
         draft.set("pd", character.pd, MAX_DR)
     elif character.edition == 4 and any(map(_is_armour, character.items)):

@@ -3,6 +3,7 @@
 import re
 
 from tussle.close_combat.scenario.bodies import BODIES, body_like
+from tussle.close_combat.scenario.catalogue import shipped
 from tussle.close_combat.scenario.schema import FighterForm
 from tussle.core.errors import ScenarioError
 from tussle.core.ruleset import Data
@@ -10,6 +11,8 @@ from tussle.core.spelling import fold
 from tussle.files.conversion.draft import Draft
 from tussle.files.conversion.gear import take_gear
 from tussle.files.conversion.natural import take_natural_attacks
+from tussle.files.conversion.weapon_skills import MISSILES
+from tussle.files.sheets.attacks import Attack
 from tussle.files.sheets.character import Character
 from tussle.files.sheets.stat_blocks.gear import attacks_in
 from tussle.files.sheets.stat_blocks.layout import DICE, tidied
@@ -38,7 +41,13 @@ def with_figures(entry: Data, cells: dict[str, str]) -> Data:
         draft.fighter |= {"thrust": basic[1], "swing": basic[2]}
         cells = cells | {"damage": ""}
     named = {key: draft.fighter.pop(key, []) for key in ("wields", "carries", "natural")}
-    _arm(draft, _typed(cells, named["wields"]))
+    weapon = next((each for each in named["wields"] if isinstance(each, str)), "")
+    _read_weapon(draft, weapon, cells)
+    for attack in _attacks(draft, cells.get("attacks", "")):
+        draft.character.arm(attack)
+    if any(each.owner == weapon for each in draft.character.natural):  # such as Bite
+        named["wields"].remove(weapon)
+    take_natural_attacks(draft, worn=take_gear(draft))
     fighter = entry | {key: each for key, each in draft.fighter.items() if key not in ("st", "dx")}
     fighter |= _joined(draft.fighter, named)
     notes = [text for key, text in draft.notes if not (key == "wields" and named["wields"])]
@@ -47,24 +56,32 @@ def with_figures(entry: Data, cells: dict[str, str]) -> Data:
     return {key: each for key, each in fighter.items() if each != []}
 
 
-def _typed(cells: dict[str, str], wields: list[str | Data]) -> str:
-    """The cells as lines of a stat block. Damage and its like belong to the weapon in hand."""
-    weapon = next((each for each in wields if isinstance(each, str)), "Damage")
-    level = f" ({cells['level']})" if "level" in cells else ""
-    figures = "".join(f" {key} {cells[key]}." for key in _LABELLED if key in cells)
-    line = (
-        f"{weapon}{level}: {cells['damage']}.{figures}" if cells.get("damage") else level + figures
+def _read_weapon(draft: Draft, weapon: str, cells: dict[str, str]) -> None:
+    """Damage and its like belong to the weapon in hand, or else to his body."""
+    figures = {key: re.sub(r"\.0+$", "", cells[key]) for key in _LABELLED if key in cells}
+    listed = shipped()["weapon"].get(fold(weapon), {})
+    damage = cells.get("damage") or " or ".join(
+        each.partition(",")[0] for each in listed.get("attacks", ())
     )
-    return tidied(f"{line}\n{cells.get('attacks', '')}"[:4000])
-
-
-def _arm(draft: Draft, text: str) -> None:
-    unread = Unread(text)
-    for line in text.split("\n"):
-        for attack in attacks_in(line, unread):
+    level = re.fullmatch(r"(?:\D*[ -])?(\d\d?)(?:\.0+)?", cells.get("level", "")[:80])
+    if level is None and "level" in cells:
+        draft.quote([cells["level"]])
+    if not damage:
+        draft.quote([f"{key} {cells[key]}" for key in (*_LABELLED, "level") if key in cells])
+    elif figures or level or cells.get("damage"):
+        labelled = "".join(f" {key} {each}." for key, each in figures.items())
+        for attack in _attacks(draft, f"Damage: {damage}.{labelled}"):
+            attack.owner, attack.level = weapon or "Damage", int(level[1]) if level else None
+            attack.ranged |= listed.get("kind") in MISSILES
             draft.character.arm(attack)
-    take_natural_attacks(draft, worn=take_gear(draft))
+
+
+def _attacks(draft: Draft, text: str) -> list[Attack]:
+    text = tidied(text[:4000])
+    unread = Unread(text)
+    attacks = [each for line in text.split("\n") for each in attacks_in(line, unread)]
     draft.quote(unread.quotes())
+    return attacks
 
 
 def _joined(figured: Data, named: dict[str, list[str | Data]]) -> Data:

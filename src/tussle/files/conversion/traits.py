@@ -13,10 +13,10 @@ _BY_ANY_NAME = {fold(each): name for name, row in TRAITS.items() for each in (na
 _KINDS_OF = ("injury tolerance", "flexibility", "fit")
 # Each rate of Regeneration, as one of the rules' traits and its level.
 _REGENERATION = {
-    "extreme|instant": ("regeneration", 10),
-    "very fast": ("regeneration", 1),
-    "fast": ("slow regeneration", 24 * 60),
-    "regular": ("slow regeneration", 24),
+    "extreme|instant|10 ?hp(/| per | a )sec": ("regeneration", 10),
+    r"very fast|\b1 ?hp(/| per | a )sec": ("regeneration", 1),
+    r"fast|\b1 ?hp(/| per | a )min": ("slow regeneration", 24 * 60),
+    r"regular|\b1 ?hp(/| per | an )h": ("slow regeneration", 24),
     "slow": ("slow regeneration", 2),
 }
 _LIMITED = r"\bonly\b|limited|accessibility|achilles|\bbane\b|not vs|costs fatigue|trigger"
@@ -140,7 +140,7 @@ def name_other_traits(draft: Draft) -> None:
             draft.leave_out(loss, _title(trait))
         else:
             harmless.append(trait.name)
-    draft.pass_over("traits that do not bear on a fight", harmless)
+    draft.pass_over("traits that seem not to bear on a fight", harmless)
 
 
 def _loss(trait: Trait) -> Loss | None:
@@ -150,14 +150,13 @@ def _loss(trait: Trait) -> Loss | None:
     if re.search(_LOSSES[Loss.SLIGHT], name):
         return Loss.SLIGHT
     loss = next((loss for loss, names in _LOSSES.items() if re.search(names, name)), None)
+    if loss is None and any(name.startswith(f"{known} ") for known in _BY_ANY_NAME):
+        return Loss.POWER  # one of the rules' own, with something more to it
     return loss or (Loss.SLIGHT if trait.exotic and not re.search(_HARMLESS, name) else None)
 
 
 def _title(trait: Trait) -> str:
-    level = (
-        f" {trait.level:g}"
-        if trait.level and trait.level > 1 and not re.search(r"\d", trait.name)
-        else ""
-    )
+    unsaid = trait.level and trait.level > 1 and not re.search(r"\d", trait.name)
+    level = f" {trait.level:g}" if unsaid else ""
     kinds = printable(", ".join(trait.modifiers))[:80]
     return f"{trait.name}{level}" + (f" ({kinds})" if kinds else "")

@@ -30,8 +30,9 @@ def skill_for(draft: Draft, name: str, attack: Attack) -> str:
     alike = [key for key in his if stem(key) == named]
     long_gun = bool(re.search(LONG_GUN, name.lower()))
     alike.sort(key=lambda key: (skills[key] != attack.level, ("pistol" in key) == long_gun))
-    level = [key for key in his if skills[key] == attack.level]
-    return next(iter([*alike, skill_key(named)] if named else [*level, ""]))
+    # With no word of its skill, a level that he has says more than a skill that he lacks.
+    at_its_level = [key for key in his if skills[key] == attack.level and not attack.skill]
+    return next(iter([*alike, *at_its_level]), skill_key(named))
 
 
 def his_level(draft: Draft, form: Data, *, thrown: bool = False) -> int:

@@ -81,7 +81,7 @@ def _natural_dr(character: Character) -> int:
         if found := search(r"^toughness(?: ?\(?(?:dr|\+)? ?(\d))?", trait.name):
             total += int(found[1] or 1)
         elif found := search(
-            r"^(?:dr|damage resistance) (\d{1,4})(?! \((?:against|vs))", trait.name
+            r"^(?:dr|damage resistance) (\d{1,4}+)(?! \(?(?:against|vs))", trait.name
         ):
             total += int(found[1])
     return total

@@ -24,8 +24,10 @@ _FIGURES = {
 }
 _HALF_AND_MOST = rf"1/2 ?d:? ?({NUMBER})[,; ]+max:? ?({NUMBER})"
 _MODE = r"(?:(thrust|swing|swung|thrown):? (?=\d))?"
+# A gun's number or calibre. A bare number is one only before a level, since it might be a level.
+_MODEL = r"[, -]{0,2}\.?\d[\w.]{0,12}(?: \w+)?(?= \(\d\d?\))|,? (?:\.\d{2,3}|\d{1,2} ?mm)\w{0,4}"
 _ATTACK = re.compile(
-    rf"(?P<name>{WORDS}?)(?:,? \.?\d[\w.]*(?: \w+)?(?= \(\d))?(?: ?[(-](?P<level>\d\d?)\)?)?[ :,(]+"
+    rf"(?P<name>{WORDS}?(?:{_MODEL})?)(?: ?[(-](?P<level>\d\d?)\)?)?[ :,(]+"
     rf"(?:reach (?P<reach>{_REACH}), )?"
     rf"(?P<damage>{_MODE}{DAMAGE}(?:(?:[,;/ ]|or|and)+{_MODE}{DAMAGE}){{0,4}})",
     re.IGNORECASE,
