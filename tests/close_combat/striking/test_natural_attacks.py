@@ -192,3 +192,16 @@ def test_a_flier_takes_its_turn_and_dodges_by_its_air_move():
 @pytest.mark.parametrize("words", ["crouch", "kneel", "sit", "crawl"])
 def test_a_serpent_has_no_posture_that_takes_legs(words):
     assert "no legs" in refusal(arena({"body": "serpent"}), words)
+
+
+def test_the_turn_ends_when_his_only_attack_is_holding_on():
+    hound = HOUND | {"traits": ["extra attack 1"]}
+    for keeps, actor in (("yes", 1), ("no", 0)):
+        assert (
+            Played(arena(hound), "bite Bo", 10, 1, defence="none", hold=keeps).scene.actor == actor
+        )
+
+
+@pytest.mark.parametrize(("bo", "rolls"), [({}, True), (CAT, False), (CAT | {"male": True}, True)])
+def test_only_a_man_rolls_for_a_blow_to_the_groin(bo, rolls):
+    assert Played(arena(None, bo), "punch Bo at groin", 6, 6, defence="none").done != rolls

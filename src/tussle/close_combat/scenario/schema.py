@@ -222,7 +222,9 @@ class FighterForm(Entry):
     left_out: Annotated[list[str], Several] = Field(
         [], description="What matters in a fight and is not modelled, weightiest first."
     )
-    male: bool = Field(True, description="A blow to the groin has its full effect.")
+    male: bool = Field(
+        True, description="A blow to the groin has its full effect. Left out: if he is humanoid."
+    )
     body: Annotated[str, one_of("body", tuple(BODIES))] | None = Field(
         None, description="Left out: humanoid, or what his arms and legs suggest."
     )

@@ -125,7 +125,7 @@ def make_sheet(
         block=_level(form, "shield") or _level(form, "buckler") or form.dx - 4,
         traits=traits,
         trait_rows=rows_of(traits),
-        male=form.male,
+        male=form.male and (body == "humanoid" or "male" in form.model_fields_set),
         body=body,
         legs=legs,
         hands=first_hands(arms),

@@ -8,7 +8,7 @@ from tussle.close_combat.engine.mechanics.injury import wound
 from tussle.close_combat.engine.mechanics.rolls import BY_ONES, WON, success_roll
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import CLASP, JAWS
-from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.fighter import Fate, Fighter
 from tussle.close_combat.engine.state.gear import Harm
 from tussle.close_combat.engine.state.hands import grip_at_work_refusal
 from tussle.close_combat.engine.state.holds import grapple_on, needed
@@ -60,8 +60,8 @@ class Constrict(OnHeldFoe):
         margin = max(0, ref.contest(mine, withstanding(ref, melee, me, foe), BY_ONES) - WON)
         place = hold.location
         injury = wound(ref, melee, foe, margin, Harm.CRUSHING, place, dr=foe.rigid_dr(place))
-        winded = injury > 0 and not place.limb and not foe.sheet.has(DOES_NOT_BREATHE)
-        if winded and (hold.squeeze or not hold.choke):
+        breathes = foe.fate is not Fate.DEAD and not foe.sheet.has(DOES_NOT_BREATHE)
+        if injury and breathes and not place.limb and (hold.squeeze or not hold.choke):
             if not hold.choke:
                 ref.tell("{} cannot breathe.", foe)
             hold.choke = True

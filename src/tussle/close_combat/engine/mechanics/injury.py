@@ -127,7 +127,8 @@ def _location_effects(
     brain = reaches_brain(victim, harm, location)
     location = victim.sheet.feels_as(location)
     if location is EYE and injury > 2:
-        ref.tell("{} is blinded in one eye.", victim)
+        if not victim.crippled & EYES:
+            ref.tell("{} is blinded in one eye.", victim)
         victim.crippled |= EYES
         if stuns:
             stun(ref, victim)

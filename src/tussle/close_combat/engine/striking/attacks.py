@@ -139,7 +139,10 @@ class Strike(Verb):
         close = spot_for(melee, me, foe, action, attack) == foe.at
         if action.location is not TORSO and is_wild(melee, me, foe, close):
             return "That is a Wild Swing, which cannot be aimed. Leave the location out."
-        return hopeless(to_hit(reckoner(melee), melee, me, foe, attack, action, close))
+        no_chance = hopeless(to_hit(reckoner(melee), melee, me, foe, attack, action, close))
+        if no_chance is not None and attack.missile is not None and not close:
+            return no_chance + " Aim, or get nearer."
+        return no_chance
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action

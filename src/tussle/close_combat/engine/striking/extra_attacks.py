@@ -1,20 +1,34 @@
 """Several strikes in a turn. Each is an action of its own, with its own target and aim."""
 
 from tussle.close_combat.engine.state.action import ANY_ALL_OUT, Action
-from tussle.close_combat.engine.state.fighter import Fighter, longest_reach
+from tussle.close_combat.engine.state.fighter import Fighter, attacks_of
+from tussle.close_combat.engine.state.hands import free_grip
 from tussle.close_combat.engine.state.hexes import distance
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.traits import EXTRA_ATTACK
+from tussle.close_combat.engine.striking.unarmed import body_refusal
 
 
 def count_strike(melee: Melee, me: Fighter, action: Action) -> None:
-    """The turn goes on if he has another strike, and someone to use it on."""
+    """The turn goes on if he has another strike, and something that reaches a foe."""
     melee.strikes += 1
     melee.grabbed |= action.verb.grab
     melee.manner |= action.manner & ANY_ALL_OUT
     if melee.strikes > me.sheet.level(EXTRA_ATTACK) or me.off_balance:
         return
-    reach = longest_reach(me) + (0 if melee.step_taken else 1)
+    reach = _reach_left(melee, me)
+    if reach < 0:
+        return
+    reach += 0 if melee.step_taken else 1
     for foe in melee.fighters:
         if foe.team != me.team and foe.active and distance(me.at, foe.at) <= reach:
             melee.goes_on = True
+
+
+def _reach_left(melee: Melee, me: Fighter) -> int:
+    """Of what he can still strike or grab with; -1 if that is nothing, as for jaws that hold."""
+    reach = 0 if free_grip(melee, me) and not melee.grabbed else -1
+    for attack in attacks_of(me):
+        if attack.missile is None and body_refusal(melee, me, attack) is None:
+            reach = max(reach, attack.far)
+    return reach
