@@ -88,7 +88,8 @@ def _unite_sides(entries: list[Data]) -> list[str]:
     """Sides that differ only in punctuation are one. Those a letter apart are pointed out."""
     sides: dict[str, str] = {}
     notes = []
-    for entry in (each for each in entries if isinstance(each.get("side"), str)):
+    sided = [each for each in entries if isinstance(each.get("side"), str)]
+    for entry in sorted(sided, key=lambda each: len(each["side"])):  # the cleanest spelling stands
         typed = entry["side"][:80]
         bare = fold(typed).strip(" .,;:!'\"") or typed
         if bare not in sides:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from functools import partial
 
+from tussle.close_combat.scenario.catalogue import shipped
 from tussle.core.spelling import fold
 from tussle.files.conversion.draft import Draft, Loss
 from tussle.files.conversion.natural import SHIELD_BASH
@@ -11,6 +12,7 @@ from tussle.files.conversion.weapon_skills import MISSILES
 from tussle.files.conversion.weapons import Weapon, weapons_from
 from tussle.files.sheets.attacks import Attack
 from tussle.files.sheets.character import Item
+from tussle.files.sheets.skills import stem
 
 MAX_WEAPONS = 40
 
@@ -29,7 +31,7 @@ def take_gear(draft: Draft) -> list[Attack]:
     for item in draft.character.items:
         is_shield = _shield_size(item) is not None
         if not item.equipped:
-            if item.attacks or is_shield:
+            if item.attacks or is_shield or stem(item.name) in shipped()["weapon"]:
                 draft.leave_out(Loss.SLIGHT, f"{item.name} (not equipped)")
         elif not draft.arms and item.attacks:
             worn += item.attacks

@@ -51,6 +51,7 @@ _LOSSES = {
     Loss.SLIGHT: r"^(immun|resistant)|magic resist|magery|power investiture|doesn't breathe|sealed",
 }
 _NEVER_MISSED = r"^(quirk|likes|dislikes|taboo)|rapid healing|no blood|regrowth|disease|sickness"
+_HARMLESS_KINDS = r"injury tolerance; no blood|(immunity|resistant); (disease|sickness)(; [+i].*)?"
 # Of the traits that a sheet classes as exotic, those that a fight does not miss.
 _HARMLESS = (
     r"^quirk|^likes|^dislikes|^language|^talent|^cultural|vision|hearing|smell|sense|speak|voice"
@@ -145,7 +146,7 @@ def name_other_traits(draft: Draft) -> None:
 
 def _loss(trait: Trait) -> Loss | None:
     name = fold(trait.name)
-    if re.search(_NEVER_MISSED, name) or wording(trait) == "injury tolerance; no blood":
+    if re.search(_NEVER_MISSED, name) or re.fullmatch(_HARMLESS_KINDS, wording(trait)):
         return None
     if re.search(_LOSSES[Loss.SLIGHT], name):
         return Loss.SLIGHT
