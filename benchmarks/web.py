@@ -96,7 +96,9 @@ def measure(source: Path, turns: int = 300) -> dict[str, float]:
                 while len(times) < turns and not fight.view["ending"]:
                     times.append(fight.turn())
 
-            fights = {turn: served(table_at(scenario, turn), f"turn-{turn}") for turn in (EARLY, LATE)}
+            fights = {
+                turn: served(table_at(scenario, turn), f"turn-{turn}") for turn in (EARLY, LATE)
+            }
             repeats: dict[int, list[float]] = {turn: [] for turn in fights}
             for _ in range(REPEATS):
                 for turn, fight in fights.items():

@@ -51,6 +51,13 @@ def test_a_master_is_offered_the_aim_that_does_more_damage(offered):
     assert all(" at " in text for text in found.aimed)
 
 
+def test_a_gap_in_the_armour_is_the_aim_on_offer(offered):
+    scenario = skirmish()
+    scenario["fighter"][0] |= {"dr": {"torso": 4, "neck": 9, "head": 9, "arms": 9}, "hp": 30}
+    scenario["fighter"][5]["skills"] = {"broadsword": 20}
+    assert any(text.endswith("at leg") for text in offered(scenario, "Brigand 1").aimed)
+
+
 def test_the_farthest_foe_can_be_picked(offered):
     found = offered(skirmish(9), "Brigand 5", seat="Ranger 1")
     assert found.targets == [f"Brigand {number}" for number in range(1, 6)]

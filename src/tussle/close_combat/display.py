@@ -1,8 +1,11 @@
 """A fight as front ends and programs see it."""
 
+from operator import gt
+
+from tussle.close_combat.engine.mechanics.damage import dr_against, multiplier
 from tussle.close_combat.engine.mechanics.line_of_fire import line_of_fire, range_penalty
 from tussle.close_combat.engine.mechanics.suffocation import BREATHS
-from tussle.close_combat.engine.state.body import TORSO
+from tussle.close_combat.engine.state.body import BODY, TORSO, Location
 from tussle.close_combat.engine.state.fighter import (
     BOUND,
     NOBODY,
@@ -147,6 +150,19 @@ def _link(hold: Hold) -> Link:
     side = {Arc.FRONT: "", Arc.SIDE: ", from the side", Arc.REAR: ", from behind"}[hold.side]
     text = f"{hold.by} {_grip(hold)[0]} {hold.on} by the {hold.location}, {grip_words(hold)}{side}"
     return Link(hold.by.name, hold.on.name, counts_as(hold.by, hold.hands), hold.pin, text)
+
+
+def soft_spots(foe: Fighter) -> set[Location]:
+    """Where his armour is thinner than on the torso, or a wound is worse. Of two alike, one."""
+
+    def softness(place: Location) -> tuple[float, ...]:
+        harms = (Harm.CRUSHING, Harm.CUTTING, Harm.IMPALING, Harm.BULLET)
+        thinness = (-dr_against(foe, harm, place) for harm in harms)
+        return (*thinness, *(multiplier(foe, harm, place) for harm in harms))
+
+    first_of_each = {(softness(place), place.frailty): place for place in reversed(BODY)}
+    torso = softness(TORSO)
+    return {place for place in first_of_each.values() if any(map(gt, softness(place), torso))}
 
 
 def board(melee: Melee) -> Board:

@@ -92,7 +92,8 @@ class CloseCombatRules(Ruleset[Melee, Action]):
         return verbs.variants(action)
 
     def aims(self, scene: Melee, action: Action) -> Sequence[Action]:
-        return [each for each in self.variants(scene, action) if each.location != action.location]
+        spots = display.soft_spots(verbs.target_of(scene, action)) - {action.location}
+        return [each for each in self.variants(scene, action) if each.location in spots]
 
     def against(self, scene: Melee, foe: int) -> Sequence[Action]:
         me, other = scene.fighters[scene.actor], scene.fighters[foe]

@@ -84,7 +84,7 @@ class Ruleset(ABC, Generic[S, A]):
         return ()
 
     def aims(self, scene: S, action: A) -> Sequence[A]:
-        """Those of its `variants` that only land somewhere else, at no cost after the turn."""
+        """Those of its `variants` that differ only in landing where they may do more harm."""
         return ()
 
     def against(self, scene: S, foe: int) -> Sequence[A]:

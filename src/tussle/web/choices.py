@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 
 from tussle.core.errors import TussleError
 from tussle.core.game import Action, Scene
@@ -21,6 +20,7 @@ from tussle.web.visibility import Visibility
 
 _FEW = 6  # a list this short is shown whole
 _MOST_TARGETS = 12  # any other is picked on the board
+_MOST_OBSTACLES = 4
 _BLOWS, _AIMED_BLOWS, _OTHER_TRIES, _CERTAINTIES = 3, 2, 2, 3
 _LEAST_SHARE = 0.25  # of the best blow's damage
 _LEAST_CHANCE = 0.3
@@ -87,16 +87,17 @@ def choices(visibility: Visibility, target: str = "") -> Choices | None:
 
 
 def open_against(ruleset: AnyRuleset, scene: Scene, target: str) -> Iterator[Action]:
-    """Each action in its plain form or, if that is refused, in the first form that is not."""
-
-    def is_legal(action: Action) -> bool:
-        return ruleset.game.refusal(scene, action) is None
-
+    """Each action in its plain form or, if that is refused, in the nearest form that is not."""
     for plain in ruleset.against(scene, scene.names.index(target)):
-        if is_legal(plain):
-            yield plain
-        else:
-            yield from islice(filter(is_legal, ruleset.variants(scene, plain)), 1)
+        forms, reasons = [plain], set[str]()
+        for form in forms:
+            if (reason := ruleset.game.refusal(scene, form)) is None:
+                yield form
+                break
+            # A new reason shows that the change got past the old one, so another may do the rest.
+            if reason not in reasons and len(reasons) < _MOST_OBSTACLES:
+                reasons.add(reason)
+                forms += ruleset.variants(scene, form)
 
 
 def shot(visibility: Visibility, offered: Choices | None) -> Listing | None:
