@@ -53,6 +53,12 @@ DRAKE = {"body": "quadruped", "natural": [BREATH]}
         (GUNMAN, "shoot Bo twice", "shoot Bo 2 shots"),
         (GUNMAN, "reload the gun", "ready gun"),
         ({}, "tie Bo up with rope", "bind Bo with rope"),
+        (
+            {"wields": [GUN | {"name": "Old colt (.45) 2"}]},
+            "aim colt",
+            "aim Bo with Old colt (.45) 2",
+        ),
+        ({}, "kick Bo in the left arm", "kick Bo at off arm"),
     ],
 )
 def test_an_action_is_understood_as_a_gm_says_it(al, typed, meant):

@@ -15,19 +15,7 @@ from tussle.core.dice import spell_dice
 from tussle.core.referee import Referee
 from tussle.core.ruleset import Data
 
-_PARTS = (
-    "torso",
-    "skull",
-    "face",
-    "eyes",
-    "neck",
-    "vitals",
-    "groin",
-    "arms",
-    "hands",
-    "legs",
-    "feet",
-)
+_PARTS = [area for area in AREAS if area not in ("all", "body", "head")]
 
 
 def profile(melee: Melee, me: Fighter) -> Data:

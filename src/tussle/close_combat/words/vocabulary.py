@@ -1,5 +1,6 @@
 """All that a GM may call a verb, an option, a fighter or a thing."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
@@ -53,7 +54,8 @@ LOCATION_WORDS = dict(LOCATIONS) | {
         "body": "torso", "chest": "torso", "face": "head", "skull": "brain", "eyes": "eye",
         "throat": "neck", "legs": "leg", "knees": "knee", "feet": "foot", "weapon arm": "arm",
         "shield arm": "off arm", "belly": "abdomen", "stomach": "abdomen", "heart": "vitals",
-        "arms": "arm", "hands": "hand",
+        "arms": "arm", "hands": "hand", "right arm": "arm", "left arm": "off arm",
+        "right hand": "hand", "left hand": "off hand", "right leg": "leg", "left leg": "leg",
     }.items()
 }  # fmt: skip
 AT_LOCATIONS = {f"at {word}": location for word, location in LOCATION_WORDS.items()}
@@ -75,6 +77,8 @@ FILLERS = dict.fromkeys(
     True,
 )  # fmt: skip
 
+_NUMBER_OR_NOTE = re.compile(r"( \d+| ?\([^()]*\))+$")  # as in "Longbow (ST12) 2"
+
 
 def fighter_words(fighters: Iterable[Fighter]) -> dict[str, Fighter]:
     """Whole names, and any first word that only one fighter has."""
@@ -84,11 +88,13 @@ def fighter_words(fighters: Iterable[Fighter]) -> dict[str, Fighter]:
 
 
 def own_item_words(me: Fighter) -> dict[str, str]:
-    """His weapons and natural attacks: by name, else by its last word, else by kind."""
+    """His weapons and natural attacks: by name, else by a part of it, else by kind."""
     weapons = me.wielded + me.stowed
     names = [*(weapon.name for weapon in weapons), *me.sheet.natural]
     kinds = _unshared((weapon.type.kind.value, weapon.name) for weapon in weapons)
-    words = kinds | _by_last_word(names) | {fold(name): name for name in names}
+    stems = [(_NUMBER_OR_NOTE.sub("", fold(name)) or fold(name), name) for name in names]
+    parts = _unshared((stem.rpartition(" ")[2], name) for stem, name in stems) | _unshared(stems)
+    words = kinds | _by_last_word(names) | parts | {fold(name): name for name in names}
     return {_other_number(word): name for word, name in words.items()} | words
 
 
