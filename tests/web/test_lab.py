@@ -51,13 +51,6 @@ def test_a_day_is_what_python_gives_and_a_later_fight_is_never_a_path(fight, cli
     assert ask(fight, ask="simulate", then=["dragon-lair"]).status_code == 404
 
 
-def test_removing_a_fight_ends_its_run_and_frees_the_lab(fight, client):
-    awaited(fight, ask(fight, **ENDLESS), until=lambda job: job["progress"] > 0)
-    assert client.delete(fight.path).status_code == 204
-    other = Caller.start(client, ambush())
-    assert awaited(other, ask(other, ask="solve"))["state"] == "done"
-
-
 def test_play_goes_on_during_a_long_job_which_can_be_stopped(fight):
     started = ask(fight, **ENDLESS)
     job = awaited(fight, started, until=lambda job: job["progress"] > 0)
@@ -187,6 +180,19 @@ def run_form(page, tab, fights):
         form.locator(".primary").click()
     assert asked.value.ok, asked.value.text()
     return page.locator("#finding:not([inert])")
+
+
+def test_removing_a_fight_ends_its_run_and_frees_the_lab(served, browse):
+    other = Caller.start(served.client, ambush())
+    fight = Caller.start(served.client, ambush() | {"name": "Doomed"})
+    awaited(fight, ask(fight, **ENDLESS), until=lambda job: job["progress"] > 0)
+    page = browse(served.link + "start")
+    page.on("dialog", lambda asked: asked.accept())
+    page.get_by_label("More for Doomed").click()
+    with page.expect_navigation():
+        page.get_by_label("Remove Doomed").click()
+    page.goto(f"{served.link}{other.page}/lab")
+    expect(run_form(page, "Simulate", 10)).to_contain_text("10 fights")
 
 
 def test_from_the_start_has_a_fighter_who_was_removed_in_play(served, browse):
