@@ -163,7 +163,7 @@ def _label_goes_above(spot: Spot) -> bool:
 
 def _name(svg: Element, spot: Spot, above: bool, kind: str = "", unit: float = 1) -> None:
     lines = [("name", _shorten(spot.token.name))]
-    if (stance := stance_of(spot.token, brief=True)) != "standing":
+    if (stance := stance_of(spot.token, brief=True)) != "standing" and not spot.token.out:
         lines.append(("note", stance))
     _label(svg, kind, spot.centre, spot.radius, lines, above=above, unit=unit)
 

@@ -17,7 +17,10 @@ from tussle.web import offers
 from tussle.web.choices import Choices, choices, shot
 from tussle.web.context import GM_ONLY, TheHouse, TheRoom, TheSeat, TheSight, fight_path
 from tussle.web.rendering import page
+from tussle.web.views import StepView
 from tussle.web.visibility import Visibility
+
+_LONGEST_UPSHOT = 56
 
 Words = Annotated[str, Query(max_length=300)]
 
@@ -137,8 +140,17 @@ def _part(request: Request, template: str, visibility: Visibility, **context: ob
         colour_of=dict(zip(scene.names, (colours[side] for side in scene.sides), strict=True)),
         marks=monograms(scene.names),
         describe=overrides.describe,
+        upshot=_upshot,
         **context,
     )
+
+
+def _upshot(step: StepView) -> str:
+    """The end of a turn's narration: as many whole lines as fit beside its action."""
+    told = [line.text for line in step.lines if line.kind == "told"]
+    while len(told) > 1 and len(" ".join(told)) > _LONGEST_UPSHOT:
+        del told[0]
+    return " ".join(told)
 
 
 def _drawing(visibility: Visibility, board: Board, offered: Choices | None) -> dict[str, object]:

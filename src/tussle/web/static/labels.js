@@ -4,7 +4,8 @@ import { all, one } from "./dom.js";
 
 const SIZE = 1.1; // of a label, against the size that it is written in
 const LEAST_RADIUS = 6; // of a token, in pixels, as the board's style has it
-const CLEARANCE = 4; // pixels from any other thing, or a label would seem to be that one's
+const HALO = 1.2; // the ring around a token, against its radius
+const CLEARANCE = 3; // pixels from any other thing, or a label would seem to be that one's
 const GAPS = [1, 14, 28, 44, 62]; // pixels between a thing and its label, the nearest first
 const BEARINGS = [90, 270, 0, 180, 45, 135, 315, 225].map((degrees) => (degrees * Math.PI) / 180);
 
@@ -36,7 +37,7 @@ export function layOutLabels(svg, unit, frame) {
   for (const old of all(".leader", svg)) old.remove();
   const labels = all(".label", svg).map((element) => {
     const [x, y, radius] = element.dataset.for.split(" ").map(Number);
-    return { element, x, y, radius: Math.max(radius, LEAST_RADIUS * unit), bounds: element.getBBox() };
+    return { element, x, y, radius: Math.max(radius, LEAST_RADIUS * unit) * HALO, bounds: element.getBBox() };
   });
   const things = labels.map(({ x, y, radius }) => {
     const across = 2 * (radius + CLEARANCE * unit);
