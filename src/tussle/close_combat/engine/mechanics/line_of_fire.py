@@ -3,33 +3,50 @@
 from typing import Final, final
 
 from tussle.close_combat.engine.state.body import STANDING
-from tussle.close_combat.engine.state.hexes import Hex, lines_between
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hexes import Hex, courses, distance
 from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.settings import Settings
 
 
 @final
 class Line:
     """The hexes between the two, and those who stand in them, nearest first."""
 
-    def __init__(self, melee: Melee, hexes: list[Hex]) -> None:
+    def __init__(self, melee: Melee, start: Hex, course: list[int]) -> None:
         settings = melee.settings
-        self.hexes: Final = hexes
-        self.blocked: Final = len(settings.walls) > 0 and not settings.walls.isdisjoint(hexes)
-        self.covered: Final = len(hexes) > 0 and hexes[-1] in settings.cover
-        standing = [
-            (hexes.index(each.at), each.index)
-            for each in melee.fighters
-            if each.posture is STANDING and each.active and each.at in hexes
-        ]
-        self.figures: Final = [melee.fighters[index] for _, index in sorted(standing)]
+        self._start: Final = start
+        self._course: Final = course
+        self.blocked: Final = is_walled(settings, start, course)
+        low_wall = len(settings.cover) > 0 and len(course) > 0
+        self.covered: Final = low_wall and start + course[-1] in settings.cover
+        self.figures: Final[list[Fighter]] = []
+        length = len(course) + 1
+        for each in melee.fighters:
+            if each.active and each.posture is STANDING:
+                gap = distance(start, each.at)
+                if 0 < gap < length and course[gap - 1] == each.at - start:
+                    nearer = [ahead for ahead in self.figures if distance(start, ahead.at) <= gap]
+                    self.figures.insert(len(nearer), each)
         cover = settings.cover_penalty if self.covered else 0
         self.penalty: Final = cover + settings.figure_in_line * len(self.figures)
+
+    @property
+    def hexes(self) -> list[Hex]:
+        return [self._start + offset for offset in self._course]
+
+
+def is_walled(settings: Settings, start: Hex, course: list[int]) -> bool:
+    return len(settings.walls) > 0 and any(start + step in settings.walls for step in course)
 
 
 def line_of_fire(melee: Melee, start: Hex, target: Hex) -> Line:
     """A line that runs along the edges of hexes takes the clearer side."""
-    lines = [Line(melee, hexes) for hexes in lines_between(start, target)]
-    first, last = lines[0], lines[-1]
+    ways = courses(start, target)
+    first = Line(melee, start, ways[0])
+    if len(ways) == 1 or not (first.blocked or first.penalty):
+        return first
+    last = Line(melee, start, ways[1])
     if first.blocked != last.blocked:
         return last if first.blocked else first
     return last if last.penalty > first.penalty else first

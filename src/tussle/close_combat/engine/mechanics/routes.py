@@ -4,6 +4,7 @@ import heapq
 from typing import Final, final
 
 from tussle.close_combat.engine.mechanics.leaving import burden, may_leave_by
+from tussle.close_combat.engine.mechanics.line_of_fire import is_walled
 from tussle.close_combat.engine.state.body import LEGS, SITTING, STANDING
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import (
@@ -12,9 +13,9 @@ from tussle.close_combat.engine.state.hexes import (
     NOWHERE,
     Hex,
     bearing,
+    courses,
     distance,
     hexsides_between,
-    lines_between,
     neighbour,
     opposite,
     turned,
@@ -182,8 +183,8 @@ def hexes_within(melee: Melee, me: Fighter, steps: int) -> list[Hex]:
 
 def wall_between(melee: Melee, a: Hex, b: Hex) -> bool:
     """A line that grazes a wall's edge gets by."""
-    walls = melee.settings.walls
-    return len(walls) > 0 and not any(walls.isdisjoint(line) for line in lines_between(a, b))
+    settings = melee.settings
+    return len(settings.walls) > 0 and all(is_walled(settings, a, line) for line in courses(a, b))
 
 
 def free_hex_beside(melee: Melee, me: Fighter, foe: Fighter) -> Hex:

@@ -4,6 +4,7 @@ from typing import Final, final
 
 from tussle.close_combat.engine.state.body import TORSO, Location
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
+from tussle.close_combat.engine.state.gear import Attack
 from tussle.close_combat.engine.state.hexes import NOWHERE, Hex
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.core import game
@@ -94,6 +95,7 @@ class Action(game.Action):
         self.manner = manner
         self.item = ""
         self.mode = ""  # of a weapon, such as its swing
+        self.attack: Attack | None = None  # the one that its words mean, where that is known
         self.to: Hex = NOWHERE
         self.direction = NO_DIRECTION
         self.helpers: tuple[int, ...] = ()
@@ -115,6 +117,7 @@ class Action(game.Action):
         twin.shots = self.shots
         twin.item = self.item
         twin.mode = self.mode
+        twin.attack = self.attack
         twin.to = self.to
         twin.direction = self.direction
         twin.helpers = self.helpers

@@ -308,12 +308,17 @@ def posture_word(me: Fighter) -> str:
 def attacks_of(me: Fighter) -> list[Attack]:
     """All that he has to hand: those of each type of weapon that he wields, then his body's."""
     attacks: list[Attack] = []
-    for type in dict.fromkeys([weapon.type for weapon in me.wielded]):
-        attacks.extend(type.attacks)
+    for weapon in me.wielded:
+        if weapon.type.attacks and weapon.type.attacks[0] not in attacks:
+            attacks.extend(weapon.type.attacks)
     attacks.extend(me.sheet.natural.values())
     return attacks
 
 
 def longest_reach(me: Fighter) -> int:
     """In hexes, missiles aside."""
-    return max([0] + [attack.far for attack in attacks_of(me) if attack.missile is None])
+    reach = 0
+    for attack in attacks_of(me):
+        if attack.missile is None:
+            reach = max(reach, attack.far)
+    return reach

@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Final
 
+from mypy_extensions import i64
+
 Hex = int
 
 NOWHERE: Final = -1
@@ -12,9 +14,6 @@ _CENTRE: Final = _ROW >> 1
 _STEPS: Final[list[int]] = [_ROW, 1, 1 - _ROW, -_ROW, -1, _ROW - 1]
 _STEP_Q: Final[list[int]] = [1, 0, -1, -1, 0, 1]
 _STEP_R: Final[list[int]] = [0, 1, 1, 0, -1, -1]
-# How far a step in q, or in r, goes along each direction.
-_ALONG_Q: Final[list[int]] = [2, 1, -1, -2, -1, 1]
-_ALONG_R: Final[list[int]] = [1, 2, 1, -1, -2, -1]
 
 DIRECTIONS: Final[tuple[str, ...]] = ("e", "se", "sw", "w", "nw", "ne")
 
@@ -46,9 +45,12 @@ def beyond(place: Hex, direction: int, hexes: int) -> Hex:
 
 
 def distance(a: Hex, b: Hex) -> int:
-    q = q_of(b) - q_of(a)
-    r = r_of(b) - r_of(a)
-    return (abs(q) + abs(r) + abs(q + r)) >> 1
+    here: i64 = a
+    there: i64 = b
+    q = (there >> _BITS) - (here >> _BITS)
+    r = (there & (_ROW - 1)) - (here & (_ROW - 1))
+    s = q + r
+    return ((q if q > 0 else -q) + (r if r > 0 else -r) + (s if s > 0 else -s)) >> 1
 
 
 def bearing(a: Hex, b: Hex, facing: int) -> int:
@@ -56,21 +58,39 @@ def bearing(a: Hex, b: Hex, facing: int) -> int:
 
     A tie is never settled by the compass, so that a map may be turned or mirrored.
     """
-    q = q_of(b) - q_of(a)
-    r = r_of(b) - r_of(a)
-    best, most = facing, 0
+    q: i64 = q_of(b) - q_of(a)
+    r: i64 = r_of(b) - r_of(a)
+    # How far the way goes along this direction, and along the next one to its right.
+    along = 2 * q + r
+    along_next = q + 2 * r
+    best = facing
+    most: i64 = 0
     for direction in range(6):
-        along = _ALONG_Q[direction] * q + _ALONG_R[direction] * r
-        fit = along * 4 - hexsides_between(facing, direction)
-        if fit > most:
+        if along > 0 and (fit := along * 4 - hexsides_between(facing, direction)) > most:
             best, most = direction, fit
+        along, along_next = along_next, along_next - along
     return best
 
 
 def lines_between(a: Hex, b: Hex) -> list[list[Hex]]:
     """The hexes strictly between the two. A line that runs along edges has two sets of them."""
-    left, right = _line(a, b, 1), _line(a, b, -1)
-    return [left] if left == right else [left, right]
+    return [[a + offset for offset in line] for line in courses(a, b)]
+
+
+_courses: Final[dict[int, list[list[int]]]] = {}
+_LONGEST_KEPT: Final = 60  # hexes
+
+
+def courses(a: Hex, b: Hex) -> list[list[int]]:
+    """The same lines, as offsets from `a`. They depend only on how `b` lies from it."""
+    found = _courses.get(b - a)
+    if found is None:
+        left, right = _line(a, b, 1), _line(a, b, -1)
+        lines = [left] if left == right else [left, right]
+        found = [[place - a for place in line] for line in lines]
+        if len(left) <= _LONGEST_KEPT:
+            _courses[b - a] = found
+    return found
 
 
 def _line(a: Hex, b: Hex, side: int) -> list[Hex]:

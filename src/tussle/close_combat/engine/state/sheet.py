@@ -128,9 +128,13 @@ class Sheet:
     entry: str  # the name that he shares with the rest of his `count`
     orders: Orders = field(default_factory=Orders)
     like: int = 0  # the index of the first fighter who differs from him only in name and place
+    trait_bits: int = 0
+
+    def __post_init__(self) -> None:
+        self.trait_bits = sum([trait.bit for trait in self.traits])
 
     def has(self, trait: Trait) -> bool:
-        return trait in self.traits
+        return self.trait_bits & trait.bit != 0 if trait.bit else trait in self.traits
 
     @property
     def limbless(self) -> bool:

@@ -51,11 +51,13 @@ class Trait:
         self.rows: Final[dict[str, int]] = rows or {}
         self.levelled: Final = levelled
         self.aliases: Final = aliases
+        self.bit = 0  # only for one that some rule asks about
 
 
 def _trait(title: str, effect: str, origin: str, *aliases: str, levelled: bool = False) -> Trait:
     """One that some rule asks about."""
     trait = TRAITS[title.lower()] = Trait(title, effect, origin, None, levelled, aliases)
+    trait.bit = 1 << len(TRAITS)
     return trait
 
 

@@ -32,7 +32,7 @@ from tussle.close_combat.engine.state.body import JAWS, SHIELD, TORSO, WEAPON
 from tussle.close_combat.engine.state.fighter import Fighter, attacks_of
 from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
 from tussle.close_combat.engine.state.hands import holds_with_both_hands, weapon_for
-from tussle.close_combat.engine.state.hexes import NOWHERE
+from tussle.close_combat.engine.state.hexes import NOWHERE, Hex
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.striking.feints import feint, unseen_refusal
 from tussle.close_combat.engine.striking.missiles import shots_refusal, sight_refusal
@@ -48,12 +48,17 @@ def attack_refusal(
     melee: Melee, me: Fighter, foe: Fighter, action: Action, attack: Attack
 ) -> str | None:
     """Why he cannot make this attack, in this manner, from anywhere that he can get to."""
+    return _refusal_from(melee, me, foe, action, attack, spot_for(melee, me, foe, action, attack))
+
+
+def _refusal_from(
+    melee: Melee, me: Fighter, foe: Fighter, action: Action, attack: Attack, spot: Hex
+) -> str | None:
     weapon = weapon_for(melee, me, attack)
     if weapon is None:
         refusal = body_refusal(melee, me, attack)
     else:
-        refusal = weapon_refusal(melee, me, foe, action, weapon, attack)
-    spot = spot_for(melee, me, foe, action, attack)
+        refusal = weapon_refusal(melee, me, foe, action, weapon, attack, spot)
     refusal = refusal or reach_refusal(melee, me, action, spot)
     if refusal is not None or attack.missile is None:
         return refusal
@@ -105,6 +110,9 @@ class Strike(Verb):
 
     def chosen(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> Attack | None:
         """The best of the named attacks that he can make; failing that, the first of them."""
+        known = action.attack
+        if known is not None and (known.weapon is None or weapon_for(melee, me, known) is not None):
+            return known
         named = [
             attack
             for attack in attacks_of(me)
@@ -129,14 +137,15 @@ class Strike(Verb):
             return "{me} is holding with both hands, and cannot strike. Release a hand first."
         if attack is None:
             return self.lacking
-        refusal = attack_refusal(melee, me, foe, action, attack)
+        spot = spot_for(melee, me, foe, action, attack)
+        refusal = _refusal_from(melee, me, foe, action, attack, spot)
         if refusal is None and action.has(EVADE):
             refusal = evading_too_refusal(melee, me, foe, action)
         if refusal is None and action.has(FEINTING):
             refusal = unseen_refusal(melee, me, foe)
         if refusal is not None:
             return refusal
-        close = spot_for(melee, me, foe, action, attack) == foe.at
+        close = spot == foe.at
         if action.location is not TORSO and is_wild(melee, me, foe, close):
             return "That is a Wild Swing, which cannot be aimed. Leave the location out."
         no_chance = hopeless(to_hit(reckoner(melee), melee, me, foe, attack, action, close))

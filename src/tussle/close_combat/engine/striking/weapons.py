@@ -147,7 +147,13 @@ def handling_refusal(melee: Melee, me: Fighter, weapon: Weapon) -> str | None:
 
 
 def weapon_refusal(
-    melee: Melee, me: Fighter, foe: Fighter, action: Action, weapon: Weapon, attack: Attack
+    melee: Melee,
+    me: Fighter,
+    foe: Fighter,
+    action: Action,
+    weapon: Weapon,
+    attack: Attack,
+    spot: Hex,
 ) -> str | None:
     if weapon.type.kind is Kind.GARROTE:
         return "A garrote has an action of its own: garrote {foe}."
@@ -161,7 +167,6 @@ def weapon_refusal(
             return "A blackjack reaches the next hex only against the helpless or unsuspecting."
     if attack.motion is Motion.THROW and weapon.type.tied:
         return "It is tied to {me}'s hand."
-    spot = spot_for(melee, me, foe, action, attack)
     if spot == NOWHERE:
         return reach_refusal(melee, me, action, spot)
     return close_refusal(melee, me, foe, weapon.type, attack) if spot == foe.at else None

@@ -134,7 +134,14 @@ class Chooser(Foresight):
 
     def _shared(self, action: Action) -> Action:
         """Equal actions are one object, which keeps the memory small."""
-        key = (action.verb, action.location, action.manner, action.item, action.mode, action.shots)
+        key = (
+            action.verb,
+            action.location,
+            action.manner,
+            action.item,
+            action.attack,
+            action.shots,
+        )
         return self._actions.setdefault(key, action)
 
 

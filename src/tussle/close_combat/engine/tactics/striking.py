@@ -35,7 +35,7 @@ from tussle.close_combat.engine.state.gear import Attack, Harm, Motion
 from tussle.close_combat.engine.state.hands import weapon_for
 from tussle.close_combat.engine.state.traits import EXTRA_ATTACK
 from tussle.close_combat.engine.striking.aiming import AIM
-from tussle.close_combat.engine.striking.attacks import action_for, attack_refusal
+from tussle.close_combat.engine.striking.attacks import Strike, action_for, attack_refusal
 from tussle.close_combat.engine.striking.feints import FEINT, feint_score, wariness
 from tussle.close_combat.engine.striking.missiles import MOST_AIM, MOST_SHOTS
 from tussle.close_combat.engine.striking.scores import damage_score, is_halved, is_wild, to_hit
@@ -144,6 +144,11 @@ def _blow(now: Weighing, attack: Attack, manner: int) -> _Blow | None:
     action.manner = manner
     if attack_refusal(now.melee, now.me, now.foe, action, attack) is not None:
         return None
+    verb = action.verb
+    assert isinstance(verb, Strike)
+    if verb.chosen(now.melee, now.me, now.foe, action) is not attack:
+        return None
+    action.attack = attack
     blow = _Blow(now, attack, action)
     return blow if blow.hit else None
 
