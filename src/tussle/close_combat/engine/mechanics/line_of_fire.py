@@ -18,8 +18,7 @@ class Line:
         self._start: Final = start
         self._course: Final = course
         self.blocked: Final = is_walled(settings, start, course)
-        low_wall = len(settings.cover) > 0 and len(course) > 0
-        self.covered: Final = low_wall and start + course[-1] in settings.cover
+        self.covered: Final = is_covered(settings, start, course)
         self.figures: Final[list[Fighter]] = []
         length = len(course) + 1
         for each in melee.fighters:
@@ -38,6 +37,11 @@ class Line:
 
 def is_walled(settings: Settings, start: Hex, course: list[int]) -> bool:
     return len(settings.walls) > 0 and any(start + step in settings.walls for step in course)
+
+
+def is_covered(settings: Settings, start: Hex, course: list[int]) -> bool:
+    """A low wall counts only beside the target."""
+    return len(settings.cover) > 0 and len(course) > 0 and start + course[-1] in settings.cover
 
 
 def line_of_fire(melee: Melee, start: Hex, target: Hex) -> Line:

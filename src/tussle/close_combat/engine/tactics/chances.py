@@ -24,7 +24,7 @@ _landings: Final[dict[tuple[int, int, bool], float]] = {}
 _openings: Final[dict[tuple[int, int], list[float]]] = {}
 
 
-def success(score: int) -> float:
+def _success(score: int) -> float:
     chance = 0.0
     for total, p in _THROWS:
         if made(total, score):
@@ -32,7 +32,7 @@ def success(score: int) -> float:
     return chance
 
 
-def fumbles(score: int) -> float:
+def _fumbles(score: int) -> float:
     chance = 0.0
     for total, p in _THROWS:
         if grade(total, score) == FUMBLE:
@@ -40,12 +40,35 @@ def fumbles(score: int) -> float:
     return chance
 
 
-def wins(lead: int) -> float:
-    """The chance of winning a Quick Contest with a score this much higher than the foe's."""
+def _wins(lead: int) -> float:
     chance = 0.0
     for p in _DIFFERENCES[max(0, _SPAN - lead + 1) :]:
         chance += p
     return chance
+
+
+_LOWEST: Final = -_SPAN - 1  # no score or lead past these is any different
+_HIGHEST: Final = THREE_DICE.high + 1
+_SUCCESSES: Final = [_success(score) for score in range(_LOWEST, _HIGHEST + 1)]
+_FUMBLES: Final = [_fumbles(score) for score in range(_LOWEST, _HIGHEST + 1)]
+_WINS: Final = [_wins(lead) for lead in range(_LOWEST, _HIGHEST + 1)]
+
+
+def _row(score: int) -> int:
+    return min(max(score, _LOWEST), _HIGHEST) - _LOWEST
+
+
+def success(score: int) -> float:
+    return _SUCCESSES[_row(score)]
+
+
+def fumbles(score: int) -> float:
+    return _FUMBLES[_row(score)]
+
+
+def wins(lead: int) -> float:
+    """The chance of winning a Quick Contest with a score this much higher than the foe's."""
+    return _WINS[_row(lead)]
 
 
 def winning_margin(lead: int) -> int:

@@ -16,7 +16,7 @@ from tussle.close_combat.engine.slamming.trampling import (
     weight_damage,
 )
 from tussle.close_combat.engine.state.action import Action
-from tussle.close_combat.engine.state.body import CRAWLING, LEGS, STANDING, TORSO
+from tussle.close_combat.engine.state.body import LEGS, STANDING, SUPINE, TORSO
 from tussle.close_combat.engine.state.hands import free_grip
 from tussle.close_combat.engine.state.sheet import Style
 from tussle.close_combat.engine.tactics import views
@@ -39,8 +39,7 @@ def weigh_closing(now: Weighing) -> None:
     there.my_posture = STANDING
     pace = now.foresight.pace(there)
     worth = (pace.best if view.me.archer else pace.at_hand) * _A_WALK
-    at_range = view.me.shoots or view.foe.shoots
-    worth /= 1 - (to - view.gap) // max(now.me.move, 1) if at_range else 2
+    worth /= 1 - (to - view.gap) // max(now.me.move, 1) if view.me.shoots else 2
     if view.me.archer and not view.foe.shoots:
         worth *= _LET_HIM_COME
     rises = now.me.stance is not STANDING and not now.me.crippled & LEGS
@@ -91,11 +90,11 @@ def weigh_slams(now: Weighing) -> None:
                 option.worth += (connects * grabs + fells) * now.pace(view)
         else:
             down = view.at(1)
-            down.foe_posture = CRAWLING
+            down.foe_posture = SUPINE
             option = now.offer(action, fells * now.pace(down))
         option.worth *= liking
         fallen = view.at(1)
-        fallen.my_posture = CRAWLING
+        fallen.my_posture = SUPINE
         option.leads_to.append((falls * (1 - fells), fallen))
         if not runner:
             option.worth -= falls * (1 - fells) * now.pace(view)

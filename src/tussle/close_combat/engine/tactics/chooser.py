@@ -46,6 +46,7 @@ class Chooser(Foresight):
         self._likenesses: Final[list[Likeness | None]] = [None] * len(melee.fighters)
         self._wounds: Final[dict[Build, Wounds]] = {}
         self._actions: Final[dict[tuple[object, ...], Action]] = {}
+        self._lists: Final[dict[tuple[Action, ...], list[Action]]] = {}
         self._pairings: dict[Figure, dict[Figure, _Pairing]] = {}
         self._remembered = 0
 
@@ -130,7 +131,7 @@ class Chooser(Foresight):
                 if action not in actions:
                     actions.append(action)
                 worth = max(worth, option.worth)
-        return Ranking(actions, worth, balance.threat)
+        return Ranking(self._lists.setdefault(tuple(actions), actions), worth, balance.threat)
 
     def _shared(self, action: Action) -> Action:
         """Equal actions are one object, which keeps the memory small."""

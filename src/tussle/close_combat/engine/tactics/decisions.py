@@ -102,7 +102,9 @@ def _spring(now: Situation, options: Options) -> str:
     assert isinstance(now, Opening)
     melee, me, foe = now.melee, now.me, now.foe
     chooser = chooser_of(melee)
-    view = View(chooser.figure(me), chooser.figure(foe), min(distance(me.at, foe.at), _IN_VIEW))
+    view = View(
+        chooser.figure(me), chooser.figure(foe).outward(), min(distance(me.at, foe.at), _IN_VIEW)
+    )
     view.facts = STEPPED | ROOTED
     for ranked in chooser.ranking(view).actions:
         for words, action in now.strikes.items():

@@ -5,6 +5,7 @@ from typing import Final
 from tussle.close_combat.engine.grappling.grapples import SECOND_HAND
 from tussle.close_combat.engine.grappling.pins import PIN, pinning
 from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN, TakedownContest
+from tussle.close_combat.engine.manoeuvres.moving import STEP
 from tussle.close_combat.engine.mechanics.teams import can_help
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
@@ -41,6 +42,8 @@ def _has_help(melee: Melee, me: Fighter, foe: Fighter) -> bool:
 def first_legal(melee: Melee, me: Fighter, foe: Fighter, ranking: Ranking) -> Action | None:
     for ranked in ranking.actions:
         action = aimed(ranked, me, foe)
+        if action.verb is STEP and me.company > 1 and len(melee.fighters_in(me.at)) > 2:
+            continue  # he could not strike back into a friend's close combat
         if is_legal(melee, action):
             return (
                 _with_a_better_grip(melee, me, foe, action)

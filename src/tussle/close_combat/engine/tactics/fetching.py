@@ -15,6 +15,7 @@ from tussle.close_combat.engine.tactics.running import run_to
 from tussle.close_combat.engine.tactics.targets import legal
 from tussle.close_combat.engine.tactics.views import View
 
+_FARTHEST: Final = 3  # hexes
 _GETS_IT: Final = 0.5  # he may fumble for it, and the foe strikes meanwhile
 
 
@@ -25,13 +26,13 @@ def fetch(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, rival: floa
     best: Action | None = None
     for dropped in melee.floor:
         gap = distance(me.at, dropped.at)
-        if gap > max(me.move, 2) or not dropped.weapon.type.attacks:
+        if gap > _FARTHEST or not dropped.weapon.type.attacks:
             continue
         hands = hands_for(melee, me, dropped.weapon)
         if not hands or leaning_of(me.sheet, foe.sheet).merciful:
             continue
         mine = chooser.figure(me)
-        without = View(mine, chooser.figure(foe), 1)
+        without = View(mine, chooser.figure(foe).outward(), 1)
         worth = _GETS_IT * chooser.gain_from(without, dropped.weapon.taken_in(hands))
         if gap > 2:
             worth /= 2

@@ -69,7 +69,11 @@ def fight(chooser: Chooser, melee: Melee, me: Fighter) -> Action:
     named = _named_foe(melee, me, least) if orders.targets or orders.wards else None
     reach = max(figure.reach, 1) + 1
     if least <= reach and (named is None or distance(me.at, named.at) <= reach):
-        if (action := _at_hand(chooser, melee, me, reach, facts, named)) is not None:
+        within = reach if named is not None or least == reach else reach - 1
+        action = _at_hand(chooser, melee, me, within, facts, named)
+        if action is None and within < reach and least:
+            action = _at_hand(chooser, melee, me, reach, facts, named)
+        if action is not None:
             return action
     if melee.strikes:
         return Action(DONE)

@@ -3,6 +3,7 @@
 import dataclasses
 from typing import Final, final
 
+from tussle.close_combat.engine.state.body import EYES
 from tussle.close_combat.engine.state.fighter import Fighter, attacks_of, longest_reach
 from tussle.close_combat.engine.state.gear import Kind, Motion, Weapon
 from tussle.close_combat.engine.state.sheet import Sheet
@@ -29,7 +30,8 @@ class Build:
         if figure is None:
             plain = fighter.copy()
             plain.wielded, plain.stowed = _roughly(fighter.wielded), _roughly(fighter.stowed)
-            same = plain.wielded == fighter.wielded and plain.stowed == fighter.stowed
+            plain.crippled &= ~EYES
+            same = (plain.wielded, plain.stowed, plain.crippled) == key[:3]
             figure = self._figures[key] = Figure(self, plain) if same else self.figure(plain)
         return figure
 
@@ -56,6 +58,7 @@ class Figure:
         self._knuckles: Final = fighter.knuckles
         self._stripped: Final = fighter.stripped
         self._berserk: Final = fighter.berserk
+        self._outward: Figure | None = None
         self.reach: Final = longest_reach(fighter)
         self.shoots: Final = _shoots(fighter)
         self.archer: Final = any(_is_a_launcher(weapon) for weapon in fighter.wielded)
@@ -73,6 +76,15 @@ class Figure:
         fighter.stripped = self._stripped
         fighter.berserk = self._berserk
         return fighter
+
+    def outward(self) -> "Figure":
+        """As a foe sees him, with nothing stowed and every weapon ready."""
+        if self._outward is None:
+            fighter = self.seated(0)
+            fighter.stowed = ()
+            fighter.wielded = tuple([each.needing(0) for each in self._wielded])
+            self._outward = self.build.figure(fighter)
+        return self._outward
 
     def holding(self, wielded: Weapons) -> "Figure":
         """The same with these in his hands."""

@@ -15,7 +15,7 @@ from tussle.close_combat.engine.manoeuvres.moving import STEP
 from tussle.close_combat.engine.manoeuvres.readying import DRAW, DROP, READY, hands_for
 from tussle.close_combat.engine.mechanics.contests import health
 from tussle.close_combat.engine.state.action import ANY_ALL_OUT, FAST, STEP_OUT, Action
-from tussle.close_combat.engine.state.body import KNEELING, PRONE, STANDING, TORSO
+from tussle.close_combat.engine.state.body import KNEELING, STANDING, SUPINE, TORSO
 from tussle.close_combat.engine.state.gear import Kind, Weapon
 from tussle.close_combat.engine.state.holds import hold_on
 from tussle.close_combat.engine.state.sheet import FAST_DRAW, NO_SKILL
@@ -98,7 +98,7 @@ def weigh_positions(now: Weighing, balance: Balance) -> None:
         loose = view.copy()
         loose.my_grip = 0
         _offer_free(now, Action(RELEASE, FOE), loose, min(0.0, balance.relief(loose)))
-    elif not view.gap and now.me.posture.upright and not view.has(views.SHARED):
+    elif not view.gap and now.me.posture.upright:
         apart = view.at(1).plus(views.STEPPED)
         _offer_free(now, Action(STEP), apart, balance.relief(apart) * _UNDONE)
     if view.shock or view.has(views.OFF_BALANCE):
@@ -121,13 +121,13 @@ def _weigh_rising(now: Weighing, balance: Balance) -> None:
         far_off = view.gap > _FAR_OFF * now.foe.move and not view.has(views.SCREENED)
         if view.me.archer and view.foe.shoots and far_off and not view.aim:
             down = view.copy()
-            down.my_posture = PRONE
+            down.my_posture = SUPINE
             if now.foresight.pace(down.steady()).shoots:
                 now.offer(Action(LIE_PRONE), balance.gain(down) * _UNDONE)
     elif not view.foe_grip:
         up = view.at(view.gap)
         up.my_posture = STANDING
-        if view.gap and view.my_posture.index <= KNEELING.index and not view.has(views.STEPPED):
+        if view.gap and view.my_posture is KNEELING and not view.has(views.STEPPED):
             _offer_free(now, Action(STAND), up.plus(views.STEPPED), balance.gain(up))
         else:
             now.offer(Action(STAND), balance.gain(up) * _UNDONE)

@@ -3,7 +3,7 @@
 from typing import Final
 
 from tussle.close_combat.engine.manoeuvres.moving import MOVE, STEP
-from tussle.close_combat.engine.mechanics.line_of_fire import line_of_fire
+from tussle.close_combat.engine.mechanics.line_of_fire import is_covered, line_of_fire
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
 from tussle.close_combat.engine.state.hexes import (
@@ -11,6 +11,7 @@ from tussle.close_combat.engine.state.hexes import (
     NOWHERE,
     Hex,
     bearing,
+    courses,
     distance,
     hexsides_between,
     neighbour,
@@ -88,15 +89,19 @@ def give_ground(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
     return None
 
 
+def _shelters(melee: Melee, place: Hex, foe: Fighter) -> bool:
+    return all(is_covered(melee.settings, foe.at, line) for line in courses(foe.at, place))
+
+
 def take_cover(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
     """Behind the nearest low wall that he can reach in a turn or two, if he is in the open."""
-    if melee.step_taken or line_of_fire(melee, foe.at, me.at).covered:
+    if melee.step_taken or _shelters(melee, me.at, foe):
         return None
     best, least = NOWHERE, 0
     for wall in melee.settings.cover:
         if distance(me.at, wall) <= 2 * me.move:
             place = neighbour(wall, bearing(foe.at, wall, foe.facing))
-            if melee.is_clear(place) and line_of_fire(melee, foe.at, place).covered:
+            if melee.is_clear(place) and _shelters(melee, place, foe):
                 aside = hexsides_between(me.facing, bearing(me.at, place, me.facing))
                 cost = (distance(me.at, place) * 4 + aside) * 1000 - distance(place, foe.at)
                 if best == NOWHERE or cost < least:

@@ -5,7 +5,7 @@ from typing import Final, final
 
 from tussle.close_combat.engine.mechanics.gripping import take_hold
 from tussle.close_combat.engine.state.action import ALL_OUT
-from tussle.close_combat.engine.state.body import LOCATIONS, MAIN_HAND
+from tussle.close_combat.engine.state.body import LOCATIONS
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import Arc, hex_at
 from tussle.close_combat.engine.state.melee import Melee
@@ -47,7 +47,8 @@ class Sketcher:
         me, foe = view.me.seated(ME), view.foe.seated(FOE)
         melee = self.pair(me, foe, view.gap, view.has(views.COVERED))
         me.posture, foe.posture = view.my_posture, view.foe_posture
-        me.hp, foe.hp = _hit_points(me, view.my_health), _hit_points(foe, view.foe_health)
+        me.hp = me.sheet.full_hp
+        foe.hp = 1 if view.has(views.FAILING) else foe.sheet.full_hp - foe.sheet.full_hp // 4
         _set_his_turn(melee, me, view)
         _set_the_defence(foe, view)
         _lay_hold(melee, me, foe, view.my_grip)
@@ -57,15 +58,6 @@ class Sketcher:
         elif view.has(views.ON_TOP):
             foe.on_top_of = ME
         return melee
-
-
-def _hit_points(fighter: Fighter, health: int) -> int:
-    full = fighter.sheet.full_hp
-    if health == views.FRESH:
-        return full
-    if health == views.HURT:
-        return max(4, full * 2 // 5)
-    return min(2, full - 1) if health == views.STAGGERING else 0
 
 
 def _set_his_turn(melee: Melee, me: Fighter, view: View) -> None:
@@ -88,13 +80,11 @@ def _set_the_defence(foe: Fighter, view: View) -> None:
     foe.frozen = 1 if view.has(views.HELPLESS) else 0
     foe.unaware = view.has(views.UNAWARE)
     foe.all_out = view.has(views.EXPOSED)
-    foe.blocked = view.has(views.BLOCKED)
     foe.retreated = view.has(views.CORNERED)
-    if view.has(views.PARRIED):
-        weapon = foe.chief_weapon()
-        foe.parries = MAIN_HAND if weapon is None else weapon.hands
-    if view.has(views.FLANKED | views.BEHIND):
-        foe.facing = 1 if view.has(views.FLANKED) else 0
+    if view.has(views.SPENT):
+        foe.blocked, foe.parries = True, foe.full_hands()
+    if view.has(views.BEHIND):
+        foe.facing = 0
 
 
 def _lay_hold(melee: Melee, by: Fighter, on: Fighter, grip: int) -> None:
@@ -102,12 +92,10 @@ def _lay_hold(melee: Melee, by: Fighter, on: Fighter, grip: int) -> None:
         location = _PLACES[grip % views.WITH // views.AT]
         hold = take_hold(_SILENT, melee, by, on, grip // views.WITH, location)
         hold.fresh = False
-        hold.attempts = grip % views.AT // views.TRIED
+        hold.attempts = 2 if grip & views.TRIED else 0
         hold.pin = grip & views.PIN != 0
         hold.choke = grip & views.CHOKE != 0
         hold.lock = grip & views.LOCK != 0
         hold.clinch = grip & views.CLINCH != 0
         hold.garrote = grip & views.NOOSE != 0
-        hold.side = Arc.SIDE if grip & views.FROM_SIDE else Arc.FRONT
-        if grip & views.FROM_BEHIND:
-            hold.side = Arc.REAR
+        hold.side = Arc.REAR if grip & views.FROM_BEHIND else Arc.FRONT

@@ -51,6 +51,8 @@ from tussle.core.scores import Score
 _FOR_A_FIST: Final[list[Location]] = [TORSO, VITALS, GROIN, LEG, NECK, HEAD, JAW]
 _FOR_A_WEAPON: Final[list[Location]] = [*_FOR_A_FIST, ARM, HAND, BRAIN, EYE]
 _WILD_GUESS: Final = 6  # the least score at which he aims at anything but the body
+_A_FEINT: Final = 0.45  # it takes a turn of its own, and he may not get the next
+_NO_ALL_OUT: Final = views.STEPPED | views.STRIKING
 _UNSEEMLY: Final = 0.5  # what a person makes of biting and scratching
 _DEADLY: Final = 0.4  # what the merciful make of an edge or a point
 
@@ -62,7 +64,7 @@ class _Blow:
     def __init__(self, now: Weighing, attack: Attack, action: Action) -> None:
         melee, me, foe, ref = now.melee, now.me, now.foe, now.ref
         self._now: Final = now
-        self._attack: Final = attack
+        self.attack: Final = attack
         self.action: Final = action
         self._close: Final = spot_for(melee, me, foe, action, attack) == foe.at
         self._damage: Final = damage_score(ref, melee, me, attack, action)
@@ -76,7 +78,7 @@ class _Blow:
         self._pick_a_mark()
 
     def _pick_a_mark(self) -> None:
-        now, attack = self._now, self._attack
+        now, attack = self._now, self.attack
         foe, damage = now.foe, self._damage
         score, defence = self.score, self.defence - foe.pd(TORSO, attack.harm)
         marks = _FOR_A_WEAPON if attack.as_weapon else _FOR_A_FIST
@@ -118,7 +120,7 @@ class _Blow:
         """What share of its worth is left, once a fumble or a fall is allowed for."""
         now = self._now
         mishap = fumbles(self.score)
-        if may_fall(now.me, self._attack) and now.me.posture.upright:
+        if may_fall(now.me, self.attack) and now.me.posture.upright:
             stays_up = success(footing(now.ref, now.melee, STAY_UP, now.me).value)
             mishap += (1 - success(self.score)) * (1 - stays_up)
         worth = self.worth()
@@ -128,15 +130,33 @@ class _Blow:
 def weigh_strikes(now: Weighing, thorough: bool) -> None:
     """Only a `thorough` weighing looks at All-Out Attacks, which nobody calm keeps up."""
     view = now.view
+    # A blow into a friend's close combat may hit the friend, so he goes in himself.
+    manners = [STEP_IN] if view.has(views.ENGAGED) else [0]
+    if view.gap and not now.melee.settings.meets_entry and not view.has(views.ENGAGED):
+        manners.append(STEP_IN)
+    all_out = view.gap > 0 and (thorough or now.me.berserk) and not view.has(_NO_ALL_OUT)
+    blows: list[_Blow] = []
     for attack in attacks_of(now.me):
         if attack.missile is not None:
             _weigh_missile(now, attack)
         elif view.gap <= (max(attack.far, 1) if view.has(views.ROOTED) else attack.far + 2):
-            # A blow into a friend's close combat may hit the friend, so he goes in himself.
-            if not view.has(views.ENGAGED):
-                _weigh_blow(now, attack, 0, thorough)
-            if view.gap and (view.has(views.ENGAGED) or not now.melee.settings.meets_entry):
-                _weigh_blow(now, attack, STEP_IN, thorough)
+            for manner in manners:
+                if (blow := _blow(now, attack, manner)) is not None:
+                    _offer(now, attack, blow.action, blow.worth() * blow.risk())
+                elif all_out:
+                    blow = _blow(now, attack, manner | ALL_OUT)
+                if blow is not None:
+                    blows.append(blow)
+    blows.sort(key=_weakest_last)
+    if blows and view.gap and not view.feint and not blows[0].action.manner:
+        best = blows[0]
+        _offer(now, best.attack, Action(FEINT, FOE), best.after_a_feint() * best.risk() * _A_FEINT)
+    for blow in blows[:2] if all_out else []:
+        _weigh_all_out(now, blow.attack, blow.action.manner & STEP_IN)
+
+
+def _weakest_last(blow: _Blow) -> float:
+    return -blow.worth()
 
 
 def _blow(now: Weighing, attack: Attack, manner: int) -> _Blow | None:
@@ -153,17 +173,9 @@ def _blow(now: Weighing, attack: Attack, manner: int) -> _Blow | None:
     return blow if blow.hit else None
 
 
-def _weigh_blow(now: Weighing, attack: Attack, manner: int, thorough: bool) -> None:
-    plain = _blow(now, attack, manner)
-    if plain is not None:
-        _offer(now, attack, plain.action, plain.worth() * plain.risk())
-        if now.view.gap and not manner and not now.view.feint:
-            _offer(now, attack, Action(FEINT, FOE), plain.after_a_feint() * plain.risk() / 2.2)
-    if not now.view.gap or not (thorough or now.me.berserk):
-        return
+def _weigh_all_out(now: Weighing, attack: Attack, manner: int) -> None:
     for option in (ALL_OUT, STRONG, FEINTING, TWICE):
-        blow = _blow(now, attack, manner | option)
-        if blow is not None:
+        if (blow := _blow(now, attack, manner | option)) is not None:
             worth = blow.after_a_feint() if option == FEINTING else blow.worth()
             if option == TWICE and not blow.retreats and not _recovery(attack):
                 worth += (1 - worth) * worth
