@@ -10,6 +10,7 @@ from tussle.close_combat.engine.state.published import wields
 from tussle.close_combat.engine.striking.attacks import ATTACK, source_of
 from tussle.close_combat.engine.striking.missiles import MOST_SHOTS
 from tussle.close_combat.engine.striking.scores import damage_score, level_of
+from tussle.close_combat.engine.tactics.stalemates import is_stalemate
 from tussle.close_combat.scenario.notation import AREAS
 from tussle.core.dice import spell_dice
 from tussle.core.referee import Referee
@@ -113,6 +114,8 @@ def caveats(melee: Melee) -> list[str]:
         for name, me in entries.items()
         if me.sheet.left_out
     ]
+    if is_stalemate(melee):
+        lines.append("Neither side can do the other much harm, so expect undecided fights.")
     for name, me in entries.items():
         if me.sheet.air_move:
             lines.append(f"{name} flies low enough to be reached. Altitude is left to the GM.")

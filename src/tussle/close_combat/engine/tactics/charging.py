@@ -34,13 +34,14 @@ def weigh_closing(now: Weighing) -> None:
     view = now.view
     if view.gap <= 1 or view.has(views.ROOTED):
         return
-    to = view.gap // 2 if view.me.archer else 1
+    shoots = view.me.archer and not view.has(views.ENGAGED)
+    to = view.gap // 2 if shoots else 1
     there = view.steady().at(to)
     there.my_posture = STANDING
     pace = now.foresight.pace(there)
-    worth = (pace.best if view.me.archer else pace.at_hand) * _A_WALK
+    worth = (pace.best if shoots else pace.at_hand) * _A_WALK
     worth /= 1 - (to - view.gap) // max(now.me.move, 1) if view.me.shoots else 2
-    if view.me.archer and not view.foe.shoots:
+    if shoots and not view.foe.shoots:
         worth *= _LET_HIM_COME
     rises = now.me.stance is not STANDING and not now.me.crippled & LEGS
     now.offer(Action(STAND) if rises else Action(APPROACH, FOE), worth)

@@ -28,6 +28,8 @@ def fetch(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, rival: floa
         gap = distance(me.at, dropped.at)
         if gap > _FARTHEST or not dropped.weapon.type.attacks:
             continue
+        if dropped.weapon.type.ranged and (me.stowed or melee.in_close_combat(foe)):
+            continue  # he may just have dropped it, to draw something handier
         hands = hands_for(melee, me, dropped.weapon)
         if not hands or leaning_of(me.sheet, foe.sheet).merciful:
             continue

@@ -167,6 +167,14 @@ def _shoot(
                 if (action := take_cover(melee, me, other)) is not None:
                     return action
                 break
+    if (
+        me.speed
+        and me.target == foe.index
+        and melee.in_close_combat(foe)
+        and not facts & views.ROOTED
+    ):
+        if (action := against(melee, APPROACH, foe)) is not None:
+            return action  # he has given up waiting for a clear shot
     seen = 0 if loading else obstacles(melee, me.at, foe)
     if seen == views.SCREENED and not stays:
         if (action := find_an_angle(melee, me, foe)) is not None:

@@ -25,11 +25,15 @@ def keep_pinned(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter) -> Ac
     if beast and not merciful:
         action = _finish(chooser, melee, me, foe)
     elif _has_bonds(me) or not _is_the_last(melee, me, foe):
+        if not foe.pin_wait and not foe.pinned_for:
+            return Action(PASS).so_as_to("hold on")  # with both hands, against the first struggle
         if foe.pin_wait and not empty_hands(melee, me):
             action = legal(melee, Action(RELEASE, foe.index, TORSO, ONE_HAND))
-        if action is None and not merciful and not _has_bonds(me) and empty_hands(melee, me):
+        if action is None and not merciful and not _has_bonds(me):
             action = _finish(chooser, melee, me, foe)
         action = action or against(melee, BIND, foe)
+    if action is None and foe.beaten and not _is_the_last(melee, me, foe):
+        action = against(melee, RELEASE, foe)
     return action or Action(PASS).so_as_to("hold on")
 
 

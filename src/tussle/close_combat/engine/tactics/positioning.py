@@ -18,7 +18,7 @@ from tussle.close_combat.engine.state.action import ANY_ALL_OUT, FAST, STEP_OUT,
 from tussle.close_combat.engine.state.body import KNEELING, STANDING, SUPINE, TORSO
 from tussle.close_combat.engine.state.gear import Kind, Weapon
 from tussle.close_combat.engine.state.holds import hold_on
-from tussle.close_combat.engine.state.sheet import FAST_DRAW, NO_SKILL
+from tussle.close_combat.engine.state.sheet import FAST_DRAW, NO_SKILL, Style
 from tussle.close_combat.engine.striking.aiming import AIM
 from tussle.close_combat.engine.striking.missiles import MOST_AIM
 from tussle.close_combat.engine.tactics import views
@@ -65,8 +65,13 @@ def weigh_risks(now: Weighing, balance: Balance) -> None:
     for option in now.options[:]:
         action = option.action
         option.worth /= 1 + option.recovery / 2
-        for turns, after in option.leads_to:
-            option.worth += turns * _UNDONE * max(balance.relief(after), -1.0)
+        if option.leads_to:
+            option.worth *= max(0.1, 1 - balance.threat)  # the foe has a turn before it pays
+        for chance, after in option.leads_to:
+            relief = max(balance.relief(after), -1.0)
+            option.worth += (
+                chance * _UNDONE * (relief * now.leaning.holds if relief > 0 else relief)
+            )
         if action.has(ANY_ALL_OUT) and not now.me.berserk:
             option.worth -= _exposure(now, balance) * max(0.3, 1 - option.worth)
         elif not view.gap and STEP_OUT in action.verb.manners and not view.my_grip | view.foe_grip:
@@ -97,7 +102,9 @@ def weigh_positions(now: Weighing, balance: Balance) -> None:
         _weigh_disarming(now, balance)
         loose = view.copy()
         loose.my_grip = 0
-        _offer_free(now, Action(RELEASE, FOE), loose, min(0.0, balance.relief(loose)))
+        if now.foe.sheet.style is not Style.ESCAPE:
+            worth = now.foresight.ranking(loose).worth * _UNDONE + min(0.0, balance.relief(loose))
+            now.offer(Action(RELEASE, FOE), worth)
     elif not view.gap and now.me.posture.upright:
         apart = view.at(1).plus(views.STEPPED)
         _offer_free(now, Action(STEP), apart, balance.relief(apart) * _UNDONE)
@@ -178,8 +185,7 @@ def _is_usable(weapon: Weapon) -> bool:
 def _weigh_arming(now: Weighing, balance: Balance) -> None:
     """He draws what pays for the turn that it takes, and drops what is in its way."""
     me, view = now.me, now.view
-    out_of_shots = view.has(views.ENGAGED) and view.aim >= MOST_AIM
-    if view.me.archer and not out_of_shots and (view.gap > _UPON_HIM or view.has(views.ENGAGED)):
+    if view.me.archer and view.gap > _UPON_HIM:
         return
     for weapon in me.stowed:
         if not weapon.type.attacks:

@@ -39,7 +39,7 @@ class Option:
         self.worth = worth
         self.recovery = 0  # turns before it can be done again
         self.at_range = False
-        self.leads_to: list[tuple[float, View]] = []  # each with the turns to expect in it
+        self.leads_to: list[tuple[float, View]] = []  # each with its chance
 
 
 @final
@@ -83,7 +83,7 @@ class Weighing:
         self.ref: Final = reckoner(melee)
         self.me: Final = melee.fighters[ME]
         self.foe: Final = melee.fighters[FOE]
-        self.leaning: Final = leaning_of(view.me.sheet, view.foe.sheet)
+        self.leaning: Final = leaning_of(view.me.sheet, view.foe.sheet, view.me.armed)
         self.wounds: Final = foresight.wounds(view.foe)
         self.options: Final[list[Option]] = []
         self._hardy: Final = success(health(self.ref, STUN, self.foe).value)

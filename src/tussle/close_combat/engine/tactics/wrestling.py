@@ -58,7 +58,7 @@ def escape_chance(now: Weighing, held: Fighter, holder: Fighter) -> float:
 def liking(now: Weighing) -> float:
     """What he makes of holds, here."""
     crowd = _IN_A_CROWD if now.view.has(views.OUTNUMBERED) else 1.0
-    return now.leaning.holds * crowd
+    return now.leaning.holds * crowd * (_ON_A_RUNNER if now.foe.sheet.style is Style.ESCAPE else 1)
 
 
 def by_way_of(now: Weighing, action: Action, chance: float, after: View) -> Option:

@@ -1,0 +1,28 @@
+"""Telling a fight that nobody can win."""
+
+from typing import Final
+
+from tussle.close_combat.engine.state.body import MAIN_HAND
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.tactics.decisions import chooser_of
+from tussle.close_combat.engine.tactics.views import View
+
+_HOPELESS: Final = 0.0125  # a pace at which a win would take longer than most fights are given
+
+
+def is_stalemate(melee: Melee) -> bool:
+    """No fighter's blows or holds get anywhere with any foe."""
+    able = [each for each in melee.fighters if each.active]
+    pairs = [(me, foe) for me in able for foe in able if me.team != foe.team]
+    if not pairs or melee.settings.has_goals:
+        return False
+    return not any(_gets_anywhere(melee, me, foe) for me, foe in pairs)
+
+
+def _gets_anywhere(melee: Melee, me: Fighter, foe: Fighter) -> bool:
+    chooser = chooser_of(melee)
+    view = View(chooser.figure(me), chooser.figure(foe).outward(), 1)
+    if chooser.pace(view).best > _HOPELESS:
+        return True
+    return any(chooser.gain_from(view, each.taken_in(MAIN_HAND)) > 0 for each in me.stowed)
