@@ -17,6 +17,8 @@ from tussle.files.scenarios import read_scenario
 ROUNDS = 5
 # Enough for a few seconds in the pure build.
 FIGHTS = {"bar-brawl": 20_000, "three-guards": 3_000, "ogre-and-wolf": 100_000}
+# The rounds to measure, and the most naive rolls that a turn may cost.
+TURNS = {"bar-brawl": (ROUNDS, 1), "tavern": (1, 1.5), "ford-ambush": (1, 1.5)}
 NAIVE_ROLL = Timer("sum(random.randint(1, 6) for _ in range(3))", "import random")
 ROLLS = 500_000
 
@@ -35,11 +37,13 @@ def builds() -> Iterator[Row]:
 
 
 def turn() -> Iterator[Row]:
-    cost, roll = side_by_side(
-        ROUNDS, Sim("bar-brawl", 100_000), lambda: NAIVE_ROLL.timeit(ROLLS) / ROLLS
-    )
-    basis = f"{spell(cost)} and {spell(roll)}"
-    yield Row("A turn of bar-brawl over a naive 3d6", cost / roll, basis, most=1)
+    """The default run, with the time that tactics take to learn the fight."""
+    for example, (rounds, most) in TURNS.items():
+        cost, roll = side_by_side(
+            rounds, Sim(example, 100_000), lambda: NAIVE_ROLL.timeit(ROLLS) / ROLLS
+        )
+        basis = f"{spell(cost)} and {spell(roll)}"
+        yield Row(f"A turn of {example} over a naive 3d6", cost / roll, basis, most=most)
 
 
 def jobs() -> Iterator[Row]:

@@ -3,6 +3,7 @@ import pytest
 import tussle
 from tests.close_combat.kit import GAME, RULESET, arena, edit, fighter
 from tests.close_combat.random_fights import fight_at_random, unused
+from tests.close_combat.tactics.plans import planned
 from tussle.close_combat.engine.state.sheet import STYLES
 from tussle.close_combat.engine.verbs import VERBS
 from tussle.core.errors import ScenarioError
@@ -10,10 +11,6 @@ from tussle.core.seeded import SeededReferee
 
 PURPOSEFUL = tuple(style for style in STYLES if style != "random")
 HOLDING = [{"by": "Al", "on": "Bo"}]
-
-
-def planned(scene):
-    return RULESET.listing(scene, GAME.plan(SeededReferee(0), scene)).text
 
 
 @pytest.mark.parametrize(

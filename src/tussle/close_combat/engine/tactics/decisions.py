@@ -12,7 +12,7 @@ from tussle.close_combat.engine.grappling.weapon_grabs import CATCH
 from tussle.close_combat.engine.mechanics.defence import DEFENCE, RETREAT, Defender
 from tussle.close_combat.engine.slamming.knockback import BRUSH, HOW_FAR, LAND_ON
 from tussle.close_combat.engine.slamming.trampling import TREAD
-from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
+from tussle.close_combat.engine.state.fighter import NOBODY, Fighter, longest_reach
 from tussle.close_combat.engine.state.hexes import DIRECTIONS, distance
 from tussle.close_combat.engine.state.holds import grapple_on, held_foe
 from tussle.close_combat.engine.state.melee import Melee, Situation, Tactics
@@ -23,10 +23,12 @@ from tussle.close_combat.engine.striking.jaws import KEEP_HOLD
 from tussle.close_combat.engine.striking.waiting import SPRING, Opening
 from tussle.close_combat.engine.tactics.chooser import Chooser
 from tussle.close_combat.engine.tactics.leanings import leaning_of
+from tussle.close_combat.engine.tactics.targets import is_foe
 from tussle.close_combat.engine.tactics.views import ROOTED, STEPPED, View
 from tussle.core.referee import Decision
 
 Options = tuple[str, ...]
+_MOST_HEXES: Final = 30
 _IN_VIEW: Final = 4  # hexes: for a choice of missile, any farther is the same
 
 
@@ -88,13 +90,19 @@ def _is_merciful(now: Situation) -> bool:
 
 
 def _how_far(now: Situation, options: Options) -> str:
-    """No farther than he can follow with a step, unless it is room that he wants."""
-    return options[-1 if now.me.sheet.style is Style.ESCAPE else 1]
+    """As far as he can, though a giant does not send his foe out of sight."""
+    return options[min(len(options) - 1, _MOST_HEXES)]
 
 
 def _keep_hold(now: Situation, options: Options) -> str:
-    """Jaws that hold can bite nobody else."""
-    return _yes_if(not now.me.sheet.has(EXTRA_ATTACK) and now.me.sheet.style is not Style.ESCAPE)
+    """Jaws that hold can bite nobody else, which matters with strikes and foes to spare."""
+    melee, me = now.melee, now.me
+    if me.sheet.level(EXTRA_ATTACK) > melee.strikes:
+        reach = longest_reach(me) + 1
+        for other in melee.fighters:
+            if other is not now.foe and is_foe(me, other) and distance(me.at, other.at) <= reach:
+                return "no"
+    return _unless_escaping(now, options)
 
 
 def _spring(now: Situation, options: Options) -> str:

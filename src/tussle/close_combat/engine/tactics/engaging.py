@@ -74,6 +74,7 @@ def _with_a_better_grip(melee: Melee, me: Fighter, foe: Fighter, action: Action)
         pins = action.verb is PIN
         alone = pinning(melee, [me], foe) if pins else TakedownContest(melee, [me], foe)
         together = PIN.together(melee, me, foe) if pins else TAKEDOWN.together(melee, me, foe)
+        together.manner = action.manner
         if alone.lead(me) < _NEEDS_NO_HELP and is_legal(melee, together):
             return together
     return action

@@ -31,6 +31,7 @@ from tussle.close_combat.engine.turns import RECOVER
 
 IDLE_PACE: Final = 0.02  # added to each pace: no foe is harmless, and no fight hopeless
 _UNDONE: Final = 0.6  # what is left of a change that the foe can undo
+_PRUDENCE: Final = 1.2  # his own skin counts for a little more than the win
 _A_SECOND_DEFENCE: Final = 0.25  # the share of blows that it stops
 _NO_BETTER: Final = 0.95  # a free action must gain something, or he would repeat it for ever
 _UPON_HIM: Final = 2  # hexes, at which an archer may give up his bow
@@ -89,7 +90,7 @@ def _exposure(now: Weighing, balance: Balance) -> float:
     acts = 0.0 if view.has(views.HELPLESS) else 1.0
     if view.has(views.REELING):
         acts = success(health(now.ref, RECOVER, now.foe).value)
-    return cost * (acts + (1.5 if view.has(views.OUTNUMBERED) else 0.0))
+    return _PRUDENCE * cost * (acts + (1.5 if view.has(views.OUTNUMBERED) else 0.0))
 
 
 def weigh_positions(now: Weighing, balance: Balance) -> None:

@@ -4,7 +4,12 @@ from typing import Final
 
 from tussle.close_combat.engine.grappling.breaking_free import BREAKING_FREE, add_pin, holding
 from tussle.close_combat.engine.grappling.constricting import CONSTRICT, SQUEEZING, withstanding
-from tussle.close_combat.engine.grappling.grapples import GRAPPLE, grapple_score, slip_score
+from tussle.close_combat.engine.grappling.grapples import (
+    GRAPPLE,
+    grabbing_hands,
+    grapple_score,
+    slip_score,
+)
 from tussle.close_combat.engine.grappling.locks import JOINT_LOCK, lock_scores, twist_scores
 from tussle.close_combat.engine.grappling.neck import (
     STRANGLE,
@@ -23,15 +28,23 @@ from tussle.close_combat.engine.grappling.weapon_grabs import GRAB_ARM
 from tussle.close_combat.engine.mechanics.blows import basic_damage
 from tussle.close_combat.engine.mechanics.contests import GRAPPLING, grip_strength, resisting
 from tussle.close_combat.engine.mechanics.rolls import THREE_DICE
-from tussle.close_combat.engine.state.action import ALL_OUT, Action
-from tussle.close_combat.engine.state.body import ARM, KNEELING, NECK, SUPINE, TORSO, Location
+from tussle.close_combat.engine.state.action import ALL_OUT, ONE_HAND, Action
+from tussle.close_combat.engine.state.body import (
+    ARM,
+    KNEELING,
+    NECK,
+    SUPINE,
+    TORSO,
+    Location,
+    count_hands,
+)
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Harm
 from tussle.close_combat.engine.state.hands import free_grip
 from tussle.close_combat.engine.state.holds import grapple_on
 from tussle.close_combat.engine.state.melee import Hold
 from tussle.close_combat.engine.state.sheet import Style
-from tussle.close_combat.engine.state.traits import DOES_NOT_BREATHE
+from tussle.close_combat.engine.state.traits import DOES_NOT_BREATHE, EXTRA_ATTACK
 from tussle.close_combat.engine.striking.garrote import GARROTE, garrote_of
 from tussle.close_combat.engine.striking.jaws import WORRY, holding_bite
 from tussle.close_combat.engine.striking.unarmed import body_damage
@@ -67,8 +80,7 @@ def by_way_of(now: Weighing, action: Action, chance: float, after: View) -> Opti
     pace = min(there.best, 1.0)
     ends = pace + there.escape - pace * there.escape  # each turn, one way or the other
     worth = chance * pace / (ends + chance) if chance else 0.0
-    if now.foe.sheet.style is Style.ESCAPE:
-        worth *= _ON_A_RUNNER
+    worth *= _ON_A_RUNNER if now.foe.sheet.style is Style.ESCAPE else min(now.leaning.holds, 1.0)
     option = now.offer(action, worth * (_IN_A_CROWD if now.view.has(views.OUTNUMBERED) else 1.0))
     option.leads_to.append((chance, after))
     return option
@@ -129,9 +141,16 @@ def weigh_holds(now: Weighing) -> None:
         now.offer(throw, chance * now.pace(grounded(view, 0)))
 
 
+def _sparing(now: Weighing) -> int:
+    """One tentacle is a whole grip, and leaves the rest to strike with."""
+    sheet = now.me.sheet
+    busy = sheet.has(EXTRA_ATTACK) or now.view.has(views.OUTNUMBERED)
+    return ONE_HAND if busy and sheet.clasp and count_hands(sheet.hands) > 2 else 0
+
+
 def _weigh_grabs(now: Weighing) -> None:
-    hands = free_grip(now.melee, now.me)
-    manner = ALL_OUT if now.me.berserk and now.view.gap else 0
+    manner = _sparing(now) | (ALL_OUT if now.me.berserk and now.view.gap else 0)
+    hands = grabbing_hands(now.melee, now.me, Action(GRAPPLE, FOE, TORSO, manner))
     for location in (TORSO, NECK, ARM):
         action = Action(GRAPPLE, FOE, location, manner)
         if location is ARM:
@@ -147,11 +166,11 @@ def _team(now: Weighing) -> list[Fighter]:
 
 
 def _weigh_takedown(now: Weighing, hold: Hold | None) -> None:
-    action = Action(TAKEDOWN, FOE)
+    action = Action(TAKEDOWN, FOE, TORSO, _sparing(now))
     if now.allows(action):
         edge = TakedownContest(now.melee, _team(now), now.foe).lead(now.me)
-        grabs = 1.0 if hold is not None else grab_chance(now, TORSO)
-        after = grounded(now.view, free_grip(now.melee, now.me))
+        grabs = 1.0 if hold is not None else grab_chance(now, TORSO, action.manner)
+        after = grounded(now.view, grabbing_hands(now.melee, now.me, action))
         option = by_way_of(now, action, grabs * wins(edge), after)
         option.leads_to.append((grabs * wins(-edge), _upended(now.view)))
 

@@ -1,0 +1,154 @@
+import pytest
+
+from tests.close_combat.beasts import ARCHER, BOW, CAT, HOUND, SNAKE
+from tests.close_combat.kit import RULESET, Played, arena, edit, fighter
+from tests.close_combat.tactics.plans import fought, planned
+from tussle.close_combat.engine.state.body import KNEELING
+from tussle.close_combat.engine.tactics.chances import lands, success, wins
+from tussle.close_combat.engine.tactics.decisions import chooser_of
+from tussle.close_combat.engine.tactics.views import View
+
+SWORDSMAN = {"st": 12, "skills": {"broadsword": 14}, "wields": ["broadsword"]}
+HOLD = {"by": "Al", "on": "Bo"}
+
+
+def test_its_chances_are_those_of_three_dice():
+    assert success(10) == pytest.approx(108 / 216)
+    assert success(30) == pytest.approx(212 / 216)
+    assert [round(100 * wins(lead), 1) for lead in (-4, 0, 3)] == [14.5, 45.4, 72.1]
+    # Separate rolls: a 3 or 4 cannot be defended, and a defence of 10 stops half of the rest.
+    assert lands(10, 10, False) == pytest.approx((4 + 104 / 2) / 216)
+
+
+def test_every_part_of_a_view_is_in_its_key():
+    scene = arena()
+    figure = chooser_of(scene).figure(scene.fighters[0])
+    keys = [View(figure, figure, 0).key()]
+    for part in ("gap", "my_grip", "foe_grip", "shock", "aim", "feint", "facts"):
+        for value in (1, 4, 6):
+            setattr(view := View(figure, figure, 0), part, value)
+            keys.append(view.key())
+    for part in ("my_posture", "foe_posture"):
+        setattr(view := View(figure, figure, 0), part, KNEELING)
+        keys.append(view.key())
+    assert len(set(keys)) == len(keys)
+
+
+def skirmish(turn=lambda q, r: [q, r], facings=("e", "w")):
+    cast = [
+        fighter("Al", "a", at=turn(0, 0), facing=facings[0], **SWORDSMAN),
+        fighter("Cy", "a", at=turn(-6, 2), facing=facings[0], **ARCHER),
+        fighter("Dog 1", "b", at=turn(7, 0), facing=facings[1], **HOUND),
+        fighter("Dog 2", "b", at=turn(6, 3), facing=facings[1], **HOUND),
+    ]
+    return RULESET.set_up({"ruleset": "close-combat", "fighter": cast})
+
+
+def test_what_was_learned_in_other_fights_changes_no_choice():
+    seasoned = skirmish()
+    for number in range(1, 6):
+        fought(seasoned, number)
+    assert fought(seasoned, 0)[1] == fought(skirmish(), 0)[1]
+
+
+def test_turning_the_map_changes_no_fight():
+    starts = skirmish(), skirmish(lambda q, r: [-r, q + r], ("se", "nw"))
+    for number in range(4):
+        ends = [fought(start, number)[0] for start in starts]
+        assert len({(end.turns, *(each.hp for each in end.fighters)) for end in ends}) == 1
+
+
+def test_a_beast_uses_what_its_sheet_lists():
+    assert "with claws" in planned(arena(CAT))
+
+
+def test_jaws_that_hold_go_on_to_worry():
+    assert planned(arena(HOUND, gap=0, hold=[HOLD])) == "worry Bo"
+
+
+def test_a_serpent_crushes_what_it_holds():
+    assert planned(arena(SNAKE | {"st": 22}, gap=0, hold=[HOLD])) == "constrict Bo"
+
+
+def test_a_creature_with_two_strikes_still_holds_on_to_a_lone_foe():
+    biter = HOUND | {"traits": ["extra attack 1"]}
+    assert Played(arena(biter, {"unaware": True}), "attack Bo with fangs", 10, 2)["Bo"]["held_by"]
+
+
+def test_extra_attacks_are_all_used():
+    scene = arena(CAT | {"traits": ["extra attack 2"], "dx": 16}, {"hp": 500, "dr": 0})
+    assert [who for who, _ in fought(scene, 0)[1][:3]] == ["Al"] * 3
+
+
+def test_he_aims_where_the_armour_is_not():
+    armoured = {"dr": {"torso": 30, "arms": 30, "hands": 30}, "unaware": True}
+    assert " at " in planned(arena(SWORDSMAN, armoured))
+
+
+def test_he_goes_all_out_at_a_foe_who_cannot_answer_and_not_at_one_who_can():
+    assert any(
+        word in planned(arena(SWORDSMAN, {"unaware": True})) for word in ("all-out", "twice")
+    )
+    assert not any(word in planned(arena(SWORDSMAN, SWORDSMAN)) for word in ("all-out", "twice"))
+
+
+def test_a_master_feints_at_a_foe_who_hides_behind_armour():
+    master = SWORDSMAN | {"shield": "buckler", "techniques": {"feint": 22}}
+    wall = SWORDSMAN | {"skills": {"broadsword": 16}, "pd": 4}
+    assert "feint" in planned(arena(master, wall))
+
+
+def test_a_berserker_attacks_all_out():
+    scene = arena(SWORDSMAN | {"traits": ["berserk"]}, SWORDSMAN)
+    scene.fighters[0].berserk = True
+    assert RULESET.parse(scene, planned(scene)).manner
+
+
+def test_an_archer_aims_shoots_and_reloads():
+    scene = arena(ARCHER, {"orders": "hold ground", "hp": 100}, gap=12, time_limit=10)
+    verbs = [words.split()[0] for who, words in fought(scene, 0)[1] if who == "Al"]
+    assert verbs[0] == "aim"
+    assert verbs[verbs.index("shoot") + 1 :][:2] == ["ready", "ready"]
+
+
+def test_an_archer_does_not_shoot_into_a_friends_grapple():
+    scene = arena(ARCHER, gap=6, others=[fighter("Cy", "a", at=[6, 0])])
+    assert planned(scene) == "aim Bo"
+
+
+def test_an_archer_steps_aside_rather_than_shoot_past_a_friend():
+    scene = arena(ARCHER, gap=8, others=[fighter("Cy", "a", at=[1, 0])])
+    assert planned(scene).split()[0] in ("step", "move")
+
+
+def test_an_archer_gives_ground_to_a_swordsman():
+    assert planned(arena(ARCHER, SWORDSMAN, gap=3)) == "step west"
+
+
+def test_an_archer_takes_cover_from_another():
+    assert planned(arena(ARCHER, {"wields": [BOW]}, gap=15, cover=[[3, 0]])) == "move to 2,0"
+
+
+def test_he_picks_up_a_weapon_that_is_worth_it_and_leaves_one_that_is_not():
+    skilled = {"skills": {"broadsword": 16}, "tactics": "armed"}
+    floor = {"item": [{"name": "broadsword", "at": [0, 0]}], "gap": 5}
+    assert planned(arena(skilled, **floor)) == "pick up broadsword"
+    assert "pick up" not in planned(arena({"st": 7, "skills": {"karate": 18}}, **floor))
+
+
+def test_he_lets_go_of_the_beaten():
+    scene = arena(gap=0, hold=[HOLD], others=[fighter("Cy", "b", at=[5, 0])])
+    assert planned(edit(scene, "Bo", status="unconscious")) == "release Bo"
+
+
+def test_he_waits_for_an_ally_rather_than_run_alone_into_a_crowd():
+    crowd = [fighter(f"Foe {r + 2}", "b", at=[5, r]) for r in (1, -1)]
+    coming = fighter("Cy", "a", at=[-4, 0], speed=5)
+    assert planned(arena(SWORDSMAN, gap=5, others=[*crowd, coming])) == "wait"
+    assert planned(arena(SWORDSMAN, gap=5, others=crowd)).startswith("approach")
+
+
+def test_a_fight_that_nobody_can_win_says_so():
+    lump = {"body": "fish", "dr": 50}
+    assert "Neither side" in RULESET.caveats(arena(lump, lump))[0]
+    assert RULESET.caveats(arena()) == []
