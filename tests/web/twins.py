@@ -45,6 +45,20 @@ def close_combat(rng):
     return scenario, twin, 0
 
 
+def beasts_and_bows(rng):
+    scenario = read_scenario(rng.choice(["bog-coil", "three-heads", "ford-ambush", "dock-arrest"]))
+    fighters = scenario["fighter"]
+    for fighter in fighters:
+        fighter["tactics"] = rng.choice(["random", "default"])
+    seat = rng.choice([0, -1])
+    twin = deepcopy(scenario)
+    for foe in twin["fighter"]:
+        if foe["side"] != fighters[seat]["side"]:
+            foe |= {stat: foe.get(stat, 10) + rng.randint(1, 3) for stat in ("st", "dx", "ht")}
+            foe["skills"] = {skill: level + 2 for skill, level in foe.get("skills", {}).items()}
+    return scenario, twin, seat
+
+
 def brawling(rng):
     scenario = read_scenario(rng.choice(["ogre-and-wolf", "dragon-lair"]))
     for hero in scenario["hero"]:
@@ -65,7 +79,7 @@ def monsters_seat(rng):
     return scenario, twin, -1
 
 
-KINDS = (close_combat, brawling, monsters_seat)
+KINDS = (close_combat, beasts_and_bows, brawling, monsters_seat)
 
 
 def leaks(make, seed):
