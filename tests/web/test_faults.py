@@ -160,7 +160,7 @@ def test_no_run_of_moves_breaks_a_fight_and_a_refused_one_changes_nothing(victim
             assert fight.get() == view
         view = fight.get()
     assert victim.get(fight.page).status_code == victim.get(f"{fight.path}/log").status_code == 200
-    assert fight.on_disk(victim.app.state.house.shelf.folder).revision == view["revision"]
+    assert fight.on_disk(victim.app.state.house.fights.folder).revision == view["revision"]
 
 
 @fuzzed(20)

@@ -58,17 +58,17 @@ def command(
     host = host or (EVERYWHERE if share else LOOPBACK)
     with listen(host, port) as listener:
         house = House(SavedFights(data or fights_folder()))
-        fight = _open(house.shelf, file, ruling) if file else None
+        fight = _open(house.fights, file, ruling) if file else None
         house.featured = fight.id if fight else None
         address = network_address() if host == EVERYWHERE else host
         origin = f"http://{address}:{listener.getsockname()[1]}"
         link = f"{origin}/"
         if share:
-            house.sharing = Sharing(Tokens(house.shelf.folder / "links.key"), origin, _announce)
+            house.sharing = Sharing(Tokens(house.fights.folder / "links.key"), origin, _announce)
             link = house.sharing.link(house.sharing.tokens.gm)
 
         typer.echo(f"The table is at {link}" + (" (the GM's link: keep it private)" * share))
-        typer.echo(f"Fights are saved in {house.shelf.folder}. Press Ctrl-C to stop.")
+        typer.echo(f"Fights are saved in {house.fights.folder}. Press Ctrl-C to stop.")
         if share and address == LOOPBACK:
             typer.echo(
                 "These links work on this machine only. For phones, name an address with --host."

@@ -48,7 +48,7 @@ def create_app(house: House) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
-        house.bench.close()
+        house.jobs.close()
         house.adviser.close()
 
     app = FastAPI(

@@ -23,19 +23,19 @@ from tussle.web.visibility import Visibility
 class House:
     """All that one server holds. `/` leads to the `featured` fight, if there is one."""
 
-    shelf: SavedFights
+    fights: SavedFights
     sharing: Sharing | None = None
     featured: str | None = None
     adviser: Adviser = field(default_factory=Adviser)
-    bench: Jobs = field(default_factory=Jobs)
+    jobs: Jobs = field(default_factory=Jobs)
     closing: Event = field(default_factory=Event)
     listeners: int = 0
     seating: Seating = field(init=False)
     parties: SavedParties = field(init=False)
 
     def __post_init__(self) -> None:
-        self.seating = Seating(self.shelf.folder / "seats.json")
-        self.parties = SavedParties(self.shelf.folder / "parties")
+        self.seating = Seating(self.fights.folder / "seats.json")
+        self.parties = SavedParties(self.fights.folder / "parties")
 
     def hand_on_seats(self, old: FightCopy, new: FightCopy, names: Iterable[str] = ()) -> None:
         """Let these fighters' links lead on to the new fight; by default, those who began both."""
@@ -67,20 +67,20 @@ async def _require_gm(seat: TheSeat) -> None:
         raise HTTPException(403, "Only the GM can do that.")
 
 
-def _room(fight: str, house: TheHouse, seat: TheSeat) -> OpenFight:
+def _open_fight(fight: str, house: TheHouse, seat: TheSeat) -> OpenFight:
     if seat is not None and seat.fight != fight:
         raise HTTPException(403, "Your link is for another fight. Ask the GM for a new one.")
-    return house.shelf.open(fight)
+    return house.fights.open(fight)
 
 
-TheRoom = Annotated[OpenFight, Depends(_room)]
+TheFight = Annotated[OpenFight, Depends(_open_fight)]
 
 
-async def _sight(room: TheRoom, seat: TheSeat) -> Visibility:
-    return Visibility(room.latest, seat)
+async def _visibility(open_fight: TheFight, seat: TheSeat) -> Visibility:
+    return Visibility(open_fight.latest, seat)
 
 
-TheSight = Annotated[Visibility, Depends(_sight)]
+TheVisibility = Annotated[Visibility, Depends(_visibility)]
 GM_ONLY = [Depends(_require_gm)]
 
 

@@ -13,7 +13,7 @@ from tussle.core.ruleset import Data
 from tussle.report.markup import colours_of
 from tussle.report.spreadsheet import Result
 from tussle.table.table import Table
-from tussle.web.context import GM_ONLY, TheHouse, TheRoom, fight_path
+from tussle.web.context import GM_ONLY, TheFight, TheHouse, fight_path
 from tussle.web.lab import jobs, orders
 from tussle.web.lab.dials import owners
 from tussle.web.lab.jobs import Job, State
@@ -27,8 +27,8 @@ router = APIRouter(prefix="/fights/{fight}/lab/jobs", tags=["Lab"], dependencies
 pages = APIRouter(prefix="/fights/{fight}/lab", dependencies=GM_ONLY)
 
 
-def _job(job: str, room: TheRoom, house: TheHouse) -> Job:
-    return house.bench.job(room, job)
+def _job(job: str, open_fight: TheFight, house: TheHouse) -> Job:
+    return house.jobs.job(open_fight, job)
 
 
 TheJob = Annotated[Job, Depends(_job)]
@@ -54,17 +54,17 @@ class JobView:
 
 
 @router.post("", status_code=202)
-def start_job(order: AnyOrder, room: TheRoom, house: TheHouse) -> JobView:
+def start_job(order: AnyOrder, open_fight: TheFight, house: TheHouse) -> JobView:
     """Put a question to the lab. It works on one at a time, and refuses another with 429."""
     if isinstance(order, DayPlan):
-        order.check(_first_table(order, room, house.shelf))
-    return _view(house.bench.start(room, order))
+        order.check(_first_table(order, open_fight, house.fights))
+    return _view(house.jobs.start(open_fight, order))
 
 
 @router.get("")
-def list_jobs(room: TheRoom, house: TheHouse) -> list[JobView]:
+def list_jobs(open_fight: TheFight, house: TheHouse) -> list[JobView]:
     """This fight's recent jobs, the latest first."""
-    return [_view(job) for job in house.bench.jobs(room)]
+    return [_view(job) for job in house.jobs.jobs(open_fight)]
 
 
 @router.get("/{job}")
@@ -81,16 +81,16 @@ def stop_job(job: TheJob) -> JobView:
 
 
 @router.get("/{job}/files/{name}", response_class=Response)
-def download_file(name: str, job: TheJob, room: TheRoom) -> Response:
+def download_file(name: str, job: TheJob, open_fight: TheFight) -> Response:
     """One of a finished job's `files`: report.html, card.html or results.csv."""
     media_type = "text/csv" if name.endswith(".csv") else "text/html"
     stem = job.order.ask + ".csv" if name.endswith(".csv") else name
-    return download(_file(job, name), f"{slug(room.latest.title)}-{stem}", media_type)
+    return download(_file(job, name), f"{slug(open_fight.latest.title)}-{stem}", media_type)
 
 
 @pages.get("")
-def lab_page(request: Request, room: TheRoom, house: TheHouse) -> Response:
-    fight = room.latest
+def lab_page(request: Request, open_fight: TheFight, house: TheHouse) -> Response:
+    fight = open_fight.latest
     return page(
         request,
         "lab/page.html",
@@ -98,20 +98,20 @@ def lab_page(request: Request, room: TheRoom, house: TheHouse) -> Response:
         path=fight_path(fight.id),
         colours=colours_of(fight.scene),
         party=party_side(fight.scene, None),
-        others=[each for each in house.shelf.saved() if each.ruleset == fight.ruleset.name],
+        others=[each for each in house.fights.saved() if each.ruleset == fight.ruleset.name],
         limits=orders,
         minutes=jobs.LONGEST // 60,
     )
 
 
 @pages.post("/dials")
-def list_dials(plan: DayPlan, room: TheRoom, house: TheHouse) -> dict[str, object]:
-    day = plan.day(_first_table(plan, room, house.shelf))
+def list_dials(plan: DayPlan, open_fight: TheFight, house: TheHouse) -> dict[str, object]:
+    day = plan.day(_first_table(plan, open_fight, house.fights))
     return {"owners": owners(day), "suggestions": day.ruleset.suggestions()}
 
 
 @pages.get("/jobs/{job}")
-def finding_part(request: Request, job: TheJob, room: TheRoom) -> Response:
+def finding_part(request: Request, job: TheJob, open_fight: TheFight) -> Response:
     finding = job.outcome if isinstance(job.outcome, Finding) else Finding(None, {})
     return page(
         request,
@@ -119,9 +119,9 @@ def finding_part(request: Request, job: TheJob, room: TheRoom) -> Response:
         job=_view(job),
         found=finding.result,
         drawn=Markup(finding.html),
-        path=fight_path(room.id),
-        stale=job.revision != room.latest.revision and not job.order.afresh,
-        colours=colours_of(room.latest.scene),
+        path=fight_path(open_fight.id),
+        stale=job.revision != open_fight.latest.revision and not job.order.afresh,
+        colours=colours_of(open_fight.latest.scene),
     )
 
 

@@ -11,7 +11,7 @@ from tussle.lab.results import Simulation
 from tussle.report.board import board_svg
 from tussle.report.markup import colours_for
 from tussle.table import narration
-from tussle.web.context import GM_ONLY, TheHouse, TheRoom, fight_path
+from tussle.web.context import GM_ONLY, TheFight, TheHouse, fight_path
 from tussle.web.lab.orders import Finding
 from tussle.web.lab.playback import Playback, playback
 from tussle.web.lab.routes import TheJob
@@ -35,7 +35,7 @@ ThePlayback = Annotated[Playback, Depends(_playback)]
 
 
 @pages.get("")
-def watch_page(request: Request, shown: ThePlayback, job: TheJob, fight: TheRoom) -> Response:
+def watch_page(request: Request, shown: ThePlayback, job: TheJob, fight: TheFight) -> Response:
     return page(
         request,
         "lab/watch.html",
@@ -67,7 +67,7 @@ def turn_part(request: Request, shown: ThePlayback, position: int) -> Response:
 
 @pages.post("/{position}")
 def take_over(shown: ThePlayback, position: int, house: TheHouse) -> dict[str, str]:
-    fight = house.shelf.keep(shown.table_at(position)).latest
+    fight = house.fights.keep(shown.table_at(position)).latest
     if house.sharing:
         house.sharing.announce(house.sharing.invitations(fight))
     return {"id": fight.id}

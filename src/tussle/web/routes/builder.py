@@ -26,7 +26,7 @@ def builder_page(request: Request) -> Response:
 
 @router.get("/fights/{fight}")
 def fight_to_rebuild(fight: str, house: TheHouse) -> Data:
-    return scenario_of(house.shelf.as_begun(fight))
+    return scenario_of(house.fights.as_begun(fight))
 
 
 @router.get("/{ruleset}")

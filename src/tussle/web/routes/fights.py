@@ -12,7 +12,7 @@ from tussle.files.scenarios import read_scenario
 from tussle.files.toml import to_toml
 from tussle.lab.results import Advice
 from tussle.table.journal import SUFFIX
-from tussle.web.context import GM_ONLY, TheHouse, TheRoom
+from tussle.web.context import GM_ONLY, TheFight, TheHouse
 from tussle.web.fight_list import SavedFight
 from tussle.web.rendering import download
 from tussle.web.routes.scenarios import checked, scenario_of
@@ -39,7 +39,7 @@ class Renaming(BaseModel, extra="forbid"):
 @router.get("")
 def list_fights(house: TheHouse) -> list[SavedFight]:
     """The saved fights, the latest first."""
-    return house.shelf.saved()
+    return house.fights.saved()
 
 
 @router.post("", status_code=201)
@@ -48,12 +48,12 @@ def start_fight(start: Start, house: TheHouse) -> FightView:
     match start.model_dump(exclude_none=True):
         case {"example": name, **others} if not others:
             example = lookup(name, example_names(), "example")
-            fight = house.shelf.start(read_scenario(EXAMPLES / f"{example}.toml")).latest
+            fight = house.fights.start(read_scenario(EXAMPLES / f"{example}.toml")).latest
         case {"scenario": given, **others} if not others:
-            fight = house.shelf.start(checked(given)).latest
+            fight = house.fights.start(checked(given)).latest
         case {"again": id, **others} if not others:
-            fight = house.shelf.start_again(id).latest
-            house.hand_on_seats(house.shelf.open(id).latest, fight)
+            fight = house.fights.start_again(id).latest
+            house.hand_on_seats(house.fights.open(id).latest, fight)
         case _:
             raise HTTPException(422, "Give one of: example, scenario, again.")
     if start.again and start.again == house.featured:
@@ -64,51 +64,51 @@ def start_fight(start: Start, house: TheHouse) -> FightView:
 
 
 @router.patch("/{fight}", status_code=204)
-def rename_fight(new: Renaming, room: TheRoom) -> None:
+def rename_fight(new: Renaming, open_fight: TheFight) -> None:
     """Give a fight another title. Its id and its links stay."""
-    with room.changing(room.latest.revision) as table:
+    with open_fight.changing(open_fight.latest.revision) as table:
         table.rename(new.title)
 
 
 @router.delete("/{fight}", status_code=204)
 def remove_fight(fight: str, house: TheHouse) -> None:
     """Move a saved fight into the `removed` folder."""
-    house.shelf.discard(fight)
-    house.bench.drop(fight)
+    house.fights.discard(fight)
+    house.jobs.drop(fight)
     if house.featured == fight:
         house.featured = None
 
 
 @router.get("/{fight}/log", response_class=Response)
-def export_log(room: TheRoom) -> Response:
+def export_log(open_fight: TheFight) -> Response:
     """The whole narrated log, as Markdown."""
-    return download(room.markdown(), f"{slug(room.latest.title)}.md", "text/markdown")
+    return download(open_fight.markdown(), f"{slug(open_fight.latest.title)}.md", "text/markdown")
 
 
 @router.get("/{fight}/file", response_class=Response)
-def export_fight(room: TheRoom) -> Response:
+def export_fight(open_fight: TheFight) -> Response:
     """The saved fight, which `tussle play` also opens."""
     try:
-        content = room.path.read_bytes()  # at once, as play may add to it while it is sent
+        content = open_fight.path.read_bytes()  # at once, as play may add to it while it is sent
     except OSError as error:
-        raise FileError(f"Cannot read {room.path}: {error.strerror}.") from None
-    return download(content, slug(room.latest.title) + SUFFIX, "application/jsonl")
+        raise FileError(f"Cannot read {open_fight.path}: {error.strerror}.") from None
+    return download(content, slug(open_fight.latest.title) + SUFFIX, "application/jsonl")
 
 
 @router.get("/{fight}/scenario", response_class=Response)
 def export_scenario(fight: str, house: TheHouse) -> Response:
     """The scenario that the fight began from, as TOML."""
-    table = house.shelf.as_begun(fight)
+    table = house.fights.as_begun(fight)
     return download(to_toml(scenario_of(table)), f"{slug(table.title)}.toml", "application/toml")
 
 
 @router.get("/{fight}/seats")
-def list_seats(room: TheRoom, house: TheHouse) -> list[Invitation]:
+def list_seats(open_fight: TheFight, house: TheHouse) -> list[Invitation]:
     """A link for each fighter; none unless the table is shared."""
-    return house.sharing.invitations(room.latest) if house.sharing else []
+    return house.sharing.invitations(open_fight.latest) if house.sharing else []
 
 
 @router.post("/{fight}/advice")
-async def ask_advice(room: TheRoom, house: TheHouse) -> Advice:
+async def ask_advice(open_fight: TheFight, house: TheHouse) -> Advice:
     """The legal actions, or the answers to the pending decision, ranked by chance of winning."""
-    return await house.adviser.advise(room)
+    return await house.adviser.advise(open_fight)

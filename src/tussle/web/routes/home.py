@@ -16,7 +16,7 @@ router = APIRouter()
 @router.get("/")
 def front_door(request: Request, house: TheHouse, seat: TheSeat) -> Response:
     if fight := seat.fight if seat else house.featured:
-        return table_page(request, Visibility(house.shelf.open(fight).latest, seat))
+        return table_page(request, Visibility(house.fights.open(fight).latest, seat))
     return start_page(request, house)
 
 
@@ -28,7 +28,7 @@ def start_page(request: Request, house: TheHouse) -> Response:
         "start.html",
         rulesets=rulesets,
         examples=examples(),
-        saved=house.shelf.saved(),
+        saved=house.fights.saved(),
         parties=house.parties.saved(),
-        folder=house.shelf.folder,
+        folder=house.fights.folder,
     )

@@ -170,7 +170,7 @@ def join_fight(party: str, foes: Foes, house: TheHouse) -> NextFight:
     if bool(foes.scenarios) == bool(foes.fight):
         raise HTTPException(422, "Give one of: scenarios, fight.")
     if foes.fight:
-        fight = Journal(house.shelf.open(foes.fight).path).read_scenario()
+        fight = Journal(house.fights.open(foes.fight).path).read_scenario()
     else:
         fight = together([checked(each) for each in foes.scenarios])
     title, sides = fight.get("name", "The next fight"), [*_sides(fight)]
@@ -187,9 +187,9 @@ def join_fight(party: str, foes: Foes, house: TheHouse) -> NextFight:
 def begin_fight(party: str, begin: Begin, house: TheHouse) -> FightView:
     """Start a scenario that has the party in it. Its players' links lead on from its last fight."""
     seen = house.parties.open(party)
-    fight = house.shelf.start(checked(begin.scenario)).latest
+    fight = house.fights.start(checked(begin.scenario)).latest
     with suppress(TussleError):  # there was none, or it has been removed
-        house.hand_on_seats(house.shelf.open(seen.fight).latest, fight, names_in(seen.scenario))
+        house.hand_on_seats(house.fights.open(seen.fight).latest, fight, names_in(seen.scenario))
     house.parties.note_fight(party, fight.id)
     if house.featured == seen.fight:
         house.featured = fight.id
@@ -205,7 +205,7 @@ def _tending(care: Care, house: House) -> Tending:
     if [care.fight, care.party, care.scenario].count(None) != 2:
         raise HTTPException(422, "Give one of: fight, party, scenario.")
     if care.fight is not None:
-        fight = house.shelf.open(care.fight).latest
+        fight = house.fights.open(care.fight).latest
         if care.revision not in (None, fight.revision):
             raise StaleError
         scenario, scene = fight.scenario, fight.scene

@@ -6,7 +6,7 @@ from fastapi.responses import Response
 from tussle.campaign.parties import party_side
 from tussle.files.toml import to_toml
 from tussle.rulesets import ruleset_named
-from tussle.web.context import GM_ONLY, TheHouse, TheRoom
+from tussle.web.context import GM_ONLY, TheFight, TheHouse
 from tussle.web.rendering import download, page
 from tussle.web.routes.scenarios import examples
 from tussle.web.saved_fights import slug
@@ -15,9 +15,9 @@ router = APIRouter(dependencies=GM_ONLY)
 
 
 @router.get("/fights/{fight}/next")
-def after_the_fight(request: Request, room: TheRoom, house: TheHouse) -> Response:
+def after_the_fight(request: Request, open_fight: TheFight, house: TheHouse) -> Response:
     """It offers the name of the party that began this fight, or else of one that is in it."""
-    fight = room.latest
+    fight = open_fight.latest
     sides = dict(zip(fight.scene.names, fight.scene.sides, strict=True))
     present = [
         (party, sides[member.name])
@@ -41,7 +41,7 @@ def after_the_fight(request: Request, room: TheRoom, house: TheHouse) -> Respons
 @router.get("/parties/{party}")
 def party_page(request: Request, party: str, house: TheHouse) -> Response:
     seen = house.parties.open(party)
-    fights = [each for each in house.shelf.saved() if each.ruleset == seen.ruleset]
+    fights = [each for each in house.fights.saved() if each.ruleset == seen.ruleset]
     latest_of_each = {each.title: each for each in reversed(fights)}
     return page(
         request,

@@ -11,7 +11,7 @@ from fastapi.responses import StreamingResponse
 
 from tussle.core.errors import FileError
 from tussle.web import offers
-from tussle.web.context import House, TheHouse, TheRoom, TheSeat, TheSight
+from tussle.web.context import House, TheFight, TheHouse, TheSeat, TheVisibility
 from tussle.web.moves import AnyMove
 from tussle.web.open_fight import OpenFight
 from tussle.web.views import ActionView, FightView
@@ -27,14 +27,14 @@ router = APIRouter(prefix="/fights/{fight}", tags=["Playing"])
 
 
 @router.get("")
-def read_fight(visibility: TheSight) -> FightView:
+def read_fight(visibility: TheVisibility) -> FightView:
     """The fight as the caller may see it."""
     return visibility.view()
 
 
 @router.get("/actions")
 def list_actions(
-    visibility: TheSight,
+    visibility: TheVisibility,
     refused: Annotated[bool, Query(description="List instead what is not legal.")] = False,
     like: Annotated[
         str, Query(max_length=300, description="List instead this action and its other forms.")
@@ -47,7 +47,7 @@ def list_actions(
 
 
 @router.post("/moves")
-def make_move(move: AnyMove, open_fight: TheRoom, seat: TheSeat, house: TheHouse) -> FightView:
+def make_move(move: AnyMove, open_fight: TheFight, seat: TheSeat, house: TheHouse) -> FightView:
     """Change the fight. The change is on the disk before the reply is sent."""
     with open_fight.changing(move.revision, by=seat.fighter if seat else "") as table:
         fight = Visibility(open_fight.latest, seat).fight  # which refuses a seat that has lapsed
@@ -60,7 +60,7 @@ def make_move(move: AnyMove, open_fight: TheRoom, seat: TheSeat, house: TheHouse
 
 
 @router.get("/events", response_class=StreamingResponse)
-async def follow_fight(open_fight: TheRoom, house: TheHouse) -> StreamingResponse:
+async def follow_fight(open_fight: TheFight, house: TheHouse) -> StreamingResponse:
     """Server-sent events. Each holds only the revision: at once, and after every change."""
     if house.listeners >= MAX_LISTENERS:
         raise HTTPException(429, f"Past the limit of {MAX_LISTENERS} open pages. Close some.")

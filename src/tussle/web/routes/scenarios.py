@@ -74,7 +74,7 @@ def import_file(
     """
     name, content = _name(file), file.file.read()
     if name.lower().endswith(SUFFIX) or content.startswith(b'{"tussle"'):
-        return Imported(fight=house.shelf.take_in(content, name).id)
+        return Imported(fight=house.fights.take_in(content, name).id)
     named = {_name(sheet): sheet.file.read() for sheet in sheets}
     read = _view(parse_scenario(content, name, None, named))
     sniffed = sniff(content)

@@ -15,7 +15,7 @@ from tussle.report.markup import colours_of
 from tussle.table import overrides, scenario_edits
 from tussle.web import offers
 from tussle.web.choices import Choices, choices, shot
-from tussle.web.context import GM_ONLY, TheHouse, TheRoom, TheSeat, TheSight, fight_path
+from tussle.web.context import GM_ONLY, TheFight, TheHouse, TheSeat, TheVisibility, fight_path
 from tussle.web.rendering import page
 from tussle.web.views import StepView
 from tussle.web.visibility import Visibility
@@ -30,7 +30,7 @@ gm_router = APIRouter(prefix="/fights/{fight}", dependencies=GM_ONLY)
 
 @router.get("")
 def table_page(
-    request: Request, visibility: TheSight, target: Words = "", moment: Words = ""
+    request: Request, visibility: TheVisibility, target: Words = "", moment: Words = ""
 ) -> Response:
     """A `target` holds only for the `moment` at which it was picked."""
     fight = visibility.fight
@@ -57,12 +57,12 @@ def pulse(fight: str, request: Request, house: TheHouse, seat: TheSeat) -> dict[
     """What an open page keeps asking. A stream would use up one of a browser's six connections."""
     if seat and house.seating.current(request.state.seat).fight != fight:
         return {"moved": True}
-    return {"revision": Visibility(house.shelf.open(fight).latest, seat).fight.revision}
+    return {"revision": Visibility(house.fights.open(fight).latest, seat).fight.revision}
 
 
 @router.get("/actions")
 def more_actions(
-    request: Request, visibility: TheSight, like: Words = "", target: Words = ""
+    request: Request, visibility: TheVisibility, like: Words = "", target: Words = ""
 ) -> Response:
     actions = offers.like(visibility, like) if like else offers.refused(visibility, target)
     forcible = offers.forcible(visibility, actions)
@@ -73,7 +73,10 @@ def more_actions(
 
 @router.get("/earlier")
 def earlier_log(
-    request: Request, open_fight: TheRoom, visibility: TheSight, before: Annotated[int, Query(ge=0)]
+    request: Request,
+    open_fight: TheFight,
+    visibility: TheVisibility,
+    before: Annotated[int, Query(ge=0)],
 ) -> Response:
     earlier = open_fight.log_before(before)
     steps = visibility.log(earlier)
@@ -81,12 +84,12 @@ def earlier_log(
 
 
 @gm_router.get("/overrides")
-def overrides_dialog(request: Request, visibility: TheSight) -> Response:
+def overrides_dialog(request: Request, visibility: TheVisibility) -> Response:
     return _part(request, "table/overrides.html", visibility, settings=visibility.fight.settings)
 
 
 @gm_router.get("/fighter")
-def fighter_editor(request: Request, visibility: TheSight, name: str) -> Response:
+def fighter_editor(request: Request, visibility: TheVisibility, name: str) -> Response:
     fight, ruleset, scene = visibility.fight, visibility.fight.ruleset, visibility.fight.scene
     number = scene.names.index(name := lookup(name, scene.names, "fighter"))
     return _part(
@@ -100,7 +103,7 @@ def fighter_editor(request: Request, visibility: TheSight, name: str) -> Respons
 
 
 @gm_router.get("/damage")
-def damage_dialog(request: Request, visibility: TheSight, name: Words = "") -> Response:
+def damage_dialog(request: Request, visibility: TheVisibility, name: Words = "") -> Response:
     scene, rules = visibility.fight.scene, visibility.fight.ruleset.gm_damage
     return _part(
         request,
@@ -113,14 +116,18 @@ def damage_dialog(request: Request, visibility: TheSight, name: Words = "") -> R
 
 
 @gm_router.get("/seats")
-def seats(request: Request, visibility: TheSight, house: TheHouse) -> Response:
+def seats(request: Request, visibility: TheVisibility, house: TheHouse) -> Response:
     invitations = house.sharing.invitations(visibility.fight) if house.sharing else []
     return _part(request, "table/seats.html", visibility, invitations=invitations)
 
 
 @gm_router.post("/advice")
 async def advice(
-    request: Request, open_fight: TheRoom, visibility: TheSight, house: TheHouse, rank: Rank = "win"
+    request: Request,
+    open_fight: TheFight,
+    visibility: TheVisibility,
+    house: TheHouse,
+    rank: Rank = "win",
 ) -> Response:
     found = await house.adviser.advise(open_fight, rank)
     return _part(request, "table/advice.html", visibility, advice=found)

@@ -2,12 +2,18 @@
 
 import { request, toast } from "./api.js";
 import { all, make, on, one } from "./dom.js";
+import { plainWords } from "./form-words.js";
 import { send, table } from "./live.js";
 import { fighterForm, freshFighter, hasSide, tidy } from "./scenario-form.js";
 import { acceptFiles } from "./uploads.js";
 
 const fetchBlueprint = async () => (await request(`/build/${table.dataset.ruleset}`)).json();
 const names = () => all(".card").map((card) => card.dataset.fighter);
+
+function inFormWords(refusal) {
+  refusal.message = plainWords(refusal.message);
+  throw refusal;
+}
 
 /** Show each {roster, entry} in a form, to be looked over before he is brought in. */
 function welcome(blueprint, newcomers) {
@@ -36,7 +42,7 @@ function welcome(blueprint, newcomers) {
     event.preventDefault();
     while (newcomers.length) {
       const [{ roster, entry }] = newcomers;
-      if (!(await send({ do: "add", roster, fighter: tidy(entry) }))) return;
+      if (!(await send({ do: "add", roster, fighter: tidy(entry) }).catch(inFormWords))) return;
       newcomers.shift();
       redraw();
     }
