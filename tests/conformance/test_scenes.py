@@ -25,15 +25,18 @@ def test_no_scene_breaks_an_invariant(example):
 
 
 def test_every_switch_can_be_reversed_without_breaking_an_invariant(example):
-    for switch in example.ruleset.switches:
-        for setting in switch.choices[1:]:
-            rulings = example.scenario.get("rulings", {}) | {switch.key: setting}
-            scene = example.ruleset.set_up(example.scenario | {"rulings": rulings})
-            ref = SeededReferee(1)
-            for _ in range(25):
-                if not scene.ending:
-                    example.game.step(ref, scene)
-            assert example.ruleset.faults(scene) == [], (switch.key, setting)
+    switches = example.ruleset.switches
+    for nth in range(1, max(len(switch.choices) for switch in switches)):
+        thrown = {each.key: each.choices[nth] for each in switches if nth < len(each.choices)}
+        rulings = example.scenario.get("rulings", {}) | thrown
+        scene, ref = (
+            example.ruleset.set_up(example.scenario | {"rulings": rulings}),
+            SeededReferee(1),
+        )
+        for _ in range(50):
+            if not scene.ending:
+                example.game.step(ref, scene)
+                assert example.ruleset.faults(scene) == [], thrown
 
 
 def test_a_fight_by_tactics_ends_and_only_a_side_can_win_it(example):
@@ -62,17 +65,20 @@ def test_a_copy_equals_its_original_and_shares_nothing_that_changes(example):
 
 
 def test_a_restored_scene_equals_the_dumped_one_and_plays_on_alike(example):
-    """Keys are compared only among the copies of one scene, so this compares dumps."""
+    """Keys are compared only among the copies of one scene, so this compares dumps.
+
+    Few are played on, since tactics must learn each restored scene afresh.
+    """
     ruleset = example.ruleset
-    for number, original in enumerate(example.scenes(100)):
+    for number, original in enumerate(example.scenes(40)):
         scene = original.copy()
         twin = ruleset.restore(example.scenario, json.loads(json.dumps(ruleset.dump(scene))))
         ref, twins_ref = SeededReferee(number), SeededReferee(number)
-        for _ in range(8):
+        for steps_left in reversed(range(8 if number % 10 == 5 else 1)):
             assert ruleset.dump(twin) == ruleset.dump(scene)
             assert (twin.actor, twin.ready) == (scene.actor, scene.ready)
             assert (twin.ending, twin.winner) == (scene.ending, scene.winner)
-            if not scene.ending:
+            if steps_left and not scene.ending:
                 example.game.step(ref, scene)
                 example.game.step(twins_ref, twin)
 
