@@ -5,7 +5,8 @@ from dataclasses import astuple
 import pytest
 
 from tussle.lab import tally
-from tussle.report.lab import percent, quantile
+from tussle.report.phrases import quantile
+from tussle.report.terminal import percent
 
 
 @pytest.fixture
@@ -125,3 +126,10 @@ def test_ctrl_c_ends_a_card_in_the_middle_of_a_contest(tussle, monkeypatch):
         "",
         "tussle: Stopped before there was a result.\n",
     )
+
+
+@pytest.mark.parametrize("line", ["compare", "balance --win 50"])
+def test_versions_of_a_day_are_counted_in_days(tussle, line, short):
+    line += " short.toml --vary Asha.armor=1,2 -n 5"
+    assert "5 fights each" in tussle(line)[1]
+    assert "5 days each" in tussle(f"{line} --then short.toml")[1]

@@ -5,10 +5,11 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli.lab_options import Seed, monitored, publish
-from tussle.cli.options import As, File, Json, Rulings, naming, table_from
+from tussle.cli import lab_options as lab
+from tussle.cli.monitoring import monitored, publish
+from tussle.cli.options import As, File, Json, Rulings, table_from
 from tussle.lab.advice import advise
-from tussle.report import lab as text
+from tussle.report import lab_text as text
 
 
 def command(
@@ -23,14 +24,14 @@ def command(
         int | None,
         typer.Option(metavar="N", help="Play out so many fights, however long that takes."),
     ] = None,
-    seed: Seed = 1,
+    seed: lab.Seed = 1,
     everything: Annotated[bool, typer.Option("--all", help="List the poor options too.")] = False,
     ruling: Rulings = None,
     as_json: Json = False,
 ) -> None:
     """Rank the legal actions, or the answers to a pending decision, by chance of winning."""
     table = table_from(file, ruling)
-    with monitored("Thinking") as monitor, naming(file):
+    with monitored("Thinking", file) as monitor:
         found = advise(
             table,
             actor=actor,

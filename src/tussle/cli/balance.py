@@ -1,27 +1,17 @@
 """`tussle balance`: how many guards?"""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
+from tussle.cli import lab_options as lab
 from tussle.cli.exports import Csv, Force, csv_export
-from tussle.cli.lab_options import (
-    Cluster,
-    Fights,
-    FirstAid,
-    Jobs,
-    Rest,
-    Seed,
-    Side,
-    Then,
-    later_fights,
-    monitored,
-    publish,
-)
-from tussle.cli.options import File, Json, Rulings, naming, table_from
+from tussle.cli.monitoring import monitored, publish
+from tussle.cli.options import File, Json, Rulings, table_from
 from tussle.core.errors import TussleError
 from tussle.lab.balancing import FIGHTS, balance
-from tussle.report import lab as text
+from tussle.report import lab_text as text
 
 
 def command(
@@ -35,32 +25,30 @@ def command(
     death: Annotated[
         str | None, typer.Option(metavar="PERCENT", help="The wanted risk that one of them dies.")
     ] = None,
-    then: Then = None,
-    side: Side = None,
-    first_aid: FirstAid = False,
-    rest: Rest = None,
-    fights: Fights = FIGHTS,
-    seed: Seed = 1,
-    jobs: Jobs = None,
-    cluster: Cluster = None,
+    then: lab.Then = None,
+    side: lab.Side = None,
+    first_aid: lab.FirstAid = False,
+    rest: lab.Rest = None,
+    fights: lab.Fights = FIGHTS,
+    seed: lab.Seed = 1,
+    jobs: lab.Jobs = None,
+    cluster: lab.Cluster = None,
     ruling: Rulings = None,
     as_json: Json = False,
     csv: Csv = None,
     force: Force = False,
 ) -> None:
     """Find the count or the stat that gives a wanted win rate or risk of death."""
-    table, later = table_from(file, ruling), later_fights(then, ruling)
+    table = table_from(file, ruling)
+    day = lab.day_arguments(then, side, first_aid, rest, ruling)
     sheet = csv_export(csv, file, force)
-    with monitored("Balancing") as monitor, naming(file):
+    with monitored("Balancing", file) as monitor:
         found = balance(
             table,
             vary,
             win=_chance("--win", win),
             death=_chance("--death", death),
-            then=later,
-            side=side,
-            first_aid=first_aid,
-            rest=rest,
+            **day,
             fights=fights,
             seed=seed,
             jobs=jobs,
@@ -70,7 +58,7 @@ def command(
         )
     if sheet:
         sheet.write_results(found)
-    publish(found, as_json, text.balance)
+    publish(found, as_json, partial(text.balance, run="day" if then else "fight"))
 
 
 def _chance(option: str, given: str | None) -> float | None:

@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from tussle.cli.exports import Force, Out, page_export
-from tussle.cli.lab_options import monitored
-from tussle.cli.options import File, Rulings, naming, table_from
+from tussle.cli.monitoring import monitored
+from tussle.cli.options import File, Rulings, table_from
 
 
 def command(
@@ -27,6 +27,6 @@ def command(
 
     table = table_from(file, ruling)
     page = page_export(out, file, "card", force)
-    with monitored("Working out the odds", has_partial=False) as monitor, naming(file):
+    with monitored("Working out the odds", file, has_partial=False) as monitor:
         found = matchup(table, first, second, monitor)
     page.write(card_file(found))

@@ -1,26 +1,16 @@
 """`tussle compare`: what a change is worth."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
 
+from tussle.cli import lab_options as lab
 from tussle.cli.exports import Csv, Force, csv_export
-from tussle.cli.lab_options import (
-    Cluster,
-    Fights,
-    FirstAid,
-    Jobs,
-    Rest,
-    Seed,
-    Side,
-    Then,
-    later_fights,
-    monitored,
-    publish,
-)
-from tussle.cli.options import File, Json, Rulings, naming, table_from
+from tussle.cli.monitoring import monitored, publish
+from tussle.cli.options import File, Json, Rulings, table_from
 from tussle.lab.comparison import FIGHTS, compare
-from tussle.report import lab as text
+from tussle.report import lab_text as text
 
 
 def command(
@@ -36,31 +26,29 @@ def command(
         str | None,
         typer.Option(metavar="NAME", help="Rank one step up in each of this fighter's stats."),
     ] = None,
-    then: Then = None,
-    side: Side = None,
-    first_aid: FirstAid = False,
-    rest: Rest = None,
-    fights: Fights = FIGHTS,
-    seed: Seed = 1,
-    jobs: Jobs = None,
-    cluster: Cluster = None,
+    then: lab.Then = None,
+    side: lab.Side = None,
+    first_aid: lab.FirstAid = False,
+    rest: lab.Rest = None,
+    fights: lab.Fights = FIGHTS,
+    seed: lab.Seed = 1,
+    jobs: lab.Jobs = None,
+    cluster: lab.Cluster = None,
     ruling: Rulings = None,
     as_json: Json = False,
     csv: Csv = None,
     force: Force = False,
 ) -> None:
     """See what a switch, a stat, gear or tactics would change."""
-    table, later = table_from(file, ruling), later_fights(then, ruling)
+    table = table_from(file, ruling)
+    day = lab.day_arguments(then, side, first_aid, rest, ruling)
     sheet = csv_export(csv, file, force)
-    with monitored("Comparing") as monitor, naming(file):
+    with monitored("Comparing", file) as monitor:
         found = compare(
             table,
             vary or (),
             worth=worth,
-            then=later,
-            side=side,
-            first_aid=first_aid,
-            rest=rest,
+            **day,
             fights=fights,
             seed=seed,
             jobs=jobs,
@@ -70,4 +58,4 @@ def command(
         )
     if sheet:
         sheet.write_results(found)
-    publish(found, as_json, text.comparison)
+    publish(found, as_json, partial(text.comparison, run="day" if then else "fight"))

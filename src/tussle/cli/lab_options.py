@@ -1,33 +1,14 @@
-"""What the lab's commands share: options, a progress bar, and stopping at Ctrl-C."""
+"""The options that the lab's commands share."""
 
-import signal
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import asdict
-from time import monotonic
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import Annotated, TypedDict
 
 import typer
-from rich.console import RenderableType
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-from tussle.cli.options import console, pairs, print_json
-from tussle.core.errors import TussleError
+from tussle.cli.options import pairs
 from tussle.core.ruleset import Data
 from tussle.lab.arguments import later_scenario
-from tussle.lab.progress import Monitor, StoppedError
-from tussle.report.terminal import percent
 from tussle.rulesets import ruleset_named
 from tussle.table.scenario_edits import with_rulings
-
-if TYPE_CHECKING:
-    from _typeshed import DataclassInstance
-
-R = TypeVar("R", bound="DataclassInstance")
-
-INTERRUPTED = 130
-REDRAW = 0.1  # seconds
 
 Fights = Annotated[int, typer.Option("--fights", "-n", metavar="FIGHTS", help="How many to run.")]
 Seed = Annotated[int, typer.Option("--seed", metavar="N", help="Another seed gives other dice.")]
@@ -64,73 +45,24 @@ Rest = Annotated[
 ]
 
 
-def later_fights(files: list[str] | None, rulings: list[str] | None) -> list[Data]:
-    """One with no rulings of its own takes the party's, which `rulings` has already changed."""
+class DayArguments(TypedDict):
+    then: list[Data]
+    side: str | None
+    first_aid: bool
+    rest: str | None
+
+
+def day_arguments(
+    then: list[str] | None,
+    side: str | None,
+    first_aid: bool,
+    rest: str | None,
+    rulings: list[str] | None,
+) -> DayArguments:
+    """A later fight with no rulings of its own takes the party's, already changed by `rulings`."""
     changed = pairs("--ruling", rulings)
-    return [
+    later = [
         with_rulings(ruleset_named(each["ruleset"]), each, changed) if "rulings" in each else each
-        for each in map(later_scenario, files or ())
+        for each in map(later_scenario, then or ())
     ]
-
-
-@contextmanager
-def monitored(doing: str, *, has_partial: bool = True) -> Iterator[Monitor]:
-    """Show progress on a terminal.
-
-    If the work has a partial result, the first Ctrl-C asks for it. Otherwise Ctrl-C ends the work.
-    """
-    cancel = threading.Event()
-    errors = console(stderr=True)
-    # Drawn from this thread, because a second one would rule out forking the workers.
-    bar = Progress(
-        TextColumn("{task.description}"),
-        BarColumn(20),
-        TaskProgressColumn(),
-        TimeRemainingColumn(),
-        TextColumn("{task.fields[so_far]}", markup=False),
-        console=errors,
-        auto_refresh=False,
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )
-    task = bar.add_task(doing, total=None, so_far="")
-    wins: dict[str, float] = {}
-    drawn = monotonic()
-
-    def progress(done: int, total: int) -> None:
-        nonlocal drawn
-        if errors.is_interactive and monotonic() - drawn > REDRAW:
-            drawn = monotonic()
-            bar.start()
-            so_far = ", ".join(f"{side} {percent(rate)}" for side, rate in wins.items())
-            bar.update(task, completed=done, total=total, so_far=so_far, refresh=True)
-
-    def stop(*_: object) -> None:
-        cancel.set()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    on_main = threading.current_thread() is threading.main_thread()
-    before = signal.signal(signal.SIGINT, stop) if on_main and has_partial else None
-    try:
-        yield Monitor(progress, cancel, wins.update)
-    except (TussleError, KeyboardInterrupt) as error:
-        if isinstance(error, TussleError) and not cancel.is_set():
-            raise
-        typer.echo(f"tussle: {StoppedError()}", err=True)
-        raise typer.Exit(INTERRUPTED) from None
-    finally:
-        if bar.live.is_started:
-            bar.stop()
-        if before is not None:
-            signal.signal(signal.SIGINT, before)
-
-
-def publish(result: R, as_json: bool, text: Callable[[R], RenderableType]) -> None:
-    """Print a result. A partial one exits as an interrupted command does."""
-    if as_json:
-        print_json(asdict(result))
-    else:
-        console().print(text(result))
-    if getattr(result, "partial", False):
-        raise typer.Exit(INTERRUPTED)
+    return {"then": later, "side": side, "first_aid": first_aid, "rest": rest}

@@ -2,21 +2,10 @@
 
 import typer
 
+from tussle.cli import lab_options as lab
 from tussle.cli.exports import Csv, Force, Out, csv_export, page_export
-from tussle.cli.lab_options import (
-    INTERRUPTED,
-    Cluster,
-    Fights,
-    FirstAid,
-    Jobs,
-    Party,
-    Rest,
-    Seed,
-    Then,
-    later_fights,
-    monitored,
-)
-from tussle.cli.options import File, Rulings, naming, table_from
+from tussle.cli.monitoring import INTERRUPTED, monitored
+from tussle.cli.options import File, Rulings, table_from
 from tussle.core.errors import FileError
 from tussle.lab.simulation import simulate
 
@@ -25,33 +14,31 @@ FIGHTS = 10_000
 
 def command(
     file: File,
-    fights: Fights = FIGHTS,
-    seed: Seed = 1,
-    then: Then = None,
-    side: Party = None,
-    first_aid: FirstAid = False,
-    rest: Rest = None,
+    fights: lab.Fights = FIGHTS,
+    seed: lab.Seed = 1,
+    then: lab.Then = None,
+    side: lab.Party = None,
+    first_aid: lab.FirstAid = False,
+    rest: lab.Rest = None,
     out: Out = None,
     csv: Csv = None,
     force: Force = False,
-    jobs: Jobs = None,
-    cluster: Cluster = None,
+    jobs: lab.Jobs = None,
+    cluster: lab.Cluster = None,
     ruling: Rulings = None,
 ) -> None:
     """Write a simulation as one HTML file, with charts and fights retold."""
-    table, later = table_from(file, ruling), later_fights(then, ruling)
+    table = table_from(file, ruling)
+    day = lab.day_arguments(then, side, first_aid, rest, ruling)
     page, sheet = page_export(out, file, "report", force), csv_export(csv, file, force)
     if sheet and sheet.path.resolve() == page.path.resolve():
         raise FileError(f"The report and the CSV cannot both be {page.path}. Name another.")
-    with monitored("Fighting") as monitor, naming(file):
+    with monitored("Fighting", file) as monitor:
         found = simulate(
             table,
             fights,
             seed,
-            then=later,
-            side=side,
-            first_aid=first_aid,
-            rest=rest,
+            **day,
             jobs=jobs,
             cluster=cluster,
             progress=monitor.progress,
@@ -61,7 +48,7 @@ def command(
 
     from tussle.report.findings import report_body, report_file  # matplotlib is slow to import
 
-    body = report_body(table, found, then=later, first_aid=first_aid, rest=rest)
+    body = report_body(table, found, then=day["then"], first_aid=first_aid, rest=rest)
     page.write(report_file(table, body, found.title))
     if sheet:
         sheet.write_results(found)

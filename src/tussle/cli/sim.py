@@ -5,24 +5,15 @@ from typing import Annotated
 
 import typer
 
+from tussle.cli import lab_options as lab
 from tussle.cli.exports import Csv, Force, csv_export
-from tussle.cli.lab_options import (
-    Cluster,
-    FirstAid,
-    Jobs,
-    Party,
-    Rest,
-    Seed,
-    Then,
-    later_fights,
-    monitored,
-    publish,
-)
+from tussle.cli.monitoring import monitored, publish
 from tussle.cli.options import File, Json, Rulings, naming, table_from
 from tussle.core.errors import TussleError
 from tussle.lab.retelling import retell
 from tussle.lab.simulation import simulate
-from tussle.report import simulation_text as text
+from tussle.report.retelling_text import retelling
+from tussle.report.simulation_text import simulation
 
 
 def command(
@@ -33,11 +24,11 @@ def command(
             "--fights", "-n", metavar="FIGHTS", help="How many to run.", show_default="100000"
         ),
     ] = None,
-    seed: Seed = 1,
-    then: Then = None,
-    side: Party = None,
-    first_aid: FirstAid = False,
-    rest: Rest = None,
+    seed: lab.Seed = 1,
+    then: lab.Then = None,
+    side: lab.Party = None,
+    first_aid: lab.FirstAid = False,
+    rest: lab.Rest = None,
     precision: Annotated[
         float | None,
         typer.Option(
@@ -54,45 +45,34 @@ def command(
         list[str] | None,
         typer.Option(metavar="NAME", help="Let this fighter or side follow advise. It is slow."),
     ] = None,
-    jobs: Jobs = None,
-    cluster: Cluster = None,
+    jobs: lab.Jobs = None,
+    cluster: lab.Cluster = None,
     ruling: Rulings = None,
     as_json: Json = False,
     csv: Csv = None,
     force: Force = False,
 ) -> None:
     """Fight it out many times: who wins, how, and at what cost."""
-    table, later = table_from(file, ruling), later_fights(then, ruling)
+    table = table_from(file, ruling)
+    day = lab.day_arguments(then, side, first_aid, rest, ruling)
     sheet = csv_export(csv, file, force)
     tactics = dict.fromkeys(advised or (), "advise")
     if number is not None:
         if sheet:
             raise TussleError("A retold fight has no table to write. Leave out --csv or --retell.")
         with naming(file):
-            told = retell(
-                table,
-                number,
-                seed,
-                then=later,
-                side=side,
-                first_aid=first_aid,
-                rest=rest,
-                tactics=tactics,
-            )
+            told = retell(table, number, seed, **day, tactics=tactics)
         unit = table.ruleset.round_name
-        publish(told, as_json, partial(text.retelling, round_name=unit, working=working))
+        publish(told, as_json, partial(retelling, round_name=unit, working=working))
         return
     if working:
         raise TussleError("--working shows the rolls of one fight. Name it, as in --retell 0.")
-    with monitored("Fighting") as monitor, naming(file):
+    with monitored("Fighting", file) as monitor:
         found = simulate(
             table,
             fights,
             seed,
-            then=later,
-            side=side,
-            first_aid=first_aid,
-            rest=rest,
+            **day,
             precision=None if precision is None else precision / 100,
             tactics=tactics,
             jobs=jobs,
@@ -103,4 +83,4 @@ def command(
         )
     if sheet:
         sheet.write_results(found)
-    publish(found, as_json, text.simulation)
+    publish(found, as_json, simulation)

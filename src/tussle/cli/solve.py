@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli.lab_options import monitored, publish
-from tussle.cli.options import File, Json, Rulings, naming, table_from
+from tussle.cli.monitoring import monitored, publish
+from tussle.cli.options import File, Json, Rulings, table_from
 from tussle.lab.solution import solve
-from tussle.report import lab as text
+from tussle.report import lab_text as text
 
 
 def command(
@@ -23,7 +23,7 @@ def command(
 ) -> None:
     """Work out exactly who wins a small fight."""
     table = table_from(file, ruling)
-    with monitored("Solving", has_partial=False) as monitor, naming(file):
+    with monitored("Solving", file, has_partial=False) as monitor:
         found = solve(
             table, max_states=max_states, progress=monitor.progress, cancel=monitor.cancel
         )

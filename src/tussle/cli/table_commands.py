@@ -86,7 +86,7 @@ def _odds(table: Table, words: str) -> RenderableType:
 
 def _advise(table: Table, _: str) -> RenderableType:
     from tussle.lab.advice import advise
-    from tussle.report.lab import advice
+    from tussle.report.lab_text import advice
 
     return advice(advise(Fight(table)))
 

@@ -17,7 +17,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from tussle.lab.results import Simulation
 from tussle.report.board import COLOURS
-from tussle.report.lab import quantile
+from tussle.report.phrases import quantile
 from tussle.report.terminal import percent
 
 WIDTH = 3.9  # inches: narrow enough to be read on a phone

@@ -13,7 +13,7 @@ from tussle.lab.retelling import retelling
 from tussle.report.charts import charts
 from tussle.report.markup import colours_for, document, render
 from tussle.report.matchup import rulings_in_force
-from tussle.report.simulation_text import one_line, turns_of
+from tussle.report.retelling_text import one_line, turns_of
 from tussle.table import narration
 from tussle.table.table import Table
 

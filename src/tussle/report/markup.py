@@ -8,8 +8,7 @@ from markupsafe import Markup
 
 from tussle.core.game import Scene
 from tussle.report.board import COLOURS
-from tussle.report.lab import count_of, quantile, span, tactics
-from tussle.report.simulation_text import spent_on
+from tussle.report.phrases import count_of, quantile, span, spent_on, tactics
 from tussle.report.terminal import percent
 
 # The Lab page uses these too.

@@ -1,28 +1,17 @@
-"""A simulation, and one of its fights retold, for a terminal."""
+"""A simulation of a fight or a day, for a terminal."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from itertools import groupby
+from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.progress_bar import ProgressBar
-from rich.text import Text
 
-from tussle.lab.results import Retelling, RetoldStep, Simulation
-from tussle.report.lab import (
-    add_row,
-    caveats,
-    count_of,
-    grid_of,
-    page,
-    quantile,
-    span,
-    tactics,
-)
-from tussle.report.terminal import columns, events, percent, plain
+from tussle.lab.results import Simulation
+from tussle.report.lab_layout import add_row, caveats, grid_of, page
+from tussle.report.phrases import count_of, quantile, span, spent_on, tactics
+from tussle.report.terminal import percent, plain
 
 MOST_DECIDERS = 4
-MOST_VERBS = 5
 BAR_WIDTH = 20
 
 
@@ -31,15 +20,7 @@ def simulation(found: Simulation) -> RenderableType:
     runs = count_of(found.fights, "day" if found.stages else "fight")
     title = f"{runs}, seed {found.seed} ({found.elapsed:.1f} s, {build})"
     parts = _day(found) if found.stages else _fight(found)
-    return page(title, found.partial, *parts, plain("\n".join(_notes(found))))
-
-
-def spent_on(actions: Mapping[str, int]) -> str:
-    """A fighter's commonest verbs, each as a share of his actions."""
-    total, counts = sum(actions.values()), list(actions.items())
-    if len(counts) > MOST_VERBS + 1:
-        counts[MOST_VERBS:] = [("others", sum(count for _, count in counts[MOST_VERBS:]))]
-    return ", ".join(f"{verb} {percent(count / total, 0)}" for verb, count in counts)
+    return page(title, *parts, plain("\n".join(_notes(found))), partial=found.partial)
 
 
 def _fight(found: Simulation) -> Iterator[RenderableType]:
@@ -125,49 +106,3 @@ def _share(count: int, found: Simulation) -> str:
 
 def _bar(share: float) -> RenderableType:
     return ProgressBar(1, share, BAR_WIDTH, complete_style="cyan", finished_style="cyan")
-
-
-def turns_of(told: Retelling, stage: int) -> list[list[RetoldStep]]:
-    """A turn is its upkeep and its actions, of which free ones make more than one."""
-    steps = (step for step in told.steps if step.stage == stage)
-    return [list(turn) for _, turn in groupby(steps, lambda step: (step.round, step.actor))]
-
-
-def one_line(turn: list[RetoldStep]) -> str:
-    return " ".join(step.summary for step in turn if step.summary)
-
-
-def retelling(told: Retelling, round_name: str, *, working: bool = False) -> RenderableType:
-    """One line for each turn or, with `working`, every roll and its rows."""
-    parts: list[RenderableType] = []
-    for stage, title in enumerate(told.titles):
-        heading = [plain(f"{stage + 1} {title}", "bold underline")] * (len(told.titles) > 1)
-        turns = turns_of(told, stage)
-        body = _working(turns, round_name) if working else [_lines(turns, round_name)]
-        parts.append(Group(*heading, *body))
-    result = "Undecided" if told.winner is None else f"Victory for {told.winner}"
-    close = Group(plain(f"{result}: {told.ending}.", "bold"), plain(tactics(told.tactics)))
-    hint = [] if working else [Text("Add --working to see every roll.", "dim")]
-    title = f"{'Day' if len(told.titles) > 1 else 'Fight'} {told.number}, seed {told.seed}"
-    return page(title, False, *parts, Group(close, *caveats(told.caveats), *hint))
-
-
-def _lines(turns: list[list[RetoldStep]], round_name: str) -> RenderableType:
-    grid = columns(*[">"] * bool(round_name), "<")
-    for number, its_turns in groupby(turns, lambda turn: turn[0].round):
-        for at, line in enumerate(filter(None, map(one_line, its_turns))):
-            margin = [plain("" if at else number, "bold")] * bool(round_name)
-            grid.add_row(*margin, plain(line))
-    return grid
-
-
-def _working(turns: list[list[RetoldStep]], round_name: str) -> Iterator[RenderableType]:
-    steps = (step for turn in turns for step in turn)
-    for number, its_steps in groupby(steps, lambda step: step.round):
-        if round_name:
-            yield Text(f"{round_name.capitalize()} {number}", "bold underline")
-        for step in its_steps:
-            if step.action:
-                yield plain(f"{step.actor}: {step.action}", "bold")
-            if step.events:
-                yield events(step.events)

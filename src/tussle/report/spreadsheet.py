@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from tussle.lab.intervals import wilson
 from tussle.lab.results import Advice, Balance, Comparison, Simulation, Solution, Trial
-from tussle.report.lab import tactics
+from tussle.report.phrases import tactics
 
 Result = Simulation | Solution | Advice | Comparison | Balance
 Cell = str | int | float | None

@@ -1,11 +1,8 @@
-"""The lab's results for a terminal, and the words and tables that they share."""
+"""An exact solution, advice, a comparison and a balance, for a terminal."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate
+from collections.abc import Iterable, Iterator
 
-from rich import box
 from rich.console import Group, RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from tussle.lab.results import (
@@ -17,7 +14,9 @@ from tussle.lab.results import (
     Solution,
     Trial,
 )
-from tussle.report.terminal import columns, percent, plain
+from tussle.report.lab_layout import add_row, caveats, grid_of, page
+from tussle.report.phrases import count_of, span, tactics
+from tussle.report.terminal import percent, plain
 
 
 def solution(found: Solution) -> RenderableType:
@@ -29,7 +28,7 @@ def solution(found: Solution) -> RenderableType:
     for ending in found.endings:
         add_row(endings, ending.winner or "nobody", ending.how, percent(ending.p, 4))
     title = f"Solved exactly, over {count_of(found.states, 'state')} ({found.elapsed:.1f} s)"
-    return page(title, False, sides, *caveats(found.caveats), endings, Text(tactics(found.tactics)))
+    return page(title, sides, *caveats(found.caveats), endings, Text(tactics(found.tactics)))
 
 
 def advice(found: Advice, *, everything: bool = False) -> RenderableType:
@@ -55,7 +54,7 @@ def advice(found: Advice, *, everything: bool = False) -> RenderableType:
     lines = [" ".join(notes), f"From then on everyone fights as usual. {tactics(found.tactics)}"]
     title = found.question or f"What should {found.who} do?"
     close = Group(plain("\n".join(lines)), *[Text(repeat, "dim")] * found.repeatable)
-    return page(title, found.partial, grid, *caveats(found.caveats), close)
+    return page(title, grid, *caveats(found.caveats), close, partial=found.partial)
 
 
 def _chances(option: Option, found: Advice) -> tuple[str, str, str]:
@@ -77,7 +76,8 @@ def _verdict(found: Advice) -> str:
     return f"Best: {best.text}, too close to call with {', '.join(each.text for each in rivals)}."
 
 
-def comparison(found: Comparison) -> RenderableType:
+def comparison(found: Comparison, *, run: str = "fight") -> RenderableType:
+    """`run` is what was counted: a "fight", or a "day" of them."""
     baseline = found.baseline
     trials = [baseline, *(change.trial for change in found.changes)]
     deadly = any(trial.death.value for trial in trials)
@@ -98,12 +98,14 @@ def comparison(found: Comparison) -> RenderableType:
             grid, trial.label, percent(trial.win.value), by, *deaths, style="" if clear else "dim"
         )
     note = "Differences are in points. One whose interval takes in 0 may be only luck."
-    title = f"For {found.side}: {count_of(found.fights, 'fight')} each, seed {found.seed}"
-    lines = [note, *_unfinished(trials), tactics(baseline.tactics)]
-    return page(title, found.partial, grid, *caveats(found.caveats), plain("\n".join(lines)))
+    title = f"For {found.side}: {count_of(found.fights, run)} each, seed {found.seed}"
+    lines = [note, *_unfinished(trials, run), tactics(baseline.tactics)]
+    return page(
+        title, grid, *caveats(found.caveats), plain("\n".join(lines)), partial=found.partial
+    )
 
 
-def balance(found: Balance) -> RenderableType:
+def balance(found: Balance, *, run: str = "fight") -> RenderableType:
     best = found.best
     grid = grid_of("Tried", ">Wins", ">95% interval", ">A death", ">95% interval")
     for trial in found.trials:
@@ -116,77 +118,20 @@ def balance(found: Balance) -> RenderableType:
     )
     lead = "Nearest" if found.reached else "Nothing tried reaches it. Nearest"
     verdict = Text(f"{lead}: {best.label}, at {percent(rate.value)}.", "bold")
-    lines = Text("\n".join([*_unfinished(found.trials), tactics(best.tactics)]))
+    lines = Text("\n".join([*_unfinished(found.trials, run), tactics(best.tactics)]))
     title = (
         f"Wanted: {found.target * 100:g}% {what} for {found.side}"
-        f" ({count_of(best.fights, 'fight')} each, seed {found.seed})"
+        f" ({count_of(best.fights, run)} each, seed {found.seed})"
     )
-    return page(title, found.partial, grid, verdict, *caveats(found.caveats), lines)
-
-
-def caveats(found: Sequence[str]) -> list[RenderableType]:
-    """A part for a page, or none."""
-    grid = columns("<", "<")
-    for caveat in found:
-        grid.add_row("-", plain(caveat))
-    return [Group(Text("Caveats", "bold yellow"), grid)] if found else []
-
-
-def tactics(named: Mapping[str, str]) -> str:
-    users: dict[str, list[str]] = {}
-    for fighter, name in named.items():
-        users.setdefault(name, []).append(fighter)
-    return f"Tactics: {'; '.join(f'{name} ({_few(who)})' for name, who in users.items())}."
-
-
-def span(low: float, high: float) -> str:
-    places = 1 if high - low > 0.002 else 2 if high - low > 0.0002 else 3
-    return f"{low * 100:.{places}f} to {high * 100:.{places}f}"
-
-
-def count_of(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def quantile(counts: Mapping[int, int], part: float) -> int:
-    """The least value that this part of a sorted histogram does not pass."""
-    wanted = part * sum(counts.values())
-    running = zip(counts, accumulate(counts.values()), strict=True)
-    return next(value for value, so_far in running if so_far >= wanted)
+    return page(title, grid, verdict, *caveats(found.caveats), lines, partial=found.partial)
 
 
 def _shift(change: Estimate) -> str:
     return f"{change.value * 100:+.1f} ±{(change.high - change.low) * 50:.1f}"
 
 
-def _few(names: list[str]) -> str:
-    return ", ".join(names if len(names) <= 8 else [*names[:6], f"and {len(names) - 6} more"])
-
-
-def _unfinished(trials: Iterable[Trial]) -> Iterator[str]:
+def _unfinished(trials: Iterable[Trial], run: str) -> Iterator[str]:
     """A low win rate may be a stalemate rather than a loss."""
     for trial in trials:
         if trial.undecided >= 0.05:
-            yield f"{trial.label}: {percent(trial.undecided)} of fights were undecided."
-
-
-def grid_of(*headings: str) -> Table:
-    """A heading that starts with > is for figures."""
-    grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    for heading in headings:
-        figures = heading.startswith(">")
-        grid.add_column(
-            Text(heading.removeprefix(">")), justify="right" if figures else "left", overflow="fold"
-        )
-    return grid
-
-
-def add_row(grid: Table, *cells: str, style: str = "") -> None:
-    grid.add_row(*map(plain, cells), style=style)
-
-
-def page(title: str, partial: bool, *parts: RenderableType) -> RenderableType:
-    heading = Text(title, "bold")
-    if partial:
-        heading = Text.assemble(("PARTIAL, stopped early. ", "bold yellow"), heading)
-    return Group(heading, *(each for part in parts for each in (Text(), part)))
+            yield f"{trial.label}: {percent(trial.undecided)} of {run}s were undecided."

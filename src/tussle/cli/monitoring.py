@@ -1,0 +1,90 @@
+"""Following the lab's work from a terminal: a progress bar, Ctrl-C, and printing the result."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from time import monotonic
+from typing import TYPE_CHECKING, TypeVar
+
+import typer
+from rich.console import RenderableType
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
+
+from tussle.cli.options import console, naming, print_json
+from tussle.core.errors import TussleError
+from tussle.lab.progress import Monitor, StoppedError
+from tussle.report.terminal import percent
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+R = TypeVar("R", bound="DataclassInstance")
+
+INTERRUPTED = 130
+REDRAW = 0.1  # seconds
+
+
+@contextmanager
+def monitored(doing: str, file: str, *, has_partial: bool = True) -> Iterator[Monitor]:
+    """Show progress on a terminal, and put the file's name to any complaint.
+
+    If the work has a partial result, the first Ctrl-C asks for it. Otherwise Ctrl-C ends the work.
+    """
+    cancel = threading.Event()
+    errors = console(stderr=True)
+    # Drawn from this thread, because a second one would rule out forking the workers.
+    bar = Progress(
+        TextColumn("{task.description}"),
+        BarColumn(20),
+        TaskProgressColumn(),
+        TimeRemainingColumn(),
+        TextColumn("{task.fields[so_far]}", markup=False),
+        console=errors,
+        auto_refresh=False,
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    task = bar.add_task(doing, total=None, so_far="")
+    wins: dict[str, float] = {}
+    drawn = monotonic()
+
+    def progress(done: int, total: int) -> None:
+        nonlocal drawn
+        if errors.is_interactive and monotonic() - drawn > REDRAW:
+            drawn = monotonic()
+            bar.start()
+            so_far = ", ".join(f"{side} {percent(rate)}" for side, rate in wins.items())
+            bar.update(task, completed=done, total=total, so_far=so_far, refresh=True)
+
+    def stop(*_: object) -> None:
+        cancel.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    on_main = threading.current_thread() is threading.main_thread()
+    before = signal.signal(signal.SIGINT, stop) if on_main and has_partial else None
+    try:
+        with naming(file):
+            yield Monitor(progress, cancel, wins.update)
+    except (TussleError, KeyboardInterrupt) as error:
+        if isinstance(error, TussleError) and not cancel.is_set():
+            raise
+        typer.echo(f"tussle: {StoppedError()}", err=True)
+        raise typer.Exit(INTERRUPTED) from None
+    finally:
+        if bar.live.is_started:
+            bar.stop()
+        if before is not None:
+            signal.signal(signal.SIGINT, before)
+
+
+def publish(result: R, as_json: bool, text: Callable[[R], RenderableType]) -> None:
+    """Print a result. A partial one exits as an interrupted command does."""
+    if as_json:
+        print_json(asdict(result))
+    else:
+        console().print(text(result))
+    if getattr(result, "partial", False):
+        raise typer.Exit(INTERRUPTED)

@@ -1,0 +1,43 @@
+"""Figures and names in the words that the terminal, the report and the Lab page share."""
+
+from collections.abc import Mapping
+from itertools import accumulate
+
+from tussle.report.terminal import percent
+
+MOST_VERBS = 5
+
+
+def count_of(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def span(low: float, high: float) -> str:
+    places = 1 if high - low > 0.002 else 2 if high - low > 0.0002 else 3
+    return f"{low * 100:.{places}f} to {high * 100:.{places}f}"
+
+
+def quantile(counts: Mapping[int, int], part: float) -> int:
+    """The least value that this part of a sorted histogram does not pass."""
+    wanted = part * sum(counts.values())
+    running = zip(counts, accumulate(counts.values()), strict=True)
+    return next(value for value, so_far in running if so_far >= wanted)
+
+
+def spent_on(actions: Mapping[str, int]) -> str:
+    """A fighter's commonest verbs, each as a share of his actions."""
+    total, counts = sum(actions.values()), list(actions.items())
+    if len(counts) > MOST_VERBS + 1:
+        counts[MOST_VERBS:] = [("others", sum(count for _, count in counts[MOST_VERBS:]))]
+    return ", ".join(f"{verb} {percent(count / total, 0)}" for verb, count in counts)
+
+
+def tactics(named: Mapping[str, str]) -> str:
+    users: dict[str, list[str]] = {}
+    for fighter, name in named.items():
+        users.setdefault(name, []).append(fighter)
+    return f"Tactics: {'; '.join(f'{name} ({_few(who)})' for name, who in users.items())}."
+
+
+def _few(names: list[str]) -> str:
+    return ", ".join(names if len(names) <= 8 else [*names[:6], f"and {len(names) - 6} more"])
