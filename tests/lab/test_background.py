@@ -5,7 +5,7 @@ import pytest
 
 from tussle.core.errors import TussleError
 from tussle.lab import background
-from tussle.lab.background import Background, BusyError
+from tussle.lab.background import Background, TaskRunningError
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,7 @@ def until_stopped():
 
 def test_work_reports_its_progress_and_gives_what_it_has_when_stopped(process):
     task = process.start(until_stopped(), longest=600)
-    with pytest.raises(BusyError):
+    with pytest.raises(TaskRunningError):
         process.start(until_stopped(), longest=600)
     while not task.progress:
         time.sleep(0.01)

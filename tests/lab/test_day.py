@@ -10,6 +10,7 @@ import tussle
 from tests.lab.fights import chance_against_rats, fight_of, rats, untimed
 from tests.report.pages import Page
 from tussle.lab import batches
+from tussle.lab.arguments import day_of
 from tussle.lab.retelling import replay
 
 DAYS = 3000
@@ -98,7 +99,7 @@ def test_in_close_combat_too_each_day_can_be_retold_on_its_own():
     day = {"then": [against("Kay"), against("Lew")], "first_aid": True, "rest": "1 hour"}
     first = against("Jem", pair)
     found = tussle.simulate(first, 12, **day)
-    ends = [list(replay(first, number, **day))[-1][1] for number in range(12)]
+    ends = [list(replay(day_of(first, **day), number, 1))[-1][1] for number in range(12)]
     assert found.stages[2].fights
     harm = Counter(end.harm(end.names.index("Watchman 1")) for end in ends)
     assert found.fighters["Watchman 1"].harm == harm
@@ -107,7 +108,7 @@ def test_in_close_combat_too_each_day_can_be_retold_on_its_own():
 
 def test_a_replay_shows_the_wounds_going_into_the_next_fight():
     bitten = rats(1, "d1+4", agility=0, endurance=20)
-    steps = list(replay(bitten, 0, then=more()))
+    steps = list(replay(day_of(bitten, more()), 0, 1))
     (_, untouched), (_, after_first), (opening, second) = steps[:3]
     assert (untouched.harm(0), opening.stage, opening.actor) == (0, 1, "")
     assert second.harm(0) == after_first.harm(0) >= 3

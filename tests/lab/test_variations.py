@@ -2,8 +2,9 @@ import pytest
 
 from tussle.core.errors import TussleError
 from tussle.files.scenarios import check_scenario
-from tussle.lab.day import single_fight
-from tussle.lab.groups import fighter_groups
+from tussle.lab.day import Day
+from tussle.lab.groups import groups_in
+from tussle.lab.snapshot import Snapshot
 from tussle.lab.variations import read_variable
 
 GUARDS = [{"name": f"Guard {n}", "side": "watch", "at": [n, 3]} for n in (1, 2, 3)]
@@ -14,8 +15,12 @@ def scenario(*others, **thief):
     return check_scenario({"ruleset": "close-combat", "fighter": fighters})
 
 
+def single_fight(*others, **thief):
+    return Day(Snapshot(scenario(*others, **thief)), "thieves")
+
+
 def varied(text, *others, **thief):
-    variable, (value,) = read_variable(single_fight(scenario(*others, **thief)), text)
+    variable, (value,) = read_variable(single_fight(*others, **thief), text)
     return variable.version(value).day.first.scenario["fighter"]
 
 
@@ -50,7 +55,5 @@ def test_a_group_that_was_split_up_still_has_a_count():
     *_, third, fourth = varied("Guard.count=+1")
     assert (third["at"], fourth) == ([3, 3], {"name": "Guard 4", "side": "watch"})
     assert [each["st"] for each in varied("Guard.st=+1")[1:]] == [11, 11, 11]
-    assert fighter_groups(scenario()) == {
-        "Vex": ["Vex"],
-        "Guard": ["Guard 1", "Guard 2", "Guard 3"],
-    }
+    guards = groups_in(single_fight())["Guard"]
+    assert [each.names for each in guards.members] == [["Guard 1"], ["Guard 2"], ["Guard 3"]]

@@ -6,24 +6,22 @@ from pathlib import Path
 from textwrap import shorten
 from typing import NamedTuple
 
-from tussle.campaign.entries import (
-    Listed,
-    apart,
-    checked,
-    listed,
-    names_in,
-    one_by_one,
-    only,
-    same_ruleset,
-    with_fighters,
-    without_keys,
-)
-from tussle.campaign.parties import survivors
+from tussle.campaign.parties import same_ruleset, survivors
 from tussle.core.errors import TussleError
 from tussle.core.forms import FORMAT
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold, lookup
-from tussle.files.scenarios import gather, read_scenario
+from tussle.files.entries import (
+    Listed,
+    apart,
+    listed,
+    names_in,
+    one_by_one,
+    only,
+    with_fighters,
+    without_keys,
+)
+from tussle.files.scenarios import checked, gather, read_scenario
 from tussle.files.text import tidy_name
 from tussle.rulesets import ruleset_named
 from tussle.table.journal import Journal, is_saved_fight

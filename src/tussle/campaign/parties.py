@@ -2,20 +2,19 @@
 
 from dataclasses import dataclass
 
-from tussle.campaign.entries import (
-    checked,
-    names_in,
-    one_by_one,
-    only,
-    same_ruleset,
-    with_fighters,
-    without_keys,
-)
 from tussle.core.errors import TussleError
 from tussle.core.forms import FORMAT
 from tussle.core.game import Scene
-from tussle.core.ruleset import Data
+from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.spelling import fold, lookup
+from tussle.files.entries import (
+    names_in,
+    one_by_one,
+    only,
+    with_fighters,
+    without_keys,
+)
+from tussle.files.scenarios import checked
 from tussle.rulesets import ruleset_named
 from tussle.table.scenario_edits import answers_to, forgetting
 
@@ -107,3 +106,12 @@ def updated(party: Data, newer: Data, member: str | None = None) -> tuple[Data, 
     }
     entries = [(roster, renewed(entry)) for roster, entry in one_by_one(party)]
     return checked(with_fighters(party | definitions, entries), "The party"), found
+
+
+def same_ruleset(party: Data, other: Data, what: str) -> AnyRuleset:
+    if other["ruleset"] != party["ruleset"]:
+        raise TussleError(
+            f"The party plays {party['ruleset']}, and {what} is for {other['ruleset']}."
+            " Give one of the party's ruleset."
+        )
+    return ruleset_named(party["ruleset"])

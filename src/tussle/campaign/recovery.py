@@ -10,8 +10,8 @@ from tussle.campaign.joining import read_fight
 from tussle.campaign.rest import read_rest
 from tussle.campaign.tending import Tending
 from tussle.core.records import RollQuestion
-from tussle.files.disk import write_text
 from tussle.files.toml import to_toml
+from tussle.files.writing import write_text
 from tussle.table.answers import Typed
 from tussle.table.fight import Fight, table_of
 from tussle.table.table import Table

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import Self, cast
 from zlib import crc32
 
-from tussle.campaign.entries import names_in
 from tussle.campaign.joining import Joined, join
 from tussle.campaign.parties import party_side, survivors
 from tussle.core.asking import TableReferee, Unanswered
@@ -15,6 +14,7 @@ from tussle.core.game import Scene
 from tussle.core.records import Answer, Event, Rolled, RollQuestion, Told
 from tussle.core.ruleset import Data
 from tussle.core.seeded import SeededReferee
+from tussle.files.entries import names_in
 from tussle.rulesets import ruleset_named
 from tussle.table import narration
 from tussle.table.answers import Typed, read_answer

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from rich.console import Console
 
-from tussle.campaign.entries import names_in
 from tussle.campaign.joining import Joined, join
 from tussle.campaign.parties import members
 from tussle.campaign.tending import Tending
@@ -13,6 +12,7 @@ from tussle.cli.options import console
 from tussle.core.errors import InvalidAnswerError, TussleError
 from tussle.core.records import RollQuestion
 from tussle.core.ruleset import Data
+from tussle.files.entries import names_in
 from tussle.report import terminal
 from tussle.report.show_text import defence_notes
 from tussle.report.terminal import plain

@@ -3,14 +3,13 @@
 import io
 import sys
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tussle.core.errors import FileError
-from tussle.files.disk import check_target, write_text
+from tussle.files.writing import check_target, unused_path, write_text
 from tussle.report.spreadsheet import Result, to_csv
 
 STANDARD_OUTPUT = "-"
@@ -60,8 +59,8 @@ def page_export(out: str | None, source: str, kind: str, force: bool) -> Export:
     if out is not None:
         return Export(Path(out), source, force)
     stem = f"{Path(source).stem}-{kind}"
-    paths = (Path(f"{stem}.html" if at == 1 else f"{stem}-{at}.html") for at in count(1))
-    return Export(next(path for path in paths if force or not path.exists()), source, force)
+    path = Path(f"{stem}.html") if force else unused_path(Path(), stem, ".html")
+    return Export(path, source, force)
 
 
 def csv_export(path: Path | None, source: str, force: bool) -> Export | None:

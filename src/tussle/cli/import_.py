@@ -13,14 +13,14 @@ from tussle.campaign.rest import read_rest
 from tussle.campaign.tending import Tending
 from tussle.cli.carrying_on import carry_on
 from tussle.cli.exports import STANDARD_OUTPUT, Force, Out
-from tussle.cli.options import naming, table_from
-from tussle.cli.play import Dice
+from tussle.cli.options import DiceMode, naming, table_from
 from tussle.core.errors import FileError, TussleError
 from tussle.core.forms import FORMAT
 from tussle.core.ruleset import AnyRuleset, Data
-from tussle.files.disk import check_target, write_text
+from tussle.files.entries import listed
 from tussle.files.scenarios import gather, read_scenario
 from tussle.files.toml import to_toml
+from tussle.files.writing import check_target, write_text
 from tussle.report.show_text import defence_notes, profile_lines
 from tussle.rulesets import ruleset_named
 from tussle.table.journal import is_saved_fight
@@ -61,13 +61,13 @@ def command(
         typer.Option(metavar="TIME", help="Such as 10m, 1h, night or 3d.", rich_help_panel=_AFTER),
     ] = None,
     dice: Annotated[
-        Dice,
+        DiceMode,
         typer.Option(
             case_sensitive=False,
             help="ask: you type each roll. auto: the table makes them.",
             rich_help_panel=_AFTER,
         ),
-    ] = Dice.AUTO,
+    ] = DiceMode.AUTO,
     seed: Annotated[
         int | None,
         typer.Option(
@@ -98,7 +98,7 @@ def command(
         fight = together([*map(read_fight, theirs)]) if theirs else None
         with naming(ours[0]):
             tending = Tending.after(table, side, first_aid, seconds, seed)
-            scenario = carry_on(tending, fight, typed=dice is Dice.ASK, stderr=printing)
+            scenario = carry_on(tending, fight, typed=dice is DiceMode.ASK, stderr=printing)
     else:
         scenario = _gathered(ours, theirs)
         typer.echo(_report(ruleset_named(scenario["ruleset"]), scenario), err=printing)
@@ -156,7 +156,7 @@ def _report(ruleset: AnyRuleset, scenario: Data) -> str:
     width = min(get_terminal_size().columns, 100)
     lines = []
     position = 0
-    for entry in (entry for roster in ruleset.rosters for entry in scenario.get(roster, ())):
+    for _, entry in listed(scenario):
         card = ruleset.card(scene, position)
         profile = profile_lines(ruleset.profile(scene, position))
         position += entry.get("count", 1)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -26,6 +27,11 @@ As = Annotated[
     str | None, typer.Option("--as", metavar="NAME", help="Take it to be this fighter's turn.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+class DiceMode(StrEnum):
+    ASK = "ask"
+    AUTO = "auto"
 
 
 def pairs(option: str, given: Iterable[str] | None) -> dict[str, str]:

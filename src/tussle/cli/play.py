@@ -1,21 +1,15 @@
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tussle.cli.options import File, Rulings, pairs
+from tussle.cli.options import DiceMode, File, Rulings, pairs
 from tussle.cli.session import Session
 from tussle.core.errors import FileError
 from tussle.table.journal import is_saved_fight
 from tussle.table.opening import open_table
 from tussle.table.table import Table
-
-
-class Dice(StrEnum):
-    ASK = "ask"
-    AUTO = "auto"
 
 
 def command(
@@ -25,7 +19,7 @@ def command(
         typer.Option(metavar="OUT", help="Save each answer here, not in Tussle's own folder."),
     ] = None,
     dice: Annotated[
-        Dice | None,
+        DiceMode | None,
         typer.Option(
             case_sensitive=False,
             help="ask: you type each roll and decision. auto: the table makes them.",
@@ -48,7 +42,7 @@ def command(
         table.reseed(seed)
     session = Session(table, piped=not interactive, strict=strict and not interactive)
     if dice is not None:
-        table.automate(dice=dice is Dice.AUTO, decisions=dice is Dice.AUTO)
+        table.automate(dice=dice is DiceMode.AUTO, decisions=dice is DiceMode.AUTO)
     if interactive:
         from tussle.cli.prompting import typed_lines
 

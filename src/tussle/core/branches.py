@@ -93,15 +93,15 @@ class BranchTotals:
 
 
 def walk(
-    game: Game[S, A], ref: ExactReferee, scene: S, action: A, tally: BranchTotals, limit: int
+    game: Game[S, A], ref: ExactReferee, scene: S, action: A, totals: BranchTotals, limit: int
 ) -> bool:
-    """Tally each branch by its weight, and say whether they all fitted in the limit."""
+    """Add each branch up by its weight, and say whether they all fitted in the limit."""
     ref.modifiers = scene.modifiers
-    ref.offered = tally.offered
+    ref.offered = totals.offered
     ref.looks_ahead = False
     midway, succeeded = scene, False
     while ref.next_branch():
-        if tally.branches == limit:
+        if totals.branches == limit:
             return False
         if ref.resume():
             after = midway.copy()
@@ -112,5 +112,5 @@ def walk(
                 midway = after.copy()
                 ref.mark()
         game.finish(ref, after, action)
-        tally.add(after, succeeded, ref.chance)
+        totals.add(after, succeeded, ref.chance)
     return True

@@ -21,6 +21,7 @@ from tussle.core.spelling import fold, lookup
 
 FORMAT = 1
 MAX_FIGHTERS = 200
+UNTITLED = "Untitled fight"
 # Controls, and marks that hide or reorder text. A joiner is fine: emoji and Persian need them.
 UNPRINTABLE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ud800-\udfff"
@@ -166,7 +167,7 @@ class Scenario(Form):
 
     format: int = Field(FORMAT, ge=1, le=FORMAT)
     ruleset: str
-    name: Name = "Untitled fight"
+    name: Name = UNTITLED
     about: str = Field("", max_length=4000)
     rulings: dict[str, bool | int | float | str] = {}
 

@@ -62,32 +62,32 @@ def odds(
     fixed = {
         lookup(key, ruleset.decisions, "decision"): answer for key, answer in (choose or {}).items()
     }
-    tally_of = partial(_tally, ruleset, scene, action, fixed, keeps_ends=True)
-    tally, exact = tally_of(effort.branches)
+    add_up = partial(_add_up, ruleset, scene, action, fixed, keeps_ends=True)
+    totals, exact = add_up(effort.branches)
     if not exact:
-        tally, _ = tally_of(effort.samples, sampled=True)
-    if (respelled := _as_offered(fixed, tally.offered)) != fixed:
+        totals, _ = add_up(effort.samples, sampled=True)
+    if (respelled := _as_offered(fixed, totals.offered)) != fixed:
         return odds(ruleset, scene, action, respelled, effort)
     notes = [
-        f"The decision {key!r} never comes up here." for key in fixed if key not in tally.offered
+        f"The decision {key!r} never comes up here." for key in fixed if key not in totals.offered
     ]
     if not exact:
         notes.append(
             f"The action has more than {effort.branches:,} branches, so these odds are sampled,"
             f" from {effort.samples:,} tries."
         )
-    assert tally.ends is not None
+    assert totals.ends is not None
     listing = action if isinstance(action, GmAction) else ruleset.listing(scene, action)
     return Odds(
         actor=GM if listing is action else scene.names[scene.actor],
         action=listing.text,
         chosen=fixed,
         aim=listing.aim,
-        chance=min(tally.success, 1.0),
-        harm=dict(zip(scene.names, tally.harm, strict=True)),
+        chance=min(totals.success, 1.0),
+        harm=dict(zip(scene.names, totals.harm, strict=True)),
         exact=exact,
         samples=0 if exact else effort.samples,
-        outcomes=sorted(tally.ends.listed(Outcome), key=attrgetter("p"), reverse=True),
+        outcomes=sorted(totals.ends.listed(Outcome), key=attrgetter("p"), reverse=True),
         notes=notes,
     )
 
@@ -101,15 +101,15 @@ def glance(
     """
     share = min(max(among, _SHORT_LIST), _LONG_LIST)
     branches, samples = FOR_A_LIST.branches // share, FOR_A_LIST.samples // share
-    tally_of = partial(_tally, ruleset, scene, action, {}, keeps_ends=False)
-    tally, exact = tally_of(_FEW_BRANCHES)
+    add_up = partial(_add_up, ruleset, scene, action, {}, keeps_ends=False)
+    totals, exact = add_up(_FEW_BRANCHES)
     if exact:
-        return tally, True
+        return totals, True
     # A walk that is given up is wasted, and the sample may show that this one would be.
-    sample, _ = tally_of(samples, sampled=True)
+    sample, _ = add_up(samples, sampled=True)
     if sample.branches <= branches:
-        tally, exact = tally_of(branches)
-    return tally if exact else sample, exact
+        totals, exact = add_up(branches)
+    return totals if exact else sample, exact
 
 
 def states(ruleset: AnyRuleset, scene: Scene) -> dict[str, Data]:
@@ -117,7 +117,7 @@ def states(ruleset: AnyRuleset, scene: Scene) -> dict[str, Data]:
     return {name: ruleset.state(scene, fighter) for fighter, name in enumerate(scene.names)}
 
 
-def _tally(
+def _add_up(
     ruleset: AnyRuleset,
     scene: Scene,
     action: Action,
@@ -129,9 +129,9 @@ def _tally(
 ) -> tuple[BranchTotals, bool]:
     """So many branches or tries, added up; and whether that was all of them."""
     ends = Ends(scene.names, ruleset.state) if keeps_ends else None
-    ref, tally = ExactReferee(limit if sampled else 0), BranchTotals(scene, ends)
+    ref, totals = ExactReferee(limit if sampled else 0), BranchTotals(scene, ends)
     ref.fixed = fixed or None
-    return tally, walk(game_for(action, ruleset.game), ref, scene, action, tally, limit)
+    return totals, walk(game_for(action, ruleset.game), ref, scene, action, totals, limit)
 
 
 def _as_offered(fixed: dict[str, str], offered: dict[str, set[str]]) -> dict[str, str]:

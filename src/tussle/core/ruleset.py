@@ -8,7 +8,7 @@ from tussle.core.forms import Scenario
 from tussle.core.game import A, Game, S
 from tussle.core.gm_damage import GmDamage
 from tussle.core.records import Modifier
-from tussle.core.rulings import Setting, Switch, Topic
+from tussle.core.rulings import Setting, Switch, Topic, settle
 from tussle.core.views import Board, Card, Field, Listing
 
 Data = dict[str, Any]  # plain data, as TOML and JSON hold it
@@ -157,6 +157,10 @@ class Ruleset(ABC, Generic[S, A]):
     def reworded(self, prompt: str) -> str:
         """A question as an earlier release put it, in today's words."""
         return prompt
+
+    def rulings_in(self, scenario: Data) -> dict[str, Setting]:
+        """Every switch's setting."""
+        return settle(self.switches, self.presets, scenario.get("rulings", {}))
 
     def legal(self, scene: S) -> list[A]:
         if not scene.ready:

@@ -1,8 +1,6 @@
 """Finding and reading files, the bundled examples among them."""
 
-import os
 import stat
-import uuid
 from pathlib import Path
 
 from tussle.core.errors import FileError
@@ -63,35 +61,3 @@ def _nearest(path: Path) -> str:
     if path.name == str(path) and path.suffix in ("", ".toml"):
         return suggest(path.stem, example_names())
     return "Check the path."
-
-
-def check_target(path: Path, *, replace: bool, source: Path | None = None) -> None:
-    """Refuse a path that cannot take a new file, or is the `source` of what would be written."""
-    try:
-        if path.is_dir():
-            raise FileError(f"{path} is a folder. Name a file to write.")
-        if not path.parent.is_dir():
-            raise FileError(f"There is no folder {quoted(path.parent)}. Make it, or name another.")
-        if path.exists() and source and source.exists() and path.samefile(source):
-            raise FileError(f"{path} is the file being read. Name another to write.")
-        if path.exists() and not replace:
-            raise FileError(f"{path} already exists. Name another, or add --force.")
-    except OSError as error:
-        raise FileError(f"{path} cannot be written: {error.strerror}. Name another.") from None
-
-
-def write_text(path: Path, text: str, *, replace: bool) -> None:
-    """Write a new file, or `replace` one whole: a failed write leaves the old one as it was."""
-    check_target(path, replace=replace)
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.part")
-    try:
-        try:
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise FileError(f"{path} cannot be written: {error.strerror}. Check its folder.") from None

@@ -7,7 +7,7 @@ from itertools import chain, count
 from pathlib import Path, PureWindowsPath
 
 from tussle.core.errors import FileError, Place, ScenarioError, TussleError
-from tussle.core.forms import FORMAT, MAX_FIGHTERS
+from tussle.core.forms import FORMAT, MAX_FIGHTERS, UNTITLED
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold, key_in
 from tussle.files.disk import locate, read_bytes
@@ -62,7 +62,7 @@ def _draft(read: Content, content: bytes, filename: str) -> tuple[Data, Callable
         roster = rosters.read_roster(spreadsheets.workbook_rows(content))
     elif kind is Kind.TEXT:
         roster = rosters.text_roster(text)
-    title = tidy_name(PureWindowsPath(filename).stem) or "Untitled fight"
+    title = tidy_name(PureWindowsPath(filename).stem) or UNTITLED
     if roster:
         return {"name": title} | roster.data, roster.where
     if fighters := importing.as_fighters(importing.characters_in(read), filename):
@@ -161,6 +161,14 @@ def check_scenario(data: Data, *, whole: bool = True) -> Data:
     if whole:
         ruleset.set_up(scenario)
     return scenario
+
+
+def checked(data: Data, source: str = "") -> Data:
+    """`check_scenario`, with the place of any fault put into words."""
+    try:
+        return check_scenario(data)
+    except ScenarioError as error:
+        raise explain(error, data, source) from None
 
 
 def explain(error: ScenarioError, data: Data, source: str = "") -> ScenarioError:

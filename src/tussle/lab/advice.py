@@ -18,7 +18,7 @@ from tussle.lab.engine.rollouts import HORIZON, Alternative, Rollouts
 from tussle.lab.halving import Halving, affordable
 from tussle.lab.intervals import wilson
 from tussle.lab.progress import Monitor, Progress, StoppedError, stopping_when
-from tussle.lab.results import Advice, Option, Rank
+from tussle.lab.results import Advice, Rank, RankedOption
 from tussle.lab.snapshot import tactics_in
 from tussle.table.menu import turn_of
 from tussle.table.table import Table
@@ -127,11 +127,11 @@ def _answers(table: Table, question: ChoiceQuestion) -> list[Alternative]:
     return [Alternative(option, action, [*given, option]) for option in options]
 
 
-def _option(alternative: Alternative, *, tied: bool, usual: bool) -> Option:
+def _option(alternative: Alternative, *, tied: bool, usual: bool) -> RankedOption:
     """With no rollouts, a chance is the middle of an interval that runs from 0 to 1."""
     rollouts = alternative.rollouts
     won, lived = alternative.won.bit_count(), alternative.lived.bit_count()
-    return Option(
+    return RankedOption(
         text=alternative.text,
         win=won / rollouts if rollouts else 0.5,
         interval=wilson(won, rollouts),

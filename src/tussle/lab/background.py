@@ -25,7 +25,7 @@ REPORT_EVERY = 0.1
 _log = logging.getLogger(__name__)
 
 
-class BusyError(Exception):
+class TaskRunningError(Exception):
     """The task before has not finished."""
 
 
@@ -58,7 +58,7 @@ class Background:
         """After `longest` seconds the work is asked to stop."""
         with self._lock:
             if self._task and not self._task.result.done():
-                raise BusyError
+                raise TaskRunningError
             ours, theirs = Pipe()
             try:
                 self._pool = self._pool or spawned_pool(1, partial(_be_nice, self._niceness))

@@ -74,8 +74,3 @@ class Day:
         return {each.name: getattr(self, each.name) for each in fields(self)} | {
             "joined": self.joined
         }
-
-
-def single_fight(scenario: Data) -> Day:
-    first = Snapshot(scenario)
-    return Day(first, first.sides[0])

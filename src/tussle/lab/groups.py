@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from tussle.core.errors import TussleError
-from tussle.core.forms import MAX_FIGHTERS, numbered
+from tussle.core.forms import MAX_FIGHTERS
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.spelling import fold
-from tussle.lab.day import Day, single_fight
+from tussle.files.entries import names_of
+from tussle.lab.day import Day
 from tussle.table.scenario_edits import without
 
 _NUMBERED = re.compile(r"(.+) (\d{1,6})")
 
 
-class Member(NamedTuple):
+class GroupMember(NamedTuple):
     """An entry: where it is written, its first fighter's place in the scene, and all its names."""
 
     stage: int
@@ -26,15 +27,15 @@ class Member(NamedTuple):
 
 
 class Group(NamedTuple):
-    members: list[Member]
+    members: list[GroupMember]
     is_split: bool = False  # entries such as Guard 1 and Guard 2, which have a count between them
 
 
 def groups_in(day: Day, stage: int | None = None) -> dict[str, Group]:
     """Those of one stage, or of all. An entry has first claim to a name, and then a side."""
-    entries: dict[str, list[Member]] = {}
-    sides: dict[str, list[Member]] = {}
-    stems: dict[str, list[Member]] = {}
+    entries: dict[str, list[GroupMember]] = {}
+    sides: dict[str, list[GroupMember]] = {}
+    stems: dict[str, list[GroupMember]] = {}
     for name, member in _members(day):
         if stage in (None, member.stage):
             entries.setdefault(name, []).append(member)
@@ -50,20 +51,9 @@ def groups_in(day: Day, stage: int | None = None) -> dict[str, Group]:
     return groups
 
 
-def fighter_groups(scenario: Data) -> dict[str, list[str]]:
-    """The fighters whom each entry's name stands for, with a split group as one."""
-    day = single_fight(scenario)
-    groups = groups_in(day)
-    split = {name for each in groups.values() if each.is_split for name in _names(each)}
-    entries = {name for name, _ in _members(day)} - split
-    return {name: _names(each) for name, each in groups.items() if each.is_split or name in entries}
-
-
-def _names(group: Group) -> list[str]:
-    return [name for member in group.members for name in member.names]
-
-
-def with_count(ruleset: AnyRuleset, scenario: Data, members: list[Member], count: object) -> Data:
+def with_count(
+    ruleset: AnyRuleset, scenario: Data, members: list[GroupMember], count: object
+) -> Data:
     """A split group keeps its first so many, or gains copies of its last, who are not placed."""
     if type(count) is not int or not 1 <= count <= MAX_FIGHTERS:
         raise TussleError(f"A count is a whole number from 1 to {MAX_FIGHTERS}.")
@@ -80,16 +70,19 @@ def with_count(ruleset: AnyRuleset, scenario: Data, members: list[Member], count
     return scenario | {last.roster: [*roster[:after], *added, *roster[after:]]}
 
 
-def _members(day: Day) -> Iterator[tuple[str, Member]]:
+def _members(day: Day) -> Iterator[tuple[str, GroupMember]]:
     """One of the party is written where he first comes. A later entry gives only his place."""
     party: set[str] = set()
     for stage, (scenario, snapshot) in enumerate(zip(day.written, day.stages, strict=True)):
         scene = snapshot.scene
         for roster in day.ruleset.rosters:
             for position, entry in enumerate(scenario.get(roster, ())):
-                names = numbered(entry["name"], entry.get("count", 1))
+                names = names_of(entry)
                 if party.isdisjoint(map(fold, names)):
                     at = scene.names.index(names[0])
-                    yield entry["name"], Member(stage, roster, position, at, scene.sides[at], names)
+                    yield (
+                        entry["name"],
+                        GroupMember(stage, roster, position, at, scene.sides[at], names),
+                    )
         sides = zip(scene.names, scene.sides, strict=True)
         party = {fold(name) for name, side in sides if side == day.side}

@@ -146,7 +146,7 @@ class Solution:
 
 
 @dataclass(frozen=True)
-class Option:
+class RankedOption:
     """An action or an answer, and the chances after it that the side wins and the fighter lives."""
 
     text: str
@@ -167,7 +167,7 @@ class Advice:
     side: str
     question: str | None
     rank: Rank
-    options: list[Option]
+    options: list[RankedOption]
     untried: int  # variants, such as other aims, that the budget had no room for
     rollouts: int  # the budget
     repeatable: bool  # it was all spent, so `rollouts` and `seed` give the same advice again
@@ -176,7 +176,7 @@ class Advice:
     caveats: list[str]
     partial: bool
 
-    def shortlist(self, length: int = 5) -> list[Option]:
+    def shortlist(self, length: int = 5) -> list[RankedOption]:
         """The options that stayed longest in the race, best first. The usual one is among them."""
         best = self.options[0]
         tried = sorted(self.options, key=lambda o: (o is not best, not o.usual, -o.rollouts))

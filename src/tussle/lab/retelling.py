@@ -44,21 +44,12 @@ def retelling(day: Day, number: int, seed: int) -> Retelling:
     )
 
 
-def replay(
-    fight: AnyFight,
-    number: int,
-    seed: int = 1,
-    *,
-    then: Then = (),
-    side: str | None = None,
-    first_aid: bool = False,
-    rest: str | timedelta | None = None,
-) -> Iterator[tuple[RetoldStep, Scene]]:
+def replay(day: Day, number: int, seed: int) -> Iterator[tuple[RetoldStep, Scene]]:
     """Each step that has something to tell, and the scene after it.
 
     Each fight begins with a step that has no actor, whose scene is the fight's start.
     """
-    for step, scene in _steps(day_of(fight, then, side, first_aid, rest), number, seed):
+    for step, scene in _steps(day, number, seed):
         if step.action or step.events or not step.actor or scene.ending:
             yield step, scene.copy()
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
+from tussle.core.forms import UNTITLED
 from tussle.core.game import Scene
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.lab.custom_tactics import Advised, Scripted
@@ -50,7 +51,7 @@ class Snapshot:
 
     @property
     def title(self) -> str:
-        return self.renamed or str(self.scenario.get("name", "Untitled fight"))
+        return self.renamed or str(self.scenario.get("name", UNTITLED))
 
     @cached_property
     def filled_in(self) -> Data:

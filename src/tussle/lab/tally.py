@@ -16,8 +16,8 @@ class Course(NamedTuple):
     length: int
 
 
-class Loss(NamedTuple):
-    """What one fight cost a side. A greater loss is a worse one; the earlier fight breaks ties."""
+class Cost(NamedTuple):
+    """What one fight cost a side. The greater is the worse; the earlier fight breaks ties."""
 
     dead: int
     beaten: bool
@@ -38,7 +38,7 @@ class Tally:
     fates: Counter[tuple[str, str]] = field(default_factory=Counter)
     actions: Counter[tuple[str, str]] = field(default_factory=Counter)
     deaths: Counter[str] = field(default_factory=Counter)  # fights that cost each side a life
-    worst: dict[str, Loss] = field(default_factory=dict)
+    worst: dict[str, Cost] = field(default_factory=dict)
     # Of a day, for each of its fights: all the times that it was fought, and those that were last.
     stages: list["Tally"] = field(default_factory=list)
     ends: list["Tally"] = field(default_factory=list)
@@ -64,8 +64,8 @@ class Tally:
         self.deaths.update(other.deaths)
         for course, fight in other.first.items():
             self.first[course] = min(fight, self.first.get(course, fight))
-        for side, loss in other.worst.items():
-            self.worst[side] = max(loss, self.worst.get(side, loss))
+        for side, cost in other.worst.items():
+            self.worst[side] = max(cost, self.worst.get(side, cost))
         for ours, theirs in ((self.stages, other.stages), (self.ends, other.ends)):
             ours += [Tally() for _ in theirs[len(ours) :]]
             for part, more in zip(ours, theirs, strict=True):

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from tussle.core.errors import TussleError
 from tussle.core.forms import Scenario
 from tussle.core.ruleset import Data
-from tussle.core.rulings import settle
 from tussle.core.spelling import fold, key_in, lookup
 from tussle.lab.day import Day
-from tussle.lab.groups import Group, Member, groups_in, with_count
+from tussle.lab.groups import Group, GroupMember, groups_in, with_count
 from tussle.lab.values import changed, values_in
 from tussle.table.scenario_edits import put
 
@@ -47,7 +46,7 @@ class Variable:
             return len(self._members(self.stages[0]))
         return self._of_member(self.group.members[0])
 
-    def derived(self, member: Member | None = None) -> object:
+    def derived(self, member: GroupMember | None = None) -> object:
         """The value that the rules arrive at for a member, or for the first."""
         member = member or self._members(self.stages[0])[0]
         scene = self.day.stages[member.stage].scene
@@ -63,8 +62,7 @@ class Variable:
             return list(ruleset.presets)
         for switch in ruleset.switches:
             if self.path == ("rulings", switch.key) and len(switch.choices) > 1:
-                given = self.day.stages[self.stages[0]].scenario.get("rulings", {})
-                setting = settle(ruleset.switches, ruleset.presets, given)[switch.key]
+                setting = ruleset.rulings_in(self.day.stages[self.stages[0]].scenario)[switch.key]
                 return [str(each).lower() for each in switch.choices if str(each) != str(setting)]
         example = "2,4" if self.path[0] == "rulings" else "+1,+2"
         raise TussleError(f"Say which values of {self.name} to try, as in {self.name}={example}.")
@@ -99,7 +97,7 @@ class Variable:
     def _counts_entries(self) -> bool:
         return self.group is not None and self.group.is_split and self.path == ("count",)
 
-    def _members(self, stage: int) -> list[Member]:
+    def _members(self, stage: int) -> list[GroupMember]:
         return [one for one in self.group.members if one.stage == stage] if self.group else []
 
     def _edited(self, stage: int, value: str) -> Data:
@@ -121,7 +119,7 @@ class Variable:
     def _of_scenario(self, stage: int) -> object:
         return _at(self.day.stages[stage].filled_in, self.path)
 
-    def _of_member(self, member: Member) -> object:
+    def _of_member(self, member: GroupMember) -> object:
         """What is written; or else a number that is derived; or else the form's default."""
         snapshot = self.day.stages[member.stage]
         entry = self.day.written[member.stage][member.roster][member.position]

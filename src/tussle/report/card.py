@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from tussle.core.views import Card
 from tussle.report.markup import document, render
-from tussle.report.matchup import Contest, Matchup, Throw, Way, typeset
+from tussle.report.matchup import ContestOdds, Matchup, RollSide, Way, typeset
 
 # In points, inside 8 mm margins: the width of A4 and the height of Letter.
 WIDTH, HEIGHT = 549, 742
@@ -64,7 +64,7 @@ def _abridged(way: Way) -> Way:
     actions = [contest.action for contest in way.contests]
     nameable = {action for action in actions if actions.count(action) == 1}
 
-    def abridge(throw: Throw, action: str) -> Throw:
+    def abridge(throw: RollSide, action: str) -> RollSide:
         for (who, rows), where in earlier.items():
             if who == throw.who and f"{throw.rows};".startswith(f"{rows};"):
                 return throw._replace(rows=f"as in {where}{throw.rows.removeprefix(rows)}")
@@ -80,12 +80,12 @@ def _abridged(way: Way) -> Way:
     return replace(way, contests=contests)
 
 
-def _situations(way: Way) -> list[tuple[str, list[Contest]]]:
+def _situations(way: Way) -> list[tuple[str, list[ContestOdds]]]:
     runs = groupby(way.contests, lambda contest: contest.situation)
     return [(situation, list(contests)) for situation, contests in runs]
 
 
-def _throws(way: Way, contest: Contest) -> list[list[Throw]]:
+def _throws(way: Way, contest: ContestOdds) -> list[list[RollSide]]:
     """His own, and everyone else's."""
     own = [throw for throw in contest.throws if throw.who == way.fighter.name]
     return [own, [throw for throw in contest.throws if throw not in own]]
@@ -121,7 +121,7 @@ def _heights(matchup: Matchup, page: float) -> tuple[float, float]:
 def _table_height(way: Way, page: float) -> float:
     rolls = (page - _SITUATION - _ACTION - _ODDS) / 2 - _GUTTER
 
-    def height(contest: Contest) -> float:
+    def height(contest: ContestOdds) -> float:
         odds = f"00.0% {contest.aim}{', 00.0' * (contest.harm >= 0.05)}"
         cells = [_lines(contest.action, _ACTION / 1.08 - _GUTTER), _lines(odds, _ODDS - _GUTTER)]
         for throws in _throws(way, contest):

@@ -10,7 +10,7 @@ from tussle.lab.results import (
     Balance,
     Comparison,
     Estimate,
-    Option,
+    RankedOption,
     Solution,
     Trial,
 )
@@ -57,7 +57,7 @@ def advice(found: Advice, *, everything: bool = False) -> RenderableType:
     return page(title, grid, *caveats(found.caveats), close, partial=found.partial)
 
 
-def _chances(option: Option, found: Advice) -> tuple[str, str, str]:
+def _chances(option: RankedOption, found: Advice) -> tuple[str, str, str]:
     """The one that is ranked by, its interval, and the other."""
     if not option.rollouts:
         return "?", "", "?"

@@ -11,7 +11,6 @@ from tussle.core.game import Action, Scene
 from tussle.core.odds import Effort, odds
 from tussle.core.records import Event, Rolled
 from tussle.core.ruleset import AnyRuleset
-from tussle.core.rulings import settle
 from tussle.core.seeded import SeededReferee
 from tussle.core.views import Card
 from tussle.lab.progress import Monitor
@@ -22,7 +21,7 @@ REHEARSALS = 200
 MOST_ROLLS = 3
 
 
-class Throw(NamedTuple):
+class RollSide(NamedTuple):
     """One side of a roll. `score` is a number to roll `dice` against, or a sum such as 1d6+2."""
 
     who: str
@@ -33,18 +32,18 @@ class Throw(NamedTuple):
     instead: bool = False  # of the one before it, when the dice have gone another way
 
 
-Roll = tuple[Throw, ...]  # one side, or the two of a contest
+WholeRoll = tuple[RollSide, ...]  # one side, or the two of a contest
 
 
 @dataclass(frozen=True)
-class Contest:
+class ContestOdds:
     situation: str
     action: str
     aim: str
     chance: float
     exact: bool
     harm: float  # to the foe, on average
-    throws: list[Throw]
+    throws: list[RollSide]
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ class Way:
 
     fighter: Card
     foe: Card
-    contests: list[Contest]
+    contests: list[ContestOdds]
 
 
 class InForce(NamedTuple):
@@ -81,15 +80,15 @@ def matchup(
     """Left unnamed, the two are the first fighter and his first foe."""
     ruleset, scene, monitor = table.ruleset, table.recorded, monitor or Monitor()
     one, other = _pair(table, first, second)
-    staged = {pair: ruleset.matchups(scene, *pair) for pair in ((one, other), (other, one))}
-    total = sum(map(len, staged.values()))
+    by_pair = {pair: ruleset.matchups(scene, *pair) for pair in ((one, other), (other, one))}
+    total = sum(map(len, by_pair.values()))
     if not total:
         raise TussleError(
             f"{scene.names[one]} and {scene.names[other]} can have no contest as things stand."
             " Name two who are still in the fight."
         )
     ways, done = [], 0
-    for (fighter, foe), contests in staged.items():
+    for (fighter, foe), contests in by_pair.items():
         ways.append(Way(ruleset.card(scene, fighter), ruleset.card(scene, foe), []))
         for contest in contests:
             monitor.raise_if_cancelled()
@@ -101,7 +100,7 @@ def matchup(
 
 def rulings_in_force(table: Table) -> list[InForce]:
     ruleset = table.ruleset
-    settings = settle(ruleset.switches, ruleset.presets, table.scenario.get("rulings", {}))
+    settings = ruleset.rulings_in(table.scenario)
     return [
         InForce(
             key=switch.key,
@@ -135,14 +134,16 @@ def _pair(table: Table, first: str | None, second: str | None) -> tuple[int, int
 
 def _contest(
     ruleset: AnyRuleset, situation: str, scene: Scene, action: Action, foe: str
-) -> Contest:
+) -> ContestOdds:
     found = odds(ruleset, scene, action, effort=EFFORT)
     words = re.sub(rf"(?: on| from)? {re.escape(foe)}(?= |$)", "", found.action, count=1)
     throws = _usual_throws(ruleset, scene, action)
-    return Contest(situation, words, found.aim, found.chance, found.exact, found.harm[foe], throws)
+    return ContestOdds(
+        situation, words, found.aim, found.chance, found.exact, found.harm[foe], throws
+    )
 
 
-def _usual_throws(ruleset: AnyRuleset, scene: Scene, action: Action) -> list[Throw]:
+def _usual_throws(ruleset: AnyRuleset, scene: Scene, action: Action) -> list[RollSide]:
     """The rolls that an action commonly takes on its way to success, in their order.
 
     Only the rules know what follows the first roll, so the action is rehearsed to find out.
@@ -150,7 +151,7 @@ def _usual_throws(ruleset: AnyRuleset, scene: Scene, action: Action) -> list[Thr
     rehearsals = [_rehearse(ruleset, scene, action, number) for number in range(REHEARSALS)]
     successes = [rolls for succeeded, rolls in rehearsals if succeeded]
     paths = successes or [rolls for _, rolls in rehearsals]
-    versions: dict[tuple[str, str], Counter[Roll]] = defaultdict(Counter)
+    versions: dict[tuple[str, str], Counter[WholeRoll]] = defaultdict(Counter)
     places: Counter[tuple[str, str]] = Counter()
     for path in paths:
         for place, (name, roll) in enumerate(path.items()):
@@ -161,7 +162,7 @@ def _usual_throws(ruleset: AnyRuleset, scene: Scene, action: Action) -> list[Thr
     return [throw for name in common[:MOST_ROLLS] for throw in _usual_version(versions[name])]
 
 
-def _usual_version(versions: Counter[Roll]) -> list[Throw]:
+def _usual_version(versions: Counter[WholeRoll]) -> list[RollSide]:
     """The commonest, and after it any other dice that often take its place."""
     # A critical success may go unopposed, which is no reason to leave the defence off the card.
     usual = max(versions, key=lambda roll: (len(roll), versions[roll]))
@@ -174,11 +175,11 @@ def _usual_version(versions: Counter[Roll]) -> list[Throw]:
 
 def _rehearse(
     ruleset: AnyRuleset, scene: Scene, action: Action, number: int
-) -> tuple[bool, dict[tuple[str, str], Roll]]:
+) -> tuple[bool, dict[tuple[str, str], WholeRoll]]:
     ref = TableReferee([], stand_in=SeededReferee(0, number))
     ref.modifiers = scene.modifiers
     succeeded = ruleset.game.perform(ref, scene.copy(), action)
-    firsts: dict[tuple[str, str], Roll] = {}
+    firsts: dict[tuple[str, str], WholeRoll] = {}
     for roll in _rolls(ref.events):
         firsts.setdefault((roll[0].who, roll[0].title), roll)
         if "damage" in roll[0].title:
@@ -186,8 +187,8 @@ def _rehearse(
     return succeeded, firsts
 
 
-def _rolls(events: list[Event]) -> list[Roll]:
-    rolls: list[Roll] = []
+def _rolls(events: list[Event]) -> list[WholeRoll]:
+    rolls: list[WholeRoll] = []
     for event in events:
         if isinstance(event, Rolled):
             opposed = rolls.pop() if event.opposes else ()
@@ -195,7 +196,7 @@ def _rolls(events: list[Event]) -> list[Roll]:
     return rolls
 
 
-def _throw(rolled: Rolled) -> Throw:
+def _throw(rolled: Rolled) -> RollSide:
     working = rolled.working
     rows = [f"{row.amount:+d} {row.label}" if row.amount else row.label for row in working.rows]
     if not (working.rows and working.rows[0].amount) or "damage" in rolled.result:
@@ -203,7 +204,9 @@ def _throw(rolled: Rolled) -> Throw:
     else:
         score, base = str(working.score), working.rows[0]
         rows[0] = f"{base.label} {base.amount}" if rows[1:] else base.label
-    return Throw(working.who, working.title, typeset(score), working.dice, typeset("; ".join(rows)))
+    return RollSide(
+        working.who, working.title, typeset(score), working.dice, typeset("; ".join(rows))
+    )
 
 
 def typeset(text: str) -> str:

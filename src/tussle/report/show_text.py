@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from tussle.core.forms import numbered
 from tussle.core.odds import states
 from tussle.core.ruleset import AnyRuleset, Data
-from tussle.core.rulings import settle
+from tussle.files.entries import listed, names_of
 from tussle.report.reference import setting
 from tussle.report.scene_text import headline, scene_view
 from tussle.report.terminal import Indented, plain
@@ -30,7 +29,7 @@ def show_data(table: Table) -> Data:
         "name": table.title,
         "fighters": [ruleset.profile(scene, fighter) for fighter in range(len(scene.names))],
         "notes": _notes(table),
-        "rulings": settle(ruleset.switches, ruleset.presets, table.scenario.get("rulings", {})),
+        "rulings": ruleset.rulings_in(table.scenario),
         "states": states(ruleset, scene),
     }
 
@@ -51,11 +50,11 @@ def _parts(table: Table) -> Iterator[RenderableType]:
         yield plain(f"! {note}", "bold yellow")
     yield Text()
     yield scene_view(ruleset, scene, details=True)
-    for entry in _entries(table):
+    for _, entry in listed(table.scenario):
         if lines := list(profile_lines(_profile(table, entry))):
             yield plain(f"\n{entry['name']}", "bold")
             yield from (Indented(plain(line)) for line in lines)
-    settings = settle(ruleset.switches, ruleset.presets, table.scenario.get("rulings", {}))
+    settings = ruleset.rulings_in(table.scenario)
     if changed := [each.key for each in ruleset.switches if settings[each.key] != each.default]:
         yield plain("\nRulings", "bold")
         yield Indented(plain(", ".join(f"{key} = {setting(settings[key])}" for key in changed)))
@@ -107,34 +106,28 @@ def _attack(attack: Data) -> str:
 
 def defence_notes(ruleset: AnyRuleset, scenario: Data) -> list[str]:
     """Which defence model a fight uses: a sheet cannot say, and it moves every result."""
-    model = settle(ruleset.switches, ruleset.presets, scenario.get("rulings", {})).get(
-        "defence_model"
-    )
+    model = ruleset.rulings_in(scenario).get("defence_model")
     return [_DEFENCE_MODELS[model]] if model in _DEFENCE_MODELS else []
 
 
-def _entries(table: Table) -> list[Data]:
-    return [entry for roster in table.ruleset.rosters for entry in table.scenario.get(roster, ())]
-
-
 def _profile(table: Table, entry: Data) -> Data:
-    name = numbered(entry["name"], entry.get("count", 1))[0]
+    name = names_of(entry)[0]
     return table.ruleset.profile(table.recorded, table.fighter(name))
 
 
 def _notes(table: Table) -> list[str]:
     notes = [
         note if note.startswith(entry["name"]) else f"{entry['name']}: {note}"
-        for entry in _entries(table)
+        for _, entry in listed(table.scenario)
         for note in (*entry.get("notes", ()), *_defaults(table, entry))
     ]
-    imported = any("notes" in entry for entry in _entries(table))
+    imported = any("notes" in entry for _, entry in listed(table.scenario))
     return notes + (defence_notes(table.ruleset, table.scenario) if imported else [])
 
 
 def _defaults(table: Table, entry: Data) -> Iterator[str]:
     """The numbers that sway a fight, where an entry leaves them to the ruleset and says nothing."""
-    name = numbered(entry["name"], entry.get("count", 1))[0]
+    name = names_of(entry)[0]
     profile = _profile(table, entry)
     noted = " ".join(entry.get("notes", ())).lower().split()
     for key in stat_keys(table.ruleset, table.scenario, name):

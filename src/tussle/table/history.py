@@ -81,7 +81,7 @@ class Control:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Settings:
+class TableSettings:
     """How the table is run. Undo leaves these alone."""
 
     record: Literal["settings"] = "settings"
@@ -94,7 +94,7 @@ class Settings:
         return self.fighters.get(name, self.everyone)
 
 
-Record = Move | Rewind | Settings
+Record = Move | Rewind | TableSettings
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -122,7 +122,7 @@ class History:
 
     def __init__(self, scenario: Data, state: Data | None = None) -> None:
         self.records: list[Record] = []
-        self.settings = Settings(seed=0)
+        self.settings = TableSettings(seed=0)
         self.made = [Moment(Move(label=""), scenario, state)]
         self.undone: list[Moment] = []
 
@@ -147,7 +147,7 @@ class History:
         return len(self.made) > 1 if record.record == "undo" else bool(self.undone)
 
     def take(self, record: Record) -> None:
-        if isinstance(record, Settings):
+        if isinstance(record, TableSettings):
             self.settings = record
         elif isinstance(record, Move):
             self.made.append(self.now.after(record))

@@ -1,9 +1,7 @@
 """A saved fight on the disk: each record is appended to the very bytes that were last seen."""
 
 import errno
-import os
 import re
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
@@ -12,6 +10,7 @@ from typing import BinaryIO
 
 from tussle.core.errors import FileError
 from tussle.core.ruleset import Data
+from tussle.files.writing import make_folder, write_through, write_whole
 from tussle.table.file_format import FORMAT, Contents, read_header
 from tussle.table.history import History, Record
 
@@ -53,7 +52,7 @@ class Journal:
         with self._locked():
             if self.path.exists() and not overwrite:
                 raise FileError(f"{self.path} already exists. Save under another name.")
-            _write_whole(self.path, contents.whole)
+            self._write_whole(contents.whole)
         self._seen = contents
 
     def read_scenario(self) -> Data:
@@ -116,7 +115,7 @@ class Journal:
         try:
             file.truncate(file.seek(len(seen.whole)))
             seen.torn = b""
-            _write(file, added)
+            write_through(file, added)
         except BaseException:
             with suppress(OSError):
                 file.truncate(len(seen.whole))
@@ -129,7 +128,7 @@ class Journal:
         contents = Contents.of(self.path, seen.history, seen.id)
         contents.wrote(contents.line_for(record))
         kept = self._keep_copy(seen.content)
-        _write_whole(self.path, contents.whole)
+        self._write_whole(contents.whole)
         self._seen = contents
         return [f"{self.path} is now in format {FORMAT}. The original is kept in {kept.name}."]
 
@@ -137,11 +136,14 @@ class Journal:
         make_folder(self.path.parent)
         with self._locked():
             if not self.path.exists():
-                _write_whole(self.path, seen.content)
+                self._write_whole(seen.content)
+
+    def _write_whole(self, content: bytes) -> None:
+        write_whole(self.path.resolve(), content)  # so that a link to the file stays a link
 
     def _keep_copy(self, content: bytes) -> Path:
         name = f"{self.path.stem[:100]}.{sha256(content).hexdigest()[:8]}.bak"
-        _write_whole(kept := self.path.with_name(name), content)
+        write_whole(kept := self.path.with_name(name), content)
         return kept
 
     @contextmanager
@@ -168,41 +170,3 @@ class Journal:
                 f"Cannot save to {self.path}: {error.strerror}. Nothing was changed."
                 f" {cure} elsewhere, and try again."
             ) from None
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise FileError(f"Cannot make the folder {folder}: {error.strerror}.") from None
-
-
-def _write_whole(path: Path, content: bytes) -> None:
-    """The file has all of its new content or all of its old. A link to it stays a link."""
-    path = path.resolve()
-    scratch = path.with_name(f".{os.urandom(8).hex()}.tmp")
-    try:
-        with scratch.open("xb", buffering=0) as file:
-            _write(file, content)
-        with suppress(OSError):
-            shutil.copymode(path, scratch)
-        scratch.replace(path)
-    finally:
-        scratch.unlink(missing_ok=True)
-    _sync_folder(path.parent)
-
-
-def _write(file: BinaryIO, content: bytes) -> None:
-    while content:
-        content = content[file.write(content) :]
-    os.fsync(file.fileno())
-
-
-def _sync_folder(folder: Path) -> None:
-    """Make a new file's name durable. Windows cannot open a folder, and has no need to."""
-    with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)

@@ -38,9 +38,9 @@ def option(ruleset: AnyRuleset, scene: Scene, action: Action, among: int = 40) -
     refusal = ruleset.game.refusal(scene, action)
     if refusal is not None or not listing.aim:
         return Option(listing, refusal)
-    tally, exact = glance(ruleset, scene, action, among)
-    harm = {name: mean for name, mean in zip(scene.names, tally.harm, strict=True) if mean > 0}
-    return Option(listing, None, min(tally.success, 1.0), harm, exact)
+    totals, exact = glance(ruleset, scene, action, among)
+    harm = {name: mean for name, mean in zip(scene.names, totals.harm, strict=True) if mean > 0}
+    return Option(listing, None, min(totals.success, 1.0), harm, exact)
 
 
 def grouped(options: Iterable[Option]) -> dict[str, list[Option]]:

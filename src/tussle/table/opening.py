@@ -1,18 +1,16 @@
 """Finding a fight: in a scenario, an example or a saved fight, and where fights are kept."""
 
 import os
-import re
 import time
 from collections.abc import Mapping
-from itertools import count
 from pathlib import Path
 
 from tussle.core.errors import ScenarioError
-from tussle.core.spelling import fold
 from tussle.files.scenarios import check_scenario, read_scenario
+from tussle.files.writing import make_folder, slug, unused_path
 from tussle.rulesets import ruleset_named
 from tussle.table import overrides, scenario_edits
-from tussle.table.journal import SUFFIX, is_saved_fight, make_folder
+from tussle.table.journal import SUFFIX, is_saved_fight
 from tussle.table.table import Table
 
 
@@ -47,9 +45,6 @@ def fights_folder() -> Path:
 def save_in(table: Table, folder: Path) -> Path:
     """Save under a new name, made of the fight's title and the time."""
     make_folder(folder)
-    title = "-".join(re.findall("[a-z0-9]+", fold(table.title)))[:40] or "fight"
-    stem = f"{title}-{time.strftime('%Y%m%d-%H%M%S')}"
-    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    path = next(path for name in names if not (path := folder / f"{name}{SUFFIX}").exists())
+    path = unused_path(folder, f"{slug(table.title)}-{time.strftime('%Y%m%d-%H%M%S')}", SUFFIX)
     table.save(path)
     return path

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from tussle.core.errors import ScenarioError, TussleError
+from tussle.core.errors import TussleError
 from tussle.core.records import Modifier, RollQuestion
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold, key_in, lookup
-from tussle.files.scenarios import check_scenario, explain
+from tussle.files.scenarios import checked
 from tussle.table import modifiers, scenario_edits
 from tussle.table.table import Table
 
@@ -152,10 +152,7 @@ def remove_fighter(table: Table, name: str) -> None:
 
 def _set_scenario(table: Table, who: str, title: str, edited: Data) -> None:
     ruleset = table.ruleset
-    try:
-        scenario = check_scenario(edited)
-    except ScenarioError as error:
-        raise explain(error, edited) from None
+    scenario = checked(edited)
     scene = ruleset.restore(scenario, ruleset.dump(table.scene))
     scene.modifiers = tuple(each for each in scene.modifiers if each.who in ("", *scene.names))
     with table.overruling(title) as position:

@@ -13,7 +13,7 @@ from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.seeded import SeededReferee
 from tussle.table import damage_orders, forcing, modifiers
 from tussle.table.changes import Change, changed, changes_between, common_start
-from tussle.table.history import Draft, Moment, Move, Reply, Settings, Step
+from tussle.table.history import Draft, Moment, Move, Reply, Step, TableSettings
 
 # With every fighter left to tactics, the table stops to be looked at after so many actions.
 MOST_UNATTENDED_ACTIONS = 100
@@ -124,7 +124,7 @@ class Position:
             self.waiting = modifiers.one_roll(unrolled) + self.waiting
             self.draft = replace(self.draft, answers=answers)
 
-    def run_on(self, settings: Settings | None = None) -> None:
+    def run_on(self, settings: TableSettings | None = None) -> None:
         """Go on until a person is needed. With no settings, a person is needed for everything."""
         unattended = 0
         while self.draft is not None or not self.scene.ending:

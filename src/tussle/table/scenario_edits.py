@@ -11,6 +11,7 @@ from tussle.core.forms import Entry, numbered
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.rulings import settle
 from tussle.core.spelling import fold, key_in
+from tussle.files.entries import listed, names_in, names_of
 
 # Who he is cannot be edited: the state knows him by name. It also counts his rounds.
 _FIXED = set(Entry.model_fields) | {"sheet", "rounds"}
@@ -22,11 +23,6 @@ def read_value(text: str) -> object:
         return tomllib.loads(f"value = {text}")["value"]
     except (ValueError, RecursionError):
         return text.strip()
-
-
-def names_in(ruleset: AnyRuleset, scenario: Data) -> list[str]:
-    entries = (entry for roster in ruleset.rosters for entry in scenario.get(roster, ()))
-    return [name for entry in entries for name in numbered(entry["name"], entry.get("count", 1))]
 
 
 def stat_keys(ruleset: AnyRuleset, scenario: Data, name: str) -> list[str]:
@@ -75,7 +71,7 @@ def with_rulings(ruleset: AnyRuleset, scenario: Data, rulings: Mapping[str, obje
 def twin(ruleset: AnyRuleset, scenario: Data, name: str) -> tuple[Data, str]:
     """An entry for another like him, and its roster. Where he stands is left to the ruleset."""
     entry = _singled_out(ruleset, scenario, name)[1]
-    taken = {fold(each) for each in names_in(ruleset, scenario)}
+    taken = {fold(each) for each in names_in(scenario)}
     stem = re.sub(r" \d+$", "", name)
     entry["name"] = next(each for n in count(2) if fold(each := f"{stem} {n}") not in taken)
     entry.pop("at", None)
@@ -85,7 +81,7 @@ def twin(ruleset: AnyRuleset, scenario: Data, name: str) -> tuple[Data, str]:
 def without(ruleset: AnyRuleset, scenario: Data, name: str) -> Data:
     """Without him, and without whatever names him, such as his holds and the orders of others."""
     edited, entry = _singled_out(ruleset, scenario, name)
-    rest = [each for key in ruleset.rosters for each in edited.get(key, ()) if each is not entry]
+    rest = [each for _, each in listed(edited) if each is not entry]
     left = {fold(word) for each in rest for word in answers_to(each)}
     gone = [name, *(word for word in answers_to(entry) if fold(word) not in left)]
     for key, tables in edited.items():
@@ -133,7 +129,7 @@ def _find(ruleset: AnyRuleset, scenario: Data, name: str) -> tuple[str, int]:
         (roster, position)
         for roster in ruleset.rosters
         for position, entry in enumerate(scenario.get(roster, ()))
-        if name in numbered(entry["name"], entry.get("count", 1))
+        if name in names_of(entry)
     )
 
 

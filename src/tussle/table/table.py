@@ -13,7 +13,7 @@ from tussle.rulesets import ruleset_named
 from tussle.table.answers import Typed, read_answer
 from tussle.table.checking import checked_position
 from tussle.table.file_format import damaged
-from tussle.table.history import History, Moment, Record, Rewind, Settings
+from tussle.table.history import History, Moment, Record, Rewind, TableSettings
 from tussle.table.journal import Journal, StaleError
 from tussle.table.position import Position
 from tussle.table.table_view import TableView
@@ -32,7 +32,9 @@ class Table(TableView):
         """A fight from the start of a scenario, or from a `state` that its ruleset dumped."""
         self.ruleset = ruleset_named(str(scenario.get("ruleset")))
         self._history = History(scenario, state)
-        self._history.take(Settings(seed=int.from_bytes(os.urandom(6)) if seed is None else seed))
+        self._history.take(
+            TableSettings(seed=int.from_bytes(os.urandom(6)) if seed is None else seed)
+        )
         self._revision = 1
         self._journal: Journal | None = None
         self._notices: list[str] = []
@@ -235,7 +237,7 @@ class Table(TableView):
         position.run_on(None if attended else self._history.settings)
         self._commit(position.close_move(label), position)
 
-    def _settle(self, settings: Settings) -> None:
+    def _settle(self, settings: TableSettings) -> None:
         if settings != self._history.settings:
             self._commit(settings, self._position)
 

@@ -2,14 +2,15 @@
 
 from itertools import chain, islice, pairwise
 
+from tussle.core.forms import UNTITLED
 from tussle.core.game import Scene
 from tussle.core.records import Modifier, Question
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.spelling import lookup
+from tussle.files.entries import names_in
 from tussle.table import modifiers
 from tussle.table.history import Control, Draft, History, Rewind, Step
 from tussle.table.position import Position
-from tussle.table.scenario_edits import names_in
 
 
 class TableView:
@@ -25,7 +26,7 @@ class TableView:
 
     @property
     def title(self) -> str:
-        return self._history.settings.title or str(self.scenario.get("name", "Untitled fight"))
+        return self._history.settings.title or str(self.scenario.get("name", UNTITLED))
 
     @property
     def first_scenario(self) -> Data:
@@ -101,10 +102,10 @@ class TableView:
     @property
     def arrivals(self) -> dict[str, int]:
         """For each fighter, the count of steps once he was brought in: 0 if he began the fight."""
-        arrived = dict.fromkeys(names_in(self.ruleset, self.first_scenario), 0)
+        arrived = dict.fromkeys(names_in(self.first_scenario), 0)
         for before, after in pairwise(self._history.made):
             if after.scenario is not before.scenario:
-                present = names_in(self.ruleset, after.scenario)
+                present = names_in(after.scenario)
                 arrived = {name: arrived.get(name, after.steps) for name in present}
         return arrived
 

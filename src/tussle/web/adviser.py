@@ -8,7 +8,7 @@ from fastapi import HTTPException
 
 from tussle.core.errors import TussleError
 from tussle.lab.advice import advise
-from tussle.lab.background import Background, BrokenOffError, BusyError
+from tussle.lab.background import Background, BrokenOffError, TaskRunningError
 from tussle.lab.progress import Monitor
 from tussle.lab.results import Advice, Rank
 from tussle.table.table import Table
@@ -31,7 +31,7 @@ class Adviser:
             work = partial(_advise, fight.path, latest.revision, rank)
             task = self._background.start(work, LONGEST)
             advice = await asyncio.wrap_future(task.result)
-        except BusyError:
+        except TaskRunningError:
             busy = "Advice is already being worked out. Ask again in a moment."
             raise HTTPException(429, busy) from None
         except BrokenOffError as error:

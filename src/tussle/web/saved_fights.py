@@ -11,7 +11,8 @@ from pathlib import Path
 from tussle.core.errors import FileError, TussleError
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
-from tussle.table.journal import SUFFIX, make_folder
+from tussle.files.writing import make_folder
+from tussle.table.journal import SUFFIX
 from tussle.table.table import Table
 from tussle.web.fight_list import SavedFight, list_fights
 from tussle.web.open_fight import OpenFight

@@ -4,19 +4,18 @@ import shutil
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 from threading import RLock
 from zlib import crc32
 
-from tussle.campaign.entries import checked
 from tussle.campaign.parties import Member, members
 from tussle.core.errors import FileError, ScenarioError, TussleError
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
-from tussle.files.disk import read_bytes, write_text
-from tussle.files.scenarios import parse_scenario
+from tussle.files.disk import read_bytes
+from tussle.files.scenarios import checked, parse_scenario
 from tussle.files.toml import to_toml
+from tussle.files.writing import unused_path, write_text
 from tussle.rulesets import ruleset_named
 from tussle.web.saved_fights import NotFoundError, slug
 
@@ -103,7 +102,7 @@ class SavedParties:
         try:
             earlier.mkdir(parents=True, exist_ok=True)
             if path.exists():
-                shutil.copy2(path, _unused(earlier, stem))
+                shutil.copy2(path, unused_path(earlier, stem, ".toml"))
         except OSError as error:
             cure = "Free some space, or name another folder with --data."
             raise FileError(
@@ -111,7 +110,7 @@ class SavedParties:
             ) from None
 
     def _new_id(self, name: str) -> str:
-        return _unused(self.folder, slug(name)).stem
+        return unused_path(self.folder, slug(name), ".toml").stem
 
     def _path(self, id: str) -> Path:
         """An id is looked up, never joined to a folder, so it can name no other file."""
@@ -121,11 +120,6 @@ class SavedParties:
 
     def _paths(self) -> dict[str, Path]:
         return {path.stem: path for path in self.folder.glob("*.toml")}
-
-
-def _unused(folder: Path, stem: str) -> Path:
-    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    return next(path for name in names if not (path := folder / f"{name}.toml").exists())
 
 
 def _read(id: str, path: Path) -> SavedParty:

@@ -6,7 +6,7 @@ from typing import Final, final
 from tussle.core.game import TIME_LIMIT, Scene
 from tussle.core.seeded import SeededReferee
 from tussle.lab.engine.runner import ActionCounts, DayRunner, FightRunner
-from tussle.lab.tally import DEAD, Course, Loss, Tally
+from tussle.lab.tally import DEAD, Cost, Course, Tally
 
 # The flags of one fight or day, as one side sees it.
 WON: Final = 1
@@ -77,7 +77,7 @@ class _Side:
         tally.deaths[self.name] = self.deaths
         if self.worst_rank >= 0:
             dead, beaten = divmod(self.worst_rank, 2)
-            tally.worst[self.name] = Loss(dead, beaten == 1, self.worst_harm, -self.worst_fight)
+            tally.worst[self.name] = Cost(dead, beaten == 1, self.worst_harm, -self.worst_fight)
 
 
 @final

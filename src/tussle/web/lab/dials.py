@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tussle.core.forms import Entry
-from tussle.core.rulings import settle
 from tussle.lab.day import Day
 from tussle.lab.groups import Group, groups_in
 from tussle.report.odds_text import spell
@@ -91,7 +90,7 @@ def _dials(day: Day, group: Group) -> Iterator[Dial]:
 
 def _switches(day: Day) -> list[Dial]:
     rules = day.ruleset
-    settings = settle(rules.switches, rules.presets, day.first.scenario.get("rulings", {}))
+    settings = rules.rulings_in(day.first.scenario)
     return [
         Dial(switch.key, "choice" if switch.choices[1:] else "word", setting(settings[switch.key]))
         for switch in rules.switches

@@ -10,7 +10,7 @@ from typing import Literal
 
 from fastapi import HTTPException
 
-from tussle.lab.background import Background, BusyError, Task
+from tussle.lab.background import Background, Task, TaskRunningError
 from tussle.lab.progress import Monitor
 from tussle.table.table import Table
 from tussle.web.lab.orders import AnyOrder, Finding, Order
@@ -68,7 +68,7 @@ class Jobs:
         with self._lock:
             try:
                 task = self._background.start(partial(_answer, order, fight.path), LONGEST)
-            except BusyError:
+            except TaskRunningError:
                 busy = self._jobs[-1].fight
                 where = "" if busy == fight.id else f" on the fight {busy}"
                 raise HTTPException(

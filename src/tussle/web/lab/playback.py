@@ -1,7 +1,6 @@
 """One numbered fight of a simulation, as turns that can be looked at in any order."""
 
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from functools import lru_cache
 
 from tussle.core.errors import TussleError
@@ -60,19 +59,9 @@ class Playback:
 
 @lru_cache(maxsize=2)
 def playback(run: Run, number: int) -> Playback:
-    day = run.day
-    steps = replay(
-        Table(day.first.scenario, state=day.first.state),
-        number,
-        run.seed,
-        then=day.then,
-        side=day.side,
-        first_aid=day.first_aid,
-        rest=timedelta(seconds=day.rest),
-    )
     turns: list[Turn] = []
     states = 0
-    for step, scene in steps:
+    for step, scene in replay(run.day, number, run.seed):
         if turns and _leads_up_to(turns[-1].step, step):
             upkeep = turns.pop().step
             summary = f"{upkeep.summary} {step.summary}".strip()

@@ -7,13 +7,13 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, Field
 
-from tussle.campaign.entries import names_in
 from tussle.campaign.joining import join, join_in_place_of, together
 from tussle.campaign.parties import Member, members, updated
 from tussle.campaign.rest import read_rest
 from tussle.campaign.tending import Tending
 from tussle.core.errors import TussleError
 from tussle.core.ruleset import Data
+from tussle.files.entries import names_in
 from tussle.rulesets import ruleset_named
 from tussle.table import narration
 from tussle.table.journal import Journal, StaleError

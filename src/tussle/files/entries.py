@@ -2,11 +2,9 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from tussle.core.errors import ScenarioError, TussleError
 from tussle.core.forms import numbered
-from tussle.core.ruleset import AnyRuleset, Data
+from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
-from tussle.files.scenarios import check_scenario, explain
 from tussle.rulesets import ruleset_named
 
 Listed = tuple[str, Data]  # a roster's key, and an entry of it
@@ -17,10 +15,13 @@ def listed(scenario: Data) -> Iterator[Listed]:
         yield from ((roster, entry) for entry in scenario.get(roster, ()))
 
 
+def names_of(entry: Data) -> list[str]:
+    return numbered(entry["name"], entry.get("count", 1))
+
+
 def singly(entry: Data) -> list[Data]:
     """An entry for each of a group. If it has a place, they line up on either side of that."""
-    names = numbered(entry["name"], entry.get("count", 1))
-    singles = [without_keys(entry, {"count"}) | {"name": name} for name in names]
+    singles = [without_keys(entry, {"count"}) | {"name": name} for name in names_of(entry)]
     for number, single in enumerate(singles if "at" in entry else ()):
         q, r = entry["at"]
         single["at"] = [q, r + ((number + 1) // 2 if number % 2 else -(number // 2))]
@@ -35,12 +36,12 @@ def one_by_one(scenario: Data) -> list[Listed]:
 def apart(scenario: Data, names: Collection[str]) -> Iterator[Listed]:
     """Its entries. A group stays whole, to be varied by count, unless it has one of these names."""
     for roster, entry in listed(scenario):
-        split = any(fold(each["name"]) in names for each in singly(entry))
+        split = any(fold(name) in names for name in names_of(entry))
         yield from ((roster, each) for each in (singly(entry) if split else [entry]))
 
 
 def names_in(scenario: Data) -> list[str]:
-    return [entry["name"] for _, entry in one_by_one(scenario)]
+    return [name for _, entry in listed(scenario) for name in names_of(entry)]
 
 
 def with_fighters(scenario: Data, entries: Iterable[Listed]) -> Data:
@@ -57,19 +58,3 @@ def only(entry: Data, keys: Collection[str]) -> Data:
 
 def without_keys(entry: Data, keys: Collection[str]) -> Data:
     return {key: value for key, value in entry.items() if key not in keys}
-
-
-def same_ruleset(party: Data, other: Data, what: str) -> AnyRuleset:
-    if other["ruleset"] != party["ruleset"]:
-        raise TussleError(
-            f"The party plays {party['ruleset']}, and {what} is for {other['ruleset']}."
-            " Give one of the party's ruleset."
-        )
-    return ruleset_named(party["ruleset"])
-
-
-def checked(scenario: Data, what: str) -> Data:
-    try:
-        return check_scenario(scenario)
-    except ScenarioError as error:
-        raise explain(error, scenario, what) from None
