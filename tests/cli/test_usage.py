@@ -116,7 +116,7 @@ def test_a_reader_that_has_gone_gets_no_complaint(form):
 
 @pytest.mark.parametrize(
     ("line", "cure"),
-    [("undo 2", "Type it alone"), ("?", "Try help"), ("dice Ogre", "dice [NAME] ask|auto")],
+    [("undo 2", "Type it alone"), ("?", "Try help"), ("dice Ogre", "dice [WHO] ask|auto")],
 )
 def test_a_slip_at_the_table_is_told_its_cure(run, line, cure):
     ran = run("play", "ogre-and-wolf", "--dice", "auto", "--seed", 1, lines=["attack Asha", line])
@@ -124,6 +124,6 @@ def test_a_slip_at_the_table_is_told_its_cure(run, line, cure):
     assert "Undone" not in ran.out
 
 
-def test_a_saved_fight_given_to_import_is_told_what_it_is(run, tmp_path):
+def test_an_unfinished_fight_given_to_import_is_told_to_be_played_out(run, tmp_path):
     run("play", "ogre-and-wolf", "--save", tmp_path / "road.jsonl")
-    assert "is a saved fight" in run("import", tmp_path / "road.jsonl").err
+    assert "Play it to its end" in run("import", tmp_path / "road.jsonl").err
