@@ -26,6 +26,7 @@ from tussle.close_combat.engine.tactics.weighing import Weighing
 from tussle.close_combat.engine.tactics.wrestling import by_way_of, grab_chance, grounded, lead
 
 _A_WALK: Final = 0.5  # of his pace at hand: the foe will have the first blow
+_A_CHASE: Final = 0.1  # an archer will only step back again
 _LET_HIM_COME: Final = 0.3  # what one who can shoot makes of closing
 
 
@@ -43,6 +44,8 @@ def weigh_closing(now: Weighing) -> None:
     worth /= 1 - (to - view.gap) // max(now.me.move, 1) if view.me.shoots else 2
     if shoots and not view.foe.shoots:
         worth *= _LET_HIM_COME
+    if view.gap == 2 and view.foe.archer:
+        worth *= _A_CHASE
     rises = now.me.stance is not STANDING and not now.me.crippled & LEGS
     now.offer(Action(STAND) if rises else Action(APPROACH, FOE), worth)
 

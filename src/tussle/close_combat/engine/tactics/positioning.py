@@ -31,6 +31,7 @@ from tussle.close_combat.engine.turns import RECOVER
 
 IDLE_PACE: Final = 0.02  # added to each pace: no foe is harmless, and no fight hopeless
 _UNDONE: Final = 0.6  # what is left of a change that the foe can undo
+_WORTH_A_SWAP: Final = 0.25  # the least gain for which he drops a weapon
 _PRUDENCE: Final = 1.2  # his own skin counts for a little more than the win
 _A_SECOND_DEFENCE: Final = 0.25  # the share of blows that it stops
 _NO_BETTER: Final = 0.95  # a free action must gain something, or he would repeat it for ever
@@ -104,8 +105,10 @@ def weigh_positions(now: Weighing, balance: Balance) -> None:
         loose = view.copy()
         loose.my_grip = 0
         if now.foe.sheet.style is not Style.ESCAPE:
-            worth = now.foresight.ranking(loose).worth * _UNDONE + min(0.0, balance.relief(loose))
-            now.offer(Action(RELEASE, FOE), worth)
+            worth = now.foresight.ranking(loose).worth * (
+                _UNDONE if now.me.sheet.hands else _UNDONE / 2
+            )
+            now.offer(Action(RELEASE, FOE), worth + min(0.0, balance.relief(loose)))
     elif not view.gap and now.me.posture.upright:
         apart = view.at(1).plus(views.STEPPED)
         _offer_free(now, Action(STEP), apart, balance.relief(apart) * _UNDONE)
@@ -201,9 +204,10 @@ def _weigh_arming(now: Weighing, balance: Balance) -> None:
         if hands := hands_for(now.melee, me, weapon):
             me.wield(weapon.taken_in(hands))
             gain = Balance(now.foresight, where).gain(where.wielding(view.me.holding(me.wielded)))
-            now.offer(draw, gain * (_UNDONE if draw.verb is DRAW else _UNDONE / 2))
+            if draw.verb is DRAW or gain > _WORTH_A_SWAP:
+                now.offer(draw, gain * _UNDONE)
         me.wielded = wielded
     if me.wielded and view.gap <= 1 and (me.wielded[0].type.two_handed or now.leaning.merciful):
         bare = view.wielding(view.me.holding(me.wielded[1:]))
-        if (gain := balance.gain(bare)) > _A_SECOND_DEFENCE:
+        if (gain := balance.gain(bare)) > _WORTH_A_SWAP:
             _offer_free(now, Action(DROP).using(me.wielded[0].name), bare, gain * IDLE_PACE)

@@ -50,7 +50,8 @@ from tussle.core.scores import Score
 
 _FOR_A_FIST: Final[list[Location]] = [TORSO, VITALS, GROIN, LEG, NECK, HEAD, JAW]
 _FOR_A_WEAPON: Final[list[Location]] = [*_FOR_A_FIST, ARM, HAND, BRAIN, EYE]
-_WILD_GUESS: Final = 6  # the least score at which he aims at anything but the body
+_WILD_GUESS: Final = 6  # the least score at which he aims at a second place, with a first in view
+_FAR: Final = 5  # hexes
 _A_FEINT: Final = 0.45  # it takes a turn of its own, and he may not get the next
 _NO_ALL_OUT: Final = views.STEPPED | views.STRIKING
 _UNSEEMLY: Final = 0.5  # what a person makes of biting and scratching
@@ -82,13 +83,14 @@ class _Blow:
         foe, damage = now.foe, self._damage
         score, defence = self.score, self.defence - foe.pd(TORSO, attack.harm)
         marks = _FOR_A_WEAPON if attack.as_weapon else _FOR_A_FIST
+        doubt = 1 if now.view.gap > _FAR else 0  # the range may be a step more than he judges
         most = 0.0
         for mark in marks[:1] if is_wild(now.melee, now.me, foe, self._close) else marks:
             aimed = Score(score, THREE_DICE, None)
             add_aim(aimed, now.melee, foe, mark)
-            if mark is not TORSO and (aimed.value < _WILD_GUESS or foe.sheet.lacks(mark)):
+            if (most and aimed.value < _WILD_GUESS) or foe.sheet.lacks(mark):
                 continue
-            if hopeless(aimed) is None:
+            if hopeless(Score(aimed.value - doubt, THREE_DICE, None)) is None:
                 wound = now.wounds.of_hit(foe, attack, damage.dice, damage.value, self._share, mark)
                 hit = now.worth_of(wound, mark)
                 if attack.holds:
@@ -219,7 +221,9 @@ def _weigh_missile(now: Weighing, attack: Attack) -> None:
     if weapon is not None and attack.motion is Motion.THROW and not can_spare(me, weapon):
         return
     time = MOST_AIM if view.foe.shoots else (view.gap - view.foe.reach - 1) // max(now.foe.move, 1)
-    last = min(MOST_AIM, view.aim + max(time + 1, 0)) if view.gap > view.foe.reach + 1 else view.aim
+    last = (
+        min(MOST_AIM, view.aim + max(time + 1, 0 if view.aim else 1)) if view.gap > 1 else view.aim
+    )
     best: _Blow | None = None
     most, best_worth, best_aim = 0.0, 0.0, 0
     aim_at = me.aim_at

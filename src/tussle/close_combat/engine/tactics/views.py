@@ -75,11 +75,11 @@ class View:
         self.facts = 0
 
     def key(self) -> object:
-        """Everything in it but the two figures."""
+        """All of it but the two figures. Each radix is odd, so that the low bits hash well."""
         key: i64 = self.facts
-        key = key * (_FARTHEST + 1) + self.gap
-        key = (key * 8 + self.my_posture.index) * 8 + self.foe_posture.index
-        key = ((key * 8 + self.shock) * 8 + self.aim) * 8 + self.feint
+        key = key * (_FARTHEST + 2) + self.gap
+        key = (key * 7 + self.my_posture.index) * 7 + self.foe_posture.index
+        key = ((key * 7 + self.shock) * 7 + self.aim) * 7 + self.feint
         return (key, self.my_grip, self.foe_grip) if self.my_grip or self.foe_grip else key
 
     def has(self, facts: int) -> bool:

@@ -127,7 +127,7 @@ def grab_chance(now: Weighing, location: Location, manner: int = 0) -> float:
 
 def weigh_holds(now: Weighing) -> None:
     view = now.view
-    if view.gap > (1 if view.has(views.ROOTED) or not now.me.berserk else 2):
+    if view.gap > (1 if view.has(views.ROOTED) else 2):
         return
     hold = grapple_on(now.melee, now.me, now.foe)
     if hold is not None:
@@ -149,7 +149,7 @@ def _sparing(now: Weighing) -> int:
 
 
 def _weigh_grabs(now: Weighing) -> None:
-    manner = _sparing(now) | (ALL_OUT if now.me.berserk and now.view.gap else 0)
+    manner = _sparing(now) | (ALL_OUT if now.view.gap > (0 if now.me.berserk else 1) else 0)
     hands = grabbing_hands(now.melee, now.me, Action(GRAPPLE, FOE, TORSO, manner))
     for location in (TORSO, NECK, ARM):
         action = Action(GRAPPLE, FOE, location, manner)
