@@ -118,6 +118,7 @@ def test_a_stale_tab_is_refused_and_catches_up(sit_down):
     page.route("**/pulse", lambda route: route.abort())
     page.reload()
     revision = fight.move("play", action="kick Bruno")["revision"]
+    page.get_by_label("Find or spell an action").fill("punch")
     page.locator('.action[data-text="punch Bruno"] .pick').click()
     expect(page.locator("#toast")).to_be_visible()
     catch_up(page, revision)
@@ -213,6 +214,7 @@ def test_the_gms_hand_works_from_the_page(sit_down):
     page.get_by_label("Why").fill("Ice")
     page.keyboard.press("Enter")
     expect(page.locator("#dialog")).to_be_hidden()
+    page.get_by_label("Find or spell an action").fill("punch")
     page.locator('.action[data-text="punch Bruno"] .pick').click()
     expect(page.locator(".score").first).to_contain_text("Ice")
     assert fight.fighter("Bruno")["control"]["dice"]
