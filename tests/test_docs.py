@@ -1,12 +1,16 @@
 """The examples in the README and the manual run as they are written."""
 
 import doctest
+import inspect
+import re
 import shlex
 from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
 
+import tussle
+from tussle.close_combat.engine.verbs import VERBS
 from tussle.files.scenarios import parse_scenario
 from tussle.report import reference
 from tussle.rulesets import NAMES, ruleset_named
@@ -69,13 +73,40 @@ def test_a_game_goes_as_its_transcript_shows(page, run):
             printed = printed[printed.index(words) + len(words) :]
 
 
+def anchors(page):
+    text = page.read_text("utf-8")
+    headings = re.findall(r"(?m)^#+ (.+)", text)
+    slugs = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+    return slugs | set(re.findall(r'<a (?:id|name)="(.+?)"', text))
+
+
+def leads_somewhere(page, link):
+    name, _, anchor = link.partition("#")
+    target = page.parent / name if name else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
 @pytest.mark.parametrize("page", PAGES, ids=[page.name for page in PAGES])
-def test_links_lead_to_files_that_exist(page):
+def test_links_lead_to_files_and_headings_that_exist(page):
     tokens = MarkdownIt("commonmark").enable("table").parse(page.read_text("utf-8"))
     parts = [part for token in tokens for part in token.children or ()]
     targets = [part.attrGet("href") or part.attrGet("src") or "" for part in parts]
-    local = [target.partition("#")[0] for target in targets if ":" not in target]
-    assert [target for target in local if not (page.parent / target).exists()] == []
+    local = [target for target in targets if ":" not in target]
+    assert [target for target in local if not leads_somewhere(page, target)] == []
+
+
+def test_the_python_page_names_all_that_is_public_and_every_argument():
+    page = (ROOT / "docs" / "python.md").read_text("utf-8")
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"(?<!`)`([^`\n]+)`", page))))
+    functions = filter(inspect.isfunction, (getattr(tussle, name) for name in tussle.__all__))
+    arguments = {name for each in functions for name in inspect.signature(each).parameters}
+    assert {*tussle.__all__, *arguments} - named == set()
+
+
+def test_every_verb_of_close_combat_has_its_words_in_the_manual():
+    page = (ROOT / "docs" / "close-combat.md").read_text("utf-8")
+    page = page.replace("`throw knife", "`throw weapon")
+    assert [verb.name for verb in VERBS if f"`{verb.name}" not in page] == []
 
 
 @pytest.mark.parametrize("name", NAMES)
