@@ -1,4 +1,4 @@
-"""Tussle: a referee and fight lab for tabletop close combat.
+"""Tussle: a referee and fight lab for tabletop combat.
 
 The names in `__all__` are public. Every module inside the package is private.
 """

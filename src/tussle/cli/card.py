@@ -12,10 +12,10 @@ from tussle.cli.options import File, Rulings, table_from
 def command(
     file: File,
     first: Annotated[
-        str | None, typer.Argument(metavar="[A]", help="A fighter.", show_default="the first")
+        str | None, typer.Argument(metavar="A", help="A fighter.", show_default="the first")
     ] = None,
     second: Annotated[
-        str | None, typer.Argument(metavar="[B]", help="His foe.", show_default="his first")
+        str | None, typer.Argument(metavar="B", help="His foe.", show_default="his first foe")
     ] = None,
     out: Out = None,
     force: Force = False,

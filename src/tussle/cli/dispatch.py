@@ -67,4 +67,4 @@ def _tussle(
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """A referee and fight lab for tabletop close combat. With no command: the web table."""
+    """A referee and fight lab for tabletop combat. With no command: the web table."""

@@ -33,7 +33,7 @@ def command(
     sheets: Annotated[
         list[str],
         typer.Argument(
-            metavar="SHEET...",
+            metavar="SHEET",
             help="Character sheets, stat blocks or rosters; or one finished fight or party.",
         ),
     ],

@@ -36,7 +36,7 @@ Party = Annotated[
 ]
 Then = Annotated[
     list[str] | None,
-    typer.Option("--then", metavar="NEXT", help="A fight that the survivors go on to."),
+    typer.Option("--then", metavar="NEXT", help="The survivors' next fight; repeat it for more."),
 ]
 FirstAid = Annotated[bool, typer.Option("--first-aid", help="Give first aid between fights.")]
 Rest = Annotated[

@@ -22,7 +22,7 @@ def command(
     actor: As = None,
     choose: Annotated[
         list[str] | None,
-        typer.Option(metavar="KEY=ANSWER", help="Fix a decision that tactics would make."),
+        typer.Option(metavar="KEY=ANSWER", help="Fix a decision, as in defence=dodge."),
     ] = None,
     ruling: Rulings = None,
     as_json: Json = False,

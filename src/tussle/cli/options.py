@@ -17,15 +17,13 @@ if TYPE_CHECKING:
 
 File = Annotated[
     str,
-    typer.Argument(metavar="FILE", help="A scenario, a saved fight or a bundled example's name."),
+    typer.Argument(metavar="FILE", help="A scenario, roster, sheet, saved fight or example."),
 ]
 Rulings = Annotated[
     list[str] | None,
-    typer.Option("--ruling", metavar="KEY=VALUE", help="Override a switch, or name a preset."),
+    typer.Option("--ruling", metavar="KEY=VALUE", help="Override a switch, or give preset=NAME."),
 ]
-As = Annotated[
-    str | None, typer.Option("--as", metavar="NAME", help="Take it to be this fighter's turn.")
-]
+As = Annotated[str | None, typer.Option("--as", metavar="NAME", help="Give this fighter the turn.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
