@@ -18,6 +18,7 @@ import tussle
 from tussle.cli import main
 from tussle.cli.dispatch import build
 from tussle.cli.table_commands import COMMANDS as TABLE_COMMANDS
+from tussle.core.records import PRIVATE_FIELDS
 from tussle.files.disk import example_names
 from tussle.rulesets import NAMES, ruleset_named
 from tussle.table.override_words import ORDERS
@@ -36,6 +37,7 @@ RUNS = [
     "rules",
     "sim ogre-and-wolf -n 50",
     "sim ogre-and-wolf --retell 0",
+    "sim ogre-and-wolf --then ogre-and-wolf --first-aid -n 50",
     "solve ogre-and-wolf",
     "advise ogre-and-wolf --rollouts 10",
     "compare ogre-and-wolf --vary Asha.armor=+1 -n 10",
@@ -46,7 +48,9 @@ RUNS = [
 MAPS = {
     *("fighters", "states", "wins", "intervals", "deaths", "worst", "tactics", "harm", "fates"),
     *("lengths", "skills", "chosen", "rulings", "rulesets", "switches", "presets"),
+    *("dead", "traits", "techniques"),
 }
+MAPS_OF_MAPS = {"actions"}  # with no fixed key anywhere inside
 
 
 def python():
@@ -59,9 +63,10 @@ def python():
             yield from _attributes(name, thing)
             bases = (base.__name__ for base in thing.__mro__[1:])
             yield from (f"{name} is a {base}" for base in bases if base in tussle.__all__)
-    for name, method in inspect.getmembers(tussle.Fight, inspect.isfunction):
-        if not name.startswith("_"):
-            yield from _call(f"Fight.{name}", method)
+    for owner in (tussle.Fight, tussle.Recovery):
+        for name, method in inspect.getmembers(owner, inspect.isfunction):
+            if not name.startswith("_"):
+                yield from _call(f"{owner.__name__}.{name}", method)
 
 
 def _call(name, function):
@@ -80,8 +85,9 @@ def _attributes(path, kind):
         yield from _attributes(path, part)
     if inspect.isclass(kind) and kind.__module__.startswith("tussle"):
         for field in dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ():
-            yield f"{path}.{field.name}"
-            yield from _attributes(f"{path}.{field.name}", field.type)
+            if field.name not in PRIVATE_FIELDS:
+                yield f"{path}.{field.name}"
+                yield from _attributes(f"{path}.{field.name}", field.type)
         members = vars(kind).items()
         yield from (f"{path}.{name}" for name, each in members if isinstance(each, property))
 
@@ -113,7 +119,8 @@ def _paths(path, value, *, is_map=False):
         for key, item in value.items():
             inner = f"{path}.{'*' if is_map else key}"
             yield from [] if is_map else [inner]
-            yield from _paths(inner, item, is_map=not is_map and key in MAPS)
+            if is_map or key not in MAPS_OF_MAPS or isinstance(item, list):
+                yield from _paths(inner, item, is_map=not is_map and key in MAPS)
 
 
 def routes():

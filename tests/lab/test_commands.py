@@ -133,3 +133,11 @@ def test_versions_of_a_day_are_counted_in_days(tussle, line, short):
     line += " short.toml --vary Asha.armor=1,2 -n 5"
     assert "5 fights each" in tussle(line)[1]
     assert "5 days each" in tussle(f"{line} --then short.toml")[1]
+
+
+def test_a_retold_fight_publishes_its_rows_without_the_marks_that_seats_need(tussle):
+    steps = json.loads(tussle("sim ogre-and-wolf --retell 0 --json")[1])["steps"]
+    workings = [event["working"] for step in steps for event in step["events"] if "total" in event]
+    assert {key for each in workings for key in each} == {"who", "title", "rule", "dice", "rows"}
+    rows = [row for each in workings for row in each["rows"]]
+    assert {key for row in rows for key in row} == {"label", "amount", "rule"}

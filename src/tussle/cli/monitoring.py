@@ -14,6 +14,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 
 from tussle.cli.options import console, naming, print_json
 from tussle.core.errors import TussleError
+from tussle.core.records import PRIVATE_FIELDS
 from tussle.lab.progress import Monitor, StoppedError
 from tussle.report.terminal import percent
 
@@ -83,8 +84,12 @@ def monitored(doing: str, file: str, *, has_partial: bool = True) -> Iterator[Mo
 def publish(result: R, as_json: bool, text: Callable[[R], RenderableType]) -> None:
     """Print a result. A partial one exits as an interrupted command does."""
     if as_json:
-        print_json(asdict(result))
+        print_json(asdict(result, dict_factory=_published))
     else:
         console().print(text(result))
     if getattr(result, "partial", False):
         raise typer.Exit(INTERRUPTED)
+
+
+def _published(fields: list[tuple[str, object]]) -> dict[str, object]:
+    return {name: value for name, value in fields if name not in PRIVATE_FIELDS}

@@ -37,7 +37,9 @@ def command(
 
 
 def _topic(topic: Topic) -> Data:
-    return topic._asdict() | {"rulings": [ruling._asdict() for ruling in topic.rulings]}
+    published = topic._asdict() | {"rulings": [ruling._asdict() for ruling in topic.rulings]}
+    del published["also"]  # it only serves the search
+    return published
 
 
 def _options(ruleset: AnyRuleset) -> Data:

@@ -6,6 +6,10 @@ from typing import Final
 SOMEBODY: Final = " "  # in `reveals`: no fighter can have this name, so no player is let in on it
 
 
+# The fields that only the tables read. They are left out of what the commands publish.
+PRIVATE_FIELDS: Final = frozenset({"reveals", "discreet", "kind"})
+
+
 @dataclass(frozen=True)
 class Row:
     """One line of a score, and the rule topic that it comes from.

@@ -21,7 +21,7 @@ class _UsageError(Exception):
 
 
 @dataclass(frozen=True)
-class Order:
+class GmOrder:
     usage: str
     does: str
     carry_out: Callable[[Table, str], None]
@@ -127,25 +127,25 @@ def _with_sheet(table: Table, entry: Data) -> Data:
 
 
 ORDERS = {
-    "mod": Order("mod +2 [LABEL] [for NAME]", "a modifier for this roll, or the next", _mod),
-    "scene": Order(
+    "mod": GmOrder("mod +2 [LABEL] [for NAME]", "a modifier for this roll, or the next", _mod),
+    "scene": GmOrder(
         "scene -2 [LABEL] [for NAME] [on KINDS] [all along]",
         "a modifier until it is lifted",
         _scene,
     ),
-    "unmod": Order("unmod LABEL [all along]", "lift a modifier", _unmod),
-    "set": Order("set WHO KEY VALUE", "set some state or a statistic, for one or a side", _set),
-    "damage": Order(USAGES["damage"], "a spell, a trap or a fall", overrides.damage),
-    "heal": Order(USAGES["heal"], "give back what was lost", overrides.heal),
-    "force": Order(
+    "unmod": GmOrder("unmod LABEL [all along]", "lift a modifier", _unmod),
+    "set": GmOrder("set WHO KEY VALUE", "set some state or a statistic, for one or a side", _set),
+    "damage": GmOrder(USAGES["damage"], "a spell, a trap or a fall", overrides.damage),
+    "heal": GmOrder(USAGES["heal"], "give back what was lost", overrides.heal),
+    "force": GmOrder(
         "force ACTION", "play an illegal action", lambda table, text: table.play(text, force=True)
     ),
-    "give": Order("give NAME", "give him the turn", overrides.give_turn),
-    "ruling": Order("ruling KEY=VALUE", "change a switch", _ruling),
-    "add": Order(
+    "give": GmOrder("give NAME", "give him the turn", overrides.give_turn),
+    "ruling": GmOrder("ruling KEY=VALUE", "change a switch", _ruling),
+    "add": GmOrder(
         'add NAME | [KIND] name = "Ada", ...',
         "bring in another like him, or one given as in a scenario",
         _add,
     ),
-    "remove": Order("remove NAME", "take a fighter out of the fight", overrides.remove_fighter),
+    "remove": GmOrder("remove NAME", "take a fighter out of the fight", overrides.remove_fighter),
 }

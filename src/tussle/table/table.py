@@ -58,7 +58,7 @@ class Table(TableView):
     def as_begun(self) -> "Table":
         """A new table, not saved, for this fight as it was before anything was played or edited."""
         table = Table(self.first_scenario, state=self._history.made[0].state)
-        table._settle(replace(table._history.settings, title=self._history.settings.title))
+        table._change_settings(replace(table._history.settings, title=self._history.settings.title))
         return table
 
     @property
@@ -153,21 +153,21 @@ class Table(TableView):
                 who: replace(settings.control(who), **what) for who in self.named(name)
             }
             everyone = settings.everyone
-        self._settle(replace(settings, everyone=everyone, fighters=fighters))
+        self._change_settings(replace(settings, everyone=everyone, fighters=fighters))
         position = self._position.fork()
         position.run_on(self._history.settings)
         if (position.count, position.draft) != (self._position.count, self._position.draft):
             self._commit(position.close_move("what the table played by itself"), position)
 
     def reseed(self, seed: int) -> None:
-        self._settle(replace(self._history.settings, seed=seed))
+        self._change_settings(replace(self._history.settings, seed=seed))
 
     def rename(self, title: str) -> None:
         """Give the fight another title. Undo leaves it alone."""
         title = " ".join(title.split())
         if not (0 < len(title) <= _LONGEST_TITLE and title.isprintable()):
             raise TussleError(f"Give a title of 1 to {_LONGEST_TITLE} printable characters.")
-        self._settle(replace(self._history.settings, title=title))
+        self._change_settings(replace(self._history.settings, title=title))
 
     @contextmanager
     def overruling(self, label: str) -> Iterator[Position]:
@@ -237,7 +237,7 @@ class Table(TableView):
         position.run_on(None if attended else self._history.settings)
         self._commit(position.close_move(label), position)
 
-    def _settle(self, settings: TableSettings) -> None:
+    def _change_settings(self, settings: TableSettings) -> None:
         if settings != self._history.settings:
             self._commit(settings, self._position)
 

@@ -1,7 +1,6 @@
 """The folder of saved fights. A fight's id is the name of its file."""
 
 import json
-import os
 import re
 import secrets
 from contextlib import suppress
@@ -10,8 +9,7 @@ from pathlib import Path
 
 from tussle.core.errors import FileError, TussleError
 from tussle.core.ruleset import Data
-from tussle.core.spelling import fold
-from tussle.files.writing import make_folder
+from tussle.files.writing import make_folder, slug, write_whole
 from tussle.table.journal import SUFFIX
 from tussle.table.table import Table
 from tussle.web.fight_list import SavedFight, list_fights
@@ -91,10 +89,7 @@ class SavedFights:
         path = self._new_path(f"{slug(Path(filename).stem)}-")
         scratch = path.with_suffix(".part")
         try:
-            with scratch.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
+            write_whole(scratch, content)
             Table.resume(scratch)
             scratch.replace(path)
         except OSError as error:
@@ -131,11 +126,6 @@ class SavedFights:
             path = self.folder / f"{start}{secrets.token_hex(_ENDING // 2)}{SUFFIX}"
             if not path.exists():
                 return path
-
-
-def slug(title: str) -> str:
-    """A title as part of a file name that any system takes."""
-    return "-".join(re.findall(r"[a-z0-9]+", fold(title)))[:40] or "fight"
 
 
 def _family(scenario: Data) -> str:

@@ -15,9 +15,9 @@ from tussle.core.spelling import fold
 from tussle.files.disk import read_bytes
 from tussle.files.scenarios import checked, parse_scenario
 from tussle.files.toml import to_toml
-from tussle.files.writing import unused_path, write_text
+from tussle.files.writing import slug, unused_path, write_text
 from tussle.rulesets import ruleset_named
-from tussle.web.saved_fights import NotFoundError, slug
+from tussle.web.saved_fights import NotFoundError
 
 
 @dataclass(frozen=True)

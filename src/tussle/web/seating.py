@@ -8,6 +8,7 @@ from threading import Lock
 
 from pydantic import TypeAdapter, ValidationError
 
+from tussle.files.writing import write_whole
 from tussle.web.tokens import Seat
 
 
@@ -64,7 +65,5 @@ class Seating:
     def _save(self, *played: str) -> None:
         earlier = [each for each in self._record.fights if each not in played]
         self._record.fights = [*earlier, *dict.fromkeys(played)]
-        scratch = self._path.with_suffix(".part")
         with suppress(OSError):  # a full disk is reported by the fight's own file
-            scratch.write_bytes(_RECORD.dump_json(self._record))
-            scratch.replace(self._path)
+            write_whole(self._path, _RECORD.dump_json(self._record))

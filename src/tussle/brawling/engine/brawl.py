@@ -1,4 +1,4 @@
-"""The state of a brawl: the heroes, the queue of monsters, and the attack in state."""
+"""The state of a brawl: the heroes, the queue of monsters, and the attack under way."""
 
 from typing import Final, final
 

@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from threading import Event, Lock
+from threading import Lock
 from typing import Literal
 
 from fastapi import HTTPException
@@ -13,7 +13,7 @@ from fastapi import HTTPException
 from tussle.lab.background import Background, Task, TaskRunningError
 from tussle.lab.progress import Monitor
 from tussle.table.table import Table
-from tussle.web.lab.orders import AnyOrder, Finding, Order
+from tussle.web.lab.orders import AnyOrder, Finding, LabOrder
 from tussle.web.open_fight import OpenFight
 from tussle.web.saved_fights import NotFoundError
 
@@ -32,18 +32,6 @@ class Job:
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
     @property
-    def progress(self) -> float:
-        return self.task.progress
-
-    @property
-    def estimate(self) -> dict[str, float]:
-        return self.task.estimate
-
-    @property
-    def stop(self) -> Event:
-        return self.task.stop
-
-    @property
     def outcome(self) -> Finding | str | None:
         """None while it runs. A string is the reason that there is no finding."""
         result = self.task.result
@@ -54,7 +42,7 @@ class Job:
     @property
     def state(self) -> State:
         if (outcome := self.outcome) is None:
-            return "stopping" if self.stop.is_set() else "running"
+            return "stopping" if self.task.stop.is_set() else "running"
         return "done" if isinstance(outcome, Finding) else "failed"
 
 
@@ -102,6 +90,6 @@ class Jobs:
         self._background.close()
 
 
-def _answer(order: Order, path: Path, monitor: Monitor) -> Finding:
+def _answer(order: LabOrder, path: Path, monitor: Monitor) -> Finding:
     table = Table.resume(path)
     return order.answer(table.as_begun() if order.afresh else table, monitor)

@@ -47,11 +47,11 @@ class Finding:
     run: Run | None = None
 
 
-class Start(BaseModel, extra="forbid"):
+class StartingPoint(BaseModel, extra="forbid"):
     afresh: bool = Field(False, description="From the fight's start, not as it stands.")
 
 
-class DayPlan(Start):
+class DayPlan(StartingPoint):
     """The fights that follow this one, if any, and what comes between them."""
 
     then: list[Name | Data] = Field(
@@ -84,7 +84,7 @@ class DayPlan(Start):
         return []
 
 
-class Order(Start):
+class LabOrder(StartingPoint):
     ask: str
 
     def answer(self, table: Table, monitor: Monitor) -> Finding:
@@ -92,11 +92,11 @@ class Order(Start):
 
     def _arguments(self, monitor: Monitor) -> dict[str, Any]:
         """An order's own fields are named as the lab's arguments are."""
-        own = self.model_dump(exclude=set(Order.model_fields))
+        own = self.model_dump(exclude=set(LabOrder.model_fields))
         return own | {"progress": monitor.progress, "cancel": monitor.cancel}
 
 
-class DayOrder(DayPlan, Order):
+class DayOrder(DayPlan, LabOrder):
     def _arguments(self, monitor: Monitor) -> dict[str, Any]:
         """One core is left for the table."""
         return super()._arguments(monitor) | {"then": self._later, "jobs": max(cores() - 1, 1)}
@@ -119,7 +119,7 @@ class SimulateOrder(DayOrder):
         return Finding(found, files, body, Run(self.day(table), self.seed))
 
 
-class SolveOrder(Order):
+class SolveOrder(LabOrder):
     """A small fight, exactly, within the usual limits of `tussle solve`."""
 
     ask: Literal["solve"]
@@ -133,7 +133,7 @@ class SolveOrder(Order):
             raise TooLargeError(why, cure) from None
 
 
-class AdviseOrder(Order):
+class AdviseOrder(LabOrder):
     """The options that are open now or, with `actor`, that fighter's actions."""
 
     ask: Literal["advise"]
@@ -179,7 +179,7 @@ class BalanceOrder(DayOrder):
         return _tabled(tussle.balance(table, **self._arguments(monitor)))
 
 
-class CardOrder(Order):
+class CardOrder(LabOrder):
     """The matchup card: by default, of the first fighter and his first foe."""
 
     ask: Literal["card"]

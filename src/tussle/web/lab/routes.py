@@ -10,6 +10,8 @@ from markupsafe import Markup
 
 from tussle.campaign.parties import party_side
 from tussle.core.ruleset import Data
+from tussle.files.scenarios import checked
+from tussle.files.writing import slug
 from tussle.report.markup import colours_of
 from tussle.report.spreadsheet import Result
 from tussle.table.table import Table
@@ -20,8 +22,8 @@ from tussle.web.lab.jobs import Job, State
 from tussle.web.lab.orders import AnyOrder, DayPlan, Finding
 from tussle.web.open_fight import OpenFight
 from tussle.web.rendering import download, page
-from tussle.web.routes.scenarios import checked, scenario_of
-from tussle.web.saved_fights import NotFoundError, SavedFights, slug
+from tussle.web.routes.scenarios import scenario_of
+from tussle.web.saved_fights import NotFoundError, SavedFights
 
 router = APIRouter(prefix="/fights/{fight}/lab/jobs", tags=["Lab"], dependencies=GM_ONLY)
 pages = APIRouter(prefix="/fights/{fight}/lab", dependencies=GM_ONLY)
@@ -76,7 +78,7 @@ def show_job(job: TheJob) -> JobView:
 @router.post("/{job}/stop")
 def stop_job(job: TheJob) -> JobView:
     """Stop a job. It ends with a `partial` result, or fails if it is a solution or a card."""
-    job.stop.set()
+    job.task.stop.set()
     return _view(job)
 
 
@@ -154,8 +156,8 @@ def _view(job: Job) -> JobView:
         order=job.order,
         revision=job.revision,
         state=state,
-        progress=1.0 if state == "done" else job.progress,
-        estimate=job.estimate,
+        progress=1.0 if state == "done" else job.task.progress,
+        estimate=job.task.estimate,
         result=finding.result,
         files=list(finding.files),
         detail=outcome if isinstance(outcome, str) else None,

@@ -8,15 +8,15 @@ from tussle.core.errors import FileError
 from tussle.core.ruleset import Data
 from tussle.core.spelling import lookup
 from tussle.files.disk import EXAMPLES, example_names
-from tussle.files.scenarios import read_scenario
+from tussle.files.scenarios import checked, read_scenario
 from tussle.files.toml import to_toml
+from tussle.files.writing import slug
 from tussle.lab.results import Advice
 from tussle.table.journal import SUFFIX
 from tussle.web.context import GM_ONLY, TheFight, TheHouse
 from tussle.web.fight_list import SavedFight
 from tussle.web.rendering import download
-from tussle.web.routes.scenarios import checked, scenario_of
-from tussle.web.saved_fights import slug
+from tussle.web.routes.scenarios import scenario_of
 from tussle.web.sharing import Invitation
 from tussle.web.views import FightView
 from tussle.web.visibility import Visibility

@@ -14,12 +14,12 @@ from tussle.campaign.tending import Tending
 from tussle.core.errors import TussleError
 from tussle.core.ruleset import Data
 from tussle.files.entries import names_in
+from tussle.files.scenarios import checked
 from tussle.rulesets import ruleset_named
 from tussle.table import narration
 from tussle.table.journal import Journal, StaleError
 from tussle.web.context import GM_ONLY, House, TheHouse
 from tussle.web.fight_list import names_by_side
-from tussle.web.routes.scenarios import checked
 from tussle.web.saved_parties import SavedParty
 from tussle.web.views import FightView
 from tussle.web.visibility import Visibility

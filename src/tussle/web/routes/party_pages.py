@@ -5,11 +5,11 @@ from fastapi.responses import Response
 
 from tussle.campaign.parties import party_side
 from tussle.files.toml import to_toml
+from tussle.files.writing import slug
 from tussle.rulesets import ruleset_named
 from tussle.web.context import GM_ONLY, TheFight, TheHouse
 from tussle.web.rendering import download, page
 from tussle.web.routes.scenarios import examples
-from tussle.web.saved_fights import slug
 
 router = APIRouter(dependencies=GM_ONLY)
 

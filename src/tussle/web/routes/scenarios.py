@@ -11,14 +11,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, File, UploadFile
 
-from tussle.core.errors import ScenarioError
-from tussle.core.forms import Scenario
+from tussle.core.forms import UNTITLED
 from tussle.core.ruleset import Data
 from tussle.core.rulings import respelled
 from tussle.core.spelling import fold, key_in
 from tussle.files.disk import EXAMPLES, example_names
 from tussle.files.kinds import Kind, sniff
-from tussle.files.scenarios import check_scenario, explain, parse_scenario, read_scenario
+from tussle.files.scenarios import checked, parse_scenario, read_scenario
 from tussle.files.toml import read_toml, to_toml
 from tussle.rulesets import ruleset_named
 from tussle.table.journal import SUFFIX
@@ -87,16 +86,9 @@ def import_file(
 def scenario_of(table: Table) -> Data:
     """Under the fight's present title."""
     scenario = _respelled(table.scenario)
-    if table.title == scenario.get("name", Scenario.model_fields["name"].default):
+    if table.title == scenario.get("name", UNTITLED):
         return scenario
     return scenario | {"name": table.title}
-
-
-def checked(scenario: Data) -> Data:
-    try:
-        return check_scenario(scenario)
-    except ScenarioError as error:
-        raise explain(error, scenario) from None
 
 
 @cache
