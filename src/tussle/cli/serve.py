@@ -25,7 +25,7 @@ _MOST_CODES = 16  # the page has them all
 def command(
     file: Annotated[
         str | None,
-        typer.Argument(metavar="[FILE]", help="A scenario, a saved fight or an example to open."),
+        typer.Argument(metavar="FILE", help="A scenario, a saved fight or an example to open."),
     ] = None,
     port: Annotated[
         int | None,
