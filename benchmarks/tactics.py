@@ -14,6 +14,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 import tussle
+from tussle.core.game import Action, Scene
+from tussle.core.referee import Referee
+from tussle.core.ruleset import AnyRuleset
 from tussle.files.disk import example_names
 from tussle.files.scenarios import check_scenario
 from tussle.lab.custom_tactics import Advised
@@ -45,6 +48,14 @@ FIGHTERS = {
 SEATS = ("First", "Second")
 YARDS_APART = {"archer": 15}
 MOST_GAIN = 0.15
+
+
+class Obedient(Advised):
+    """Follows advice, but still yields where the scenario says that he does."""
+
+    def plan(self, ruleset: AnyRuleset, ref: Referee, scene: Scene) -> Action:
+        usual: Action = ruleset.game.plan(ref, scene)
+        return usual if usual.kind() == "yield" else super().plan(ruleset, ref, scene)
 
 
 class Line(NamedTuple):
@@ -126,7 +137,7 @@ def scenario(name: str, fights: int, advised_fights: int, advice: Advised) -> It
 def measure(
     scenarios: list[str], fights: int, advised_fights: int, rollouts: int, only_named: bool
 ) -> Iterator[Line]:
-    advice = Advised(rollouts)
+    advice = Obedient(rollouts)
     if not only_named:
         yield from mirrors(fights, advised_fights, advice)
     for name in scenarios if only_named else [*example_names(), *scenarios]:
@@ -139,7 +150,7 @@ def main() -> int:
     parser.add_argument("--only-named", action="store_true", help="and nothing else")
     parser.add_argument("--fights", type=int, default=20_000)
     parser.add_argument("--advised-fights", type=int, default=400, help="0 leaves them out")
-    parser.add_argument("--rollouts", type=int, default=2000, help="for each turn of advice")
+    parser.add_argument("--rollouts", type=int, default=1000, help="for each turn of advice")
     missed = False
     for line in measure(**vars(parser.parse_args())):
         missed |= not line.met

@@ -204,12 +204,12 @@ def _close_with(
 
 
 def _hangs_back(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter) -> bool:
-    """He lets a charging foe come onto his weapon, and does not run alone into a crowd."""
+    """He lets a charging foe come to him, and does not go in while in shock or alone."""
     gap = distance(me.at, foe.at)
     if gap > me.move + 1 or me.sheet.orders.targets or me.sheet.orders.wards:
         return False
     charging = foe.speed > 0 and foe.target == me.index and gap <= foe.move + 1
-    if charging and not chooser.figure(foe).shoots:
+    if (charging or me.shock > 1) and not chooser.figure(foe).shoots:
         return True
     odds, coming = 0, False
     for other in melee.fighters:

@@ -15,6 +15,7 @@ from tussle.close_combat.engine.state.hands import hands_on
 from tussle.close_combat.engine.state.hexes import Arc
 from tussle.close_combat.engine.state.holds import hold_on, is_held, is_helpless, side_of
 from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.sheet import Style
 from tussle.close_combat.engine.tactics.figures import Figure
 
 # The facts of a view are a bit mask of these. Of the foe:
@@ -147,6 +148,8 @@ def look(melee: Melee, me: Fighter, mine: Figure, foe: Fighter, theirs: Figure, 
     if gap < mine.reach + _PAST_REACH or mine.shoots:
         view.shock = _evened(me.shock)
         view.aim = me.aim if me.aim_at == foe.index else 0
+    if foe.sheet.style is Style.ESCAPE and side_of(melee, me, foe) is not Arc.FRONT:
+        view.facts |= BEHIND
     if not gap:
         view.my_grip, view.foe_grip = _grip_of(melee, me, foe), _grip_of(melee, foe, me)
         if me.on_top_of == foe.index:
