@@ -15,7 +15,7 @@ from tests.close_combat.kit import (
     state,
 )
 from tests.close_combat.tangles import THREE_DICE, chance, exactly, extra, knows, makes, tangle
-from tussle.close_combat.engine.state.hexes import distance, hex_at, lines_between
+from tussle.close_combat.engine.state.hexes import courses, distance, hex_at
 
 THROWER = {"wields": "dagger", "skills": {"knife throwing": 18}}
 
@@ -117,6 +117,10 @@ def test_each_standing_figure_in_the_line_is_four_off_and_a_wall_blocks():
     ]
     assert Played(arena(GUNMAN, gap=7, others=others), "shoot Bo").score == 20 - 3 - 8
     assert "wall" in refusal(arena(GUNMAN, gap=7, walls=[[3, 0]]), "shoot")
+
+
+def lines_between(a, b):
+    return [[a + offset for offset in course] for course in courses(a, b)]
 
 
 def test_the_line_of_fire_is_the_same_both_ways_and_has_no_gap():

@@ -72,17 +72,15 @@ def bearing(a: Hex, b: Hex, facing: int) -> int:
     return best
 
 
-def lines_between(a: Hex, b: Hex) -> list[list[Hex]]:
-    """The hexes strictly between the two. A line that runs along edges has two sets of them."""
-    return [[a + offset for offset in line] for line in courses(a, b)]
-
-
 _courses: Final[dict[int, list[list[int]]]] = {}
 _LONGEST_KEPT: Final = 60  # hexes
 
 
 def courses(a: Hex, b: Hex) -> list[list[int]]:
-    """The same lines, as offsets from `a`. They depend only on how `b` lies from it."""
+    """The hexes strictly between the two, as offsets from `a`, which are the same anywhere.
+
+    A line that runs along edges has two sets of them.
+    """
     found = _courses.get(b - a)
     if found is None:
         left, right = _line(a, b, 1), _line(a, b, -1)

@@ -51,13 +51,7 @@ class Figure:
     def __init__(self, build: Build, fighter: Fighter) -> None:
         self.build: Final = build
         self.sheet: Final = build.sheet
-        self._wielded: Final = fighter.wielded
-        self._stowed: Final = fighter.stowed
-        self._crippled: Final = fighter.crippled
-        self._shield: Final = fighter.shield
-        self._knuckles: Final = fighter.knuckles
-        self._stripped: Final = fighter.stripped
-        self._berserk: Final = fighter.berserk
+        self._model: Final = fighter
         self._outward: Figure | None = None
         self.reach: Final = longest_reach(fighter)
         self.shoots: Final = _shoots(fighter)
@@ -68,13 +62,13 @@ class Figure:
     def seated(self, seat: int) -> Fighter:
         """A fighter of whom nothing else is so."""
         fighter = Fighter(self.build.seats[seat])
-        fighter.wielded = self._wielded
-        fighter.stowed = self._stowed
-        fighter.crippled = self._crippled
-        fighter.shield = self._shield
-        fighter.knuckles = self._knuckles
-        fighter.stripped = self._stripped
-        fighter.berserk = self._berserk
+        fighter.wielded = self._model.wielded
+        fighter.stowed = self._model.stowed
+        fighter.crippled = self._model.crippled
+        fighter.shield = self._model.shield
+        fighter.knuckles = self._model.knuckles
+        fighter.stripped = self._model.stripped
+        fighter.berserk = self._model.berserk
         return fighter
 
     def outward(self) -> "Figure":
@@ -82,7 +76,7 @@ class Figure:
         if self._outward is None:
             fighter = self.seated(0)
             fighter.stowed = ()
-            fighter.wielded = tuple([each.needing(0) for each in self._wielded])
+            fighter.wielded = tuple([each.needing(0) for each in self._model.wielded])
             self._outward = self.build.figure(fighter)
         return self._outward
 
@@ -122,21 +116,15 @@ class Likeness:
 
     def __init__(self, build: Build, fighter: Fighter) -> None:
         self.figure: Final = build.figure(fighter)
-        self._wielded: Final = fighter.wielded
-        self._stowed: Final = fighter.stowed
-        self._crippled: Final = fighter.crippled
-        self._shield: Final = fighter.shield
-        self._knuckles: Final = fighter.knuckles
-        self._stripped: Final = fighter.stripped
-        self._berserk: Final = fighter.berserk
+        self._was: Final = fighter.copy()
 
     def fits(self, fighter: Fighter) -> bool:
         return (
-            fighter.wielded is self._wielded
-            and fighter.stowed is self._stowed
-            and fighter.crippled == self._crippled
-            and fighter.shield == self._shield
-            and fighter.knuckles == self._knuckles
-            and fighter.stripped == self._stripped
-            and fighter.berserk == self._berserk
+            fighter.wielded is self._was.wielded
+            and fighter.stowed is self._was.stowed
+            and fighter.crippled == self._was.crippled
+            and fighter.shield == self._was.shield
+            and fighter.knuckles == self._was.knuckles
+            and fighter.stripped == self._was.stripped
+            and fighter.berserk == self._was.berserk
         )
