@@ -1,4 +1,4 @@
-"""The web table's time for one turn of `tavern`, and of a goblin ambush if its folder is there.
+"""The web table's time for a turn of two examples, and of a goblin ambush if its folder is there.
 
 A turn is what the GM's browser asks for when he lets tactics pick an action and the table roll:
 the move, which is on the disk before it is acknowledged, and then the whole page, with the board
@@ -75,7 +75,7 @@ def table_at(scenario: Data, turn: int) -> Table:
 
 
 def sources() -> list[Path]:
-    return [Path("tavern"), *[AMBUSH] * AMBUSH.exists()]
+    return [Path("tavern"), Path("ford-ambush"), *[AMBUSH] * AMBUSH.exists()]
 
 
 def measure(source: Path, turns: int = 300) -> dict[str, float]:

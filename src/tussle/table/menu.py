@@ -1,10 +1,11 @@
 """What a fighter could do, with the odds. Nothing here changes the scene that it is given."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from tussle.core.asking import TableReferee, Unanswered
-from tussle.core.errors import IllegalActionError
+from tussle.core.errors import IllegalActionError, TussleError
 from tussle.core.game import GM, Action, Scene, game_for
 from tussle.core.odds import Odds, glance, odds
 from tussle.core.records import Answer, RollQuestion
@@ -98,8 +99,25 @@ def turn_of(table: Table, name: str | None = None) -> tuple[Scene, list[str]]:
     if table.question is not None and not scene.ready:
         notes.append(f"This passes over what comes first ({table.question.prompt}).")
     scene = (scene if name is None else table.recorded).copy()
-    table.ruleset.give_turn(scene, fighter)
+    try:
+        table.ruleset.give_turn(scene, fighter)
+    except TussleError:
+        if name is not None or not _give_turn_to_the_next(table.ruleset, scene):
+            raise
+        unable, able = scene.names[fighter], scene.names[scene.actor]
+        notes.append(f"{unable} cannot act yet, so this is for {able}.")
     return scene, notes
+
+
+def _give_turn_to_the_next(ruleset: AnyRuleset, scene: Scene) -> bool:
+    """The next in turn order who can act, as after a surprise."""
+    order = list(ruleset.turn_order(scene))
+    at = order.index(scene.actor) if scene.actor in order else 0
+    for fighter in order[at:] + order[:at]:
+        with suppress(TussleError):
+            ruleset.give_turn(scene, fighter)
+            return True
+    return False
 
 
 def odds_of(
