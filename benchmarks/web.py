@@ -20,7 +20,7 @@ from tussle.core.ruleset import Data
 from tussle.files.scenarios import read_scenario
 from tussle.table.table import Table
 from tussle.web.app import create_app
-from tussle.web.context import House
+from tussle.web.context import Services
 from tussle.web.saved_fights import SavedFights
 
 AMBUSH = Path(__file__).resolve().parents[2] / "shared" / "encounters" / "goblin-ambush.toml"
@@ -82,7 +82,7 @@ def measure(source: Path, turns: int = 300) -> dict[str, float]:
     scenario = read_scenario(source)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        client = TestClient(create_app(House(SavedFights(folder))), "http://127.0.0.1")
+        client = TestClient(create_app(Services(SavedFights(folder))), "http://127.0.0.1")
 
         def served(table: Table, id: str) -> PlayedFight:
             table.save(folder / f"{id}.jsonl")

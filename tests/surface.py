@@ -23,7 +23,7 @@ from tussle.files.disk import example_names
 from tussle.rulesets import NAMES, ruleset_named
 from tussle.table.override_words import ORDERS
 from tussle.web.app import create_app
-from tussle.web.context import House
+from tussle.web.context import Services
 from tussle.web.saved_fights import SavedFights
 
 PINNED = Path(__file__).with_name("surface.txt")
@@ -125,7 +125,7 @@ def _paths(path, value, *, is_map=False):
 
 def routes():
     with tempfile.TemporaryDirectory() as folder:
-        described = create_app(House(SavedFights(Path(folder)))).openapi()
+        described = create_app(Services(SavedFights(Path(folder)))).openapi()
     for path, methods in described["paths"].items():
         yield from (f"{method.upper()} {path}" for method in methods)
 

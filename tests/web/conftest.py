@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.fights import Caller
 from tests.web.harness import Served, launch_chromium
 from tussle.web.app import create_app
-from tussle.web.context import House
+from tussle.web.context import Services
 from tussle.web.saved_fights import SavedFights
 from tussle.web.sharing import Sharing
 from tussle.web.tokens import Tokens
@@ -22,7 +22,7 @@ expect.set_options(timeout=30_000)
 @pytest.fixture
 def client(fights_folder):
     """The GM of a private table, in this process."""
-    with TestClient(create_app(House(SavedFights(fights_folder))), ORIGIN) as client:
+    with TestClient(create_app(Services(SavedFights(fights_folder))), ORIGIN) as client:
         yield client
 
 
@@ -31,7 +31,7 @@ def visit(fights_folder):
     """Opens a shared table in this process by a link; by default the GM's."""
     saved = SavedFights(fights_folder)
     sharing = Sharing(Tokens(fights_folder / "links.key"), ORIGIN)
-    app = create_app(House(saved, sharing))
+    app = create_app(Services(saved, sharing))
     return lambda link=None: TestClient(app, link or sharing.link(sharing.tokens.gm))
 
 

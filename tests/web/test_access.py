@@ -150,7 +150,7 @@ def test_a_long_body_is_refused_whether_or_not_it_states_its_length(client):
 
 def test_one_open_page_too_many_is_refused_with_the_limit(client):
     fight = Caller.start(client, ambush())
-    client.app.state.house.listeners = MAX_LISTENERS
+    client.app.state.services.listeners = MAX_LISTENERS
     assert str(MAX_LISTENERS) in client.get(f"{fight.path}/events").json()["detail"]
 
 

@@ -19,7 +19,7 @@ from tests.fuzzing import fuzzed
 from tests.web.fights import Caller, ambush, duel
 from tussle.table.table import Table
 from tussle.web.app import create_app
-from tussle.web.context import House
+from tussle.web.context import Services
 from tussle.web.saved_fights import SavedFights
 
 KILLS = int(os.environ.get("TUSSLE_KILLS", "3"))
@@ -134,7 +134,7 @@ MOVES = st.one_of(
 def victim():
     with (
         tempfile.TemporaryDirectory() as folder,
-        TestClient(create_app(House(SavedFights(Path(folder)))), "http://127.0.0.1") as client,
+        TestClient(create_app(Services(SavedFights(Path(folder)))), "http://127.0.0.1") as client,
     ):
         yield client
 
@@ -160,7 +160,7 @@ def test_no_run_of_moves_breaks_a_fight_and_a_refused_one_changes_nothing(victim
             assert fight.get() == view
         view = fight.get()
     assert victim.get(fight.page).status_code == victim.get(f"{fight.path}/log").status_code == 200
-    assert fight.on_disk(victim.app.state.house.fights.folder).revision == view["revision"]
+    assert fight.on_disk(victim.app.state.services.fights.folder).revision == view["revision"]
 
 
 @fuzzed(20)

@@ -12,7 +12,7 @@ import pytest
 from tests.web.fights import Caller, duel
 from tussle.table.opening import open_table
 from tussle.web import server
-from tussle.web.context import House
+from tussle.web.context import Services
 from tussle.web.saved_fights import SavedFights
 
 
@@ -172,5 +172,5 @@ def test_the_loop_is_a_selector_whatever_the_platform_prefers(monkeypatch, fight
     loops = []
     monkeypatch.setattr(server.Server, "serve", note_loop)
     monkeypatch.setattr(asyncio.events, "new_event_loop", None)
-    server.Server(House(SavedFights(fights_folder))).run()
+    server.Server(Services(SavedFights(fights_folder))).run()
     assert isinstance(*loops, asyncio.SelectorEventLoop)

@@ -45,7 +45,7 @@ def command(
     ruling: Rulings = None,
 ) -> None:
     """Run the web table, and open it in a browser."""
-    from tussle.web.context import House
+    from tussle.web.context import Services
     from tussle.web.saved_fights import SavedFights
     from tussle.web.server import EVERYWHERE, LOOPBACK, Server, listen, network_address
     from tussle.web.sharing import Sharing
@@ -57,30 +57,32 @@ def command(
         raise TussleError("--ruling changes the fight in a FILE. Name one, or drop it.")
     host = host or (EVERYWHERE if share else LOOPBACK)
     with listen(host, port) as listener:
-        house = House(SavedFights(data or fights_folder()))
-        fight = _open(house.fights, file, ruling) if file else None
-        house.featured = fight.id if fight else None
+        services = Services(SavedFights(data or fights_folder()))
+        fight = _open(services.fights, file, ruling) if file else None
+        services.featured = fight.id if fight else None
         address = network_address() if host == EVERYWHERE else host
         origin = f"http://{address}:{listener.getsockname()[1]}"
         link = f"{origin}/"
         if share:
-            house.sharing = Sharing(Tokens(house.fights.folder / "links.key"), origin, _announce)
-            link = house.sharing.link(house.sharing.tokens.gm)
+            services.sharing = Sharing(
+                Tokens(services.fights.folder / "links.key"), origin, _announce
+            )
+            link = services.sharing.link(services.sharing.tokens.gm)
 
         typer.echo(f"The table is at {link}" + (" (the GM's link: keep it private)" * share))
-        typer.echo(f"Fights are saved in {house.fights.folder}. Press Ctrl-C to stop.")
+        typer.echo(f"Fights are saved in {services.fights.folder}. Press Ctrl-C to stop.")
         if share and address == LOOPBACK:
             typer.echo(
                 "These links work on this machine only. For phones, name an address with --host."
             )
         if fight and fight.latest.can_undo:
             typer.echo(f"{fight.latest.title} resumes where it was left.")
-        if fight and house.sharing:
-            _print_seats(house.sharing.invitations(fight.latest))
+        if fight and services.sharing:
+            _print_seats(services.sharing.invitations(fight.latest))
         if not no_browser:
             _open_browser(link)
         with suppress(KeyboardInterrupt):
-            Server(house).run([listener])
+            Server(services).run([listener])
 
 
 def _open(saved: "SavedFights", file: str, rulings: list[str] | None) -> "OpenFight":

@@ -21,7 +21,8 @@ class Effort(NamedTuple):
 
 IN_FULL = Effort(branches=200_000, samples=100_000)
 FOR_A_LIST = Effort(branches=6_000, samples=12_000)
-_SHORT_LIST, _LONG_LIST = 3, 60
+_SHORT_LIST = 3
+LONG_LIST = 60  # actions, among which each gets the least effort
 _FEW_BRANCHES = 32  # as most actions have
 
 
@@ -99,7 +100,7 @@ def glance(
 
     The actions of a list share its effort, so a long list takes little longer than a short one.
     """
-    share = min(max(among, _SHORT_LIST), _LONG_LIST)
+    share = min(max(among, _SHORT_LIST), LONG_LIST)
     branches, samples = FOR_A_LIST.branches // share, FOR_A_LIST.samples // share
     add_up = partial(_add_up, ruleset, scene, action, {}, keeps_ends=False)
     totals, exact = add_up(_FEW_BRANCHES)

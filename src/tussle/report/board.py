@@ -120,12 +120,14 @@ def tangles(board: Board) -> list[list[Token]]:
     return [[token for token in board.tokens if token.name in group] for group in distinct]
 
 
+def side_colours(sides: Iterable[str]) -> dict[str, str]:
+    """Each side's colour, by a name that is both a CSS class and a variable."""
+    return {side: f"side-{at % COLOURS}" for at, side in enumerate(dict.fromkeys(sides))}
+
+
 def _colours(board: Board, sides: Sequence[str]) -> dict[str, str]:
-    order = list(dict.fromkeys([*sides, *(token.side for token in board.tokens)]))
-    return {
-        token.name: "out" if token.out else f"side-{order.index(token.side) % COLOURS}"
-        for token in board.tokens
-    }
+    colours = side_colours([*sides, *(token.side for token in board.tokens)])
+    return {token.name: "out" if token.out else colours[token.side] for token in board.tokens}
 
 
 def _landmarks(board: Board, near: str = "") -> list[complex]:

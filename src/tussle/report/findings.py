@@ -10,8 +10,9 @@ from tussle.core.records import Told
 from tussle.lab.arguments import Then, day_of
 from tussle.lab.results import Retelling, RetoldStep, Simulation
 from tussle.lab.retelling import retelling
+from tussle.report.board import side_colours
 from tussle.report.charts import charts
-from tussle.report.markup import colours_for, document, render
+from tussle.report.markup import document, render
 from tussle.report.matchup import rulings_in_force
 from tussle.report.retelling_text import one_line, turns_of
 from tussle.table import narration
@@ -30,7 +31,7 @@ def report_body(
 ) -> Markup:
     """`found` is a simulation of the fight on this table, and of any that follow it."""
     day = day_of(table, then, found.side, first_aid, rest)
-    colours = colours_for(day.sides)
+    colours = side_colours(day.sides)
     run = "day" if found.stages else "fight"
     numbers = {f"A typical {run}": found.typical or 0}
     for side, number in list(found.worst.items())[:MOST_WORST]:

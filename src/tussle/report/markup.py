@@ -1,13 +1,10 @@
 """The templates of the card and the report. Every value is escaped."""
 
-from collections.abc import Iterable
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from tussle.core.game import Scene
-from tussle.report.board import COLOURS
 from tussle.report.phrases import count_of, quantile, span, spent_on, tactics
 from tussle.report.terminal import percent
 
@@ -38,12 +35,3 @@ def render(template: str, **context: object) -> Markup:
 def document(title: str, body: Markup) -> str:
     """A whole file, which needs nothing from anywhere else."""
     return str(render("document.html", title=title, body=body))
-
-
-def colours_of(scene: Scene) -> dict[str, str]:
-    """Each side's colour, as the board has it. It names both a CSS class and a variable."""
-    return colours_for(scene.sides)
-
-
-def colours_for(sides: Iterable[str]) -> dict[str, str]:
-    return {side: f"side-{at % COLOURS}" for at, side in enumerate(dict.fromkeys(sides))}

@@ -14,6 +14,7 @@ from tussle.core.ruleset import AnyRuleset
 from tussle.core.seeded import SeededReferee
 from tussle.core.views import Card
 from tussle.lab.progress import Monitor
+from tussle.report.phrases import on_or_off
 from tussle.table.table import Table
 
 EFFORT = Effort(branches=10_000, samples=10_000)
@@ -104,12 +105,11 @@ def rulings_in_force(table: Table) -> list[InForce]:
     return [
         InForce(
             key=switch.key,
-            setting={"True": "on", "False": "off"}.get(setting, setting),
+            setting=on_or_off(settings[switch.key]),
             summary=switch.summary.replace("`", ""),
-            changed=setting != str(switch.default),
+            changed=str(settings[switch.key]) != str(switch.default),
         )
         for switch in ruleset.switches
-        for setting in [str(settings[switch.key])]
     ]
 
 

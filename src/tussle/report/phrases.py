@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from itertools import accumulate
 
+from tussle.core.rulings import Setting
 from tussle.report.terminal import percent
 
 MOST_VERBS = 5
@@ -41,3 +42,8 @@ def tactics(named: Mapping[str, str]) -> str:
 
 def _few(names: list[str]) -> str:
     return ", ".join(names if len(names) <= 8 else [*names[:6], f"and {len(names) - 6} more"])
+
+
+def on_or_off(value: Setting) -> str:
+    """A switch's setting as a page shows it, in words that the switch reads back."""
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)

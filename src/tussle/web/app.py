@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 
 from tussle.core.errors import FileError, ScenarioError, TussleError
 from tussle.table.journal import StaleError
-from tussle.web.context import House
+from tussle.web.context import Services
 from tussle.web.guard import Guard
 from tussle.web.lab import routes as lab
 from tussle.web.lab import watching
@@ -44,12 +44,12 @@ _STATUSES = {StaleError: 409, NotFoundError: 404, BusyError: 503}
 _UNREADABLE = "The fight's file cannot be read or saved just now. The GM's page says why."
 
 
-def create_app(house: House) -> FastAPI:
+def create_app(services: Services) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
-        house.jobs.close()
-        house.adviser.close()
+        services.jobs.close()
+        services.adviser.close()
 
     app = FastAPI(
         title="Tussle",
@@ -60,7 +60,7 @@ def create_app(house: House) -> FastAPI:
         redoc_url=None,
         lifespan=lifespan,
     )
-    app.state.house = house
+    app.state.services = services
     for router in (play.router, fights.router, scenarios.router, parties.router, lab.router):
         app.include_router(router, prefix=API, responses=_REFUSALS)
     for router in (
@@ -76,7 +76,7 @@ def create_app(house: House) -> FastAPI:
         app.include_router(router, include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/static", StaticFiles(directory=STATIC))
-    app.add_middleware(Guard, tokens=house.sharing.tokens if house.sharing else None)
+    app.add_middleware(Guard, tokens=services.sharing.tokens if services.sharing else None)
     app.exception_handler(TussleError)(_bad_input)
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_refused)

@@ -20,7 +20,7 @@ from tussle.web.visibility import Visibility
 
 
 @dataclass
-class House:
+class Services:
     """All that one server holds. `/` leads to the `featured` fight, if there is one."""
 
     fights: SavedFights
@@ -44,9 +44,9 @@ class House:
         self.seating.hand_on({old.seat_of(name): new.seat_of(name) for name in both})
 
 
-async def _house(request: Request) -> House:
-    house: House = request.app.state.house
-    return house
+async def _services(request: Request) -> Services:
+    services: Services = request.app.state.services
+    return services
 
 
 async def _seat(request: Request) -> Seat | None:
@@ -54,11 +54,11 @@ async def _seat(request: Request) -> Seat | None:
     seat: Seat | None = request.state.seat
     if seat is None:
         return None
-    seating, fight = (await _house(request)).seating, request.path_params.get("fight")
+    seating, fight = (await _services(request)).seating, request.path_params.get("fight")
     return seating.in_fight(seat, fight) if fight else seating.current(seat)
 
 
-TheHouse = Annotated[House, Depends(_house)]
+TheServices = Annotated[Services, Depends(_services)]
 TheSeat = Annotated[Seat | None, Depends(_seat)]
 
 
@@ -67,10 +67,10 @@ async def _require_gm(seat: TheSeat) -> None:
         raise HTTPException(403, "Only the GM can do that.")
 
 
-def _open_fight(fight: str, house: TheHouse, seat: TheSeat) -> OpenFight:
+def _open_fight(fight: str, services: TheServices, seat: TheSeat) -> OpenFight:
     if seat is not None and seat.fight != fight:
         raise HTTPException(403, "Your link is for another fight. Ask the GM for a new one.")
-    return house.fights.open(fight)
+    return services.fights.open(fight)
 
 
 TheFight = Annotated[OpenFight, Depends(_open_fight)]

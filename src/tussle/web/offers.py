@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 from time import monotonic
 
 from tussle.core.game import Action
+from tussle.core.odds import LONG_LIST
 from tussle.core.views import Cell
 from tussle.table.forcing import can_force
 from tussle.table.menu import Option, option
@@ -11,7 +12,6 @@ from tussle.web.views import ActionView
 from tussle.web.visibility import Visibility
 
 ODDS_SECONDS = 2.0  # of work for one list; past it, an action's odds come on request
-_LONG_LIST = 60  # actions, among which each gets the least effort
 
 
 def legal(visibility: Visibility) -> list[ActionView]:
@@ -74,7 +74,7 @@ def offer(
         listing = ruleset.listing(scene, action)
         wanted = visibility.seat is None and (priced is None or listing.target in priced)
         if wanted and monotonic() < deadline:
-            found = option(ruleset, scene, action, among=_LONG_LIST if brief else len(actions))
+            found = option(ruleset, scene, action, among=LONG_LIST if brief else len(actions))
         else:
             found = Option(listing, ruleset.game.refusal(scene, action))
         offers.append(

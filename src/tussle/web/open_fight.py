@@ -10,7 +10,6 @@ from tussle.core.errors import TussleError
 from tussle.core.game import Scene
 from tussle.core.records import ChoiceQuestion, Chose, Modifier, Question, Told
 from tussle.core.ruleset import AnyRuleset, Data
-from tussle.core.rulings import Setting, settle
 from tussle.table import narration
 from tussle.table.history import Control, Step
 from tussle.table.table import Table
@@ -74,12 +73,6 @@ class FightCopy:
         replies = self.unfinished.answers if self.unfinished else ()
         answered = sum(not isinstance(reply.answer, Modifier) for reply in replies)
         return f"{max(played, default=-1)}/{answered}/{self.awaited}"
-
-    @property
-    def settings(self) -> Mapping[str, Setting]:
-        """Each switch, as it stands."""
-        rules = self.ruleset
-        return settle(rules.switches, rules.presets, self.scenario.get("rulings", {}))
 
 
 class OpenFight:

@@ -11,8 +11,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from tussle.core.errors import Place
-from tussle.core.rulings import Setting
 from tussle.report.markup import FILTERS
+from tussle.report.phrases import on_or_off
 from tussle.report.terminal import percent
 
 STATIC = Path(__file__).parent / "static"
@@ -33,11 +33,6 @@ def minus(number: int | str) -> str:
 
 def signed(amount: int) -> str:
     return minus(f"{amount:+d}")
-
-
-def setting(value: Setting) -> str:
-    """A switch's setting, in words that the switch reads back."""
-    return ("on" if value else "off") if isinstance(value, bool) else str(value)
 
 
 def ticked(text: str) -> Markup:
@@ -78,7 +73,7 @@ templates.filters.update(
     FILTERS
     | {
         each.__name__: each
-        for each in (minus, percent, sentence, setting, signed, ticked, together)
+        for each in (minus, percent, on_or_off, sentence, signed, ticked, together)
     }
 )
 

@@ -12,7 +12,7 @@ import uvicorn
 
 from tussle.core.errors import TussleError
 from tussle.web.app import create_app
-from tussle.web.context import House
+from tussle.web.context import Services
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -60,16 +60,16 @@ def network_address() -> str:
 class Server(uvicorn.Server):
     """Ends the event streams as it stops, since it would otherwise wait on them for ever."""
 
-    def __init__(self, house: House) -> None:
+    def __init__(self, services: Services) -> None:
         config = uvicorn.Config(
-            create_app(house),
+            create_app(services),
             log_level="warning",  # an access log would hold the tokens
             proxy_headers=False,
             server_header=False,
             timeout_graceful_shutdown=GRACE_SECONDS,
         )
         super().__init__(config)
-        self._house = house
+        self._services = services
 
     def run(self, sockets: list[socket.socket] | None = None) -> None:
         """In a daemon thread, whose workers are daemons too: so no request outlasts Ctrl-C."""
@@ -86,6 +86,6 @@ class Server(uvicorn.Server):
             runner.run(self.serve(sockets))
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        self._house.closing.set()
+        self._services.closing.set()
         logging.getLogger("uvicorn.error").disabled = True  # a request cut short is no fault
         super().handle_exit(sig, frame)

@@ -143,7 +143,7 @@ class Visibility:
         if isinstance(event, Told):
             return LineView("told", event.text)
         if isinstance(event, Chose):
-            return LineView("chose", f"{event.prompt} {event.answer}")
+            return LineView("chose", narration.line(event))
         score = self._score(event.working)
         total = event.total if self.knows(score.who) else None
         # The result and the dice together would give a hidden score away.

@@ -8,7 +8,7 @@ from tussle.core.forms import Entry
 from tussle.lab.day import Day
 from tussle.lab.groups import Group, groups_in
 from tussle.report.odds_text import spell
-from tussle.web.rendering import setting
+from tussle.report.phrases import on_or_off
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,9 @@ def _switches(day: Day) -> list[Dial]:
     rules = day.ruleset
     settings = rules.rulings_in(day.first.scenario)
     return [
-        Dial(switch.key, "choice" if switch.choices[1:] else "word", setting(settings[switch.key]))
+        Dial(
+            switch.key, "choice" if switch.choices[1:] else "word", on_or_off(settings[switch.key])
+        )
         for switch in rules.switches
     ]
 

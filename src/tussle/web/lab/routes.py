@@ -12,10 +12,10 @@ from tussle.campaign.parties import party_side
 from tussle.core.ruleset import Data
 from tussle.files.scenarios import checked
 from tussle.files.writing import slug
-from tussle.report.markup import colours_of
+from tussle.report.board import side_colours
 from tussle.report.spreadsheet import Result
 from tussle.table.table import Table
-from tussle.web.context import GM_ONLY, TheFight, TheHouse, fight_path
+from tussle.web.context import GM_ONLY, TheFight, TheServices, fight_path
 from tussle.web.lab import jobs, orders
 from tussle.web.lab.dials import owners
 from tussle.web.lab.jobs import Job, State
@@ -29,8 +29,8 @@ router = APIRouter(prefix="/fights/{fight}/lab/jobs", tags=["Lab"], dependencies
 pages = APIRouter(prefix="/fights/{fight}/lab", dependencies=GM_ONLY)
 
 
-def _job(job: str, open_fight: TheFight, house: TheHouse) -> Job:
-    return house.jobs.job(open_fight, job)
+def _job(job: str, open_fight: TheFight, services: TheServices) -> Job:
+    return services.jobs.job(open_fight, job)
 
 
 TheJob = Annotated[Job, Depends(_job)]
@@ -56,17 +56,17 @@ class JobView:
 
 
 @router.post("", status_code=202)
-def start_job(order: AnyOrder, open_fight: TheFight, house: TheHouse) -> JobView:
+def start_job(order: AnyOrder, open_fight: TheFight, services: TheServices) -> JobView:
     """Put a question to the lab. It works on one at a time, and refuses another with 429."""
     if isinstance(order, DayPlan):
-        order.check(_first_table(order, open_fight, house.fights))
-    return _view(house.jobs.start(open_fight, order))
+        order.check(_first_table(order, open_fight, services.fights))
+    return _view(services.jobs.start(open_fight, order))
 
 
 @router.get("")
-def list_jobs(open_fight: TheFight, house: TheHouse) -> list[JobView]:
+def list_jobs(open_fight: TheFight, services: TheServices) -> list[JobView]:
     """This fight's recent jobs, the latest first."""
-    return [_view(job) for job in house.jobs.jobs(open_fight)]
+    return [_view(job) for job in services.jobs.jobs(open_fight)]
 
 
 @router.get("/{job}")
@@ -91,24 +91,24 @@ def download_file(name: str, job: TheJob, open_fight: TheFight) -> Response:
 
 
 @pages.get("")
-def lab_page(request: Request, open_fight: TheFight, house: TheHouse) -> Response:
+def lab_page(request: Request, open_fight: TheFight, services: TheServices) -> Response:
     fight = open_fight.latest
     return page(
         request,
         "lab/page.html",
         fight=fight,
         path=fight_path(fight.id),
-        colours=colours_of(fight.scene),
+        colours=side_colours(fight.scene.sides),
         party=party_side(fight.scene, None),
-        others=[each for each in house.fights.saved() if each.ruleset == fight.ruleset.name],
+        others=[each for each in services.fights.saved() if each.ruleset == fight.ruleset.name],
         limits=orders,
         minutes=jobs.LONGEST // 60,
     )
 
 
 @pages.post("/dials")
-def list_dials(plan: DayPlan, open_fight: TheFight, house: TheHouse) -> dict[str, object]:
-    day = plan.day(_first_table(plan, open_fight, house.fights))
+def list_dials(plan: DayPlan, open_fight: TheFight, services: TheServices) -> dict[str, object]:
+    day = plan.day(_first_table(plan, open_fight, services.fights))
     return {"owners": owners(day), "suggestions": day.ruleset.suggestions()}
 
 
@@ -123,7 +123,7 @@ def finding_part(request: Request, job: TheJob, open_fight: TheFight) -> Respons
         drawn=Markup(finding.html),
         path=fight_path(open_fight.id),
         stale=job.revision != open_fight.latest.revision and not job.order.afresh,
-        colours=colours_of(open_fight.latest.scene),
+        colours=side_colours(open_fight.latest.scene.sides),
     )
 
 

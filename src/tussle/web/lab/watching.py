@@ -8,10 +8,9 @@ from markupsafe import Markup
 
 from tussle.core.records import Told
 from tussle.lab.results import Simulation
-from tussle.report.board import board_svg
-from tussle.report.markup import colours_for
+from tussle.report.board import board_svg, side_colours
 from tussle.table import narration
-from tussle.web.context import GM_ONLY, TheFight, TheHouse, fight_path
+from tussle.web.context import GM_ONLY, TheFight, TheServices, fight_path
 from tussle.web.lab.orders import Finding
 from tussle.web.lab.playback import Playback, playback
 from tussle.web.lab.routes import TheJob
@@ -44,7 +43,7 @@ def watch_page(request: Request, shown: ThePlayback, job: TheJob, fight: TheFigh
         job=job,
         title=fight.latest.title,
         path=fight_path(fight.id),
-        colours=colours_for(shown.run.day.sides),
+        colours=side_colours(shown.run.day.sides),
         verdict=narration.verdict,
     )
 
@@ -61,13 +60,13 @@ def turn_part(request: Request, shown: ThePlayback, position: int) -> Response:
         svg=Markup(board_svg(board, sides=day.sides, actor=turn.step.actor)) if board else "",
         cards=[ruleset.card(scene, fighter) for fighter in range(len(scene.names))],
         lines=[(narration.line(event), isinstance(event, Told)) for event in turn.step.events],
-        colours=colours_for(day.sides),
+        colours=side_colours(day.sides),
     )
 
 
 @pages.post("/{position}")
-def take_over(shown: ThePlayback, position: int, house: TheHouse) -> dict[str, str]:
-    fight = house.fights.keep(shown.table_at(position)).latest
-    if house.sharing:
-        house.sharing.announce(house.sharing.invitations(fight))
+def take_over(shown: ThePlayback, position: int, services: TheServices) -> dict[str, str]:
+    fight = services.fights.keep(shown.table_at(position)).latest
+    if services.sharing:
+        services.sharing.announce(services.sharing.invitations(fight))
     return {"id": fight.id}

@@ -12,7 +12,7 @@ from tussle.core.views import COMPASS
 from tussle.files.scenarios import check_scenario
 from tussle.report.board import board_svg
 from tussle.rulesets import NAMES, ruleset_named
-from tussle.web.context import GM_ONLY, TheHouse
+from tussle.web.context import GM_ONLY, TheServices
 from tussle.web.rendering import page
 from tussle.web.routes.scenarios import scenario_of
 
@@ -25,8 +25,8 @@ def builder_page(request: Request) -> Response:
 
 
 @router.get("/fights/{fight}")
-def fight_to_rebuild(fight: str, house: TheHouse) -> Data:
-    return scenario_of(house.fights.as_begun(fight))
+def fight_to_rebuild(fight: str, services: TheServices) -> Data:
+    return scenario_of(services.fights.as_begun(fight))
 
 
 @router.get("/{ruleset}")

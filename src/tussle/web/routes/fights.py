@@ -13,7 +13,7 @@ from tussle.files.toml import to_toml
 from tussle.files.writing import slug
 from tussle.lab.results import Advice
 from tussle.table.journal import SUFFIX
-from tussle.web.context import GM_ONLY, TheFight, TheHouse
+from tussle.web.context import GM_ONLY, TheFight, TheServices
 from tussle.web.fight_list import SavedFight
 from tussle.web.rendering import download
 from tussle.web.routes.scenarios import scenario_of
@@ -37,29 +37,29 @@ class Renaming(BaseModel, extra="forbid"):
 
 
 @router.get("")
-def list_fights(house: TheHouse) -> list[SavedFight]:
+def list_fights(services: TheServices) -> list[SavedFight]:
     """The saved fights, the latest first."""
-    return house.fights.saved()
+    return services.fights.saved()
 
 
 @router.post("", status_code=201)
-def start_fight(start: Start, house: TheHouse) -> FightView:
+def start_fight(start: Start, services: TheServices) -> FightView:
     """Start a fight, and save it."""
     match start.model_dump(exclude_none=True):
         case {"example": name, **others} if not others:
             example = lookup(name, example_names(), "example")
-            fight = house.fights.start(read_scenario(EXAMPLES / f"{example}.toml")).latest
+            fight = services.fights.start(read_scenario(EXAMPLES / f"{example}.toml")).latest
         case {"scenario": given, **others} if not others:
-            fight = house.fights.start(checked(given)).latest
+            fight = services.fights.start(checked(given)).latest
         case {"again": id, **others} if not others:
-            fight = house.fights.start_again(id).latest
-            house.hand_on_seats(house.fights.open(id).latest, fight)
+            fight = services.fights.start_again(id).latest
+            services.hand_on_seats(services.fights.open(id).latest, fight)
         case _:
             raise HTTPException(422, "Give one of: example, scenario, again.")
-    if start.again and start.again == house.featured:
-        house.featured = fight.id
-    if house.sharing:
-        house.sharing.announce(house.sharing.invitations(fight))
+    if start.again and start.again == services.featured:
+        services.featured = fight.id
+    if services.sharing:
+        services.sharing.announce(services.sharing.invitations(fight))
     return Visibility(fight, None).view()
 
 
@@ -71,12 +71,12 @@ def rename_fight(new: Renaming, open_fight: TheFight) -> None:
 
 
 @router.delete("/{fight}", status_code=204)
-def remove_fight(fight: str, house: TheHouse) -> None:
+def remove_fight(fight: str, services: TheServices) -> None:
     """Move a saved fight into the `removed` folder."""
-    house.fights.discard(fight)
-    house.jobs.drop(fight)
-    if house.featured == fight:
-        house.featured = None
+    services.fights.discard(fight)
+    services.jobs.drop(fight)
+    if services.featured == fight:
+        services.featured = None
 
 
 @router.get("/{fight}/log", response_class=Response)
@@ -96,19 +96,19 @@ def export_fight(open_fight: TheFight) -> Response:
 
 
 @router.get("/{fight}/scenario", response_class=Response)
-def export_scenario(fight: str, house: TheHouse) -> Response:
+def export_scenario(fight: str, services: TheServices) -> Response:
     """The scenario that the fight began from, as TOML."""
-    table = house.fights.as_begun(fight)
+    table = services.fights.as_begun(fight)
     return download(to_toml(scenario_of(table)), f"{slug(table.title)}.toml", "application/toml")
 
 
 @router.get("/{fight}/seats")
-def list_seats(open_fight: TheFight, house: TheHouse) -> list[Invitation]:
+def list_seats(open_fight: TheFight, services: TheServices) -> list[Invitation]:
     """A link for each fighter; none unless the table is shared."""
-    return house.sharing.invitations(open_fight.latest) if house.sharing else []
+    return services.sharing.invitations(open_fight.latest) if services.sharing else []
 
 
 @router.post("/{fight}/advice")
-async def ask_advice(open_fight: TheFight, house: TheHouse) -> Advice:
+async def ask_advice(open_fight: TheFight, services: TheServices) -> Advice:
     """The legal actions, or the answers to the pending decision, ranked by chance of winning."""
-    return await house.adviser.advise(open_fight)
+    return await services.adviser.advise(open_fight)

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
 from tussle.rulesets import NAMES, ruleset_named
-from tussle.web.context import GM_ONLY, TheHouse, TheSeat
+from tussle.web.context import GM_ONLY, TheSeat, TheServices
 from tussle.web.rendering import page
 from tussle.web.routes.scenarios import examples
 from tussle.web.routes.table import table_page
@@ -14,21 +14,21 @@ router = APIRouter()
 
 
 @router.get("/")
-def front_door(request: Request, house: TheHouse, seat: TheSeat) -> Response:
-    if fight := seat.fight if seat else house.featured:
-        return table_page(request, Visibility(house.fights.open(fight).latest, seat))
-    return start_page(request, house)
+def home_page(request: Request, services: TheServices, seat: TheSeat) -> Response:
+    if fight := seat.fight if seat else services.featured:
+        return table_page(request, Visibility(services.fights.open(fight).latest, seat))
+    return start_page(request, services)
 
 
 @router.get("/start", dependencies=GM_ONLY)
-def start_page(request: Request, house: TheHouse) -> Response:
+def start_page(request: Request, services: TheServices) -> Response:
     rulesets = {name: ruleset_named(name) for name in NAMES}
     return page(
         request,
         "start.html",
         rulesets=rulesets,
         examples=examples(),
-        saved=house.fights.saved(),
-        parties=house.parties.saved(),
-        folder=house.fights.folder,
+        saved=services.fights.saved(),
+        parties=services.parties.saved(),
+        folder=services.fights.folder,
     )

@@ -18,7 +18,7 @@ from tussle.files.scenarios import checked
 from tussle.rulesets import ruleset_named
 from tussle.table import narration
 from tussle.table.journal import Journal, StaleError
-from tussle.web.context import GM_ONLY, House, TheHouse
+from tussle.web.context import GM_ONLY, Services, TheServices
 from tussle.web.fight_list import names_by_side
 from tussle.web.saved_parties import SavedParty
 from tussle.web.views import FightView
@@ -108,9 +108,9 @@ class Begin(BaseModel, extra="forbid"):
 
 
 @router.post("/recoveries")
-def tend(rolling: Rolling, house: TheHouse) -> Tended:
+def tend(rolling: Rolling, services: TheServices) -> Tended:
     """Work first aid and rest out as far as the rolls go. Nothing is kept."""
-    tending = _tending(rolling, house)
+    tending = _tending(rolling, services)
     if rolling.answer is not None:
         tending.answer(rolling.answer.strip() or None)
     if rolling.auto:
@@ -123,54 +123,54 @@ def tend(rolling: Rolling, house: TheHouse) -> Tended:
 
 
 @router.get("/parties")
-def list_parties(house: TheHouse) -> list[SavedParty]:
+def list_parties(services: TheServices) -> list[SavedParty]:
     """The saved parties, by name."""
-    return house.parties.saved()
+    return services.parties.saved()
 
 
 @router.post("/parties", status_code=201)
-def save_party(saving: Saving, house: TheHouse) -> SavedParty:
+def save_party(saving: Saving, services: TheServices) -> SavedParty:
     """Save the survivors after their first aid and rest. The table makes any rolls left."""
-    seen = house.parties.expect(saving.party, saving.revision) if saving.party else None
-    party = _tending(saving, house).party()
+    seen = services.parties.expect(saving.party, saving.revision) if saving.party else None
+    party = _tending(saving, services).party()
     if seen:
-        return house.parties.change(seen, party)
+        return services.parties.change(seen, party)
     if not saving.name.strip():
         raise TussleError("The party needs a name. Give it one.")
-    saved = house.parties.keep(saving.name, party, replace=saving.replace)
+    saved = services.parties.keep(saving.name, party, replace=saving.replace)
     if saving.fight:
-        house.parties.note_fight(saved.id, saving.fight)
-    return house.parties.open(saved.id)
+        services.parties.note_fight(saved.id, saving.fight)
+    return services.parties.open(saved.id)
 
 
 @router.get("/parties/{party}")
-def get_party(party: str, house: TheHouse) -> SavedParty:
+def get_party(party: str, services: TheServices) -> SavedParty:
     """One party, with its members as they stand."""
-    return house.parties.open(party)
+    return services.parties.open(party)
 
 
 @router.delete("/parties/{party}", status_code=204)
-def remove_party(party: str, house: TheHouse) -> None:
+def remove_party(party: str, services: TheServices) -> None:
     """Move a party into the folder `earlier`."""
-    house.parties.discard(party)
+    services.parties.discard(party)
 
 
 @router.post("/parties/{party}/sheets")
-def update_party(party: str, sheets: Sheets, house: TheHouse) -> SavedParty:
+def update_party(party: str, sheets: Sheets, services: TheServices) -> SavedParty:
     """Take members' figures and gear from newer sheets. They keep their wounds."""
-    seen = house.parties.open(party)
+    seen = services.parties.open(party)
     renewed, _ = updated(seen.scenario, checked(sheets.scenario), sheets.member)
-    return house.parties.change(seen, renewed)
+    return services.parties.change(seen, renewed)
 
 
 @router.post("/parties/{party}/scenarios")
-def join_fight(party: str, foes: Foes, house: TheHouse) -> NextFight:
+def join_fight(party: str, foes: Foes, services: TheServices) -> NextFight:
     """Put the party into a fight, to be looked over. Nothing is kept."""
-    ours = house.parties.open(party).scenario
+    ours = services.parties.open(party).scenario
     if bool(foes.scenarios) == bool(foes.fight):
         raise HTTPException(422, "Give one of: scenarios, fight.")
     if foes.fight:
-        fight = Journal(house.fights.open(foes.fight).path).read_scenario()
+        fight = Journal(services.fights.open(foes.fight).path).read_scenario()
     else:
         fight = together([checked(each) for each in foes.scenarios])
     title, sides = fight.get("name", "The next fight"), [*_sides(fight)]
@@ -184,15 +184,17 @@ def join_fight(party: str, foes: Foes, house: TheHouse) -> NextFight:
 
 
 @router.post("/parties/{party}/fights", status_code=201)
-def begin_fight(party: str, begin: Begin, house: TheHouse) -> FightView:
+def begin_fight(party: str, begin: Begin, services: TheServices) -> FightView:
     """Start a scenario that has the party in it. Its players' links lead on from its last fight."""
-    seen = house.parties.open(party)
-    fight = house.fights.start(checked(begin.scenario)).latest
+    seen = services.parties.open(party)
+    fight = services.fights.start(checked(begin.scenario)).latest
     with suppress(TussleError):  # there was none, or it has been removed
-        house.hand_on_seats(house.fights.open(seen.fight).latest, fight, names_in(seen.scenario))
-    house.parties.note_fight(party, fight.id)
-    if house.featured == seen.fight:
-        house.featured = fight.id
+        services.hand_on_seats(
+            services.fights.open(seen.fight).latest, fight, names_in(seen.scenario)
+        )
+    services.parties.note_fight(party, fight.id)
+    if services.featured == seen.fight:
+        services.featured = fight.id
     return Visibility(fight, None).view()
 
 
@@ -200,17 +202,17 @@ def _sides(scenario: Data) -> dict[str, list[str]]:
     return names_by_side(ruleset_named(scenario["ruleset"]).set_up(scenario))
 
 
-def _tending(care: Care, house: House) -> Tending:
+def _tending(care: Care, services: Services) -> Tending:
     scene = None
     if [care.fight, care.party, care.scenario].count(None) != 2:
         raise HTTPException(422, "Give one of: fight, party, scenario.")
     if care.fight is not None:
-        fight = house.fights.open(care.fight).latest
+        fight = services.fights.open(care.fight).latest
         if care.revision not in (None, fight.revision):
             raise StaleError
         scenario, scene = fight.scenario, fight.scene
     elif care.party is not None:
-        scenario = house.parties.expect(care.party, care.revision).scenario
+        scenario = services.parties.expect(care.party, care.revision).scenario
     else:
         scenario = checked(care.scenario or {})
     tending = Tending(scenario, scene, care.side, care.first_aid, read_rest(care.rest))

@@ -7,7 +7,7 @@ from tussle.campaign.parties import party_side
 from tussle.files.toml import to_toml
 from tussle.files.writing import slug
 from tussle.rulesets import ruleset_named
-from tussle.web.context import GM_ONLY, TheFight, TheHouse
+from tussle.web.context import GM_ONLY, TheFight, TheServices
 from tussle.web.rendering import download, page
 from tussle.web.routes.scenarios import examples
 
@@ -15,13 +15,13 @@ router = APIRouter(dependencies=GM_ONLY)
 
 
 @router.get("/fights/{fight}/next")
-def after_the_fight(request: Request, open_fight: TheFight, house: TheHouse) -> Response:
+def after_the_fight(request: Request, open_fight: TheFight, services: TheServices) -> Response:
     """It offers the name of the party that began this fight, or else of one that is in it."""
     fight = open_fight.latest
     sides = dict(zip(fight.scene.names, fight.scene.sides, strict=True))
     present = [
         (party, sides[member.name])
-        for party in house.parties.saved()
+        for party in services.parties.saved()
         for member in party.members
         if party.ruleset == fight.ruleset.name and member.name in sides
     ]
@@ -39,9 +39,9 @@ def after_the_fight(request: Request, open_fight: TheFight, house: TheHouse) -> 
 
 
 @router.get("/parties/{party}")
-def party_page(request: Request, party: str, house: TheHouse) -> Response:
-    seen = house.parties.open(party)
-    fights = [each for each in house.fights.saved() if each.ruleset == seen.ruleset]
+def party_page(request: Request, party: str, services: TheServices) -> Response:
+    seen = services.parties.open(party)
+    fights = [each for each in services.fights.saved() if each.ruleset == seen.ruleset]
     latest_of_each = {each.title: each for each in reversed(fights)}
     return page(
         request,
@@ -56,6 +56,6 @@ def party_page(request: Request, party: str, house: TheHouse) -> Response:
 
 
 @router.get("/parties/{party}/file")
-def party_file(party: str, house: TheHouse) -> Response:
-    seen = house.parties.open(party)
+def party_file(party: str, services: TheServices) -> Response:
+    seen = services.parties.open(party)
     return download(to_toml(seen.scenario), f"{slug(seen.name)}.toml", "application/toml")

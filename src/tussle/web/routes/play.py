@@ -11,7 +11,7 @@ from fastapi.responses import StreamingResponse
 
 from tussle.core.errors import FileError
 from tussle.web import offers
-from tussle.web.context import House, TheFight, TheHouse, TheSeat, TheVisibility
+from tussle.web.context import Services, TheFight, TheSeat, TheServices, TheVisibility
 from tussle.web.moves import AnyMove
 from tussle.web.open_fight import OpenFight
 from tussle.web.views import ActionView, FightView
@@ -47,7 +47,9 @@ def list_actions(
 
 
 @router.post("/moves")
-def make_move(move: AnyMove, open_fight: TheFight, seat: TheSeat, house: TheHouse) -> FightView:
+def make_move(
+    move: AnyMove, open_fight: TheFight, seat: TheSeat, services: TheServices
+) -> FightView:
     """Change the fight. The change is on the disk before the reply is sent."""
     with open_fight.changing(move.revision, by=seat.fighter if seat else "") as table:
         fight = Visibility(open_fight.latest, seat).fight  # which refuses a seat that has lapsed
@@ -55,24 +57,24 @@ def make_move(move: AnyMove, open_fight: TheFight, seat: TheSeat, house: TheHous
             raise HTTPException(403, f"That is not for {seat.fighter} to do now.")
         move.make(table)
     if seat is None:
-        house.seating.note_play(open_fight.id)
+        services.seating.note_play(open_fight.id)
     return Visibility(open_fight.latest, seat).view()
 
 
 @router.get("/events", response_class=StreamingResponse)
-async def follow_fight(open_fight: TheFight, house: TheHouse) -> StreamingResponse:
+async def follow_fight(open_fight: TheFight, services: TheServices) -> StreamingResponse:
     """Server-sent events. Each holds only the revision: at once, and after every change."""
-    if house.listeners >= MAX_LISTENERS:
+    if services.listeners >= MAX_LISTENERS:
         raise HTTPException(429, f"Past the limit of {MAX_LISTENERS} open pages. Close some.")
-    return StreamingResponse(_revisions(open_fight, house), media_type="text/event-stream")
+    return StreamingResponse(_revisions(open_fight, services), media_type="text/event-stream")
 
 
-async def _revisions(open_fight: OpenFight, house: House) -> AsyncIterator[str]:
-    house.listeners += 1
+async def _revisions(open_fight: OpenFight, services: Services) -> AsyncIterator[str]:
+    services.listeners += 1
     try:
         told = None
         for tick in count(1):
-            if house.closing.is_set():
+            if services.closing.is_set():
                 return
             if told != open_fight.latest.revision or tick % _TICKS_PER_HEARTBEAT == 0:
                 told = open_fight.latest.revision
@@ -83,4 +85,4 @@ async def _revisions(open_fight: OpenFight, house: House) -> AsyncIterator[str]:
     except FileError:
         return  # the page connects again, and is then told what is wrong
     finally:
-        house.listeners -= 1
+        services.listeners -= 1

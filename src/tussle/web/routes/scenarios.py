@@ -22,7 +22,7 @@ from tussle.files.toml import read_toml, to_toml
 from tussle.rulesets import ruleset_named
 from tussle.table.journal import SUFFIX
 from tussle.table.table import Table
-from tussle.web.context import GM_ONLY, TheHouse
+from tussle.web.context import GM_ONLY, TheServices
 from tussle.web.fight_list import names_by_side
 
 router = APIRouter(tags=["Scenarios"], dependencies=GM_ONLY)
@@ -65,7 +65,7 @@ def check(scenario: Data) -> ScenarioView:
 
 @router.post("/imports")
 def import_file(
-    file: UploadFile, house: TheHouse, sheets: Annotated[Sequence[UploadFile], File()] = ()
+    file: UploadFile, services: TheServices, sheets: Annotated[Sequence[UploadFile], File()] = ()
 ) -> Imported:
     """Read a scenario, a character sheet, a stat block, a roster or a saved fight.
 
@@ -73,7 +73,7 @@ def import_file(
     """
     name, content = _name(file), file.file.read()
     if name.lower().endswith(SUFFIX) or content.startswith(b'{"tussle"'):
-        return Imported(fight=house.fights.take_in(content, name).id)
+        return Imported(fight=services.fights.take_in(content, name).id)
     named = {_name(sheet): sheet.file.read() for sheet in sheets}
     read = _view(parse_scenario(content, name, None, named))
     sniffed = sniff(content)

@@ -9,13 +9,12 @@ from markupsafe import Markup
 from tussle.core.spelling import lookup
 from tussle.core.views import COMPASS, LONG_COMPASS, Board
 from tussle.lab.results import Rank
-from tussle.report.board import board_svg, close_up_svg, tangles
+from tussle.report.board import board_svg, close_up_svg, side_colours, tangles
 from tussle.report.figures import monograms
-from tussle.report.markup import colours_of
 from tussle.table import overrides, scenario_edits
 from tussle.web import offers
 from tussle.web.choices import Choices, choices, shot
-from tussle.web.context import GM_ONLY, TheFight, TheHouse, TheSeat, TheVisibility, fight_path
+from tussle.web.context import GM_ONLY, TheFight, TheSeat, TheServices, TheVisibility, fight_path
 from tussle.web.rendering import page
 from tussle.web.views import StepView
 from tussle.web.visibility import Visibility
@@ -53,11 +52,13 @@ def table_page(
 
 
 @router.get("/pulse")
-def pulse(fight: str, request: Request, house: TheHouse, seat: TheSeat) -> dict[str, int | bool]:
+def pulse(
+    fight: str, request: Request, services: TheServices, seat: TheSeat
+) -> dict[str, int | bool]:
     """What an open page keeps asking. A stream would use up one of a browser's six connections."""
-    if seat and house.seating.current(request.state.seat).fight != fight:
+    if seat and services.seating.current(request.state.seat).fight != fight:
         return {"moved": True}
-    return {"revision": Visibility(house.fights.open(fight).latest, seat).fight.revision}
+    return {"revision": Visibility(services.fights.open(fight).latest, seat).fight.revision}
 
 
 @router.get("/actions")
@@ -85,7 +86,8 @@ def earlier_log(
 
 @gm_router.get("/overrides")
 def overrides_dialog(request: Request, visibility: TheVisibility) -> Response:
-    return _part(request, "table/overrides.html", visibility, settings=visibility.fight.settings)
+    settings = visibility.fight.ruleset.rulings_in(visibility.fight.scenario)
+    return _part(request, "table/overrides.html", visibility, settings=settings)
 
 
 @gm_router.get("/fighter")
@@ -116,8 +118,8 @@ def damage_dialog(request: Request, visibility: TheVisibility, name: Words = "")
 
 
 @gm_router.get("/seats")
-def seats(request: Request, visibility: TheVisibility, house: TheHouse) -> Response:
-    invitations = house.sharing.invitations(visibility.fight) if house.sharing else []
+def seats(request: Request, visibility: TheVisibility, services: TheServices) -> Response:
+    invitations = services.sharing.invitations(visibility.fight) if services.sharing else []
     return _part(request, "table/seats.html", visibility, invitations=invitations)
 
 
@@ -126,17 +128,17 @@ async def advice(
     request: Request,
     open_fight: TheFight,
     visibility: TheVisibility,
-    house: TheHouse,
+    services: TheServices,
     rank: Rank = "win",
 ) -> Response:
-    found = await house.adviser.advise(open_fight, rank)
+    found = await services.adviser.advise(open_fight, rank)
     return _part(request, "table/advice.html", visibility, advice=found)
 
 
 def _part(request: Request, template: str, visibility: Visibility, **context: object) -> Response:
     """Templates get the fight only as `visibility` shows it, so none can let a number slip."""
     scene = visibility.fight.scene
-    colours = colours_of(scene)
+    colours = side_colours(scene.sides)
     return page(
         request,
         template,
