@@ -137,5 +137,6 @@ def test_odds_start_without_the_heavy_libraries():
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()
     assert not {"numpy", "fastapi", "prompt_toolkit", "filelock", "openpyxl"} & set(imports)
 
+
 def test_the_actions_of_an_ambush_are_those_of_the_first_who_is_not_surprised(run):
     assert "Wren cannot act yet, so this is for Archer 1." in run("actions", "ford-ambush").words
