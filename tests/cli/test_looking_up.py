@@ -139,4 +139,4 @@ def test_odds_start_without_the_heavy_libraries():
 
 
 def test_the_actions_of_an_ambush_are_those_of_the_first_who_is_not_surprised(run):
-    assert "Wren cannot act yet, so this is for Archer 1." in run("actions", "ford-ambush").words
+    assert "Wren cannot act yet, so this is for Reiver 1." in run("actions", "ford-ambush").words

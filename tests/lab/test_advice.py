@@ -148,6 +148,7 @@ def test_out_of_time_the_advice_is_the_usual_action_and_says_why(monkeypatch):
 
 def test_a_stalemate_is_not_played_out_to_a_huge_time_limit():
     statue = {"name": "Statue", "dr": 100, "side": "a"}
-    scenario = {"ruleset": "close-combat", "time_limit": 100_000, "forbid": ["grapple", "takedown"]}
+    forbid = ["grabs", "holds", "ground", "slams"]  # so that only blows are left
+    scenario = {"ruleset": "close-combat", "time_limit": 100_000, "forbid": forbid}
     fight = fight_of(scenario | {"fighter": [statue, statue | {"name": "Idol", "side": "b"}]})
     assert "after 300 more seconds" in tussle.advise(fight, rollouts=1).caveats[0]
