@@ -3,9 +3,11 @@ from pathlib import Path
 
 import pytest
 
+import tussle
 from tussle.close_combat.ruleset import RULESET
 from tussle.core.errors import TussleError
 from tussle.files.scenarios import parse_scenario
+from tussle.files.toml import to_toml
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -83,3 +85,9 @@ def gcs_item(name, *modes, **fields):
 
 def gcs_skill(name, level, **fields):
     return {"name": name, "points": 1, "calc": {"level": level}} | fields
+
+
+def fought(tmp_path, fights, *fighters):
+    path = tmp_path / "fight.toml"
+    path.write_text(to_toml({"ruleset": RULESET.name, "fighter": list(fighters)}), "utf-8")
+    return tussle.simulate(tussle.load(path), fights=fights, seed=1, jobs=1)

@@ -80,7 +80,18 @@ def test_the_shortest_file_is_read_rightly_in_any_alphabet(name, encoding):
     assert parse(f"Name,ST\n{name},12\n".encode(encoding))["fighter"][0]["name"] == name
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Иван", "cp1251"), ("Błażej", "cp1250")])
-def test_a_file_in_another_code_page_is_told_which_was_assumed(name, encoding):
-    (fighter,) = parse(f"Name,ST\n{name},12\n".encode(encoding))["fighter"]
+@pytest.mark.parametrize("name", ["Иван", "Ольга Смирнова"])
+def test_a_cyrillic_roster_keeps_its_names_and_says_what_was_assumed(name):
+    (fighter,) = parse(f"Name,ST\n{name},12\n".encode("cp1251"))["fighter"]
+    assert fighter["name"] == name
+    assert noted(fighter, "Assumed", "Windows-1251")
+
+
+@pytest.mark.parametrize("name", ["Zoë", "Þórðr", "Jäääär", "Conceição", "Ox ½"])
+def test_a_western_name_is_not_taken_for_cyrillic(name):
+    assert parse(f"Name,ST\n{name},12\n".encode("cp1252"))["fighter"][0]["name"] == name
+
+
+def test_a_file_in_another_code_page_is_told_which_was_assumed():
+    (fighter,) = parse("Name,ST\nBłażej,12\n".encode("cp1250"))["fighter"]
     assert noted(fighter, "Assumed", "Windows-1252", "UTF-8")

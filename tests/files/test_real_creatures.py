@@ -2,17 +2,15 @@
 
 import json
 import re
-from collections import Counter
+from collections import Counter, namedtuple
 from functools import cache
 from pathlib import Path
 
 import pytest
 
-import tussle
-from tests.files.helpers import noted
+from tests.files.helpers import fought, noted
 from tussle.close_combat.ruleset import RULESET
 from tussle.files.scenarios import read_scenario
-from tussle.files.toml import to_toml
 
 FOLDER = Path(__file__).parents[3] / "shared" / "encounters" / "sheets"
 SHEETS = sorted(FOLDER.glob("*.gcs"))
@@ -24,6 +22,8 @@ TYPES |= {"burn": "burning", "cor": "corrosive", "tox": "toxic"}
 PARTS = {"torso": "torso", "vitals": "vitals", "groin": "groin", "neck": "neck", "face": "face"}
 PARTS |= {"eye": "eyes", "arm": "arms", "hand": "hands", "leg": "legs", "foot": "feet"}
 PARTS |= {"skull": "skull", "brain": "skull"}
+RENAMED = {"paw": "punch", "tentacle": "punch"}
+Rated = namedtuple("Rated", "owner mode carried figures reach")
 
 pytestmark = pytest.mark.skipif(not SHEETS, reason="the sheets are not beside this checkout")
 each_sheet = pytest.mark.parametrize("path", SHEETS, ids=lambda path: path.stem)
@@ -51,34 +51,48 @@ def rows(listed):
 
 
 def rated_attacks(path):
-    """Each visible attack that has a level and wounds: its names, its level, its dice and type."""
+    """Each visible attack that has a level and wounds: its owner, its mode and its figures."""
     sheet = saved(path)
-    for key in ("traits", "skills", "spells", "equipment"):
+    for key in ("traits", "skills", "spells", "equipment", "other_equipment"):
         for row in rows(sheet.get(key, ())):
             for weapon in row.get("weapons", ()):
                 calc = weapon.get("calc", {})
                 damage = WOUNDING.match(calc.get("damage", ""))
                 if damage and calc.get("level") and not weapon.get("hide"):
                     dice = (f"{damage[1]}d6" if damage[1] else "") + (damage[2] or "")
-                    yield (
+                    reach = re.findall(r"C|\d+", calc.get("reach") or weapon.get("reach", ""))
+                    skills = (str(each.get("specialization")) for each in weapon["defaults"])
+                    yield Rated(
                         row.get("name") or row["description"],
-                        calc["level"],
-                        dice,
-                        TYPES[damage[3]],
+                        " ".join([weapon.get("usage", ""), *skills]),
+                        key != "other_equipment",
+                        (calc["level"], dice, TYPES[damage[3]]),
+                        "-".join(dict.fromkeys(reach[:1] + reach[-1:])),
                     )
 
 
-def test_nineteen_attacks_in_twenty_match_their_sheet_and_the_rest_are_named():
+def words(text):
+    return set(re.findall(r"\w+", text.lower()))
+
+
+def matches(attack, rated):
+    called = {each for word in words(attack["name"]) for each in (word, RENAMED.get(word))}
+    return (
+        called & words(f"{rated.owner} {rated.mode}")
+        and (attack["level"], attack["damage"], attack["type"].split()[-1]) == rated.figures
+        and attack.get("reach", "") == (rated.reach or attack.get("reach", ""))
+    )
+
+
+def test_nineteen_attacks_in_twenty_match_their_sheet_by_name_and_the_rest_are_named():
     matched = Counter()
     for path in SHEETS:
         fighter = profile(path)
-        for owner, level, dice, harm in rated_attacks(path):
-            found = any(
-                (each["level"], each["damage"]) == (level, dice) and each["type"].endswith(harm)
-                for each in fighter["attacks"]
-            )
-            matched[found] += 1
-            assert found or any(owner in each for each in fighter["left_out"]), (path.stem, owner)
+        for rated in rated_attacks(path):
+            found = any(matches(each, rated) for each in fighter["attacks"])
+            matched[found] += rated.carried
+            named = any(rated.owner in each for each in fighter["left_out"])
+            assert found or named, (path.stem, rated)
     assert matched[True] >= 0.95 * matched.total() > 0
 
 
@@ -94,18 +108,19 @@ def test_scores_and_load_are_those_that_were_saved(path):
 
 
 @each_sheet
-def test_dr_is_that_which_was_saved(path):
+def test_dr_is_that_which_was_saved_less_any_that_is_only_against_an_element(path):
     dr = profile(path)["dr"]
+    limited = sum(
+        row["levels"]
+        for row in rows(saved(path).get("traits", ()))
+        if row.get("features") and row["name"] == "Damage Resistance"
+        if any(each["name"] == "Limited" for each in rows(row.get("modifiers", ())))
+    )
+    assert noted(entry(path), "DR is less than the sheet shows") == bool(limited)
     for place in saved(path)["settings"]["body_type"]["locations"]:
         if (part := PARTS.get(place["id"])) in dr:
             bone = entry(path).get("skull_dr", 2) if part == "skull" else 0
-            assert dr[part] + bone == place["calc"]["dr"].get("all", 0), part
-
-
-def fought(tmp_path, fights, *fighters):
-    path = tmp_path / "fight.toml"
-    path.write_text(to_toml({"ruleset": RULESET.name, "fighter": list(fighters)}), "utf-8")
-    return tussle.simulate(tussle.load(path), fights=fights, seed=1, jobs=1)
+            assert dr[part] + bone == max(0, place["calc"]["dr"].get("all", 0) - limited), part
 
 
 def test_a_mobile_creature_of_st_20_beats_an_unarmed_man_nine_times_in_ten(tmp_path):

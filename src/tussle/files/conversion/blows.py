@@ -14,13 +14,16 @@ from tussle.files.text import plain
 
 _MAX_ADD = 999
 _MAX_RANGE = 100_000
+_YARDS_IN_A_MILE = 1760
 _FOLLOWS = r"follow.?up|linked"
 _AREA = r"cone|area|explosi|\bex\b|emanation|\bjet\b|aura"
 _LIMITS = (
-    rf"{_AREA}|costs|recharge|limited use|cyclic|resist|side effect|symptom|malediction|onset"
+    rf"{_AREA}|costs|recharge|limited use|cyclic|\bresist|side effect|symptom|malediction|onset"
     r"|takes extra|contact agent|blood agent|respiratory|knockback|incendiary|surge|homing|guided"
+    r"|no wounding|no die roll|no roll|accessibility|requires|preparation|unreliable"
+    r"|persistent|fragment|radiation|rapid fire|(increased|extended) range|sense based|limited arc"
 )
-_TELLING_NOTE = rf"\b(?:{_LIMITS}|ht\b|will\b|poison|venom|paraly|stun|\d+d\b|at move|charg)"
+_TELLING_NOTE = rf"\b(?:{_LIMITS}|ignor|ht\b|will\b|poison|venom|paraly|stun|\d+d\b|at move|charg)"
 
 
 @dataclass
@@ -90,8 +93,10 @@ def blows_of(draft: Draft, attacks: list[Attack]) -> list[Blow]:
     blows: list[Blow] = []
     for attack in attacks:
         damage = _damage(draft, attack, attack.damage)
-        if damage is None or re.match(r"/|per\b", damage.rest):
-            if not re.search(r"\bctrl\b|\bcontrol\b|^slam", attack.damage):
+        if damage is None or re.match(rf"/(?!{HARM})|per\b", damage.rest):
+            if re.search(r"\bctrl\b|\bcontrol\b", attack.damage):
+                draft.note("", "Left out: control points. Grapples follow the rules' own contests.")
+            elif not attack.damage.startswith("slam"):
                 draft.leave_out(
                     Loss.ATTACK, f"{attack.title} ({attack.damage or 'no damage given'})"
                 )
@@ -100,6 +105,8 @@ def blows_of(draft: Draft, attacks: list[Attack]) -> list[Blow]:
                 carrier.follow_up = damage
             draft.leave_out(Loss.SLIGHT, f"{attack.title} by itself: it is only a follow-up")
             _leave_out_effects(draft, attack, damage)
+        elif attack.unrolled:
+            draft.leave_out(Loss.ATTACK, f"{attack.title} ({attack.damage}, with no roll)")
         else:
             follow_up = _follow_up(draft, attack, damage)
             blows.append(Blow(attack, damage, follow_up))
@@ -116,6 +123,8 @@ def _damage(draft: Draft, attack: Attack, text: str) -> Damage | None:
         if harm := harm_in(f"{attack.owner} {attack.mode}"):
             draft.note("", f"Assumed: {attack.title} does {harm} damage, from its name.")
             damage = damage._replace(harm=harm)
+    if own and damage.divisor == 1:
+        damage = damage._replace(divisor=_divisor(draft, attack))
     dice, add = damage.dice, damage.add + attack.bonus * own
     if damage.base:
         attack.swung = damage.base == "sw" if own else attack.swung
@@ -132,6 +141,20 @@ def _damage(draft: Draft, attack: Attack, text: str) -> Damage | None:
     return damage._replace(base="", dice=dice, add=add)
 
 
+def _divisor(draft: Draft, attack: Attack) -> float:
+    """One that its trait or its notes give it, and that its damage does not show."""
+    said = fold("; ".join([*attack.modifiers, attack.notes]))
+    if re.search(r"irresistible|(?:^|[;.(,] ?)ignores (?:all )?dr ?(?:$|[;.),])", said):
+        draft.note("", f"Converted: {attack.title} ignores DR, to an armour divisor of 100.")
+        return 100
+    if found := re.search(
+        r"armor divisor\W{1,3}(\d{1,3}(?:\.\d)?)", fold("; ".join(attack.modifiers))
+    ):
+        draft.note("", f"Read: armour divisor {found[1]} for {attack.title}, from its trait.")
+        return float(found[1]) or 1
+    return 1
+
+
 def _carriers(attack: Attack, damage: Damage, earlier: list[Blow]) -> list[Blow]:
     """The blows that an attack follows, if its sheet lists it as a follow-up to them."""
     free = [each for each in earlier if not each.follow_up]
@@ -141,6 +164,7 @@ def _carriers(attack: Attack, damage: Damage, earlier: list[Blow]) -> list[Blow]
     if "follow up" in modifiers and damage.harm in ("tox", "burn", "cor"):
         said = f"{modifiers} {fold(attack.notes)}"
         sharp = [each for each in free if each.damage.harm != "cr" and not each.attack.ranged]
+        sharp = sharp or [each for each in free if fold(each.attack.mode) == "bite"]
         named = [
             each
             for each in sharp
@@ -183,13 +207,18 @@ def _leave_out_effects(
 def missile_figures(draft: Draft, attack: Attack) -> Data:
     """The keys of a missile, as far as the sheet has them."""
     figures: Data = {}
+    stated_range = plain(attack.range).lower()
+    if nearest := re.search(rf"({NUMBER}) ?-(?= ?x?\d)", stated_range):
+        draft.leave_out(Loss.SLIGHT, f"{attack.title}: its least range, {nearest[1]}")
+        stated_range = stated_range.replace(nearest[0], "")
+    unit = _YARDS_IN_A_MILE if re.search(r"mi(les?)?\b", stated_range) else 1
     yards = [
-        (number(amount) or 0) * (draft.fighter["st"] if times else 1)
-        for times, amount in re.findall(rf"([x\xd7]?) ?({NUMBER})", attack.range.lower())
+        (number(amount) or 0) * (draft.fighter["st"] if times else unit)
+        for times, amount in re.findall(rf"([x\xd7]?) ?({NUMBER})", stated_range)
     ]
     if ends := [min(max(int(each), 1), _MAX_RANGE) for each in yards if each][-2:]:
         figures["range"] = [min(ends), max(ends)]
-    rounds = re.match(r"(\d{1,6})(?:\+(\d))?", attack.shots)
+    rounds = re.match(r"(\d{1,6})(?:\+(\d))?", attack.shots.replace(",", ""))
     for key, stated, least, most in (
         ("accuracy", number(attack.accuracy), 1, 100),
         ("snap_shot", number(attack.snap_shot), 1, 100),

@@ -7,6 +7,7 @@ from tussle.close_combat.scenario.bodies import BODIES
 from tussle.close_combat.scenario.schema import MOST_SIZE
 from tussle.core.spelling import fold
 from tussle.files.conversion.draft import Draft, Loss, wording
+from tussle.files.conversion.other_traits import trait_title
 from tussle.files.sheets.character import Trait
 
 # The plans that sheets name, as a plan or as a trait, with the arms and legs of each.
@@ -17,11 +18,12 @@ _PLANS = {
     "hexapod|insect": (0, 6),
     "arachn|cancroid|scorpion": (0, 8),
     "octop|squid": (8, 0),
-    "vermiform|ichthyoid|blob|ooze": (0, 0),
+    "vermiform|serpentoid|ichthyoid|blob|ooze": (0, 0),
     "avian": (0, 2),
 }
 _NUMBERS = {"three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "ten": 10}
 _HOOFED = r"\b((war)?horse|pony|stallion|mare|mule|donkey|ox|bull|cow|bison|boar|goat|deer|elk)s?\b"
+_LESSER_ARMS = "weak|short|long|foot manip|no physical|weapon mount|no grasp"
 _LEGLESS = r"^no legs|^slithers|^aerial$|^aquatic$|^sessile"
 
 
@@ -70,33 +72,48 @@ def _count(trait: Trait) -> int:
 
 
 def _arms(draft: Draft, arms: int, plan: str) -> int:
-    extra = sum(int(each.level or 1) for each in draft.take("^extra arm"))
     tentacled = arms and re.search("octop|squid", plan)
-    if draft.take("^no manipulators"):
+    bestial = not tentacled and (draft.legs != 2 or not arms or _is_birdlike(draft))
+    if draft.take("^no manipulators") or (bestial and draft.take("^no fine manipulators")):
+        for trait in draft.take("^extra arm"):
+            draft.leave_out(Loss.POWER, f"{trait_title(trait)}: here it has no arms")
         return 0
-    if not tentacled and (draft.legs != 2 or not arms) and draft.take("^no fine manipulators"):
-        return 0
+    extra = 0
+    for trait in draft.take("^extra arm"):
+        extra += int(trait.level or 1)
+        if re.search(_LESSER_ARMS, wording(trait)):
+            draft.leave_out(Loss.DETAIL, f"{trait_title(trait)}: here they are ordinary arms")
     if draft.take(r"^one (arm|hand)\b"):
         return min(arms, 1)
     return min(max(0, min(arms, 2) + extra), MOST_ARMS) if extra else arms
 
 
+def _is_birdlike(draft: Draft) -> bool:
+    """As on a sheet whose maker left the humanoid plan in place."""
+    winged = any("wing" in wording(each) for each in draft.traits("^flight"))
+    return winged or bool(draft.traits(r"\bbeak\b"))
+
+
 def _body(draft: Draft, plan: str) -> str:
     if draft.legs > 2:
-        if draft.arms:
-            return "centaur"
-        return "insect" if re.search("arachn|cancroid|scorpion|insect", plan) else "quadruped"
+        if re.search("arachn|cancroid|scorpion|insect", plan):
+            return "insect"
+        return "centaur" if draft.arms else "quadruped"
     if draft.legs:
-        return "humanoid" if draft.arms or "avian" not in plan else "bird"
+        manlike = draft.arms or (plan.startswith(("humanoid", " ")) and not _is_birdlike(draft))
+        return "humanoid" if manlike else "bird"
     if draft.arms and re.search("octop|squid", plan):
         return "octopod"
     if draft.arms:
         return "serpent man" if re.search("snake|naga|slither|vermiform", plan) else "humanoid"
     if draft.character.parts and "neck" not in draft.character.parts and "ichthyoid" not in plan:
         return "blob"
-    if re.search("vermiform|slither|snake", plan):
+    if re.search("vermiform|slither|snake|serpent", plan):
         return "serpent"
-    return "fish" if re.search("ichthyoid|aquatic", plan) else "blob"
+    if re.search("ichthyoid|aquatic", plan):
+        return "fish"
+    # A plan of its own that has a neck has a head on it, which a blob would lack.
+    return "serpent" if draft.character.parts and not plan.startswith("humanoid") else "blob"
 
 
 def _missing_parts(draft: Draft) -> None:
@@ -104,7 +121,8 @@ def _missing_parts(draft: Draft) -> None:
     wanted = ["skull", "face", "eyes", "neck", "vitals", "groin"]
     wanted += ["hands"] * bool(draft.arms) + ["feet"] * bool(draft.legs)
     lacks = [part for part in wanted if parts and part not in parts]
-    if draft.take("^no head") or {"skull", "face"} <= set(lacks):
+    tolerances = " ".join(map(wording, draft.traits("^injury tolerance")))
+    if draft.take(r"^no head\b") or "no head" in tolerances or {"skull", "face"} <= set(lacks):
         lacks = ["head", *(part for part in lacks if part not in ("skull", "face"))]
     implied = {*BODIES[draft.body].lacks, *["skull", "face"] * (draft.body == "blob")}
     if lacks := [part for part in lacks if part not in implied]:

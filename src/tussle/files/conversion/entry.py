@@ -24,14 +24,7 @@ def entry(draft: Draft, overrides: Data, defined: Collection[str] = ()) -> Data:
     notes.sort(key=lambda text: [text.startswith(word) for word in _ORDER], reverse=True)
     if replaced := [key for key in overrides if key in fighter and key != "name"]:
         notes.append(f"Overridden by the scenario: {', '.join(replaced)}.")
-    if (
-        "natural" in fighter
-        and overrides.keys() & {"st", "dx", "skills"}
-        and "natural" not in overrides
-    ):
-        notes.append(
-            "Assumed: natural attacks keep the sheet's levels and dice. natural replaces them."
-        )
+    notes += _unmoved(fighter, overrides)
     whole = fighter | overrides | rearmed
     for key in _ADDED_TO:
         if isinstance(given := overrides.get(key), dict):
@@ -48,6 +41,20 @@ def entry(draft: Draft, overrides: Data, defined: Collection[str] = ()) -> Data:
     if draft.left_out and "left_out" not in overrides:
         whole["left_out"] = sorted(draft.left_out, key=draft.left_out.__getitem__)
     return whole | {"notes": [*notes, *_listed(overrides.get("notes", []))]}
+
+
+def _unmoved(fighter: Data, overrides: Data) -> list[str]:
+    """The sheet's figures that do not follow the scores that the scenario has changed."""
+    natural = () if "natural" in overrides else fighter.get("natural", ())
+    fixed: list[str] = []
+    if "st" in overrides:
+        fixed += [key for key in ("thrust", "swing") if key in fighter and key not in overrides]
+        fixed += [
+            f"{each['name']}'s dice" for each in natural if each.get("attack", "")[:1].isdigit()
+        ]
+    if overrides.keys() & {"dx", "skills"}:
+        fixed += [f"{each['name']}'s level" for each in natural if "level" in each]
+    return [f"Assumed: these stay as on the sheet: {', '.join(fixed)}."] if fixed else []
 
 
 def _listed(value: object) -> list[object]:

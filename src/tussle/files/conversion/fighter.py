@@ -11,9 +11,10 @@ from tussle.files.conversion.body import shape_body
 from tussle.files.conversion.draft import Draft, wording
 from tussle.files.conversion.gear import take_gear
 from tussle.files.conversion.natural import take_natural_attacks
+from tussle.files.conversion.other_traits import name_other_traits
 from tussle.files.conversion.protection import protect
 from tussle.files.conversion.skills import take_skills
-from tussle.files.conversion.traits import name_other_traits, take_traits
+from tussle.files.conversion.traits import take_traits
 from tussle.files.sheets.attacks import read_damage
 from tussle.files.sheets.character import ATTRIBUTES, Character
 from tussle.files.text import tidy_name

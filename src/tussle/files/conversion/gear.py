@@ -30,6 +30,8 @@ def take_gear(draft: Draft) -> list[Attack]:
     shields, unused = [], []
     for item in draft.character.items:
         is_shield = _shield_size(item) is not None
+        if item.equipped and item.defence_bonus > 0 and not is_shield:
+            draft.leave_out(Loss.DETAIL, f"{item.name}: Defense Bonus {item.defence_bonus}")
         if not item.equipped:
             if item.attacks or is_shield or stem(item.name) in shipped()["weapon"]:
                 draft.leave_out(Loss.SLIGHT, f"{item.name} (not equipped)")
@@ -79,7 +81,8 @@ def _take_shield(draft: Draft, shields: list[Item], weapons: list[Weapon]) -> li
 
 def _shield_size(item: Item) -> str | None:
     name = fold(item.name)
-    if not re.search(r"\b(shield|buckler)\b", name):
+    bashes = item.defence_bonus > 0 and any(stem(each.skill) == "shield" for each in item.attacks)
+    if not bashes and not re.search(r"\b(shield|buckler)\b", name):
         return None
     if size := re.search(r"\b(small|medium|large)\b", name):
         return size[1]

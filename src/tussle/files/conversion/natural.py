@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
 from tussle.files.conversion.attack_names import is_ordinary, names_for
 from tussle.files.conversion.blows import Blow, blows_of, missile_figures
 from tussle.files.conversion.draft import Draft, Loss, wording
-from tussle.files.sheets.attacks import Attack
+from tussle.files.conversion.scaling import tie_to_scores
+from tussle.files.sheets.attacks import HARM, Attack, harm_in
 
 MAX_NATURAL = 39  # and coils
 SHIELD_BASH = "shield bash"
@@ -31,7 +33,7 @@ _IMPLIED = {
 def take_natural_attacks(draft: Draft, worn: list[Attack]) -> None:
     """`worn` are the blows that gear lends his body, such as a mailed punch or a shield's bash."""
     character = draft.character
-    attacks = [*character.natural, *worn, *_implied(draft)]
+    attacks = [*character.natural, *worn, *_implied(draft), *_venoms(draft)]
     spells = [each for each in attacks if each.owner in character.spells]
     for spell in spells:
         draft.leave_out(Loss.ATTACK, f"{spell.title} (spell: {spell.damage})")
@@ -39,22 +41,19 @@ def take_natural_attacks(draft: Draft, worn: list[Attack]) -> None:
     draft.used.update(each for each in character.traits if each.name in owners)
     # Follow-ups come last, so that the attacks that carry them are known.
     attacks = [each for each in attacks if each.owner not in character.spells]
-    attacks.sort(key=lambda each: "follow up" in fold(" ".join([each.mode, *each.modifiers])))
-    if not all(each.unrolled for each in attacks):
-        for attack in (each for each in attacks if each.unrolled):
-            draft.leave_out(Loss.ATTACK, f"{attack.title} ({attack.damage}, with no roll)")
-        attacks = [each for each in attacks if not each.unrolled]
-    elif attacks:
+    attacks.sort(key=lambda each: each.follows)
+    if attacks and all(each.unrolled for each in attacks):
         draft.note("natural", "Assumed: a roll to hit, though its sheet asks for none.")
+        attacks = [replace(each, unrolled=False) for each in attacks]
     blows = [each for each in blows_of(draft, attacks) if _has_the_limb(draft, each)]
     natural: dict[str, Data] = {}
-    for blow in blows:
-        _add(draft, natural, blow)
+    named = {name: blow for blow in blows if (name := _add(draft, natural, blow))}
     if "constriction" in draft.fighter.get("traits", ()) and not draft.arms:
         if not any(each["part"] == "coils" for each in natural.values()):
             natural["coils"] = {"name": "coils", "holds": True, "part": "coils"}
     if natural:
         draft.fighter["natural"] = list(natural.values())
+        tie_to_scores(draft, named)
 
 
 def _implied(draft: Draft) -> Iterator[Attack]:
@@ -67,6 +66,18 @@ def _implied(draft: Draft) -> Iterator[Attack]:
         if not re.search(_PARTS["arms" if name == "Claws" else "jaws"] + "|damage", sharp):
             draft.note("natural", f"Assumed: {damage} for {traits[0].name}, which has no figures.")
             yield Attack("", damage, "C", owner=name)
+
+
+def _venoms(draft: Draft) -> Iterator[Attack]:
+    """A follow-up that the sheet has only as a trait, with its dice in its name or its level."""
+    listed = {each.owner for each in draft.character.natural}
+    for trait in draft.traits(rf"^innate attack.*{HARM}|^{HARM} attack"):
+        typed = re.search(r"\d+d(?:[+-]\d+)?", trait.name)
+        dice = typed[0] if typed else f"{trait.level or 1:g}d"
+        attack = Attack("", f"{dice} {harm_in(trait.name)}", owner=trait.name, unrolled=True)
+        attack.modifiers, attack.notes = trait.modifiers, trait.notes
+        if trait.name not in listed and attack.follows and (typed or trait.level):
+            yield attack
 
 
 def _has_the_limb(draft: Draft, blow: Blow) -> bool:
@@ -84,7 +95,8 @@ def _has_the_limb(draft: Draft, blow: Blow) -> bool:
     return True
 
 
-def _add(draft: Draft, natural: dict[str, Data], blow: Blow) -> None:
+def _add(draft: Draft, natural: dict[str, Data], blow: Blow) -> str | None:
+    """Gives the name that it then has."""
     attack = blow.attack
     plainest = next(names_for(draft, attack))
     attack.reach = attack.reach or {"kick": "C,1"}.get(plainest, "C")
@@ -97,9 +109,10 @@ def _add(draft: Draft, natural: dict[str, Data], blow: Blow) -> None:
     for name in names_for(draft, attack):
         if name not in natural and len(natural) == MAX_NATURAL:
             draft.leave_out(Loss.ATTACK, f"{attack.title} ({attack.damage})")
-            return
+            break
         if natural.setdefault(name, {"name": name} | entry) == {"name": name} | entry:
-            return
+            return name
+    return None
 
 
 def _missile(draft: Draft, attack: Attack) -> Data:

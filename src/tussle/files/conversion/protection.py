@@ -6,6 +6,7 @@ from tussle.close_combat.scenario.catalogue import shipped
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
 from tussle.files.conversion.draft import Draft, Loss, wording
+from tussle.files.conversion.other_traits import trait_title
 from tussle.files.sheets.character import SKULL_DR, Armour, Item
 from tussle.files.text import tidy_name
 
@@ -15,7 +16,7 @@ _MAX_PIECES = 9  # a scenario takes 20, and each part may need a layer too
 _WITHIN_TORSO = ("vitals", "groin")  # whatever covers it covers these too
 _PD_FROM_DR = ((6, 4), (4, 3), (2, 2), (1, 1))  # as plate, mail, heavy and light leather have it
 _ARMOUR = r"armor|mail|leather|plate|scale|helm|vest|cloth\b|jacket|cors|cuirass|barding|suit|padd"
-_CONDITIONAL = "ablative|against|vs|limited|only|directional|hardened|absor|reflec"
+_CONDITIONAL = "against|vs|limited|only|directional|hardened|absor|reflec"
 # What a piece covers, by its name. Any other covers the body.
 _COVERS = {
     r"great ?helm|full helm": ["head"],
@@ -63,11 +64,17 @@ def protect(draft: Draft) -> None:
         draft.note("dr", "Converted: the skull's DR leaves out its own, which the rules add.")
     for other in character.other_dr:
         draft.leave_out(Loss.DETAIL, other)
+    for trait in draft.traits(r"^(dr|damage resistance)\b|armor"):
+        if "ablative" in wording(trait):
+            draft.used.add(trait)
+            draft.leave_out(Loss.DECISIVE, f"{trait_title(trait)}: here it never wears away")
     for trait in draft.traits(r"^(dr|damage resistance)\b"):
-        if re.search(_CONDITIONAL, wording(trait)):
-            draft.leave_out(
-                Loss.DETAIL, f"The limits of {'; '.join([trait.name, *trait.modifiers])}"
-            )
+        if trait in draft.used or trait.group:
+            continue
+        if not any(dr.values()) and not character.armour:
+            draft.leave_out(Loss.POWER, f"{trait_title(trait)}: the sheet gives no part this DR")
+        elif re.search(_CONDITIONAL, wording(trait)):
+            draft.leave_out(Loss.DETAIL, f"The limits of {trait_title(trait)}")
     if character.pd:
         draft.set("pd", character.pd, MAX_DR)
     elif character.edition == 4 and any(map(_is_armour, character.items)):

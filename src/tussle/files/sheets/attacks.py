@@ -14,7 +14,7 @@ HARMS = {
     "pi++": r"pi\+\+|huge pierc\w+",
     "pi+": r"pi\+|large pierc\w+",
     "pi": r"pi|pierc\w+|bullet",
-    "burn": r"burn(?:ing)?",
+    "burn": r"burn(?:ing)?|tbb",
     "cor": r"cor(?:r|rosion|rosive)?",
     "tox": r"tox(?:ic)?",
 }
@@ -60,6 +60,11 @@ class Attack:
     def thrown(self) -> bool:
         said = "throw" in f"{self.mode} {self.skill}".lower()
         return self.ranged and (said or self.shots.upper().startswith("T"))
+
+    @property
+    def follows(self) -> bool:
+        """Whether it is said to land only with another."""
+        return bool(re.search("follow.?up", " ".join([self.mode, *self.modifiers]).lower()))
 
     @property
     def title(self) -> str:

@@ -63,15 +63,19 @@ class Trait:
     level: float | None = None
     modifiers: list[str] = field(default_factory=list)
     notes: str = ""
-    exotic: bool = False  # the sheet classes it as beyond the human
+    of_character: bool = False  # the sheet classes it as a quirk, or as mental or social alone
     group: bool = False  # it only holds other traits
 
     @classmethod
     def named(cls, title: str, notes: str = "") -> "Trait":
         """From a title with the level in it, such as "Enhanced Move 1 (Ground)"."""
-        title = re.sub(r" ?\[[-+\d ]*\]", "", title[:200]).strip()
-        level = re.search(r"[\s+](\d{1,3}(?:\.\d+)?)\s*(?:$|[(\[])", title)
-        return cls(title, float(level[1]) if level else None, notes=notes)
+        name = re.sub(r" ?\[[-+\d ]*\]", "", title[:200]).strip()
+        return cls(name, level_in(name), notes=notes, of_character="[-1]" in plain(title[:200]))
+
+
+def level_in(name: str) -> float | None:
+    level = re.search(r"[\s+](\d{1,3}(?:\.\d+)?)\s*(?:$|[(\[])|\((\d{1,2})\)", name)
+    return float(level[1] or level[2]) if level else None
 
 
 @dataclass

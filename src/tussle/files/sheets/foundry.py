@@ -87,6 +87,7 @@ def _read_traits(character: Character, traits: Node) -> None:
             for row in rows:
                 trait = Trait.named(row["name"].text, (row["notes"] or row["note"]).text)
                 trait.group = _is_group(row)
+                trait.of_character = row["points"].number == -1
                 character.traits.append(trait)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from tussle.core.spelling import fold
 from tussle.files.sheets.values import Node
 
+_MAX_REMARK = 48
 _OLD_NAMES = {"speed": "basic speed", "move": "basic move", "perception": "per"}
 _COMPARISONS: dict[str, Callable[[str, str], bool]] = {
     "is": str.__eq__,
@@ -38,7 +39,9 @@ def enabled(rows: Node) -> Iterator[Node]:
 
 
 def is_container(row: Node) -> bool:
-    return "children" in row or row["type"].text.endswith("container")
+    # From version 5 on, an empty one shows only by the capital that starts its id.
+    empty = re.fullmatch(r"[TSEPM][\w-]{16}", row["id"].text)
+    return "children" in row or row["type"].text.endswith("container") or bool(empty)
 
 
 def resolved(text: Node, *rows: Node) -> str:
@@ -57,9 +60,18 @@ def title(named: Node, *rows: Node) -> str:
     return f"{name} ({specialty})" if specialty else name
 
 
+def remark(row: Node, *rows: Node) -> str:
+    return resolved(row["local_notes"] or row["notes"], row, *rows)
+
+
 def modifier_names(row: Node) -> list[str]:
-    modifiers = (each for each in enabled(row["modifiers"]) if not is_container(each))
-    return [resolved(each["name"], each, row) for each in modifiers]
+    """Each with its remark, if that is short enough to be a figure or a kind: "Limited, Fire"."""
+    names = []
+    for each in enabled(row["modifiers"]):
+        if not is_container(each):
+            name, kind = resolved(each["name"], each, row), remark(each, row)
+            names.append(f"{name}, {kind}" if 0 < len(kind) <= _MAX_REMARK else name)
+    return names
 
 
 def features_of(row: Node) -> Iterator[Feature]:

@@ -1,12 +1,13 @@
 """A GCS sheet in any of its JSON formats."""
 
 import math
+import re
 from collections.abc import Iterator
 
 from tussle.core.errors import FileError
 from tussle.core.spelling import fold
 from tussle.files.limits import MAX_ENTRIES, check_count
-from tussle.files.sheets.character import ATTRIBUTES, Character, Item, Trait
+from tussle.files.sheets.character import ATTRIBUTES, Character, Item, Trait, level_in
 from tussle.files.sheets.gcs.protection import read_protection
 from tussle.files.sheets.gcs.rows import (
     Feature,
@@ -16,6 +17,7 @@ from tussle.files.sheets.gcs.rows import (
     holds,
     is_container,
     modifier_names,
+    remark,
     resolved,
     tags,
     title,
@@ -27,6 +29,7 @@ from tussle.files.text import tidy_name
 
 NEWEST = 5
 
+_CLASSES = ("mental", "social", "exotic", "supernatural")  # early sheets have a flag for each
 _DIFFICULTY = {"e": 0, "a": -1, "h": -2, "vh": -3, "w": -3}
 _ENCUMBRANCE = (1, 2, 3, 6)  # the most that each level allows, in Basic Lifts
 
@@ -46,6 +49,7 @@ def read_gcs(sheet: Node, source: str) -> Character:
     skills = [row for row in enabled(sheet["skills"]) if not is_container(row)]
     spells = [row for row in enabled(sheet["spells"]) if not is_container(row)]
     gear = list(_carried(sheet["equipment"]))
+    gear += [(row, 0, False) for row in enabled(sheet["other_equipment"]) if row["weapons"]]
     check_count(len(traits) + len(skills) + len(gear), MAX_ENTRIES, "traits, skills and items")
     owners = [*traits, *skills, *(row for row, _, equipped in gear if equipped)]
     features = [feature for row in owners for feature in features_of(row)]
@@ -61,7 +65,7 @@ def read_gcs(sheet: Node, source: str) -> Character:
     character.weight = pounds(profile["weight"].text, unit)
     character.female = profile["gender"].text.lower() in ("female", "f", "woman")
     character.size = profile["SM"].amount + attribute_bonus(features, "sm")
-    character.traits = [_trait(row) for row in traits]
+    character.traits = [_trait(row) for row in traits if not _is_at_level_0(row)]
     character.spells = [resolved(row["name"], row) for row in spells]
     character.items = [_item(row, count, equipped, unit) for row, count, equipped in gear]
     character.load = _saved_load(sheet["equipment"], unit)
@@ -73,8 +77,19 @@ def read_gcs(sheet: Node, source: str) -> Character:
     character.natural = [each for row in (*traits, *skills, *spells) for each in weapons.of(row)]
     for item, (row, _, _) in zip(character.items, gear, strict=True):
         item.attacks = list(weapons.of(row))
+    _mark_unparrying(character)
     read_protection(character, sheet, features)
+    if any(row["markdown"] or row["text"] for row in enabled(sheet["notes"])):
+        character.notes["notes"] = "Left out: the sheet's notes, which may hold rules of its own."
     return character
+
+
+def _mark_unparrying(character: Character) -> None:
+    """Later sheets leave out the parry of a weapon that has none, and state every other."""
+    attacks = [each for item in character.items for each in item.attacks]
+    if any(each.parry for each in (*attacks, *character.natural)):
+        for attack in attacks:
+            attack.parry = attack.parry or "No"
 
 
 def _carried(
@@ -202,14 +217,27 @@ def _covers(bonus: Node, skill: Node) -> bool:
     )
 
 
+def _is_at_level_0(row: Node) -> bool:
+    """As a template leaves what was not bought."""
+    return bool(row["can_level"]) and not (
+        row["levels"].amount or row["calc"]["points"].amount or row["calc"]["current_level"].amount
+    )
+
+
 def _trait(row: Node) -> Trait:
-    classes = " ".join([*tags(row), row["type"].text]).lower()
+    flags = [word for word in _CLASSES if row[word]]
+    classes = " ".join([*tags(row), *flags, row["type"].text]).lower()
+    inward = re.search("mental|social|language", classes)
+    potent = re.search("exotic|supernatural|cinematic|perk|combat", classes)
+    quirk = "quirk" in classes or (row["calc"]["points"] or row["base_points"]).number == -1
+    quirk = quirk or bool({"Feature", "Trait"} & {*tags(row)} and not row["calc"]["points"])
+    name = resolved(row["name"], row)
     return Trait(
-        resolved(row["name"], row),
-        row["levels"].number,
+        name,
+        row["calc"]["current_level"].number or row["levels"].number or level_in(name),
         modifier_names(row),
-        resolved(row["local_notes"] or row["notes"], row),
-        exotic=any(row[word] or word in classes for word in ("exotic", "supernatural")),
+        remark(row),
+        of_character=quirk or bool(inward and not potent),
         group=is_container(row),
     )
 

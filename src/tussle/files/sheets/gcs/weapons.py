@@ -69,7 +69,7 @@ class Weapons:
         )
         if attack.level is None and "calc" not in weapon:
             attack.level = max(map(level, weapon["defaults"]), default=0) or None
-        attack.unrolled = attack.level is None and not weapon["defaults"]
+        attack.unrolled = attack.level is None and not (weapon["defaults"] or row["description"])
         if not attack.damage:
             self._work_out_damage(attack, weapon["damage"], row)
         return attack

@@ -1,0 +1,112 @@
+"""The traits that the rules lack: how much a fight misses each, if it does."""
+
+import re
+from textwrap import shorten
+
+from tussle.core.spelling import fold
+from tussle.files.conversion.draft import Draft, Loss, wording
+from tussle.files.conversion.traits import BY_ANY_NAME, LIMITED
+from tussle.files.sheets.character import Trait
+from tussle.files.text import printable
+
+# What the sheet's scores, DR and attacks already count.
+_COUNTED = (
+    r"^(increased|decreased|extra|fewer|reduced) (st|dx|iq|ht|hit p|fatigue|basic|size|will|per"
+    r"|lifting|striking|dex|int|health)|^size modifier|^natural attack|^toughness|^(dr|damage"
+    r" resistance)\b|^(weak bite|((blunt|sharp|long) )?(claws|talons|teeth|beak)|fangs)\b"
+    r"|^(racial )?attribute modifiers"
+)
+_LOSSES = {
+    Loss.DECISIVE: r"insubstantial|invisibility|time rate|damage reduction|extra life"
+    r"|injury tolerance|mind control|terror|possession|vulnerab|extra head|swarm|division|^blind",
+    Loss.POWER: r"affliction|binding|innate attack|leech|vampiric bite|telekinesis|warp|luck"
+    r"|weapon master|trained by|heroic archer|gunslinger|(alternate|shadow) form|morph|spines"
+    r"|shapeshift|obscure|fragile|regenerat"
+    r"|unkillable|^flight|ing st\b|aura|venom|poison(?!\))|paraly|petrif"
+    r"|neutralize|duplication|\blame\b|legged|crippled|missing leg|paraplegic|striker"
+    r"|arm st|arm dx|healing$|curse$|force field|combat paralysis|total nonviolence|breath$",
+    Loss.DETAIL: r"pacifism|cowardice|one eye|bad sight|bad grip|no fine manip|no depth|hemophilia"
+    r"|easy to kill|unfit|weakness|dread|infectious|stretching|super jump|clinging|catfall|numb"
+    r"|perfect balance|danger sense|daredevil|enhanced (time|tracking|move|defense)|born biter"
+    r"|chameleon|klutz|shield wall|sacrificial|rapid strike|weapon bond|restricted vision|brittle"
+    r"|tunnel vision|invertebrate|compartmental|recovery|growth|shrinking|tunneling|wounded$"
+    r"|ham fisted",
+    Loss.SLIGHT: r"^(immun|resistant)|magic resist|magery|power investiture|doesn't breathe|sealed",
+}
+_NEVER_MISSED = (
+    r"^(quirk|likes|dislikes|taboo|phobia|delusion|vow|code of honor|(sense of )?duty|enem(y|ies)"
+    r"|language|talent|reputation|secret|obsession|intolerance|social stigma|contacts?|patrons?"
+    r"|signature gear|protected|detect|acute|addiction|compulsive)\b"
+    r"|rapid healing|no blood|regrowth|^[^(]*(disease|sickness)"
+)
+_HARMLESS_KINDS = (
+    r"injury tolerance\W+no blood[^;]*|(immunity|resistant)\W+(disease|sickness)\)?(; [+i].*)?"
+)
+# How the names of those that a fight does not miss begin: character, standing, senses and needs.
+_HARMLESS = (
+    r"absent minded|absolute (direction|timing)|alcohol|all(y|ies)|amnesia|amphibious|appearance"
+    r"|artificer|attentive|attractive|automaton|bad (reputation|smell|temper)|beautiful|bestial"
+    r"|bloodlust|brachiator|broad minded|bulky|bully|callous|cannot (float|learn|speak)|careful"
+    r"|charisma|charitable|chummy|claim to|clerical|clueless|cold blooded|colorblind|comfortable"
+    r"|common sense|congenial|cultural|curious|dead broke|debt|dependen|digital mind"
+    r"|disciplines of|discriminatory|disturbing voice|doesn't (eat|sleep)|domestic animal|doodad"
+    r"|draining|dull|dyslexia|early matur|eidetic|electrical$|extended lifespan|fanatic|fashion"
+    r"|fearful|fearless|feathers$|filter lungs|flashbacks|frightens animals|fur$|gadgeteer|gills"
+    r"|gizmo|glutton|greed|gregarious|guilt|gullib|handsome|hard of hearing|hidebound|honest"
+    r"|humble|illitera|impulsive|incompeten|incurious|indecisive|independent inc|indomitable"
+    r"|innumera|insomnia|intuition|jealous|kleptomania|lazi|lecher|legal|lightning calc|literacy"
+    r"|loner|longevity|lunacy|manic|megalomania|metabolism control|mind shield|miser|mute"
+    r"|nictitating|nightmares|no sense of|nocturnal|oblivious|odious|outdoorsman|overconfid"
+    r"|paranoia|payload|penetrating voice|photographic|poor|post combat|pressure support|pyromania"
+    r"|racial memory|reprogram|responsive|restricted diet|sadis|scales$|scanning|security clear"
+    r"|self(ish|less)|sensitive|sexless|short lifespan|shy|silence|single minded|skinny"
+    r"|slave mentality|slow (eater|riser)|social|speak |squeamish|sterile|struggling|stubborn"
+    r"|stutter|supernatural features|telecom|temperature tol|terrain adapt|trickster|truthful|ugly"
+    r"|unaging|unattractive|uncontrollable appetite|unfazeable|unhealing|universal digest"
+    r"|unnatural f|unusual b|vacuum support|versatile|vibration sense|voice$|wealth|wild animal"
+    r"|workaholic|xenoph|(animal |plant |low )?empathy|(extra|less|light|deep) sleep|(high|low) tl"
+    r"|(increased|reduced) consumption|(limited )?camouflage"
+    r"|(night |dark |infra|ultra|telescopic |hyperspectral |microscopic )vision"
+    r"|(subsonic |parabolic |ultra)hearing|[^(]*\b(rank|status|talent)\b"
+)
+
+
+def name_other_traits(draft: Draft) -> None:
+    draft.take(_COUNTED)
+    harmless = []
+    for trait in draft.character.traits:
+        if trait in draft.used:
+            continue
+        if trait.group:
+            if re.search(LIMITED, fold(" ".join(trait.modifiers))):
+                draft.leave_out(Loss.POWER, f"The limits of {trait_title(trait)}")
+        elif re.fullmatch(_HARMLESS_KINDS, wording(trait)):
+            harmless.append(trait_title(trait))
+        elif loss := _loss(trait):
+            draft.leave_out(loss, trait_title(trait))
+        else:
+            harmless.append(trait.name)
+    draft.pass_over("traits that seem not to bear on a fight", harmless)
+
+
+def _loss(trait: Trait) -> Loss | None:
+    """One that is not known here matters, unless its sheet gives a reason to think otherwise."""
+    name = fold(trait.name)
+    if re.search(_NEVER_MISSED, name):
+        return None
+    if re.search(_LOSSES[Loss.SLIGHT], name):
+        return Loss.SLIGHT
+    if loss := next((loss for loss, names in _LOSSES.items() if re.search(names, name)), None):
+        return loss
+    if any(name.startswith(f"{known} ") for known in BY_ANY_NAME):
+        return Loss.POWER  # one of the rules' own, with something more to it
+    return None if trait.of_character or re.match(_HARMLESS, name) else Loss.SLIGHT
+
+
+def trait_title(trait: Trait) -> str:
+    unsaid = trait.level and trait.level > 1 and not re.search(r"\d", trait.name)
+    level = f" {trait.level:g}" if unsaid else ""
+    kinds = printable("; ".join(trait.modifiers))
+    return f"{trait.name}{level}" + (
+        f" ({shorten(kinds, 120, placeholder='...')})" if kinds else ""
+    )

@@ -1,0 +1,65 @@
+"""Natural attacks that follow a change of ST or skill, wherever that gives the sheet's figures."""
+
+from tussle.close_combat.ruleset import RULESET
+from tussle.core.dice import parse_dice
+from tussle.core.ruleset import Data
+from tussle.files.conversion.blows import Blow, added, basic_damage
+from tussle.files.conversion.draft import Draft
+from tussle.files.sheets.character import ATTRIBUTES
+from tussle.files.sheets.skills import UNARMED, stem
+
+_KICK = -2
+_MAX_ADD = 900
+# The keys that bear on the level and the damage of a natural attack.
+_BEARING = (
+    *ATTRIBUTES, "name", "skills", "techniques", "traits", "thrust", "swing", "load",
+    "body", "arms", "legs", "feet", "fists",
+)  # fmt: skip
+
+
+def tie_to_scores(draft: Draft, blows: dict[str, Blow]) -> None:
+    """`blows` are by the names of the fighter's entries, which have plain dice and levels so far.
+
+    The rules add bonuses of their own, for Brawling or a gauntlet, which the sheet has already
+    counted. So they are asked what each would come to, and the difference is taken off.
+    """
+    entries = draft.fighter["natural"]
+    trials = [_trial(draft, each, blows.get(each["name"])) for each in entries]
+    shown = _shown(draft, trials)
+    for entry, trial in zip(entries, trials, strict=True):
+        blow, row = blows.get(entry["name"]), shown.get(entry["name"])
+        if blow is None or row is None:
+            continue
+        add = 2 * blow.damage.add - parse_dice(row["damage"])[1]
+        off = (blow.level or row["level"]) - row["level"]
+        follows = "level" not in trial and (not off or (entry["name"], off) == ("kick", _KICK))
+        entry["attack"] = _written(draft, blow, add, *[f"skill {off}"] * bool(follows and off))
+        if follows:
+            entry.pop("level", None)
+
+
+def _trial(draft: Draft, entry: Data, blow: Blow | None) -> Data:
+    if blow is None:
+        return entry
+    trial = entry | {"attack": _written(draft, blow, blow.damage.add)}
+    if _is_muscular(blow) and stem(blow.attack.skill) in (*UNARMED, "kicking", ""):
+        trial.pop("level", None)
+    return trial
+
+
+def _is_muscular(blow: Blow) -> bool:
+    return blow.attack.swung is not None and not blow.attack.ranged
+
+
+def _written(draft: Draft, blow: Blow, add: int, *options: str) -> str:
+    basic = basic_damage(draft, blow.swung)
+    if _is_muscular(blow) and basic.dice == blow.damage.dice > 0 and abs(add) < _MAX_ADD:
+        return blow.written(added("sw" if blow.swung else "thr", add - basic.add), *options)
+    dice = blow.damage.dice
+    return blow.written(added(f"{dice}d", add) if dice else str(max(add, 1)), *options)
+
+
+def _shown(draft: Draft, natural: list[Data]) -> dict[str, Data]:
+    him = {key: each for key, each in draft.fighter.items() if key in _BEARING}
+    scene = RULESET.set_up({"ruleset": RULESET.name, "fighter": [him | {"natural": natural}]})
+    return {row["name"]: row for row in RULESET.profile(scene, 0)["attacks"]}
