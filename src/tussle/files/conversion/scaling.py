@@ -2,6 +2,7 @@
 
 from tussle.close_combat.ruleset import RULESET
 from tussle.core.dice import parse_dice
+from tussle.core.errors import ScenarioError
 from tussle.core.ruleset import Data
 from tussle.files.conversion.blows import Blow, added, basic_damage
 from tussle.files.conversion.draft import Draft
@@ -32,7 +33,9 @@ def tie_to_scores(draft: Draft, blows: dict[str, Blow]) -> None:
             continue
         add = 2 * blow.damage.add - parse_dice(row["damage"])[1]
         off = (blow.level or row["level"]) - row["level"]
-        follows = "level" not in trial and (not off or (entry["name"], off) == ("kick", _KICK))
+        # The rules take this off only a person's kick.
+        usual = _KICK if entry["name"] == "kick" and draft.body != "humanoid" else 0
+        follows = "level" not in trial and off in (0, usual)
         entry["attack"] = _written(draft, blow, add, *[f"skill {off}"] * bool(follows and off))
         if follows:
             entry.pop("level", None)
@@ -61,5 +64,8 @@ def _written(draft: Draft, blow: Blow, add: int, *options: str) -> str:
 
 def _shown(draft: Draft, natural: list[Data]) -> dict[str, Data]:
     him = {key: each for key, each in draft.fighter.items() if key in _BEARING}
-    scene = RULESET.set_up({"ruleset": RULESET.name, "fighter": [him | {"natural": natural}]})
+    try:
+        scene = RULESET.set_up({"ruleset": RULESET.name, "fighter": [him | {"natural": natural}]})
+    except ScenarioError:
+        return {}  # a roster's own fault, which is told later with its place
     return {row["name"]: row for row in RULESET.profile(scene, 0)["attacks"]}
