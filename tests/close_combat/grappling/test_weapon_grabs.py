@@ -264,3 +264,9 @@ def test_a_pistol_that_is_turned_on_its_owner_needs_a_round_and_spends_it():
 
     assert "not ready" in refusal(with_rounds(0), "turn weapon")
     assert rounds(Played(with_rounds(2), "turn weapon", *WIN, 10, 2).scene, "Bo") == 1
+
+
+def test_a_grab_at_the_weapon_of_a_waiting_foe_who_fumbles_it_comes_to_nothing():
+    scene = Played(arena({}, {"wields": ["shortsword"]}, actor="Bo"), "wait").scene
+    played = Played(give_turn(scene, "Al"), "grab weapon Bo", 18, wait="shortsword swing")
+    assert (played.worked, played["Bo"]["wields"], played["Bo"]["held_by"]) == (False, [], [])

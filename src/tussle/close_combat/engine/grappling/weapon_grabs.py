@@ -104,7 +104,11 @@ class GrabWeapon(_Grab):
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
+        weapon = armed_with(foe)
         get_to_grips(ref, melee, me, foe, action)
+        if not foe.wielded:  # he was waiting, and threw or fumbled it
+            ref.tell("{} no longer has the {}.", foe, weapon)
+            return False
         return _grab_weapon(ref, melee, me, foe, action)
 
 
