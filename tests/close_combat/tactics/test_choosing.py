@@ -148,6 +148,11 @@ def test_he_waits_for_an_ally_rather_than_run_alone_into_a_crowd():
     assert planned(arena(SWORDSMAN, gap=5, others=crowd)).startswith("approach")
 
 
+def test_one_who_stands_between_a_runner_and_his_goal_lets_him_come():
+    runner = {"goal": [-9, 0], "speed": 5}
+    assert planned(arena({"tactics": "tackler"}, runner, gap=4)) == "wait"
+
+
 def test_a_fight_that_nobody_can_win_says_so():
     lump = {"body": "fish", "dr": 50}
     assert "Neither side" in RULESET.caveats(arena(lump, lump))[0]

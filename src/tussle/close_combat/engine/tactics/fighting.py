@@ -10,7 +10,7 @@ from tussle.close_combat.engine.manoeuvres.idling import DEFEND, DONE, PASS
 from tussle.close_combat.engine.manoeuvres.moving import APPROACH, DISENGAGE, FACE
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hexes import Arc, arc, bearing, distance
+from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, arc, bearing, distance
 from tussle.close_combat.engine.state.holds import holder_of, is_pinned
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.striking.waiting import WAIT
@@ -189,6 +189,8 @@ def _close_with(
         return against(melee, BIND, foe) or against(melee, APPROACH, foe)
     if chooser.figure(me).shoots:
         return None
+    if _bars_the_way(me, foe) and (action := _watch(melee, me, foe)) is not None:
+        return action
     ranking = ranking_against(chooser, melee, me, foe, facts)
     if melee.floor and not chooser.figure(me).armed and not facts & views.ROOTED:
         if (action := fetch(chooser, melee, me, foe, ranking.worth)) is not None:
@@ -201,6 +203,14 @@ def _close_with(
         if (action := _watch(melee, me, foe)) is not None:
             return action
     return first_legal(melee, me, foe, ranking)
+
+
+def _bars_the_way(me: Fighter, foe: Fighter) -> bool:
+    """A runner must come to him, and a charge that missed would leave the way open."""
+    goal = foe.sheet.goal
+    if goal == NOWHERE or not foe.speed or distance(foe.at, goal) <= foe.move + 1:
+        return False
+    return distance(foe.at, me.at) + distance(me.at, goal) <= distance(foe.at, goal) + 1
 
 
 def _hangs_back(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter) -> bool:
