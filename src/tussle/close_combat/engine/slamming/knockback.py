@@ -111,7 +111,7 @@ def _neither_falls(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: 
     ref.tell("Both keep their feet.")
     if me.sheet.mass >= 3 * foe.sheet.mass and Situation(melee, me, foe).agrees(ref, BRUSH):
         knock_back(ref, melee, foe, turned(slam.heading, 1), 1)
-        run_on(ref, melee, me)
+        run_on(ref, melee, me, foe)
 
 
 def _slammer_falls(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: Collision) -> None:
@@ -181,7 +181,7 @@ def _bowl_over(
         melee.moved += gap
         walk(ref, melee, me, foe.at, direction)
         run_over(ref, melee, me, foe)
-    run_on(ref, melee, me)
+    run_on(ref, melee, me, foe)
 
 
 def _blunder_through(
@@ -192,7 +192,7 @@ def _blunder_through(
     if way != "here":
         knock_back(ref, melee, foe, _veer(slam.heading, way), 1)
     if not (slam.tackle and _drops_on(ref, melee, me, foe, slam.heading)):
-        run_on(ref, melee, me)
+        run_on(ref, melee, me, foe)
         if me.active:
             roll_for_balance(ref, melee, me)
 

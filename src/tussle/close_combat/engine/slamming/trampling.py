@@ -122,10 +122,10 @@ def run_over(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> None:
         _keep_balance(ref, melee, me)
 
 
-def run_on(ref: Referee, melee: Melee, me: Fighter) -> None:
-    """One more hex, the way that he was going, unless a foe who is still up is in the way."""
+def run_on(ref: Referee, melee: Melee, me: Fighter, felled: Fighter) -> None:
+    """One more hex, the way that he was going, past that foe but no other who is still up."""
     for foe in melee.foes_in(me.at, me):
-        if not foe.posture.sprawled and not is_nuisance(foe, me):
+        if foe is not felled and not foe.posture.sprawled and not is_nuisance(foe, me):
             ref.tell("{} is in {}'s way.", foe, me)
             melee.moved = 0
             return
@@ -169,7 +169,7 @@ class Trample(Verb):
             return trample(ref, melee, me, foe, passing=False)
         run_in(ref, melee, me, foe, charge(melee, me, foe))
         hit = trample(ref, melee, me, foe, passing=True)
-        run_on(ref, melee, me)
+        run_on(ref, melee, me, foe)
         return hit
 
 
