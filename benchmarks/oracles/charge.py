@@ -82,7 +82,7 @@ def _dive(result: Attack) -> tuple[bool, Pair] | Die[tuple[bool, Pair]]:
     def head_first(injury: int) -> Man | Die[Man]:
         hurt = bruno._replace(q=wes.q).hurt(injury)
         senseless = hurt._replace(conscious=False, posture="supine")
-        return succeeds(BRUNO_HT).if_else(hurt, senseless) if injury else hurt
+        return succeeds(BRUNO_HT).if_else(hurt, senseless) if injury * 10 >= BRUNO.hp else hurt
 
     return icepool.map(
         lambda bruno, damage: (True, Pair(bruno, wes.hurt(damage))),

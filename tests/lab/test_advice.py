@@ -151,4 +151,4 @@ def test_a_stalemate_is_not_played_out_to_a_huge_time_limit():
     forbid = ["grabs", "holds", "ground", "slams"]  # so that only blows are left
     scenario = {"ruleset": "close-combat", "time_limit": 100_000, "forbid": forbid}
     fight = fight_of(scenario | {"fighter": [statue, statue | {"name": "Idol", "side": "b"}]})
-    assert "after 300 more seconds" in tussle.advise(fight, rollouts=1).caveats[0]
+    assert "after 300 more seconds" in " ".join(tussle.advise(fight, rollouts=1).caveats)

@@ -115,7 +115,10 @@ def test_a_retold_fight_is_a_line_a_turn_unless_the_working_is_asked_for(run):
     assert "3d6" in run("sim", "bar-brawl", "--retell", 0, "--working").out
 
 
-def test_ctrl_c_ends_a_card_in_the_middle_of_a_contest(tussle, monkeypatch):
+def test_ctrl_c_ends_a_card_in_the_middle_of_a_contest(tussle, monkeypatch, request):
+    was = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, was))
+
     def interrupted(*_, **__):
         signal.raise_signal(signal.SIGINT)
         pytest.fail("The odds went on.")

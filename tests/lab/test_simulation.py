@@ -155,7 +155,8 @@ def test_actions_are_counted_as_the_retold_fights_have_them():
     for name, counts in found.actions.items():
         his = [step.action for step in steps if step.actor == name and step.action]
         assert sum(counts.values()) == len(his)
-        assert counts.get("pass", 0) == his.count("pass")
+        passes = sum(counts.get(kind, 0) for kind in ("pass", "hold on", "lie pinned"))
+        assert passes == his.count("pass")
         assert list(counts.values()) == sorted(counts.values(), reverse=True)
 
 

@@ -377,6 +377,7 @@ def test_a_side_is_saved_as_a_party_and_brought_into_another_draft(builder, serv
     expect(builder.locator("#told")).to_contain_text("is saved")
 
     builder.get_by_role("button", name="New draft").click()
+    expect(builder.locator("#told")).to_contain_text("is kept")
     builder.get_by_label("Remove Fighter 1").click()
     builder.get_by_label("Bring in a saved party").select_option(label="The Regulars")
     expect(builder.locator(".fighter-card")).to_have_count(2)

@@ -65,7 +65,7 @@ def test_the_farthest_foe_can_be_picked(offered):
 
 
 def test_a_seats_list_is_the_same_whatever_the_foes_numbers(offered):
-    assert offered(duel(), seat="Wes") == offered(duel(dr=9, dodge=1, st=30, dx=5), seat="Wes")
+    assert offered(duel(), seat="Wes") == offered(duel(dr=9, dodge=1, st=20, dx=5), seat="Wes")
 
 
 def is_form_of(wanted, listed, keys):

@@ -56,6 +56,7 @@ def beasts_and_bows(rng):
         if foe["side"] != fighters[seat]["side"]:
             foe |= {stat: foe.get(stat, 10) + rng.randint(1, 3) for stat in ("st", "dx", "ht")}
             foe["skills"] = {skill: level + 2 for skill, level in foe.get("skills", {}).items()}
+            foe["weight"] += rng.choice([-25, 30, 60])
     return scenario, twin, seat
 
 
