@@ -3,6 +3,7 @@
 import difflib
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tussle.core.errors import TussleError
 
@@ -35,6 +36,7 @@ def key_in(table: Iterable[str], word: str) -> str:
     return next((key for key in table if fold(str(key)) == fold(word)), word)
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """Text as it is compared: case, accents, spacing, dashes and quotes do not count."""
     if not text.isascii():
