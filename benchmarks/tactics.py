@@ -18,7 +18,7 @@ from tussle.core.game import Action, Scene
 from tussle.core.referee import Referee
 from tussle.core.ruleset import AnyRuleset
 from tussle.files.disk import example_names
-from tussle.files.scenarios import check_scenario
+from tussle.files.scenarios import check_scenario, read_scenario
 from tussle.lab.custom_tactics import Advised
 from tussle.lab.intervals import wilson
 from tussle.table.table import Table
@@ -128,7 +128,11 @@ def scenario(name: str, fights: int, advised_fights: int, advice: Advised) -> It
     passed = sum(counts.get("pass", 0) for counts in found.actions.values())
     yield Line(f"{title}: turns passed", passed, found.turns, 0, 0.02)
     if advised_fights and len(found.fighters) == 2:
+        entries = read_scenario(name)["fighter"]
+        asleep = {entry.get("side") or entry["name"] for entry in entries if entry.get("unaware")}
         for side, usual in found.wins.items():
+            if side in asleep:  # the lab will not steer one who begins unaware
+                continue
             won = tussle.simulate(fight, advised_fights // 2, tactics={side: advice}).wins[side]
             what = f"{title}: gain from advise, {side}"
             yield Line(what, won, advised_fights // 2, -1, MOST_GAIN, less=usual / fights)
