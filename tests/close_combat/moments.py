@@ -185,7 +185,7 @@ def whole_state(scene, names):
         unread = {
             "half": len(scene.fighters_in(me.at)) < 2 or not me.active,
             "heading": not me.speed,
-            "feet": not me.posture.sprawled or bool(scene.settings.walls),
+            "feet": not me.posture.sprawled or not scene.settings.walls.empty,
             "target": True,
         }
         fighters[name] = {key: value for key, value in saved.items() if not unread.get(key)}

@@ -53,7 +53,7 @@ def card(melee: Melee, me: Fighter) -> Card:
         if sheet.body == "humanoid" and not sheet.size
         else f"{sheet.body}, size {sheet.size:+d}",
         "Attacks": "; ".join(
-            spell_attack(melee, me, each) for each in sheet.natural.values() if each.listed
+            spell_attack(melee, me, each) for each in sheet.body_attacks if each.listed
         ),
         "Traits": ", ".join(
             f"{trait.title} {level}" if trait.levelled else trait.title
@@ -185,10 +185,10 @@ def board(melee: Melee) -> Board:
     return Board(
         tokens,
         tuple(_link(hold) for hold in melee.holds),
-        tuple(sorted(cell(wall) for wall in melee.settings.walls)),
+        tuple(sorted(cell(wall) for wall in melee.settings.walls.hexes)),
         tuple((cell(each.at), each.weapon.name) for each in melee.floor),
         tuple((cell(me.sheet.goal), me.name) for me in present if me.sheet.goal != NOWHERE),
-        tuple(sorted(cell(place) for place in melee.settings.cover)),
+        tuple(sorted(cell(place) for place in melee.settings.cover.hexes)),
     )
 
 
@@ -199,6 +199,6 @@ def with_line_of_fire(listing: Listing, melee: Melee, foe: Fighter) -> Listing:
     line, yards = line_of_fire(melee, me.at, foe.at), distance(me.at, foe.at)
     notes = [f"{yards} yd, {range_penalty(melee, yards):+d}"]
     notes += ["a wall is in the way"] * line.blocked + ["behind cover"] * line.covered
-    notes += [f"past {figure}" for figure in line.figures]
+    notes += [f"past {figure}" for figure in line.in_the_way(melee)]
     cells = tuple(cell(place) for place in (me.at, *line.hexes, foe.at))
     return listing._replace(line=cells, note=", ".join(notes))

@@ -73,7 +73,7 @@ def _attacks(melee: Melee, me: Fighter) -> list[Data]:
     """Those of every weapon that he has with him, then his body's."""
     types = dict.fromkeys(weapon.type for weapon in me.wielded + me.stowed)
     attacks = [attack for type in types for attack in type.attacks if not attack.cramped]
-    rows = [_attack(melee, me, attack) for attack in [*attacks, *me.sheet.natural.values()]]
+    rows = [_attack(melee, me, attack) for attack in [*attacks, *me.sheet.body_attacks]]
     return [row for at, row in enumerate(rows) if row not in rows[:at]]
 
 
@@ -119,7 +119,7 @@ def caveats(melee: Melee) -> list[str]:
     for name, me in entries.items():
         if me.sheet.air_move:
             lines.append(f"{name} flies low enough to be reached. Altitude is left to the GM.")
-        for attack in me.sheet.natural.values():
+        for attack in me.sheet.body_attacks:
             if attack.missile is not None or "breath" in attack.name.lower():
                 lines.append(f"{name}: {attack.name} hits one target, and never an area.")
         for type in dict.fromkeys(weapon.type for weapon in me.wielded + me.stowed):

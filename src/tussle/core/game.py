@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Final, Generic, Self, TypeVar, final
 
+from mypy_extensions import mypyc_attr
+
 from tussle.core.records import Modifier
 from tussle.core.referee import Referee
 
@@ -77,6 +79,7 @@ class Scene:
             self.end(None, TIME_LIMIT)
 
 
+@mypyc_attr(acyclic=True)
 class Action:
     """What a fighter sets out to do. It holds no state, so it fits every copy of its scene."""
 

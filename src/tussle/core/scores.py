@@ -38,11 +38,15 @@ class Score:
         """Add a row. `rule` is its topic, if not the roll's; `reveals`, whose secret it tells."""
         self.value += amount
         if self.working is not None and amount:
-            self.working.rows.append(Row(label, amount, rule or self.working.rule, reveals))
+            _write_row(self.working, label, amount, rule, reveals)
 
     def cap(self, most: int, label: str, rule: str = "") -> None:
         if self.value > most:
             self.add(most - self.value, label, rule)
+
+
+def _write_row(working: Working, label: str, amount: int, rule: str, reveals: str) -> None:
+    working.rows.append(Row(label, amount, rule or working.rule, reveals))
 
 
 class Reading:

@@ -7,7 +7,7 @@ from tussle.close_combat.engine.state.body import (
     LOCATIONS,
     POSTURES,
 )
-from tussle.close_combat.engine.state.hexes import hex_at
+from tussle.close_combat.engine.state.hexes import Area, hex_at
 from tussle.close_combat.engine.state.settings import Scatter, Settings, Stance
 from tussle.close_combat.engine.verbs import VERBS
 from tussle.close_combat.scenario.attacks import damage_from
@@ -65,8 +65,8 @@ def make_settings(
         parry_thrown_knife=base["parry_thrown_knife"],
         binding=base["binding"],
         first_aid=damage_from(base["first_aid"]),
-        walls={hex_at(*wall) for wall in scenario.walls},
-        cover={hex_at(*place) for place in scenario.cover},
+        walls=Area([hex_at(*wall) for wall in scenario.walls]),
+        cover=Area([hex_at(*place) for place in scenario.cover]),
         forbidden=_forbidden(scenario.forbid),
         weapons=catalogue.in_play,
         has_goals=any(form.goal is not None for form in scenario.fighter),

@@ -62,7 +62,7 @@ def _lay_low(ref: Referee, melee: Melee, winner: Fighter, loser: Fighter) -> Non
     """He falls in this hex and one that the winner picks: face up, unless taken from behind."""
     posture = PRONE if side_of(melee, winner, loser) is Arc.REAR else SUPINE
     ways = DIRECTIONS
-    if len(melee.settings.walls) > 0:
+    if not melee.settings.walls.empty:
         clear = [way for way in range(6) if not melee.settings.is_wall(neighbour(loser.at, way))]
         ways = tuple([DIRECTIONS[way] for way in clear]) or DIRECTIONS
     way = Situation(melee, winner, loser).decide(ref, SPRAWL, ways)

@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tussle.close_combat.engine.mechanics.contests import daze, reckoner, start_score, with_traits
 from tussle.close_combat.engine.mechanics.dropping import fumble
 from tussle.close_combat.engine.mechanics.falling import fall
@@ -43,6 +45,7 @@ PASSIVE: Final = success_roll("for armour to turn it", "defence", "defence")
 DEFENCE: Final = Decision("defence", "How does {who} defend?", "defence")
 RETREAT: Final = Decision("retreat", "Does {who} retreat?", "defence")
 
+_UNKNOWN: Final = -1
 _NO: Final[tuple[str, ...]] = ("no",)
 _OPTIONS: Final[list[tuple[str, ...]]] = [
     ("none",),
@@ -109,6 +112,7 @@ def _is_crowded(melee: Melee, me: Fighter, attacker: Fighter, steps_in: bool) ->
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Defender(Situation):
     """A defender facing one blow: the defences that are open to him, and his roll."""
 
@@ -127,6 +131,7 @@ class Defender(Situation):
         self._side: Final = side_of(melee, attacker, me)
         self.close = _is_crowded(melee, me, attacker, steps_in)
         self._seen: Final = as_seen(me, self._side)
+        self._hand = _UNKNOWN  # that he would parry with
         self._tried = ""  # the first of two defences
         self.dodge_only = False
         self.dodged = False
@@ -143,7 +148,7 @@ class Defender(Situation):
     def defends(self, ref: Referee) -> bool:
         """Defend against the attack that was just rolled: twice, in an All-Out Defense."""
         me = self.me
-        hand = self._parrying_hand(ref)
+        hand = self._parrying_hand()
         choice = self.decide(ref, DEFENCE, self._options(hand))
         retreats = self._retreat(ref, choice != "none")
         result = self._roll(ref, choice, hand, retreats >= 0)
@@ -174,13 +179,12 @@ class Defender(Situation):
 
     def likely(self, ref: Referee) -> Score:
         """The score of his best defence, before any retreat."""
-        hand = self._parrying_hand(ref)
+        hand = self._parrying_hand()
         return self._score(ref, self._best(ref, hand), hand)
 
     def highest(self) -> str:
         """Which defence has the highest score."""
-        ref = reckoner(self.melee)
-        return self._best(ref, self._parrying_hand(ref))
+        return self._best(reckoner(self.melee), self._parrying_hand())
 
     def may_retreat(self) -> bool:
         me = self.me
@@ -261,10 +265,12 @@ class Defender(Situation):
     def _block(self, ref: Referee) -> Score:
         return start_score(ref, BLOCK, self.me, self.me.sheet.block // 2, "half Shield")
 
-    def _parrying_hand(self, ref: Referee) -> int:
+    def _parrying_hand(self) -> int:
         if self.dodge_only:
             return 0
-        return parrying_hand(ref, self.melee, self.me, self._attack, self.close)
+        if self._hand == _UNKNOWN:
+            self._hand = parrying_hand(self.melee, self.me, self._attack, self.close)
+        return self._hand
 
     def _parry(self, ref: Referee, hand: int) -> Score:
         return parry_score(ref, self.melee, self.me, self._attack, self.close, hand)

@@ -2,55 +2,72 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tussle.close_combat.engine.state.body import STANDING
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hexes import Hex, courses, distance
+from tussle.close_combat.engine.state.hexes import Course, Hex, courses, distance
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.settings import Settings
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Line:
-    """The hexes between the two, and those who stand in them, nearest first."""
+    """The hexes between the two, and how many figures stand in them."""
 
-    def __init__(self, melee: Melee, start: Hex, course: list[int]) -> None:
+    def __init__(self, melee: Melee, start: Hex, target: Hex, course: Course) -> None:
         settings = melee.settings
         self._start: Final = start
+        self._target: Final = target
+        self._length: Final = distance(start, target)
         self._course: Final = course
         self.blocked: Final = is_walled(settings, start, course)
         self.covered: Final = is_covered(settings, start, course)
-        self.figures: Final[list[Fighter]] = []
-        length = len(course) + 1
+        self.figures = 0
         for each in melee.fighters:
-            if each.active and each.posture is STANDING:
-                gap = distance(start, each.at)
-                if 0 < gap < length and course[gap - 1] == each.at - start:
-                    nearer = [ahead for ahead in self.figures if distance(start, ahead.at) <= gap]
-                    self.figures.insert(len(nearer), each)
+            if self._meets(each):
+                self.figures += 1
         cover = settings.cover_penalty if self.covered else 0
-        self.penalty: Final = cover + settings.figure_in_line * len(self.figures)
+        self.penalty: Final = cover + settings.figure_in_line * self.figures
 
     @property
     def hexes(self) -> list[Hex]:
         return [self._start + offset for offset in self._course]
 
+    def in_the_way(self, melee: Melee) -> list[Fighter]:
+        """Those figures, nearest first."""
+        return [
+            each
+            for place in self.hexes
+            for each in melee.fighters
+            if each.at == place and self._meets(each)
+        ]
 
-def is_walled(settings: Settings, start: Hex, course: list[int]) -> bool:
-    return len(settings.walls) > 0 and any(start + step in settings.walls for step in course)
+    def _meets(self, fighter: Fighter) -> bool:
+        gap = distance(self._start, fighter.at)
+        if not 0 < gap < self._length or gap + distance(fighter.at, self._target) > self._length:
+            return False
+        upright = fighter.active and fighter.posture is STANDING
+        return upright and self._course[gap - 1] == fighter.at - self._start
 
 
-def is_covered(settings: Settings, start: Hex, course: list[int]) -> bool:
+def is_walled(settings: Settings, start: Hex, course: Course) -> bool:
+    return not settings.walls.empty and any(settings.walls.has(start + step) for step in course)
+
+
+def is_covered(settings: Settings, start: Hex, course: Course) -> bool:
     """A low wall counts only beside the target."""
-    return len(settings.cover) > 0 and len(course) > 0 and start + course[-1] in settings.cover
+    return not settings.cover.empty and len(course) > 0 and settings.cover.has(start + course[-1])
 
 
 def line_of_fire(melee: Melee, start: Hex, target: Hex) -> Line:
     """A line that runs along the edges of hexes takes the clearer side."""
     ways = courses(start, target)
-    first = Line(melee, start, ways[0])
+    first = Line(melee, start, target, ways[0])
     if len(ways) == 1 or not (first.blocked or first.penalty):
         return first
-    last = Line(melee, start, ways[1])
+    last = Line(melee, start, target, ways[1])
     if first.blocked != last.blocked:
         return last if first.blocked else first
     return last if last.penalty > first.penalty else first

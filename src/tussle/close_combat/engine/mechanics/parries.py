@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tussle.close_combat.engine.mechanics.contests import with_traits
+from tussle.close_combat.engine.mechanics.contests import reckoner, with_traits
 from tussle.close_combat.engine.mechanics.rolls import success_roll
 from tussle.close_combat.engine.state.body import OFF_HAND, one_of
 from tussle.close_combat.engine.state.fighter import Fighter
@@ -32,7 +32,7 @@ def penalise(score: Score, me: Fighter, penalty: int, label: str, rule: str) -> 
         score.add(penalty, "doubled: off balance", "off-balance")
 
 
-def parrying_hand(ref: Referee, melee: Melee, me: Fighter, attack: Attack, close: bool) -> int:
+def parrying_hand(melee: Melee, me: Fighter, attack: Attack, close: bool) -> int:
     """The hand that he would parry with: a weapon's, unless an empty one does better."""
     if me.all_out or attack.motion is Motion.SHOT:
         return 0
@@ -48,6 +48,7 @@ def parrying_hand(ref: Referee, melee: Melee, me: Fighter, attack: Attack, close
         return 0 if me.best_skill(CLOSE_PARRIES) is NO_SKILL else one_of(bare)
     bare = one_of(bare)
     if armed and bare:
+        ref = reckoner(melee)
         by_weapon = parry_score(ref, melee, me, attack, close, armed).value
         return bare if parry_score(ref, melee, me, attack, close, bare).value > by_weapon else armed
     return armed or bare

@@ -16,9 +16,7 @@ _FAR: Final = 30
 
 def clear_run(ref: Referee, melee: Melee, start: Hex, direction: int, hexes: int) -> Hex:
     """Where a body that is knocked this far comes to rest. A wall or a bystander stops it."""
-    taken = {each.at for each in melee.fighters if each.active and not each.posture.sprawled}
-    obstacles = taken | melee.settings.walls if hexes > _FAR else set()
-    watched = max([_FAR] + [distance(start, each) for each in obstacles])
+    watched = _FAR if hexes <= _FAR else max(_FAR, _farthest_obstacle(melee, start))
     place = start
     for gone in range(hexes):
         if gone == watched:  # nothing more can be in the way
@@ -27,13 +25,22 @@ def clear_run(ref: Referee, melee: Melee, start: Hex, direction: int, hexes: int
         if melee.settings.is_wall(ahead):
             ref.tell("A wall is in the way.")
             break
-        if ahead in taken:
+        if any(each.at == ahead and _is_in_the_way(each) for each in melee.fighters):
             for bystander in melee.fighters_in(ahead):
-                if not bystander.posture.sprawled:
+                if _is_in_the_way(bystander):
                     _jostle(ref, melee, bystander)
             break
         place = ahead
     return place
+
+
+def _is_in_the_way(fighter: Fighter) -> bool:
+    return fighter.active and not fighter.posture.sprawled
+
+
+def _farthest_obstacle(melee: Melee, start: Hex) -> int:
+    places = {each.at for each in melee.fighters if _is_in_the_way(each)}
+    return max([distance(start, each) for each in places | melee.settings.walls.hexes], default=0)
 
 
 def _jostle(ref: Referee, melee: Melee, bystander: Fighter) -> None:

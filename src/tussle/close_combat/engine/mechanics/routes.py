@@ -3,6 +3,8 @@
 import heapq
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tussle.close_combat.engine.mechanics.leaving import burden, may_leave_by
 from tussle.close_combat.engine.mechanics.line_of_fire import is_walled
 from tussle.close_combat.engine.state.body import LEGS, SITTING, STANDING
@@ -27,6 +29,7 @@ _SEARCH_LIMIT: Final = 600  # hexes looked at before a way is given up for block
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Route:
     """As much of a way as his movement pays for."""
 
@@ -103,7 +106,7 @@ def _follow(melee: Melee, me: Fighter, way: list[int], goal: Hex, budget: int) -
 
 def _is_littered(melee: Melee, me: Fighter, place: Hex, goal: Hex) -> bool:
     """There is a low wall or a body to get over. The foe that he is going for is not one."""
-    if len(melee.settings.cover) > 0 and place in melee.settings.cover:
+    if melee.settings.cover.has(place):
         return True
     for other in melee.fighters:
         if (other.at == place or other.second_hex == place) and other is not me:
@@ -123,7 +126,7 @@ def _beeline(melee: Melee, me: Fighter, goal: Hex, most: int) -> list[int] | Non
     """A way that gains a hex with every step, if there is one. Walls call for the whole of it."""
     way: list[int] = []
     place = me.at
-    while place != goal and (len(way) < most or len(melee.settings.walls) > 0):
+    while place != goal and (len(way) < most or not melee.settings.walls.empty):
         straight = bearing(place, goal, way[-1] if way else me.facing)
         left = distance(place, goal)
         chosen = -1
@@ -184,7 +187,7 @@ def hexes_within(melee: Melee, me: Fighter, steps: int) -> list[Hex]:
 def wall_between(melee: Melee, a: Hex, b: Hex) -> bool:
     """A line that grazes a wall's edge gets by."""
     settings = melee.settings
-    return len(settings.walls) > 0 and all(is_walled(settings, a, line) for line in courses(a, b))
+    return not settings.walls.empty and all(is_walled(settings, a, line) for line in courses(a, b))
 
 
 def free_hex_beside(melee: Melee, me: Fighter, foe: Fighter) -> Hex:

@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tussle.close_combat.engine.state.body import TORSO, Location
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
 from tussle.close_combat.engine.state.gear import Attack
@@ -84,6 +86,7 @@ class Verb:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Action(game.Action):
     def __init__(
         self, verb: Verb, target: int = NOBODY, location: Location = TORSO, manner: int = 0

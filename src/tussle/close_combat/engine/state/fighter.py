@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tussle.close_combat.engine.state.body import KNEELING, OFF_HAND, STANDING, Location, Posture
 from tussle.close_combat.engine.state.gear import Attack, Harm, Weapon
@@ -43,7 +43,7 @@ class Fighter:
         self.sheet: Final = sheet
         self.name: Final = sheet.name
         self.index: Final = sheet.index
-        self.team: Final = sheet.team
+        self.team: Final[i64] = sheet.team
         # Body
         self.hp = sheet.hp
         self.fate: Fate | None = None
@@ -72,7 +72,7 @@ class Fighter:
         self.half = 0  # his side of a shared hex
         self.feet = 0  # the way his body lies from his hex
         self.posture: Posture = STANDING
-        self.company = 0  # how many others are in his hex; the melee keeps this count
+        self.company: i64 = 0  # how many others are in his hex; the melee keeps this count
         self.beside = 0  # a guess at a foe in his hex, which saves searching a crowd
         self.speed = 0  # yards run last turn
         self.heading = 0  # the way that he last moved
@@ -307,12 +307,13 @@ def posture_word(me: Fighter) -> str:
 
 def attacks_of(me: Fighter) -> list[Attack]:
     """All that he has to hand: those of each type of weapon that he wields, then his body's."""
+    if not me.wielded:
+        return me.sheet.body_attacks
     attacks: list[Attack] = []
     for weapon in me.wielded:
         if weapon.type.attacks and weapon.type.attacks[0] not in attacks:
-            attacks.extend(weapon.type.attacks)
-    attacks.extend(me.sheet.natural.values())
-    return attacks
+            attacks += weapon.type.attacks
+    return attacks + me.sheet.body_attacks
 
 
 def longest_reach(me: Fighter) -> int:

@@ -1,19 +1,19 @@
 """Hex geometry. A hex is its axial (q, r) packed into one int; a direction is 0 (east) to 5."""
 
 from enum import StrEnum
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64
 
-Hex = int
+Hex = i64  # compiled, it is a machine integer
 
 NOWHERE: Final = -1
 _BITS: Final = 28
 _ROW: Final = 1 << _BITS
 _CENTRE: Final = _ROW >> 1
-_STEPS: Final[list[int]] = [_ROW, 1, 1 - _ROW, -_ROW, -1, _ROW - 1]
 _STEP_Q: Final[list[int]] = [1, 0, -1, -1, 0, 1]
 _STEP_R: Final[list[int]] = [0, 1, 1, 0, -1, -1]
+_SIEVE: Final = 61  # bits; a prime, so that a row or a column of hexes is spread over them
 
 DIRECTIONS: Final[tuple[str, ...]] = ("e", "se", "sw", "w", "nw", "ne")
 
@@ -24,47 +24,60 @@ class Arc(StrEnum):
     REAR = "rear"
 
 
-def hex_at(q: int, r: int) -> Hex:
+@final
+class Area:
+    """Some hexes, such as the walls. Most others are told from them without a look-up."""
+
+    def __init__(self, hexes: list[Hex]) -> None:
+        self.hexes: Final = set(hexes)
+        self.empty: Final = not hexes
+        self._sieve: i64 = sum({1 << place % _SIEVE for place in hexes})
+
+    def has(self, place: Hex) -> bool:
+        return self._sieve >> place % _SIEVE & 1 != 0 and place in self.hexes
+
+
+def hex_at(q: i64, r: i64) -> Hex:
     return ((q + _CENTRE) << _BITS) + r + _CENTRE
 
 
-def q_of(place: Hex) -> int:
+def q_of(place: Hex) -> i64:
     return (place >> _BITS) - _CENTRE
 
 
-def r_of(place: Hex) -> int:
+def r_of(place: Hex) -> i64:
     return (place & (_ROW - 1)) - _CENTRE
 
 
-def neighbour(place: Hex, direction: int) -> Hex:
-    return place + _STEPS[direction]
+def neighbour(place: Hex, direction: i64) -> Hex:
+    return beyond(place, direction, 1)
 
 
-def beyond(place: Hex, direction: int, hexes: int) -> Hex:
-    return place + hexes * _STEPS[direction]
+def beyond(place: Hex, direction: i64, hexes: i64) -> Hex:
+    if direction >= 3:
+        direction, hexes = direction - 3, -hexes
+    return place + hexes * (_ROW if direction == 0 else 1 if direction == 1 else 1 - _ROW)
 
 
-def distance(a: Hex, b: Hex) -> int:
-    here: i64 = a
-    there: i64 = b
-    q = (there >> _BITS) - (here >> _BITS)
-    r = (there & (_ROW - 1)) - (here & (_ROW - 1))
+def distance(a: Hex, b: Hex) -> i64:
+    q = (b >> _BITS) - (a >> _BITS)
+    r = (b & (_ROW - 1)) - (a & (_ROW - 1))
     s = q + r
     return ((q if q > 0 else -q) + (r if r > 0 else -r) + (s if s > 0 else -s)) >> 1
 
 
-def bearing(a: Hex, b: Hex, facing: int) -> int:
+def bearing(a: Hex, b: Hex, facing: i64) -> i64:
     """The direction that points most nearly from `a` to `b`: of two, the nearer to `facing`.
 
     A tie is never settled by the compass, so that a map may be turned or mirrored.
     """
-    q: i64 = q_of(b) - q_of(a)
-    r: i64 = r_of(b) - r_of(a)
+    q, r = q_of(b) - q_of(a), r_of(b) - r_of(a)
     # How far the way goes along this direction, and along the next one to its right.
     along = 2 * q + r
     along_next = q + 2 * r
     best = facing
     most: i64 = 0
+    direction: i64
     for direction in range(6):
         if along > 0 and (fit := along * 4 - hexsides_between(facing, direction)) > most:
             best, most = direction, fit
@@ -72,23 +85,29 @@ def bearing(a: Hex, b: Hex, facing: int) -> int:
     return best
 
 
-_courses: Final[dict[int, list[list[int]]]] = {}
+Course = list[Hex]
 _LONGEST_KEPT: Final = 60  # hexes
+_ACROSS: Final = 2 * _LONGEST_KEPT + 1
+_courses: Final[list[list[Course] | None]] = [None] * (_ACROSS * _ACROSS)
 
 
-def courses(a: Hex, b: Hex) -> list[list[int]]:
+def courses(a: Hex, b: Hex) -> list[Course]:
     """The hexes strictly between the two, as offsets from `a`, which are the same anywhere.
 
     A line that runs along edges has two sets of them.
     """
-    found = _courses.get(b - a)
+    if distance(a, b) > _LONGEST_KEPT:
+        return _trace(a, b)
+    slot = (q_of(b) - q_of(a) + _LONGEST_KEPT) * _ACROSS + r_of(b) - r_of(a) + _LONGEST_KEPT
+    found = _courses[slot]
     if found is None:
-        left, right = _line(a, b, 1), _line(a, b, -1)
-        lines = [left] if left == right else [left, right]
-        found = [[place - a for place in line] for line in lines]
-        if len(left) <= _LONGEST_KEPT:
-            _courses[b - a] = found
+        found = _courses[slot] = _trace(a, b)
     return found
+
+
+def _trace(a: Hex, b: Hex) -> list[Course]:
+    left, right = _line(a, b, 1), _line(a, b, -1)
+    return [[place - a for place in line] for line in ([left] if left == right else [left, right])]
 
 
 def _line(a: Hex, b: Hex, side: int) -> list[Hex]:
@@ -110,21 +129,21 @@ def _line(a: Hex, b: Hex, side: int) -> list[Hex]:
     return line
 
 
-def turned(direction: int, hexsides: int) -> int:
+def turned(direction: i64, hexsides: i64) -> i64:
     """Positive hexsides turn to the right."""
     return (direction + hexsides + 6) % 6
 
 
-def opposite(direction: int) -> int:
+def opposite(direction: i64) -> i64:
     return turned(direction, 3)
 
 
-def hexsides_between(a: int, b: int) -> int:
-    apart = abs(a - b)
+def hexsides_between(a: i64, b: i64) -> i64:
+    apart = a - b if a > b else b - a
     return apart if apart <= 3 else 6 - apart
 
 
-def arc(facing: int, direction: int) -> Arc:
+def arc(facing: i64, direction: i64) -> Arc:
     """Three hexes are in front, two at the sides and one behind."""
     apart = hexsides_between(facing, direction)
     return Arc.FRONT if apart <= 1 else Arc.SIDE if apart == 2 else Arc.REAR

@@ -76,6 +76,7 @@ class Sequel:
         raise NotImplementedError
 
 
+@mypyc_attr(acyclic=True)
 class Situation:
     """A fighter with a decision to make, and the foe whom it concerns."""
 
@@ -213,7 +214,8 @@ class Melee(Scene):
                 fighter.feet = 0
         anchor = self.fighters[self.actor].at
         settings = self.settings
-        if settings.walls or settings.cover or settings.has_goals or anchor == NOWHERE:
+        open_ground = settings.walls.empty and settings.cover.empty and not settings.has_goals
+        if not open_ground or anchor == NOWHERE:
             return
         shift = hex_at(0, 0) - anchor
         for fighter in self.fighters:

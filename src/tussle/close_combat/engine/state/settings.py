@@ -5,7 +5,7 @@ from typing import Final, final
 
 from tussle.close_combat.engine.state.body import Location
 from tussle.close_combat.engine.state.gear import Damage, WeaponType
-from tussle.close_combat.engine.state.hexes import Hex
+from tussle.close_combat.engine.state.hexes import Area, Hex
 from tussle.core.scores import Reading
 
 
@@ -74,8 +74,8 @@ class Settings:
     binding: dict[str, int]  # the turns that it takes with each
     first_aid: Damage
     # This fight.
-    walls: set[Hex]
-    cover: set[Hex]  # low walls
+    walls: Area
+    cover: Area  # low walls
     forbidden: set[str]
     weapons: dict[str, WeaponType]  # all that are in it, by name
     has_goals: bool
@@ -83,7 +83,7 @@ class Settings:
     ties: list[tuple[int, int]]  # runs of the turn order that a die must settle: start, length
 
     def is_wall(self, place: Hex) -> bool:
-        return len(self.walls) > 0 and place in self.walls
+        return not self.walls.empty and self.walls.has(place)
 
     def encumbrance_level(self, st: int, load: float) -> int:
         level = 0

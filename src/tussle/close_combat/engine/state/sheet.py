@@ -129,9 +129,11 @@ class Sheet:
     orders: Orders = field(default_factory=Orders)
     like: int = 0  # the index of the first fighter who differs from him only in name and place
     trait_bits: int = 0
+    body_attacks: list[Attack] = field(default_factory=list)  # those of `natural`
 
     def __post_init__(self) -> None:
         self.trait_bits = sum([trait.bit for trait in self.traits])
+        self.body_attacks = list(self.natural.values())
 
     def has(self, trait: Trait) -> bool:
         return self.trait_bits & trait.bit != 0 if trait.bit else trait in self.traits
@@ -149,4 +151,4 @@ class Sheet:
         return TORSO if (self.missing | self.ordinary) & location.bit else location
 
     def level(self, trait: Trait) -> int:
-        return self.traits.get(trait, 0)
+        return self.traits[trait] if self.has(trait) else 0

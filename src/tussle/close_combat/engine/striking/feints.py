@@ -55,7 +55,7 @@ def _fighting_skill(ref: Referee, melee: Melee, me: Fighter) -> Score:
         if any(attack.missile is None for attack in weapon.type.attacks):
             skill = me.sheet.weapon_skills[weapon.name]
             best = better(best, skilled(ref, melee, FEINTING_ROLL, me, skill, weapon.hands))
-    for attack in me.sheet.natural.values():
+    for attack in me.sheet.body_attacks:
         if attack.level is not None and attack.missile is None:
             own = Skill(attack.name, attack.level, 0)
             best = better(best, skilled(ref, melee, FEINTING_ROLL, me, own, 0))

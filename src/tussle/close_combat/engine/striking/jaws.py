@@ -34,7 +34,7 @@ def hold_on_to(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, location: 
 
 
 def holding_bite(me: Fighter) -> Attack | None:
-    for attack in me.sheet.natural.values():
+    for attack in me.sheet.body_attacks:
         if attack.holds:
             return attack
     return None

@@ -62,7 +62,7 @@ def add_distance(
     score.add(aim_bonus(me, foe, missile, skill), "aim", "aim")
     if line.covered:
         score.add(settings.cover_penalty, "cover", "cover")
-    score.add(settings.figure_in_line * len(line.figures), "figures in the line", "cover")
+    score.add(settings.figure_in_line * line.figures, "figures in the line", "cover")
     score.add(settings.stances[foe.posture.index].shot, "a low target", "postures")
 
 

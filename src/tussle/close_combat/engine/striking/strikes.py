@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tussle.close_combat.engine.mechanics.blows import TO_HIT, inflict, roll_attack_damage
 from tussle.close_combat.engine.mechanics.defence import Defender
 from tussle.close_combat.engine.mechanics.dropping import fumble
@@ -39,6 +41,7 @@ _LIMB_OPTIONS: Final[tuple[str, ...]] = ("target", "arm")
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Blow:
     """One use of an attack, from where he stands, with all whom it may go on to hit."""
 
@@ -82,7 +85,7 @@ class Blow:
         melee, me = self._melee, self._me
         if self._attack.missile is None:
             return False
-        for figure in line_of_fire(melee, me.at, place).figures:
+        for figure in line_of_fire(melee, me.at, place).in_the_way(melee):
             ref.tell("{} is in the line of fire.", figure)
             score = ref.score(STRAY_SHOT, me.name, aimed, "the shot's score")
             score.cap(melee.settings.stray_shot, "a stray shot's limit")

@@ -20,7 +20,8 @@ def _differences() -> list[float]:
 
 
 _DIFFERENCES: Final = _differences()
-_landings: Final[dict[tuple[int, int, bool], float]] = {}
+_KEPT: Final = 64  # scores below this have their chances remembered
+_landings: Final[list[float | None]] = [None] * (2 * _KEPT * _KEPT)
 _openings: Final[dict[tuple[int, int], list[float]]] = {}
 
 
@@ -81,10 +82,16 @@ def winning_margin(lead: int) -> int:
 
 def lands(score: int, defence: int, contested: bool) -> float:
     """The chance that an attack hits, and gets past this defence. One of 0 is none at all."""
-    key = (score, defence, contested)
-    known = _landings.get(key)
-    if known is not None:
-        return known
+    if not (0 <= score < _KEPT and 0 <= defence < _KEPT):
+        return _lands(score, defence, contested)
+    slot = (score * _KEPT + defence) * 2 + (1 if contested else 0)
+    chance = _landings[slot]
+    if chance is None:
+        chance = _landings[slot] = _lands(score, defence, contested)
+    return chance
+
+
+def _lands(score: int, defence: int, contested: bool) -> float:
     contest = CONTESTED if contested else SEPARATE
     chance = 0.0
     for total, p in _THROWS:
@@ -95,7 +102,6 @@ def lands(score: int, defence: int, contested: bool) -> float:
             for theirs, q in _THROWS:
                 if contest.of(total, score, theirs, defence) < SUCCESS:
                     chance += p * q
-    _landings[key] = chance
     return chance
 
 

@@ -161,7 +161,7 @@ def _shoot(
     if is_pinned(melee, foe):
         return None
     stays = me.sheet.orders.holds_ground or not chooser.figure(me).archer
-    if len(melee.settings.cover) > 0 and not stays and not me.aim:
+    if not melee.settings.cover.empty and not stays and not me.aim:
         for other in melee.fighters:
             if is_foe(me, other) and chooser.figure(other).shoots:
                 if (action := take_cover(melee, me, other)) is not None:

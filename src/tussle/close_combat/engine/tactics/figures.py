@@ -3,6 +3,8 @@
 import dataclasses
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tussle.close_combat.engine.state.body import EYES
 from tussle.close_combat.engine.state.fighter import Fighter, attacks_of, longest_reach
 from tussle.close_combat.engine.state.gear import Kind, Motion, Weapon
@@ -111,20 +113,27 @@ def can_spare(fighter: Fighter, weapon: Weapon) -> bool:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Likeness:
     """The figure that a fighter last had, and a quick check that he has it still."""
 
     def __init__(self, build: Build, fighter: Fighter) -> None:
         self.figure: Final = build.figure(fighter)
-        self._was: Final = fighter.copy()
+        self._wielded: Final = fighter.wielded
+        self._stowed: Final = fighter.stowed
+        self._crippled: Final = fighter.crippled
+        self._shield: Final = fighter.shield
+        self._knuckles: Final = fighter.knuckles
+        self._stripped: Final = fighter.stripped
+        self._berserk: Final = fighter.berserk
 
     def fits(self, fighter: Fighter) -> bool:
         return (
-            fighter.wielded is self._was.wielded
-            and fighter.stowed is self._was.stowed
-            and fighter.crippled == self._was.crippled
-            and fighter.shield == self._was.shield
-            and fighter.knuckles == self._was.knuckles
-            and fighter.stripped == self._was.stripped
-            and fighter.berserk == self._was.berserk
+            fighter.wielded is self._wielded
+            and fighter.stowed is self._stowed
+            and fighter.crippled == self._crippled
+            and fighter.shield == self._shield
+            and fighter.knuckles == self._knuckles
+            and fighter.stripped == self._stripped
+            and fighter.berserk == self._berserk
         )

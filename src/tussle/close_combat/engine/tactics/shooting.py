@@ -98,7 +98,7 @@ def take_cover(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
     if melee.step_taken or _shelters(melee, me.at, foe):
         return None
     best, least = NOWHERE, 0
-    for wall in melee.settings.cover:
+    for wall in melee.settings.cover.hexes:
         if distance(me.at, wall) <= 2 * me.move:
             place = neighbour(wall, bearing(foe.at, wall, foe.facing))
             if melee.is_clear(place) and _shelters(melee, place, foe):

@@ -7,7 +7,7 @@ from tussle.close_combat.engine.mechanics.gripping import take_hold
 from tussle.close_combat.engine.state.action import ALL_OUT
 from tussle.close_combat.engine.state.body import LOCATIONS
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hexes import Arc, hex_at
+from tussle.close_combat.engine.state.hexes import Arc, Area, hex_at
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.tactics import views
 from tussle.close_combat.engine.tactics.views import View
@@ -25,9 +25,9 @@ class Sketcher:
 
     def __init__(self, melee: Melee) -> None:
         self._open: Final = dataclasses.replace(
-            melee.settings, walls=set(), cover=set(), has_goals=False, has_captures=False
+            melee.settings, walls=Area([]), cover=Area([]), has_goals=False, has_captures=False
         )
-        self._covered: Final = dataclasses.replace(self._open, cover={hex_at(-1, 0)})
+        self._covered: Final = dataclasses.replace(self._open, cover=Area([hex_at(-1, 0)]))
         self._tactics: Final = melee.tactics
         self._watch: Final = melee.watch
         self.modifiers: Final = melee.modifiers
