@@ -135,7 +135,7 @@ def _part(bruno: Man, wes: Man, knockback: Die[tuple[int, int]]) -> Pair | Die[P
             return Pair(kneeling, wes.moved(hexes)._replace(held=True))
         if winner == 0:
             return Pair(bruno, wes)
-        past = bruno if wes.posture == "kneeling" else bruno.moved(1)  # who is still in the way
+        past = bruno.moved(1)
         return succeeds(BRUNO_DX).map(lambda kept: Pair(past._replace(off_balance=not kept), wes))
 
     if wes.posture != "standing":
