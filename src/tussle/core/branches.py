@@ -1,7 +1,7 @@
 """The ways that one action can go, added up."""
 
 from collections.abc import Callable
-from typing import Any, Final, TypeVar, final
+from typing import Any, Final, Generic, TypeVar, final
 
 from mypy_extensions import mypyc_attr
 
@@ -12,6 +12,7 @@ T = TypeVar("T")
 State = dict[str, Any]  # a fighter's, as it is published
 _STATE_BITS: Final = 28
 _LAST_STATE: Final = (1 << _STATE_BITS) - 1
+_MOST_KEPT: Final = 20_000  # fighters, in all the scenes that wait for their sequels
 
 
 @final
@@ -92,6 +93,16 @@ class BranchTotals:
             self.ends.add(after, chance)
 
 
+@final
+class _Midway(Generic[S]):
+    """A scene that the first half of an action can leave, by however many branches."""
+
+    def __init__(self, scene: S, succeeded: bool) -> None:
+        self.scene: Final = scene
+        self.succeeded: Final = succeeded
+        self.chance = 0.0
+
+
 def walk(
     game: Game[S, A], ref: ExactReferee, scene: S, action: A, totals: BranchTotals, limit: int
 ) -> bool:
@@ -99,18 +110,25 @@ def walk(
     ref.modifiers = scene.modifiers
     ref.offered = totals.offered
     ref.looks_ahead = False
-    midway, succeeded = scene, False
+    midways: dict[object, _Midway[S]] = {}
+    begun = 0
     while ref.next_branch():
-        if totals.branches == limit:
+        if begun == limit:
             return False
-        if ref.resume():
-            after = midway.copy()
+        begun += 1
+        after = scene.copy()
+        succeeded = game.begin(ref, after, action)
+        if game.has_sequel(after) and len(midways) * len(scene.names) < _MOST_KEPT:
+            midway = midways.setdefault((succeeded, after.key()), _Midway(after, succeeded))
+            midway.chance += ref.chance
         else:
-            after = scene.copy()
-            succeeded = game.begin(ref, after, action)
-            if game.has_sequel(after):
-                midway = after.copy()
-                ref.mark()
-        game.finish(ref, after, action)
-        totals.add(after, succeeded, ref.chance)
+            game.finish(ref, after, action)
+            totals.add(after, succeeded, ref.chance)
+    for midway in midways.values():
+        while ref.next_branch(midway.chance):
+            if totals.branches == limit:
+                return False
+            after = midway.scene.copy()
+            game.finish(ref, after, action)
+            totals.add(after, midway.succeeded, ref.chance)
     return True

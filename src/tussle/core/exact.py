@@ -65,14 +65,15 @@ class ExactReferee(Referee):
         self._path: list[_Way] = []  # the way being taken at each fork
         self._known: Final[dict[object, _Way]] = {}  # the same rolls come up on many branches
         self._depth = -1
-        self._marked_depth = -1
-        self._marked_chance = 1.0
         self._last_score: Score | None = None
         self._last_reading = Reading()
         self._last_result = 0
 
-    def next_branch(self) -> bool:
-        """Move to the next branch. After the last, say so and be ready for a new walk."""
+    def next_branch(self, whole: float = 1.0) -> bool:
+        """Move to the next branch. After the last, say so and be ready for a new walk.
+
+        `whole` is the chance of getting to where the walk starts.
+        """
         first = self._depth < 0
         path = self._path
         while path:
@@ -82,7 +83,7 @@ class ExactReferee(Referee):
                 break
         more = first or len(path) > 0
         self._depth = 0 if more else -1
-        self.chance = 1.0
+        self.chance = whole
         return more
 
     def restart(self) -> None:
@@ -90,20 +91,6 @@ class ExactReferee(Referee):
         self._path.clear()
         self._depth = 0
         self.chance = 1.0
-
-    def mark(self) -> None:
-        """Note this point of the branch, so that the branches that share it can `resume` here."""
-        self._marked_depth = self._depth
-        self._marked_chance = self.chance
-
-    def resume(self) -> bool:
-        """Skip to the mark, if this branch is the same as the last one up to there."""
-        if self._marked_depth < 0 or len(self._path) <= self._marked_depth:
-            self._marked_depth = -1
-            return False
-        self._depth = self._marked_depth
-        self.chance = self._marked_chance
-        return True
 
     def roll(self, score: Score, reading: Reading) -> int:
         if self._is_new():

@@ -123,7 +123,7 @@ class Game(Generic[S, A]):
         return self.perform(ref, scene, action)
 
     def has_sequel(self, scene: S) -> bool:
-        """`finish` has dice to roll, so the odds should run it from a copy of this scene."""
+        """`finish` has dice to roll, so the odds should run it once for all equal scenes."""
         return False
 
     def finish(self, ref: Referee, scene: S, action: A) -> None:

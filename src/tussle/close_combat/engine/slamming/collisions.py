@@ -79,6 +79,13 @@ class Collision:
         self._was_standing: Final = me.posture is STANDING
         self._foe_was_standing: Final = foe.posture is STANDING
 
+    def key(self) -> tuple[object, ...]:
+        return (
+            self.me.index, self.foe.index, self.side, self.heading, self.speed, self.foe_ran,
+            self.foe_heading, self.foe_speed, self.flying, self.tackle, self.held,
+            self._was_standing, self._foe_was_standing,
+        )  # fmt: skip
+
     def add_rows(self, score: Score, fighter: Fighter) -> Score:
         """The rows of both the roll to stay up and the contest for knockback."""
         slammer = fighter.index == self.me.index

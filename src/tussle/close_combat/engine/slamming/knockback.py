@@ -54,6 +54,9 @@ class Knockback(Sequel):
         self._slammer_fell: Final = slammer_fell
         self._foe_fell: Final = foe_fell
 
+    def key(self) -> tuple[object, ...]:
+        return self._collision.key(), self._slammer_fell, self._foe_fell
+
     def run(self, ref: Referee, melee: Melee) -> None:
         slam = self._collision
         me, foe = melee.fighters[slam.me.index], melee.fighters[slam.foe.index]

@@ -75,6 +75,10 @@ class Sequel:
     def run(self, ref: Referee, melee: "Melee") -> None:
         raise NotImplementedError
 
+    def key(self) -> tuple[object, ...]:
+        """Equal for those that would go the same way."""
+        raise NotImplementedError
+
 
 @mypyc_attr(acyclic=True)
 class Situation:
@@ -190,6 +194,8 @@ class Melee(Scene):
             parts.append(hold.key())
         for dropped in self.floor:
             parts.append((dropped.weapon, dropped.at))
+        if self.sequel is not None:
+            parts.append(self.sequel.key())
         return tuple(parts)
 
     def gist(self, fighter: int) -> object:
