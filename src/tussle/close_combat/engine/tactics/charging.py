@@ -26,7 +26,7 @@ from tussle.close_combat.engine.tactics.weighing import Weighing
 from tussle.close_combat.engine.tactics.wrestling import by_way_of, grab_chance, grounded, lead
 
 _A_WALK: Final = 0.5  # of his pace at hand: the foe will have the first blow
-_A_DIVE: Final = 0.5  # at a runner who is not yet past him: if it fails, he gets no second try
+_HEAD_ON: Final = 0.3  # at a runner who is not yet past him: a miss leaves the way open
 _A_CHASE: Final = 0.1  # an archer will only step back again
 _LET_HIM_COME: Final = 0.3  # what one who can shoot makes of closing
 
@@ -97,7 +97,7 @@ def weigh_slams(now: Weighing) -> None:
             down = view.at(1)
             down.foe_posture = SUPINE
             option = now.offer(action, fells * now.pace(down))
-        option.worth *= liking * (_A_DIVE if verb.flying and not view.has(views.BEHIND) else 1.0)
+        option.worth *= liking * (_HEAD_ON if runner and not view.has(views.BEHIND) else 1.0)
         fallen = view.at(1)
         fallen.my_posture = SUPINE
         option.leads_to.append((falls * (1 - fells), fallen))

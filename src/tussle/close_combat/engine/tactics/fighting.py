@@ -13,6 +13,7 @@ from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, arc, bearing, distance
 from tussle.close_combat.engine.state.holds import holder_of, is_pinned
 from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.sheet import Style
 from tussle.close_combat.engine.striking.waiting import WAIT
 from tussle.close_combat.engine.tactics import views
 from tussle.close_combat.engine.tactics.chooser import Chooser
@@ -189,8 +190,10 @@ def _close_with(
         return against(melee, BIND, foe) or against(melee, APPROACH, foe)
     if chooser.figure(me).shoots:
         return None
-    if _bars_the_way(me, foe) and (action := _watch(melee, me, foe)) is not None:
-        return action
+    if _bars_the_way(me, foe):
+        back = give_ground(melee, me, foe) if foe.speed and not facts & views.ROOTED else None
+        if (action := back or _watch(melee, me, foe)) is not None:
+            return action
     ranking = ranking_against(chooser, melee, me, foe, facts)
     if melee.floor and not chooser.figure(me).armed and not facts & views.ROOTED:
         if (action := fetch(chooser, melee, me, foe, ranking.worth)) is not None:
@@ -206,9 +209,11 @@ def _close_with(
 
 
 def _bars_the_way(me: Fighter, foe: Fighter) -> bool:
-    """A runner must come to him, and a charge that missed would leave the way open."""
+    """A runner must come to him, so he backs off and waits: a charge could miss."""
     goal = foe.sheet.goal
-    if goal == NOWHERE or not foe.speed or distance(foe.at, goal) <= foe.move + 1:
+    if goal == NOWHERE or distance(foe.at, goal) <= foe.move + 1:
+        return False
+    if foe.sheet.style is not Style.ESCAPE or foe.reeling or not foe.posture.upright:
         return False
     return distance(foe.at, me.at) + distance(me.at, goal) <= distance(foe.at, goal) + 1
 
