@@ -148,9 +148,30 @@ def test_he_waits_for_an_ally_rather_than_run_alone_into_a_crowd():
     assert planned(arena(SWORDSMAN, gap=5, others=crowd)).startswith("approach")
 
 
-def test_one_who_stands_between_a_runner_and_his_goal_lets_him_come():
-    runner = {"goal": [-9, 0], "speed": 5}
-    assert planned(arena({"tactics": "tackler"}, runner, gap=4)) == "wait"
+def test_one_who_stands_between_a_runner_and_his_goal_backs_off_and_lets_him_come():
+    scene = arena({"tactics": "tackler"}, {"goal": [-9, 0], "speed": 5}, gap=4)
+    assert [words for who, words in fought(scene, 0)[1] if who == "Al"][:2] == ["step west", "wait"]
+
+
+def test_he_grabs_a_runner_who_is_before_him_and_does_not_dive():
+    assert planned(arena({"tactics": "tackler"}, {"goal": [-9, 0]})).startswith("grapple")
+
+
+def test_an_officer_under_fire_picks_up_his_gun_and_does_not_walk_at_the_gunman():
+    officer = {"skills": {"guns": 14, "judo": 13}, "tactics": "subdue", "carries": ["baton"]}
+    gunman = {"skills": {"guns": 12}, "wields": ["pistol"]}
+    scene = arena(officer, gunman, gap=40, item=[{"name": "pistol", "at": [0, 0]}])
+    assert planned(scene) == "pick up pistol"
+
+
+def test_fists_that_reach_only_all_out_do_not_keep_him_from_going_all_out_with_a_knife():
+    knife = {"name": "dirk", "kind": "knife", "attacks": ["thr imp, reach C-1"]}
+    fists = [
+        {"name": name, "attack": "thr-1 cr, reach C", "level": 12} for name in ("punch", "knee")
+    ]
+    goblin = {"skills": {"knife": 12, "brawling": 12}, "wields": [knife], "natural": fists}
+    scene = arena(goblin, {"skills": {"karate": 16}}, gap=2)
+    assert planned(scene) == "attack Bo with dirk thrust all-out"
 
 
 def test_a_fight_that_nobody_can_win_says_so():

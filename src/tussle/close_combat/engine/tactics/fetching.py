@@ -16,6 +16,7 @@ from tussle.close_combat.engine.tactics.targets import legal
 from tussle.close_combat.engine.tactics.views import View
 
 _FARTHEST: Final = 3  # hexes
+_A_SHOT: Final = 4  # hexes, from which a missile is judged as one
 _GETS_IT: Final = 0.5  # he may fumble for it, and the foe strikes meanwhile
 
 
@@ -24,17 +25,19 @@ def fetch(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, rival: floa
     if is_held(melee, me) or held_foe(melee, me) is not None or melee.strikes:
         return None
     best: Action | None = None
+    mine, theirs = chooser.figure(me), chooser.figure(foe).outward()
+    at_range = distance(me.at, foe.at) >= _A_SHOT and not melee.in_close_combat(foe)
     for dropped in melee.floor:
-        gap = distance(me.at, dropped.at)
+        gap, ranged = distance(me.at, dropped.at), dropped.weapon.type.ranged
         if gap > _FARTHEST or not dropped.weapon.type.attacks:
             continue
-        if dropped.weapon.type.ranged and (me.stowed or melee.in_close_combat(foe)):
+        if ranged and not at_range and (me.stowed or melee.in_close_combat(foe)):
             continue  # he may just have dropped it, to draw something handier
+        shoots_back = ranged and at_range and theirs.shoots
         hands = hands_for(melee, me, dropped.weapon)
-        if not hands or leaning_of(me.sheet, foe.sheet).merciful:
+        if not hands or (leaning_of(me.sheet, foe.sheet).merciful and not shoots_back):
             continue
-        mine = chooser.figure(me)
-        without = View(mine, chooser.figure(foe).outward(), 1)
+        without = View(mine, theirs, _A_SHOT if ranged and at_range else 1)
         worth = _GETS_IT * chooser.gain_from(without, dropped.weapon.taken_in(hands))
         if gap > 2:
             worth /= 2

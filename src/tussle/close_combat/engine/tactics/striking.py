@@ -108,6 +108,10 @@ class _Blow:
     def worth(self, to_score: int = 0, to_defence: int = 0) -> float:
         return self.hit * self._lands(self.score + to_score, self.defence + to_defence)
 
+    def worth_all_out(self) -> float:
+        """One that needs the second step to reach has the bonus already."""
+        return self.worth(0 if self.action.has(ALL_OUT) else self._now.melee.settings.all_out)
+
     def after_a_feint(self) -> float:
         now = self._now
         mine = feint_score(now.ref, now.melee, now.me).value
@@ -153,12 +157,18 @@ def weigh_strikes(now: Weighing, thorough: bool) -> None:
     if blows and view.gap and not view.feint and not blows[0].action.manner:
         best = blows[0]
         _offer(now, best.attack, Action(FEINT, FOE), best.after_a_feint() * best.risk() * _A_FEINT)
-    for blow in blows[:2] if all_out else []:
-        _weigh_all_out(now, blow.attack, blow.action.manner & STEP_IN)
+    if all_out:
+        blows.sort(key=_weakest_all_out_last)
+        for blow in blows[:2]:
+            _weigh_all_out(now, blow.attack, blow.action.manner & STEP_IN)
 
 
 def _weakest_last(blow: _Blow) -> float:
     return -blow.worth()
+
+
+def _weakest_all_out_last(blow: _Blow) -> float:
+    return -blow.worth_all_out()
 
 
 def _blow(now: Weighing, attack: Attack, manner: int) -> _Blow | None:
