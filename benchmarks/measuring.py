@@ -11,6 +11,7 @@ from timeit import Timer
 from typing import Any
 
 HERE = Path(__file__).resolve().parent
+_ENCOUNTERS = HERE.parent.parent / "shared" / "encounters"
 SCENARIOS = HERE / "scenarios"
 TUSSLE = (sys.executable, "-m", "tussle")
 
@@ -49,6 +50,11 @@ def per_call(work: Callable[[], object]) -> Trial:
     timer = Timer(work, "import gc; gc.enable()")
     calls, _ = timer.autorange()
     return lambda: timer.timeit(calls) / calls
+
+
+def encounters(*names: str) -> list[Path]:
+    """Those of these that are beside the checkout. Other people's sheets are not bundled."""
+    return [path for name in names if (path := _ENCOUNTERS / f"{name}.toml").exists()]
 
 
 def sim_command(scenario: str | Path, fights: int, jobs: int = 1) -> list[str]:

@@ -11,14 +11,13 @@ from timeit import Timer
 import psutil
 import tomli_w
 
-from benchmarks.measuring import Row, Sim, side_by_side, sim_command, spell
+from benchmarks.measuring import Row, Sim, encounters, side_by_side, sim_command, spell
 from tussle.files.scenarios import read_scenario
 
 ROUNDS = 5
-# Enough for a few seconds in the pure build.
+# Enough that the compiled build is timed for more than a moment.
 FIGHTS = {"bar-brawl": 20_000, "three-guards": 3_000, "ogre-and-wolf": 100_000}
-# The rounds to measure, and the most naive rolls that a turn may cost.
-TURNS = {"bar-brawl": (ROUNDS, 1), "tavern": (1, 1.5), "ford-ambush": (1, 1.5)}
+CROWDS = [Path("tavern"), Path("ford-ambush"), *encounters("goblin-ambush", "hydra")]
 NAIVE_ROLL = Timer("sum(random.randint(1, 6) for _ in range(3))", "import random")
 ROLLS = 500_000
 
@@ -38,12 +37,15 @@ def builds() -> Iterator[Row]:
 
 def turn() -> Iterator[Row]:
     """The default run, with the time that tactics take to learn the fight."""
-    for example, (rounds, most) in TURNS.items():
+    for example, rounds, most in [
+        (Path("bar-brawl"), ROUNDS, 1.0),
+        *[(each, 1, 1.5) for each in CROWDS],
+    ]:
         cost, roll = side_by_side(
             rounds, Sim(example, 100_000), lambda: NAIVE_ROLL.timeit(ROLLS) / ROLLS
         )
         basis = f"{spell(cost)} and {spell(roll)}"
-        yield Row(f"A turn of {example} over a naive 3d6", cost / roll, basis, most=most)
+        yield Row(f"A turn of {example.stem} over a naive 3d6", cost / roll, basis, most=most)
 
 
 def jobs() -> Iterator[Row]:

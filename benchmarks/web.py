@@ -5,7 +5,7 @@ the move, which is on the disk before it is acknowledged, and then the whole pag
 and the next fighter's odds against his likeliest target, best aims included. The application runs
 in this process, so there is no network in the figures.
 
-Run alone: python benchmarks/web.py
+Run alone: python -m benchmarks.web
 """
 
 import json
@@ -16,6 +16,7 @@ from time import perf_counter
 
 from fastapi.testclient import TestClient
 
+from benchmarks.measuring import encounters
 from tussle.core.ruleset import Data
 from tussle.files.scenarios import read_scenario
 from tussle.table.table import Table
@@ -23,7 +24,6 @@ from tussle.web.app import create_app
 from tussle.web.context import Services
 from tussle.web.saved_fights import SavedFights
 
-AMBUSH = Path(__file__).resolve().parents[2] / "shared" / "encounters" / "goblin-ambush.toml"
 SEED = 1
 EARLY, LATE = 10, 1000
 REPEATS = 25
@@ -75,7 +75,7 @@ def table_at(scenario: Data, turn: int) -> Table:
 
 
 def sources() -> list[Path]:
-    return [Path("tavern"), Path("ford-ambush"), *[AMBUSH] * AMBUSH.exists()]
+    return [Path("tavern"), Path("ford-ambush"), *encounters("goblin-ambush")]
 
 
 def measure(source: Path, turns: int = 300) -> dict[str, float]:
