@@ -4,7 +4,9 @@ import os
 import socket
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import nullcontext
+from itertools import count
 from operator import methodcaller
 
 import psutil
@@ -134,6 +136,28 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_result(fight, alone, clust
 
     found = tussle.simulate(fight, FIGHTS, cluster=cluster.scheduler_address, progress=progress)
     assert not victims
+    assert "workers failed" not in caplog.text
+    assert untimed(found) == alone
+
+
+@pytest.mark.parametrize("error", [None, ValueError()], ids=["silently", "with an error"])
+def test_workers_that_lose_a_batch_now_and_then_are_kept(fight, alone, monkeypatch, caplog, error):
+    numbers = count()
+
+    class Forgetful(ThreadPoolExecutor):
+        def submit(self, *task):
+            if next(numbers) not in (0, 5):
+                return super().submit(*task)
+            lost = Future()
+            if error:
+                lost.set_exception(error)
+            return lost
+
+    monkeypatch.setattr(batches, "RESULT_TIMEOUT", 2)
+    with Forgetful(1) as pool:
+        monkeypatch.setattr(pools, "cluster_pool", lambda address: nullcontext((pool, 1)))
+        found = tussle.simulate(fight, FIGHTS, cluster="forgetful")
+    assert next(numbers) > 6
     assert "workers failed" not in caplog.text
     assert untimed(found) == alone
 

@@ -21,7 +21,7 @@ POOL_BATCH = 0.1
 SLOW_BATCH = 1.0  # one that has taken longer is not waited for, once the run is cancelled
 WORTH_A_FORK = 0.25
 WORTH_A_SPAWN = 2.0
-RESULT_TIMEOUT = 30.0  # without a result, after which the workers are taken to be lost
+RESULT_TIMEOUT = 30.0  # without a result, after which a batch is taken to be lost
 
 _log = logging.getLogger(__name__)
 _latest_work: dict[UUID, Callable[[range], Any]] = {}  # in a worker
@@ -74,6 +74,7 @@ class Workers:
         self._workers = 1
         self._first_task: Future[object] | None = None
         self._spent = 0.0
+        self._faltered = False
 
     def __enter__(self) -> Self:
         if self._cluster is not None:
@@ -143,12 +144,21 @@ class Workers:
             result, seconds = future.result()
         except Exception as error:
             # Each executor fails in its own way. A fault in the work itself will recur here.
-            _log.warning("The workers failed (%s), so the run goes on here.", type(error).__name__)
-            self._drop_pool(run)
+            self._recover(run, error)
         else:
+            self._faltered = False
             run.submitted.popleft()
             run.note(batch, seconds)
             yield result
+
+    def _recover(self, run: _Run[T], error: Exception) -> None:
+        """Dask can lose a result with the worker that held it, so the rest get a second try."""
+        if self._faltered:
+            _log.warning("The workers failed (%s), so the run goes on here.", type(error).__name__)
+            self._drop_pool(run)
+        else:
+            self._faltered = True
+            run.withdraw()
 
     def _drop_pool(self, run: _Run[T]) -> None:
         run.withdraw()
