@@ -116,6 +116,16 @@ def test_an_archer_does_not_shoot_into_a_friends_grapple():
     assert planned(scene) == "aim Bo"
 
 
+def test_an_archer_hurries_a_shot_that_a_friend_may_soon_spoil():
+    def after_a_second_of_aim(friend_at):
+        scene = arena(ARCHER, {"wields": [BOW]}, gap=30, others=[fighter("Cy", "a", at=friend_at)])
+        scene.fighters[0].aim, scene.fighters[0].aim_at = 1, 1
+        return planned(scene).split()[0]
+
+    assert after_a_second_of_aim([-5, 0]) == "aim"
+    assert after_a_second_of_aim([31, 0]) == "shoot"
+
+
 def test_an_archer_steps_aside_rather_than_shoot_past_a_friend():
     scene = arena(ARCHER, gap=8, others=[fighter("Cy", "a", at=[1, 0])])
     assert planned(scene).split()[0] in ("step", "move")

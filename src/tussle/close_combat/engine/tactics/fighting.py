@@ -24,6 +24,7 @@ from tussle.close_combat.engine.tactics.running import run_from
 from tussle.close_combat.engine.tactics.shooting import (
     find_an_angle,
     give_ground,
+    is_beset,
     obstacles,
     open_target,
     take_cover,
@@ -180,6 +181,8 @@ def _shoot(
     if seen == views.SCREENED and not stays:
         if (action := find_an_angle(melee, me, foe)) is not None:
             return action
+    if not loading and is_beset(melee, me, foe):
+        seen |= views.HURRIED
     return first_legal(melee, me, foe, ranking_against(chooser, melee, me, foe, facts | seen))
 
 

@@ -52,6 +52,7 @@ _FOR_A_FIST: Final[list[Location]] = [TORSO, VITALS, GROIN, LEG, NECK, HEAD, JAW
 _FOR_A_WEAPON: Final[list[Location]] = [*_FOR_A_FIST, ARM, HAND, BRAIN, EYE]
 _WILD_GUESS: Final = 6  # the least score at which he aims at a second place, with a first in view
 _FAR: Final = 5  # hexes
+_STAYS_CLEAR: Final = 0.7  # the chance that a shot into a melee is still clear a second later
 _A_FEINT: Final = 0.45  # it takes a turn of its own, and he may not get the next
 _NO_ALL_OUT: Final = views.STEPPED | views.STRIKING
 _UNSEEMLY: Final = 0.5  # what a person makes of biting and scratching
@@ -237,14 +238,17 @@ def _weigh_missile(now: Weighing, attack: Attack) -> None:
     best: _Blow | None = None
     most, best_worth, best_aim = 0.0, 0.0, 0
     aim_at = me.aim_at
+    clear = 1.0
     for aim in range(view.aim, last + 1):
         me.aim, me.aim_at = aim, FOE if aim else aim_at
         blow = _blow(now, attack, 0)
         if blow is not None:
             worth = _volley(now, attack, blow)
-            rate = worth / (aim + 1 + _recovery(attack))
+            rate = clear * worth / (aim + 1 + _recovery(attack))
             if rate > most:
                 best, most, best_worth, best_aim = blow, rate, worth, aim
+        if view.has(views.HURRIED):
+            clear *= _STAYS_CLEAR
     me.aim, me.aim_at = view.aim, aim_at
     if best is not None:
         wait = best_aim - view.aim

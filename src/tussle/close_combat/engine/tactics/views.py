@@ -42,6 +42,7 @@ HAMPERED: Final = 1 << 18  # by his shield
 ROOTED: Final = 1 << 19  # he will not leave his place to attack
 OUTNUMBERED: Final = 1 << 20  # another foe is near
 HELPED: Final = 1 << 21  # an ally would pile in
+HURRIED: Final = 1 << 22  # an ally may soon be in the way of his shot
 
 # A grip is 0 for none, or these with its location's index and its hands.
 PIN: Final = 1
