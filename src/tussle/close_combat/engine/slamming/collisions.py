@@ -60,10 +60,13 @@ def tens_of_mph(yards_a_second: int) -> int:
 
 @final
 class Collision:
-    """A slam, from the moment that the slammer is in the foe's hex."""
+    """A slam, from the moment that the slammer is in the foe's hex.
+
+    The melee keeps it, so it must not keep the melee: collecting such cycles slows the odds.
+    """
 
     def __init__(self, melee: Melee, me: Fighter, foe: Fighter, hexes: int) -> None:
-        self.melee: Final = melee
+        self._mass_counts: Final = melee.settings.slam_mass
         self.me: Final = me
         self.foe: Final = foe
         self.side: Final = side_of(melee, me, foe)
@@ -96,7 +99,7 @@ class Collision:
             "falling",
             other.name,
         )
-        if self.melee.settings.slam_mass:
+        if self._mass_counts:
             score.add(
                 -weight_steps(other, fighter, 25),
                 "under the foe's weight, per 25 lb",
@@ -127,12 +130,12 @@ class Collision:
             score.add(-4, "one good leg", "falling")
         return score
 
-    def roll_to_fall(self, ref: Referee) -> tuple[bool, bool]:
+    def roll_to_fall(self, ref: Referee, melee: Melee) -> tuple[bool, bool]:
         """Whether the slammer and the foe lose their feet. A tackler goes down with his man."""
-        me, foe, melee = self.me, self.foe, self.melee
+        me, foe = self.me, self.foe
         held = self.held = grapple_on(melee, me, foe) is not None
-        i_fall = self.flying or self._falls(ref, me)
-        foe_falls = self._falls(ref, foe)
+        i_fall = self.flying or self._falls(ref, melee, me)
+        foe_falls = self._falls(ref, melee, foe)
         if self.flying:
             ref.tell("{} has left the ground, and must come down.", me)
             fall(ref, melee, me, PRONE)
@@ -144,13 +147,13 @@ class Collision:
             _land(ref, melee, foe, done=i_fall or held)  # if not, he may have to dodge a trample
         return i_fall, foe_falls
 
-    def _falls(self, ref: Referee, fighter: Fighter) -> bool:
+    def _falls(self, ref: Referee, melee: Melee, fighter: Fighter) -> bool:
         if not fighter.active or fighter.posture.lying:
             return True
-        return not succeeds(ref, self.keeping_feet(ref, fighter))
+        return not succeeds(ref, self.keeping_feet(ref, melee, fighter))
 
-    def keeping_feet(self, ref: Referee, fighter: Fighter) -> Score:
-        score = forceful(ref, self.melee, KEEPING_FEET, fighter, SLAMMING, LEGS)
+    def keeping_feet(self, ref: Referee, melee: Melee, fighter: Fighter) -> Score:
+        score = forceful(ref, melee, KEEPING_FEET, fighter, SLAMMING, LEGS)
         self.add_rows(score, fighter)
         if self.flying:
             score.add(-2 if self.side is Arc.FRONT else -6, "flying tackle", "flying-tackle")

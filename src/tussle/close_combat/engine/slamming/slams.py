@@ -94,9 +94,9 @@ def overshoot(ref: Referee, melee: Melee, me: Fighter, hexes: int, speed: int) -
             return
 
 
-def contact_scores(ref: Referee, collision: Collision) -> tuple[Score, Score]:
-    mine = nimble(ref, collision.melee, CONTACT, collision.me, SLAMMING, LEGS)
-    theirs = nimble(ref, collision.melee, CONTACT, collision.foe, SLAMMING, LEGS)
+def contact_scores(ref: Referee, melee: Melee, collision: Collision) -> tuple[Score, Score]:
+    mine = nimble(ref, melee, CONTACT, collision.me, SLAMMING, LEGS)
+    theirs = nimble(ref, melee, CONTACT, collision.foe, SLAMMING, LEGS)
     seen = as_seen(collision.foe, collision.side)
     if seen is not Arc.FRONT:
         where = "from the side" if collision.side is Arc.SIDE else "from behind"
@@ -134,26 +134,26 @@ class Slam(Verb):
         collision = Collision(melee, me, foe, melee.moved)
         collision.tackle = self.tackle
         collision.flying = self.flying
-        if not self.connects(ref, collision, action):
-            self._miss(ref, collision, (left - route.cost) // POINT)
+        if not self.connects(ref, melee, collision, action):
+            self._miss(ref, melee, collision, (left - route.cost) // POINT)
             return False
         if self.tackle and me.active and not me.stunned and free_grip(melee, me):
             score = grab_score(ref, melee, GRAPPLE_ROLL, me, foe, GRABBING_SKILLS | SPORT)
             add_extra_arms(score, melee, me, foe)
             if lays_hands(ref, melee, score, me, foe):
                 seize(ref, melee, me, foe, free_grip(melee, me), TORSO)
-        i_fall, foe_falls = collision.roll_to_fall(ref)
+        i_fall, foe_falls = collision.roll_to_fall(ref, melee)
         melee.sequel = Knockback(collision, i_fall, foe_falls)
         return foe_falls
 
-    def connects(self, ref: Referee, collision: Collision, action: Action) -> bool:
+    def connects(self, ref: Referee, melee: Melee, collision: Collision, action: Action) -> bool:
         """A tie goes to the slammer."""
-        melee, me, foe = collision.melee, collision.me, collision.foe
-        mine, theirs = contact_scores(ref, collision)
+        me, foe = collision.me, collision.foe
+        mine, theirs = contact_scores(ref, melee, collision)
         return struggle(ref, melee, me, mine, foe, theirs, tie=WON) == WON
 
-    def _miss(self, ref: Referee, collision: Collision, hexes_left: int) -> None:
-        melee, me = collision.melee, collision.me
+    def _miss(self, ref: Referee, melee: Melee, collision: Collision, hexes_left: int) -> None:
+        me = collision.me
         ref.tell("{} misses {}.", me, collision.foe)
         if self.flying:
             melee.moved = 0
@@ -208,9 +208,9 @@ class SpearTackle(Slam):
             return "A spear tackle must come from the front or the side."
         return hopeless(self._to_hit(reckoner(melee), melee, me, foe, action))
 
-    def connects(self, ref: Referee, collision: Collision, action: Action) -> bool:
+    def connects(self, ref: Referee, melee: Melee, collision: Collision, action: Action) -> bool:
         """A hit slams with no contest. A miss by 1 or 2 is an ordinary flying tackle."""
-        melee, me, foe = collision.melee, collision.me, collision.foe
+        me, foe = collision.me, collision.foe
         mark = _mark(action)
         defender = Defender(melee, foe, me, _HEAD_FIRST, mark)
         defender.dodge_only = True
@@ -218,7 +218,7 @@ class SpearTackle(Slam):
             ref.expect(defender.likely(ref))
         result = ref.roll(self._to_hit(ref, melee, me, foe, action), _SPEAR_GRADES)
         if result == NEAR_MISS:
-            return super().connects(ref, collision, action)
+            return super().connects(ref, melee, collision, action)
         if result == FUMBLE:
             wound_spine(ref, melee, me, _own_damage(ref, collision, mark))
         if result < SUCCESS or (

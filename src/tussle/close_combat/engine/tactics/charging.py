@@ -81,12 +81,12 @@ def weigh_slams(now: Weighing) -> None:
             continue
         collision = Collision(melee, me, foe, view.gap)
         collision.flying = verb.flying
-        connects = wins(lead(now, contact_scores(now.ref, collision)) + 1)
-        fells = connects * (1 - success(collision.keeping_feet(now.ref, foe).value))
+        connects = wins(lead(now, contact_scores(now.ref, melee, collision)) + 1)
+        fells = connects * (1 - success(collision.keeping_feet(now.ref, melee, foe).value))
         falls = (
             1.0
             if verb.flying
-            else connects * (1 - success(collision.keeping_feet(now.ref, me).value))
+            else connects * (1 - success(collision.keeping_feet(now.ref, melee, me).value))
         )
         if verb.tackle:
             grabs = grab_chance(now, TORSO)
