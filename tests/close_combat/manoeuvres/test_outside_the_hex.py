@@ -91,6 +91,13 @@ def test_the_second_defence_must_be_another():
     assert Played(scene, "attack", 10, 15, **STAND_FAST).choices["defence"] == ("dodge", "none")
 
 
+def test_a_blow_is_not_said_to_land_when_the_second_defence_stops_it():
+    scene = then(arena(SWORD, SWORD, actor="Bo"), "Al", "defend")
+    told = Played(scene, "attack", 14, 15, 5, **STAND_FAST).told
+    assert "lands" not in told
+    assert told.endswith("The defence fails. Bo is not hit.")
+
+
 def waiting(al, bo=None, **scenario):
     return then(arena(al, bo, **scenario), "Bo", "wait")
 

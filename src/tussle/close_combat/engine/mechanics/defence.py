@@ -77,8 +77,8 @@ class _Defence(Contest):
     def words(self, total: int, score: int, their_total: int, their_score: int) -> str:
         result = self.of(total, score, their_total, their_score)
         if result == FAILURE and made(their_total, their_score):
-            return "That is less than {first}'s margin, so the blow lands."
-        return "{second} is not hit." if result >= SUCCESS else "The blow lands."
+            return "That is less than {first}'s margin, so the defence fails."
+        return "{second} is not hit." if result >= SUCCESS else "The defence fails."
 
 
 CONTESTED: Final = _Defence(True)
