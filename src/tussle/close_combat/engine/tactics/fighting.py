@@ -24,7 +24,6 @@ from tussle.close_combat.engine.tactics.running import run_from
 from tussle.close_combat.engine.tactics.shooting import (
     find_an_angle,
     give_ground,
-    is_beset,
     obstacles,
     open_target,
     take_cover,
@@ -181,9 +180,18 @@ def _shoot(
     if seen == views.SCREENED and not stays:
         if (action := find_an_angle(melee, me, foe)) is not None:
             return action
-    if not loading and is_beset(melee, me, foe):
+    if not loading and _is_beset(melee, me, foe):
         seen |= views.HURRIED
     return first_legal(melee, me, foe, ranking_against(chooser, melee, me, foe, facts | seen))
+
+
+def _is_beset(melee: Melee, me: Fighter, foe: Fighter) -> bool:
+    """An ally is at blows with the foe, so a clear shot will not last."""
+    for ally in melee.fighters:
+        if ally.team == me.team and ally is not me and ally.active:
+            if distance(ally.at, foe.at) <= _NEAR:
+                return True
+    return False
 
 
 def _close_with(

@@ -24,7 +24,6 @@ from tussle.close_combat.engine.tactics.targets import is_foe, legal
 
 _LOOKS: Final = 4  # foes that he tries for a clear shot, nearest first
 _SIDESTEP: Final = 4  # the most hexes that he goes for one
-_AT_BLOWS: Final = 2  # hexes
 _SIDEWAYS: Final[tuple[int, ...]] = (2, -2, 1, -1)
 
 
@@ -34,15 +33,6 @@ def obstacles(melee: Melee, start: Hex, foe: Fighter) -> int:
         return 0
     line = line_of_fire(melee, start, foe.at)
     return views.SCREENED if line.blocked or line.figures else views.COVERED if line.covered else 0
-
-
-def is_beset(melee: Melee, me: Fighter, foe: Fighter) -> bool:
-    """An ally is at blows with the foe, so a clear shot will not last."""
-    for ally in melee.fighters:
-        if ally.team == me.team and ally is not me and ally.active:
-            if distance(ally.at, foe.at) <= _AT_BLOWS:
-                return True
-    return False
 
 
 def _is_open(melee: Melee, start: Hex, foe: Fighter) -> bool:
