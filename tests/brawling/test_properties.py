@@ -192,7 +192,7 @@ def test_removing_the_last_of_a_side_ends_the_fight_at_any_point(party, pack, st
     if scene.ending:
         scene = RULESET.set_up(form(written))
     for name in [name for at, name in enumerate(scene.names) if scene.sides[at] == side]:
-        written = form(written).without(name).written()
+        written = RULESET.without(form(written), name).written()
         scene = RULESET.restore(form(written), RULESET.dump(scene))
         assert RULESET.faults(scene) == []
         assert [RULESET.card(scene, each).name for each in range(len(scene.names))]

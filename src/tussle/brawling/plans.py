@@ -39,3 +39,6 @@ class BrawlingPlanning(Planning[Brawl, MonsterAction]):
         if not isinstance(action, AttackHero):
             raise InvalidActionError("A monster's plan says only whom it attacks.")
         return action
+
+    def fighters_in(self, action: MonsterAction) -> list[int]:
+        return [action.hero] if isinstance(action, AttackHero) else []

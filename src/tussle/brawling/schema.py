@@ -1,6 +1,6 @@
 """What a Brawling scenario may say."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -180,15 +180,3 @@ class BrawlingScenario(Scenario):
     prices: dict[RatingKey, Annotated[float, Field(ge=0)]] = Field(
         {}, description="The price in silver of each cost rating."
     )
-
-    def keeping(self, entries: Collection[Entry]) -> Self:
-        """Also drop the lines of monsters' plans that attack a hero who is gone."""
-        kept = self.with_entries(entries)
-        gone = {f"attack {fold(name)}" for name in set(self.names) - set(kept.names)}
-
-        def is_kept(line: str) -> bool:
-            return fold(line).partition(" if ")[0].removesuffix(" split") not in gone
-
-        return kept.with_entries(
-            each.but(plan=[*filter(is_kept, each.plan)] or None) for each in kept.entries
-        )

@@ -69,8 +69,11 @@ def join_in_place_of(party: Party, fight: Scenario, side: str) -> Joined:
     side = lookup(side, dict.fromkeys(scene.sides), "side")
     ours = set(map(fold, going_on.names))
     old = [entry for at, entry in enumerate(fight.one_by_one()) if scene.sides[at] == side]
-    own_place = {fold(entry.name): entry for entry in old if fold(entry.name) in ours}
     replaced = [entry for entry in old if fold(entry.name) not in ours]
+    # Their plans are pruned now, while they still have the powers and gear that those name.
+    staying = party.ruleset.keeping(fight, (e for e in fight.one_by_one() if e not in replaced))
+    kept = ours & {fold(entry.name) for entry in old}
+    own_place = {fold(entry.name): entry for entry in staying.entries if fold(entry.name) in kept}
     spare, places = iter(replaced), []
     for member in going_on.entries:
         before = own_place.get(fold(member.name)) or next(spare, None)
@@ -78,7 +81,7 @@ def join_in_place_of(party: Party, fight: Scenario, side: str) -> Joined:
         # A place is only part of an entry. `join` fills in the rest, and validates that.
         places.append(member.model_construct(**member.only(("name", "side")), **place))
     others = [entry for entry in fight.apart(own_place) if fold(entry.name) not in own_place]
-    fight = fight.with_entries(places + others).without(*(entry.name for entry in replaced))
+    fight = party.ruleset.without(fight.with_entries(places + others), *(e.name for e in replaced))
     return join(party, fight)
 
 
@@ -124,7 +127,7 @@ class _Joining:
         scenario = self.fight.but(format=FORMAT, party=party, **self._definitions())
         left_out = {each.name for each in absent}
         present = [each for each in entries if not (each.name in left_out and self._is_ours(each))]
-        scenario = scenario.with_entries(entries).keeping(present)
+        scenario = self.party.ruleset.keeping(scenario.with_entries(entries), present)
         scenario = self._under_party_rules(scenario, house_rules)
         sound(scenario, f"{self.title} with the party in it")
         if len(set(set_up(scenario).sides)) == 1:

@@ -208,7 +208,7 @@ class Party:
 
     def alone(self, members: Iterable[Member]) -> Scenario:
         """A scenario of these members, with none of their orders that name anyone else."""
-        kept = self._everyone.keeping([self.entry(member) for member in members])
+        kept = self.ruleset.keeping(self._everyone, map(self.entry, members))
         return kept.but(format=FORMAT, name=self.name)
 
     @cached_property
@@ -276,7 +276,7 @@ def members_of(scenario: Scenario, scene: Scene, side: str | None = None) -> lis
         if side in (None, scene.sides[at])
     }
     afresh = [ruleset.survivor(scenario, entry, scene, at) or entry for at, entry in given.items()]
-    pairs = zip(scenario.keeping(afresh).entries, given.values(), strict=True)
+    pairs = zip(ruleset.keeping(scenario, afresh).entries, given.values(), strict=True)
     return [Member.read(ruleset.carried, entry, as_given) for entry, as_given in pairs]
 
 

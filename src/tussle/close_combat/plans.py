@@ -5,6 +5,7 @@ from types import MappingProxyType
 from tussle.close_combat.engine.manoeuvres.idling import FLEE, YIELD
 from tussle.close_combat.engine.state import circumstances as when
 from tussle.close_combat.engine.state.action import NO_DIRECTION, Action
+from tussle.close_combat.engine.state.fighter import NOBODY
 from tussle.close_combat.engine.state.hexes import NOWHERE
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.turns import ROLL_INITIATIVE
@@ -61,3 +62,6 @@ class CloseCombatPlanning(Planning[Melee, Action]):
 
     def action(self, scene: Melee, fighter: int, text: str) -> Action:
         return parse_priority(scene, scene.fighters[fighter], text)
+
+    def fighters_in(self, action: Action) -> set[int]:
+        return {action.target, action.second_target, *action.helpers} - {NOBODY}

@@ -40,11 +40,11 @@ from tussle.close_combat.powers import showing
 from tussle.close_combat.scenario import setup
 from tussle.close_combat.scenario.as_read import as_read
 from tussle.close_combat.scenario.gear import catalogue
-from tussle.close_combat.scenario.orders import NAMING_ORDERS, PLAIN_ORDERS
 from tussle.close_combat.scenario.schema import CloseCombatScenario, FighterForm
 from tussle.close_combat.scenario.skills import BODY_SKILLS
 from tussle.close_combat.scenario.switches import PRESETS, SWITCHES
 from tussle.close_combat.topics import all_topics
+from tussle.close_combat.words.orders import NAMING_ORDERS, PLAIN_ORDERS
 from tussle.close_combat.words.reading import parse
 from tussle.close_combat.words.writing import spell, spell_untargeted
 from tussle.core.ruleset import Data, Ruleset

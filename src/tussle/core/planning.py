@@ -41,6 +41,10 @@ class Planning(ABC, Generic[S, A]):
     def action(self, scene: S, fighter: int, text: str) -> A:
         """The action that a line of a plan names. Raises TussleError."""
 
+    @abstractmethod
+    def fighters_in(self, action: A) -> Iterable[int]:
+        """The fighters that an action names, as its targets or its helpers."""
+
     @cached_property
     def provisos(self) -> dict[str, Proviso]:
         """Each circumstance and each opposite, by its words."""
@@ -58,6 +62,15 @@ class Planning(ABC, Generic[S, A]):
             return PlannedAction(self.action(scene, fighter, deed), proviso)
         key = lookup(asked, self.answers, "decision")
         return PlannedAnswer(key, lookup(answer, self.answers[key], f"answer to {key}"), proviso)
+
+    def whom(self, scene: S, name: str, text: str) -> set[str] | None:
+        """The fighters that a line of this fighter's plan names, or None if it cannot be read."""
+        try:
+            line = self.line(scene, scene.names.index(name), text)
+        except TussleError:
+            return None
+        named = self.fighters_in(line.action) if isinstance(line, PlannedAction) else ()
+        return {scene.names[fighter] for fighter in named}
 
     def lay_down(self, scene: S, called: Iterable[tuple[str, Entry, Place]]) -> None:
         """Give each fighter of a fresh scene the plan in his entry. Raises ScenarioError."""

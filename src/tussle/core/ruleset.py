@@ -1,16 +1,18 @@
 """The ruleset interface: all that a driver or a front end may know about a game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tussle.core.caveats import Basis, Caveat
+from tussle.core.errors import ScenarioError
 from tussle.core.game import A, Game, GmAction, S
 from tussle.core.gm_damage import GmDamage
 from tussle.core.planning import Planning
 from tussle.core.records import Modifier
 from tussle.core.rulings import Setting, Switch, Topic, respelled, settle
 from tussle.core.scenario import E, Entry, Scenario
+from tussle.core.spelling import fold
 from tussle.core.views import Board, Card, Cell, EditableField, Imposition, Listing
 
 Data = dict[str, Any]  # plain data, as TOML and JSON hold it
@@ -246,6 +248,46 @@ class Ruleset(ABC, Generic[S, A, F, E]):
             if key not in stated and (like is None or wanted[key] != own[key])
         }
         return scenario.but(rulings=added | scenario.rulings) if added else scenario
+
+    def without(self, scenario: F, *names: str) -> F:
+        """The scenario without these fighters, or anything that depends on them."""
+        split = scenario.with_entries(scenario.apart(set(map(fold, names)), under_way=True))
+        return self.keeping(split, [each for each in split.entries if each.names[0] not in names])
+
+    def keeping(self, scenario: F, entries: Iterable[Entry]) -> F:
+        """The scenario with only these entries, and nothing that depends on anyone else.
+
+        A line of a plan is read with the others and without them. It goes if it no longer names
+        the same fighters, or needs gear that left with them. A line that was wrong already stays.
+        """
+        kept = scenario.with_entries(entries)
+        gone = set(map(fold, set(scenario.names) - set(kept.names)))
+        gone |= scenario.names_for_orders - kept.names_for_orders
+        if not gone:
+            return kept
+        kept = kept.forgetting(gone)
+        if not any(entry.only(entry.action_keys) for entry in kept.entries):
+            return kept
+        try:
+            before, after = self._cast(scenario), self._cast(kept)
+        except ScenarioError:
+            return kept  # whoever sets it up reports the fault
+
+        def stands(name: str, text: str) -> bool:
+            meant = self.planning.whom(before, name, text)
+            return meant is None or meant == self.planning.whom(after, name, text)
+
+        def pruned(entry: Entry) -> Entry:
+            for key, lines in entry.only(entry.action_keys).items():
+                entry = entry.but(**{key: [e for e in lines if stands(entry.names[0], e)] or None})
+            return entry
+
+        return kept.with_entries(map(pruned, kept.entries))
+
+    def _cast(self, scenario: F) -> S:
+        """A scene in which to read plans: the fighters and their gear, with no orders or holds."""
+        entries = (each.but(**dict.fromkeys(each.action_keys)) for each in scenario.entries)
+        return self.set_up(scenario.with_entries(entries).forgetting(scenario.names_for_orders))
 
     def legal(self, scene: S) -> list[A]:
         if not scene.ready:

@@ -1,7 +1,7 @@
 """The forms that all rulesets' scenarios share. They are frozen, so an edit makes a copy."""
 
 import re
-from collections.abc import Collection, Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import Field
@@ -24,6 +24,7 @@ class Entry(Form):
     """One fighter, or `count` identical ones, who are then numbered: Guard 1, Guard 2."""
 
     roster: ClassVar[str]  # the scenario's key that lists entries of this kind
+    action_keys: ClassVar[tuple[str, ...]] = ("plan",)  # the keys whose lines may be actions
 
     name: Name
     count: int = Field(1, ge=1, le=MAX_FIGHTERS, description="Copies: Guard 1, Guard 2.")
@@ -56,6 +57,11 @@ class Entry(Form):
         """The side that the entry names, or None if it has no `side` key."""
         return None
 
+    @property
+    def answers_to(self) -> set[str]:
+        """The folded names that an order may use for the fighter, his group and his side."""
+        return set(map(fold, [*self.names, self.group, self.stated_side or self.name]))
+
     def singly(self, *, under_way: bool = False) -> list[Self]:
         """One entry for each fighter. If the fight is `under_way`, each keeps his place."""
         if self.count == 1:
@@ -86,6 +92,11 @@ class Scenario(Form):
     def names(self) -> list[str]:
         """Every fighter's name, in the order of the scene."""
         return [name for entry in self.entries for name in entry.names]
+
+    @property
+    def names_for_orders(self) -> set[str]:
+        """The folded name of every fighter, group and side."""
+        return {name for entry in self.entries for name in entry.answers_to}
 
     def usual_rulings(self) -> dict[str, str]:
         """The defaults of the switches whose default depends on who is fighting."""
@@ -123,11 +134,6 @@ class Scenario(Form):
             each for entry in self.entries for each in (new if entry is old else [entry])
         )
 
-    def without(self, *names: str) -> Self:
-        """The scenario without these fighters, or anything that names them."""
-        split = self.with_entries(self.apart(set(map(fold, names)), under_way=True))
-        return split.keeping([each for each in split.entries if each.names[0] not in names])
-
     def with_entries(self, entries: Iterable[Entry]) -> Self:
         """The scenario with these entries in place of its own."""
         listed: dict[str, list[Entry]] = {roster: [] for roster in self.rosters}
@@ -135,9 +141,9 @@ class Scenario(Form):
             listed[entry.roster].append(entry)
         return self.but(**{roster: found or None for roster, found in listed.items()})
 
-    def keeping(self, entries: Collection[Entry]) -> Self:
-        """The scenario with only these entries, and no order or hold that names anyone else."""
-        return self.with_entries(entries)
+    def forgetting(self, names: set[str]) -> Self:
+        """The scenario with no order or hold that uses one of these folded names."""
+        return self
 
 
 E = TypeVar("E", bound=Entry)

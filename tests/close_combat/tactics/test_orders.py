@@ -112,8 +112,8 @@ def test_removing_a_fighter_drops_only_the_orders_that_name_him():
     side = {"name": "a", "captures": "Bo", "orders": ["target Bo", "hold ground"], "routs_at": 1}
     scenario = {"ruleset": "close-combat", "fighter": cast, "side": [side]}
     kept = {"name": "a", "orders": ["hold ground"], "routs_at": 1}
-    assert form(scenario).without("Bo").written()["side"] == [kept]
-    assert form(scenario).without("Al").side == []
+    assert RULESET.without(form(scenario), "Bo").written()["side"] == [kept]
+    assert RULESET.without(form(scenario), "Al").side == []
 
 
 def test_the_bundled_arrest_is_mostly_made():

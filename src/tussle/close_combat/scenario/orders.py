@@ -6,12 +6,11 @@ from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.orders import ORDERS
 from tussle.close_combat.scenario.notation import spelled
 from tussle.close_combat.scenario.schema import FighterForm, SideForm
+from tussle.close_combat.words.orders import NAMING_ORDERS, PLAIN_ORDERS, Order, read_order
 from tussle.core.errors import Place, ScenarioError
 from tussle.core.spelling import fold
 
-NAMING_ORDERS = ("target", "guard")
-PLAIN_ORDERS = {order: order for order in ORDERS if order.split()[0] not in NAMING_ORDERS}
-# these say where to stay, so only one can apply
+# These say where to stay, so only one can apply.
 _STANDING = ("guard", "keep distance", "hold ground")
 
 
@@ -58,7 +57,7 @@ def _give(
     """Give a fighter orders. Returns whether any of them says where to stay."""
     orders, stand = me.sheet.orders, ""
     for at, text in enumerate(texts):
-        order, name = _split(text, (*place, at))
+        order, name = _checked(text, (*place, at))
         if order in _STANDING:
             if stand not in ("", order):
                 message = f"Nobody can both {stand} and {order}. Keep one of the two."
@@ -76,18 +75,13 @@ def _give(
     return bool(stand)
 
 
-def _split(text: str, place: Place) -> tuple[str, str]:
-    """The order, and the name that it takes."""
-    first, _, name = " ".join(text.split()).partition(" ")
-    if fold(first) in NAMING_ORDERS:
-        if not name:
-            raise ScenarioError(f'Say whom, like "{fold(first)} Wes".', place)
-        return fold(first), name
-    try:
-        return spelled(text, PLAIN_ORDERS, "order", place), ""
-    except ScenarioError:
-        message = f"There is no order {text!r}. Use one of: {', '.join(ORDERS)}."
-        raise ScenarioError(message, place) from None
+def _checked(text: str, place: Place) -> Order:
+    order = read_order(text)
+    if order.kind in NAMING_ORDERS and not order.name:
+        raise ScenarioError(f'Say whom, like "{order.kind} Wes".', place)
+    if order.kind not in NAMING_ORDERS + PLAIN_ORDERS:
+        raise ScenarioError(f"There is no order {text!r}. Use one of: {', '.join(ORDERS)}.", place)
+    return order
 
 
 def _meant(

@@ -1,7 +1,5 @@
 """The shape of a close-combat scenario."""
 
-import re
-from collections.abc import Collection
 from difflib import get_close_matches
 from typing import Annotated, Any, Self, TypeVar
 
@@ -38,6 +36,7 @@ from tussle.close_combat.scenario.values import (
     Vulnerabilities,
     Weight,
 )
+from tussle.close_combat.words.orders import read_order
 from tussle.core.forms import DiceText, Form, Name, one_of, optional
 from tussle.core.notes import Alert, Omission
 from tussle.core.rulings import respelled
@@ -98,6 +97,7 @@ class FighterForm(Entry):
     # It is also used alone. Built before the scenario, it is built only once.
     model_config = ConfigDict(defer_build=False)
     roster = "fighter"
+    action_keys = ("plan", "priorities")
 
     side: Name | None = optional(
         None, "A side wins or loses together.", left_out="a side of its own"
@@ -283,11 +283,6 @@ class FighterForm(Entry):
     def stated_side(self) -> str | None:
         return self.side
 
-    @property
-    def answers_to(self) -> set[str]:
-        """The folded names that an order may use for the fighter, his group and his side."""
-        return set(map(fold, [*self.names, self.group, self.side or self.name]))
-
     def singly(self, *, under_way: bool = False) -> list[Self]:
         singles = super().singly()
         if under_way and self.count > 1:  # with no side given, each would be a separate side
@@ -372,33 +367,25 @@ class CloseCombatScenario(Scenario):
         asked = has_pd or "defence_model" in rulings or rulings.get("preset") == "third-edition"
         return {"edition": "third"} if asked else {}
 
-    def keeping(self, entries: Collection[Entry]) -> Self:
-        kept = self.with_entries(entries)
-        left = {name for each in kept.fighter for name in each.answers_to}
-        gone = {name for each in self.fighter for name in each.answers_to} - left
-        # even if a group has the same name
-        gone |= set(map(fold, set(self.names) - set(kept.names)))
-        if not gone:
-            return kept
+    def forgetting(self, names: set[str]) -> Self:
+        """The settings of a side that has no fighters go too."""
+        manned = {fold(each.side or each.name) for each in self.fighter}
         sides = [
-            side.but(captures=None) if fold(side.captures or "") in gone else side
+            side.but(captures=None) if fold(side.captures or "") in names else side
             for side in self.side
-            if fold(side.name) in left
+            if fold(side.name) in manned
         ]
-        return kept.but(
-            fighter=[_forgetting(each, gone) for each in kept.fighter] or None,
-            side=[_forgetting(each, gone) for each in sides] or None,
-            hold=[each for each in self.hold if not {fold(each.by), fold(each.on)} & gone] or None,
+        holds = [each for each in self.hold if not {fold(each.by), fold(each.on)} & names]
+        return self.but(
+            fighter=[_without_orders_on(names, each) for each in self.fighter] or None,
+            side=[_without_orders_on(names, each) for each in sides] or None,
+            hold=holds or None,
         )
 
 
 _HasOrders = TypeVar("_HasOrders", FighterForm, SideForm)
 
 
-def _forgetting(form: _HasOrders, gone: Collection[str]) -> _HasOrders:
-    """The form without the orders, priorities and plan lines that name somebody who is `gone`."""
-    # A name is never the first word, which is a verb.
-    named = re.compile(rf" (?:{'|'.join(map(re.escape, gone))})(?!\S| \d)")
-    lists = form.only(("orders", "priorities", "plan")).items()
-    kept = {key: [each for each in said if not named.search(fold(each))] for key, said in lists}
-    return form.but(**kept) if kept else form
+def _without_orders_on(names: set[str], form: _HasOrders) -> _HasOrders:
+    kept = [text for text in form.orders if fold(read_order(text).name) not in names]
+    return form if kept == form.orders else form.but(orders=kept)

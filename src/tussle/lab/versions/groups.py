@@ -8,6 +8,7 @@ from tussle.core.forms import MAX_FIGHTERS
 from tussle.core.scenario import Entry, Scenario
 from tussle.core.spelling import fold
 from tussle.lab.fights.day import Day
+from tussle.rulesets import ruleset_named
 
 
 class GroupMember(NamedTuple):
@@ -49,7 +50,8 @@ def with_count(scenario: Scenario, members: list[GroupMember], count: object) ->
     if type(count) is not int or not 0 <= count <= MAX_FIGHTERS:
         raise TussleError(f"A count is a whole number from 0 to {MAX_FIGHTERS}.")
     if count <= len(members):
-        return scenario.without(*(member.entry.name for member in members[count:]))
+        dropped = (member.entry.name for member in members[count:])
+        return ruleset_named(scenario.ruleset).without(scenario, *dropped)
     last, highest = members[-1].entry, max(member.entry.number or 0 for member in members)
     numbers = range(highest + 1, highest + 1 + count - len(members))
     added = (last.but(name=f"{last.group} {number}", at=None) for number in numbers)

@@ -128,7 +128,7 @@ class Variable:
         for member in members:
             new = changed(self.name, value, self._of_member(member))
             if self.path == ("count",) and new == 0:
-                scenario = scenario.without(*member.entry.names)
+                scenario = self.day.ruleset.without(scenario, *member.entry.names)
             else:
                 edited = self._entry(member).with_value(self.path, new)
                 scenario = scenario.replacing(member.entry, edited)

@@ -248,7 +248,7 @@ class Remove(Command):
         name = _name(table, self.who)
         if len(table.scene.names) == 1:
             raise TussleError(f"{name} is the last fighter. Add another first.")
-        edited = table.scenario.without(name)
+        edited = table.ruleset.without(table.scenario, name)
         set_scenario(table, "", f"removes {name}", edited)
 
 
