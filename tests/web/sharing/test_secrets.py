@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.web import twins
 from tests.web.fights import Caller, ambush, duel
+from tests.web.sharing import twins
 from tussle.web.views import RowView
 from tussle.web.visibility import Visibility
 

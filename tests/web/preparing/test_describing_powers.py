@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.files.conversion.test_powers import hexer
 from tests.web.harness import accessibility_faults
-from tests.web.test_building import choose_files, downloaded, settled
+from tests.web.preparing.test_building import choose_files, downloaded, settled
 
 
 def test_an_effect_is_said_once_and_serves_the_next_import(served, browse):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.web.fights import Caller, ambush, duel, slog
 from tests.web.harness import accessibility_faults
-from tests.web.test_lab import ENDLESS, ask, awaited, run_form
+from tests.web.lab.test_lab import ENDLESS, ask, awaited, run_form
 
 
 @pytest.fixture

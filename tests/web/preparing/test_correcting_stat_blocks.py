@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.harness import accessibility_faults
-from tests.web.test_building import HAND_OVER, downloaded, field, settled
+from tests.web.preparing.test_building import HAND_OVER, downloaded, field, settled
 
 BLOCK = """🐺 Marsh Reaver <b>the</b> <img src=x onerror=alert(1)>
 ST 13; DX 12; IQ 9; HT 11.

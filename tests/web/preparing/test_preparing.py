@@ -4,7 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.fights import Caller, duel
-from tests.web.test_building import HAND_OVER, cast, choose_files, downloaded, field, settled
+from tests.web.preparing.test_building import (
+    HAND_OVER,
+    cast,
+    choose_files,
+    downloaded,
+    field,
+    settled,
+)
 
 MARA = "Mara\nST 12, DX 13, IQ 10, HT 11.\nSkills: Brawling-14."
 OGRE = """Marsh Ogre

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.web.fights import Caller
 from tests.web.harness import accessibility_faults
 
-FROZEN = Path(__file__).parent.parent / "formats" / "parties" / "1"
+FROZEN = Path(__file__).parents[2] / "formats" / "parties" / "1"
 ASHA, BRAM = {"name": "Asha", "physique": 4}, {"name": "Bram", "physique": 5}
 OGRE = {"name": "Ogre", "attack": "2d8"}
 ROAD = {"ruleset": "brawling", "name": "The road", "hero": [ASHA, BRAM], "monster": [OGRE]}

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.files.conversion.test_powers import hexer
 from tests.web.fights import Caller, duel, pile, shootout, skirmish
 from tests.web.harness import accessibility_faults
-from tests.web.test_building import choose_files
+from tests.web.preparing.test_building import choose_files
 
 
 def test_a_card_gives_the_part_aimed_at_and_the_plan_but_not_to_a_foe(visit):

@@ -3,7 +3,7 @@
 Each step of a random fight is taken twice, with the same dice: once as it is, and once in a twin
 whose foes have other statistics. A remark that is the same in both but for a number is a leak.
 
-For a long run: python -m tests.web.twins FIGHTS
+For a long run: python -m tests.web.sharing.twins FIGHTS
 """
 
 import random

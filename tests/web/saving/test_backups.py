@@ -9,8 +9,8 @@ from fastapi.testclient import TestClient
 from playwright.sync_api import expect
 
 from tests.web.fights import Caller, duel
-from tests.web.test_building import cast, choose_files, field, settled
-from tests.web.test_preparing import DEN, IN_THE_DEN, MARA, OGRE, names
+from tests.web.preparing.test_building import cast, choose_files, field, settled
+from tests.web.preparing.test_preparing import DEN, IN_THE_DEN, MARA, OGRE, names
 from tussle.files.remembered_powers import RememberedPowers
 from tussle.web.context import Services
 from tussle.web.saved_fights import SavedFights

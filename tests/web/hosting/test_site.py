@@ -13,8 +13,8 @@ import tussle
 from scripts.website.assembly import publish
 from tests.web.fights import Caller, duel, slog
 from tests.web.harness import accessibility_faults, catch_up, new_context
+from tests.web.lab.test_lab import ENDLESS, ask, awaited
 from tests.web.site import SITE, STARTING, Site, WebHost
-from tests.web.test_lab import ENDLESS, ask, awaited
 
 pytestmark = pytest.mark.skipif(not SITE, reason="TUSSLE_SITE names no built site")
 

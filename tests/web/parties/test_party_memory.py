@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import pytest
 
 from tests.web.fights import Caller
-from tests.web.test_parties import DEN, FROZEN, ROAD, gauges, next_fight, post
+from tests.web.parties.test_parties import DEN, FROZEN, ROAD, gauges, next_fight, post
 
 ALLEY = {"ruleset": "close-combat", "name": "The road"}
 ALLEY |= {

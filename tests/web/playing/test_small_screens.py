@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.web.fights import Caller, duel, pile, shootout, skirmish
 from tests.web.harness import catch_up
-from tests.web.test_screens import overlap
+from tests.web.playing.test_screens import overlap
 
 BOW = {"name": "bow", "kind": "bow", "attacks": ["1d imp"], "shots": 2, "rate": 1, "ready": 2}
 

@@ -7,7 +7,7 @@ import tussle
 from tests.forms import form
 from tests.web.fights import Caller, ambush, coven, duel
 from tests.web.harness import accessibility_faults
-from tests.web.test_lab import ask, awaited
+from tests.web.lab.test_lab import ask, awaited
 from tussle.core.errors import TussleError
 from tussle.lab.fights.arguments import day_of
 from tussle.table.opening import open_table
