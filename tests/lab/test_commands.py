@@ -5,8 +5,7 @@ from dataclasses import astuple
 import pytest
 
 from tussle.lab.counts import tally
-from tussle.report.phrases import quantile
-from tussle.report.terminal import percent
+from tussle.report.phrases import percent, quantile
 
 
 @pytest.fixture

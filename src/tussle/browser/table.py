@@ -15,7 +15,7 @@ from fastapi import Request
 from starlette.types import ASGIApp, Message, Scope
 
 from tussle.browser.js_types import JsBytes
-from tussle.browser.kept_jobs import KeptJobs
+from tussle.browser.kept_jobs import read_jobs, write_jobs
 from tussle.browser.runner import StartLab, WorkerRunner
 from tussle.browser.store import Commit, NotStoredError, Store
 from tussle.web.app import create_app
@@ -49,7 +49,8 @@ class BrowserTable:
         self._base = unquote(base)
         self._services = Services(SavedFights(store.folder), host=host)
         self._app = create_app(self._services)
-        self._jobs = KeptJobs(self._services.jobs, store.folder / "lab", version)
+        self._jobs_place = store.folder / "lab", version
+        self._services.jobs.recent = read_jobs(*self._jobs_place)
         self._turn = asyncio.Lock()
 
     async def answer(
@@ -67,7 +68,7 @@ class BrowserTable:
                 if method != "GET":  # reading writes only what can be made again, such as a cache
                     why = Refusal(str(error), kind=type(error).__name__)
                     return await _call(refusal(Request(scope), _INSUFFICIENT_STORAGE, why), scope)
-            if self._jobs.write():
+            if write_jobs(self._services.jobs.recent, *self._jobs_place):
                 with suppress(NotStoredError):  # the result is still shown, and can be asked again
                     await self._store.keep()
             return reply

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from tussle.cli.lab import lab_options as lab
-from tussle.cli.lab.monitoring import monitored, publish
+from tussle.cli.lab.monitoring import publish, watched
 from tussle.cli.options import As, File, Json, Rulings, option, table_from
 from tussle.lab.advice import advise
 from tussle.report.text import lab_text as text
@@ -30,15 +30,7 @@ def command(
 ) -> None:
     """Rank the legal actions, or the answers to a pending decision, by chance of winning."""
     table = table_from(file, ruling)
-    with monitored("Thinking", file) as monitor:
-        found = advise(
-            table,
-            actor=actor,
-            rank=rank,
-            seconds=seconds,
-            rollouts=rollouts,
-            seed=seed,
-            progress=monitor.progress,
-            cancel=monitor.cancel,
-        )
+    found = watched(advise, "Thinking", file)(
+        table, actor=actor, rank=rank, seconds=seconds, rollouts=rollouts, seed=seed
+    )
     publish(found, as_json, partial(text.advice, everything=everything), caveats)

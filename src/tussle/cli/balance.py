@@ -4,8 +4,8 @@ from functools import partial
 from typing import Annotated
 
 from tussle.cli.lab import lab_options as lab
-from tussle.cli.lab.exports import Csv, Force, csv_export
-from tussle.cli.lab.monitoring import monitored, publish
+from tussle.cli.lab.exports import Csv, Force, csv_writer
+from tussle.cli.lab.monitoring import publish, watched
 from tussle.cli.options import File, Json, Rulings, option, table_from
 from tussle.core.errors import TussleError
 from tussle.lab.balancing import FIGHTS, balance
@@ -36,23 +36,12 @@ def command(
     """Find the count or the stat that gives a wanted win rate or risk of death."""
     table = table_from(file, ruling)
     day = lab.day_arguments(then, side, first_aid, rest, ruling)
-    sheet = csv_export(csv, file, force)
-    with monitored("Balancing", file) as monitor:
-        found = balance(
-            table,
-            vary,
-            win=_chance("--win", win),
-            death=_chance("--death", death),
-            **day,
-            fights=fights,
-            seed=seed,
-            jobs=jobs,
-            cluster=cluster,
-            progress=monitor.progress,
-            cancel=monitor.cancel,
-        )
-    if sheet:
-        sheet.write_results(found)
+    write_csv = csv_writer(csv, file, force)
+    ask = partial(balance, win=_chance("--win", win), death=_chance("--death", death))
+    found = watched(ask, "Balancing", file)(
+        table, vary, **day, fights=fights, seed=seed, jobs=jobs, cluster=cluster
+    )
+    write_csv(found)
     publish(found, as_json, partial(text.balance, run="day" if then else "fight"), caveats)
 
 

@@ -4,8 +4,8 @@ from functools import partial
 from typing import Annotated
 
 from tussle.cli.lab import lab_options as lab
-from tussle.cli.lab.exports import Csv, Force, csv_export
-from tussle.cli.lab.monitoring import monitored, publish
+from tussle.cli.lab.exports import Csv, Force, csv_writer
+from tussle.cli.lab.monitoring import publish, watched
 from tussle.cli.options import File, Json, Rulings, option, table_from
 from tussle.lab.comparison import FIGHTS, compare
 from tussle.report.text import lab_text as text
@@ -40,20 +40,9 @@ def command(
     """See what a switch, a stat, gear or tactics would change."""
     table = table_from(file, ruling)
     day = lab.day_arguments(then, side, first_aid, rest, ruling)
-    sheet = csv_export(csv, file, force)
-    with monitored("Comparing", file) as monitor:
-        found = compare(
-            table,
-            vary or (),
-            worth=worth,
-            **day,
-            fights=fights,
-            seed=seed,
-            jobs=jobs,
-            cluster=cluster,
-            progress=monitor.progress,
-            cancel=monitor.cancel,
-        )
-    if sheet:
-        sheet.write_results(found)
+    write_csv = csv_writer(csv, file, force)
+    found = watched(compare, "Comparing", file)(
+        table, vary or (), worth=worth, **day, fights=fights, seed=seed, jobs=jobs, cluster=cluster
+    )
+    write_csv(found)
     publish(found, as_json, partial(text.comparison, run="day" if then else "fight"), caveats)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tussle.cli.lab import lab_options as lab
 from tussle.cli.lab.exports import STANDARD_OUTPUT, Export, Force
-from tussle.cli.lab.monitoring import monitored, publish
+from tussle.cli.lab.monitoring import publish, watched
 from tussle.cli.options import File, Json, Rulings, option, table_from
 from tussle.core.errors import FileError
 from tussle.files.toml import to_toml
@@ -50,18 +50,9 @@ def command(
     if out is not None and (str(out) == STANDARD_OUTPUT or out.suffix.lower() != ".toml"):
         raise FileError(f"-o writes a scenario, so {out} will not do. Give a name like plans.toml.")
     scenario = None if out is None else Export(out, file, force)
-    with monitored("Practising", file) as monitor:
-        found = plan(
-            table,
-            fights,
-            seed,
-            practice=practice,
-            only=only,
-            jobs=jobs,
-            cluster=cluster,
-            progress=monitor.progress,
-            cancel=monitor.cancel,
-        )
+    found = watched(plan, "Practising", file)(
+        table, fights, seed, practice=practice, only=only, jobs=jobs, cluster=cluster
+    )
     if scenario:
         scenario.write(to_toml(with_plans(table.scenario, found.lines).written()))
     publish(found, as_json, plans, caveats)

@@ -5,8 +5,8 @@ from contextlib import suppress
 import typer
 
 from tussle.cli.lab import lab_options as lab
-from tussle.cli.lab.exports import Csv, Force, Out, csv_export, page_export
-from tussle.cli.lab.monitoring import INTERRUPTED, monitored
+from tussle.cli.lab.exports import Csv, Force, Out, csv_writer, page_export
+from tussle.cli.lab.monitoring import INTERRUPTED, monitored, watched
 from tussle.cli.options import File, Rulings, table_from
 from tussle.core.errors import FileError
 from tussle.lab.fights.arguments import day_of
@@ -36,21 +36,12 @@ def command(
     """Write a simulation as one HTML file, with charts and fights retold."""
     table = table_from(file, ruling)
     day = lab.day_arguments(then, side, first_aid, rest, ruling)
-    page, sheet = page_export(out, file, "report", force), csv_export(csv, file, force)
-    if sheet and sheet.path.resolve() == page.path.resolve():
+    page, write_csv = page_export(out, file, "report", force), csv_writer(csv, file, force)
+    if csv and csv.resolve() == page.path.resolve():
         raise FileError(f"The report and the CSV cannot both be {page.path}. Name another.")
-    with monitored("Fighting", file) as monitor:
-        found = simulate(
-            table,
-            fights,
-            seed,
-            **day,
-            jobs=jobs,
-            cluster=cluster,
-            progress=monitor.progress,
-            estimate=monitor.estimate,
-            cancel=monitor.cancel,
-        )
+    found = watched(simulate, "Fighting", file)(
+        table, fights, seed, **day, jobs=jobs, cluster=cluster
+    )
     plans = None
     if not (then or found.partial):
         with monitored("Practising", file) as monitor, suppress(StoppedError):
@@ -58,8 +49,7 @@ def command(
 
     body = findings.report_body(table, found, day_of(table, **day), plans)
     page.write(findings.report_file(table, body, found.title))
-    if sheet:
-        sheet.write_results(found)
+    write_csv(found)
     if found.partial:
         typer.echo(
             f"The report is partial: the run was stopped after {found.fights:,} fights.", err=True

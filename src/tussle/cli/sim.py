@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from tussle.cli.lab import lab_options as lab
-from tussle.cli.lab.exports import Csv, Force, csv_export
-from tussle.cli.lab.monitoring import monitored, publish
+from tussle.cli.lab.exports import Csv, Force, csv_writer
+from tussle.cli.lab.monitoring import publish, watched
 from tussle.cli.options import File, Json, Rulings, naming, option, table_from
 from tussle.core.errors import TussleError
 from tussle.lab.retelling import retell
@@ -60,10 +60,10 @@ def command(
     """Fight it out many times: who wins, how, and at what cost."""
     table = table_from(file, ruling)
     day = lab.day_arguments(then, side, first_aid, rest, ruling)
-    sheet = csv_export(csv, file, force)
+    write_csv = csv_writer(csv, file, force)
     tactics = dict.fromkeys(advised or (), "advise")
     if number is not None:
-        if sheet:
+        if csv:
             raise TussleError("A retold fight has no table to write. Leave out --csv or --retell.")
         with naming(file):
             told = retell(table, number, seed, **day, tactics=tactics)
@@ -72,20 +72,9 @@ def command(
         return
     if working:
         raise TussleError("--working shows the rolls of one fight. Name it, as in --retell 0.")
-    with monitored("Fighting", file) as monitor:
-        found = simulate(
-            table,
-            fights,
-            seed,
-            **day,
-            precision=None if precision is None else precision / 100,
-            tactics=tactics,
-            jobs=jobs,
-            cluster=cluster,
-            progress=monitor.progress,
-            estimate=monitor.estimate,
-            cancel=monitor.cancel,
-        )
-    if sheet:
-        sheet.write_results(found)
+    margin = None if precision is None else precision / 100
+    found = watched(simulate, "Fighting", file)(
+        table, fights, seed, **day, precision=margin, tactics=tactics, jobs=jobs, cluster=cluster
+    )
+    write_csv(found)
     publish(found, as_json, simulation, caveats)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tussle.cli.lab import lab_options as lab
-from tussle.cli.lab.monitoring import monitored, publish
+from tussle.cli.lab.monitoring import publish, watched
 from tussle.cli.options import File, Json, Rulings, option, table_from
 from tussle.lab.solution import solve
 from tussle.report.text import lab_text as text
@@ -20,8 +20,5 @@ def command(
 ) -> None:
     """Work out exactly who wins a small fight."""
     table = table_from(file, ruling)
-    with monitored("Solving", file, has_partial=False) as monitor:
-        found = solve(
-            table, max_states=max_states, progress=monitor.progress, cancel=monitor.cancel
-        )
+    found = watched(solve, "Solving", file, has_partial=False)(table, max_states=max_states)
     publish(found, as_json, text.solution, caveats)

@@ -4,6 +4,7 @@ They answer the GM's question first: is the fight fair, who might die, and how f
 """
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 
 from tussle.campaign.parties import named_party
 from tussle.lab.counts.intervals import Interval
@@ -19,7 +20,10 @@ from tussle.lab.results import (
     Solution,
     Trial,
 )
-from tussle.report.terminal import percent
+from tussle.report.phrases import percent
+
+Naming = Callable[[Trial], str]  # what to call a version of the fight
+_LABEL: Naming = attrgetter("label")
 
 OFTEN_UNDECIDED = 0.05
 # What a chance of winning comes to, from this chance up.
@@ -32,6 +36,7 @@ _VERDICTS = (
     (0.05, "very unlikely"),
     (0.0, "all but hopeless"),
 )
+_FATE_VERBS = {"dead": ("dies", "die"), "yielded": ("yields", "yield"), "fled": ("flees", "flee")}
 
 
 def of_simulation(found: Simulation, plans: Plans | None = None) -> str:
@@ -42,13 +47,12 @@ def of_simulation(found: Simulation, plans: Plans | None = None) -> str:
     nobody = "None of them" if found.side or named_party([side]) else "Nobody"
     trust = _good_to([found.intervals[side]], "The chance is")
     if plans is not None and plans.lines and not found.basis.warning:
-        trust += (
-            f", but good play by one side or another makes it {span_with(plans, side, chance)}."
-        )
+        span = span_with(plans, side, chance)
+        trust += f", but good play by one side or another makes it {span}."
     else:
         trust += _assuming(found)
     return _joined(
-        _chance(side, chance, found.undecided / found.fights, run),
+        _outlook(side, chance, found.undecided / found.fights, run),
         _risk(found.at_risk, run) or f"{nobody} was ever put out of a fight.",
         trust,
     )
@@ -57,20 +61,13 @@ def of_simulation(found: Simulation, plans: Plans | None = None) -> str:
 def of_solution(found: Solution) -> str:
     side = _party_or_favourite(found.wins)
     return _joined(
-        _chance(side, found.wins[side], found.undecided, "fight"),
+        _outlook(side, found.wins[side], found.undecided, "fight"),
         _risk(found.at_risk),
         f"The chance is exact{_assuming(found)}",
     )
 
 
-def _label(trial: Trial) -> str:
-    return trial.label
-
-
-def of_comparison(
-    found: Comparison, run: str = "fight", named: Callable[[Trial], str] = _label
-) -> str:
-    baseline = found.baseline
+def of_comparison(found: Comparison, run: str = "fight", named: Naming = _LABEL) -> str:
     clear = [each for each in found.changes if not each.win.low <= 0 <= each.win.high]
     if clear or len(found.changes) == 1:
         most = max(clear or found.changes, key=lambda each: abs(each.win.value))
@@ -81,13 +78,13 @@ def of_comparison(
         effect = "no change tried makes a clear difference"
     intervals = [(each.win.low, each.win.high) for each in found.changes]
     return _joined(
-        f"{_chance_for(found.side, run)} is {_whole(baseline.win.value)} as it is, and {effect}.",
+        f"{_chance_is(found.side, found.baseline.win.value, run)} as it is, and {effect}.",
         _risk(found.at_risk),
         _good_to(intervals, "Each difference is") + _assuming(found),
     )
 
 
-def of_balance(found: Balancing, run: str = "fight", named: Callable[[Trial], str] = _label) -> str:
+def of_balance(found: Balancing, run: str = "fight", named: Naming = _LABEL) -> str:
     best = found.best
     rate = best.win if found.measure == "win" else best.death
     if found.reached:
@@ -115,7 +112,7 @@ def of_advice(found: Advice) -> str:
         doubt = f", too close to call with {', '.join(o.text for o in rivals)}" if rivals else ""
     return _joined(
         f"Best{' for staying alive' if found.rank == 'survival' else ''}: {best.text}{doubt}.",
-        f"{_chance_for(found.side, 'fight')} is then {_whole(best.win)},"
+        f"The chance of victory for {_called(found.side)} is then {_whole(best.win)},"
         f" and the risk that {found.who} dies is {_whole(1 - best.survival)}.",
         _good_to([best.interval], "The chance is") + _assuming(found),
     )
@@ -124,7 +121,7 @@ def of_advice(found: Advice) -> str:
 def of_plans(found: Plans) -> str:
     side = found.side
     usual, both = found.wins[USUAL][side], found.wins[BOTH][side]
-    opening = f"{_chance_for(side, 'fight')} is {_whole(usual)} with usual tactics"
+    opening = f"{_chance_is(side, usual)} with usual tactics"
     if found.lines:
         everyone = "both sides play" if len(found.sides) == 2 else "every side plays"
         opening += f", {_whole(both)} if {everyone} well"
@@ -158,16 +155,16 @@ def _party_or_favourite(wins: dict[str, float]) -> str:
     return named_party(wins) or max(wins, key=wins.__getitem__)
 
 
-def _chance(side: str, chance: float, undecided: float, run: str) -> str:
-    opening = f"{_chance_for(side, run)} is {_whole(chance)}"
+def _outlook(side: str, chance: float, undecided: float, run: str) -> str:
+    opening = _chance_is(side, chance, run)
     if undecided >= OFTEN_UNDECIDED:
         return f"{opening}, and {_whole(undecided)} of {run}s are undecided."
     verdict = next(words for least, words in _VERDICTS if chance >= least)
     return f"{opening}: {verdict}."
 
 
-def _chance_for(side: str, run: str) -> str:
-    return f"The chance of {_aim(run)} for {_called(side)}"
+def _chance_is(side: str, chance: float, run: str = "fight") -> str:
+    return f"The chance of {_aim(run)} for {_called(side)} is {_whole(chance)}"
 
 
 def _aim(run: str) -> str:
@@ -178,25 +175,17 @@ def _called(side: str) -> str:
     return f"the {side}" if named_party([side]) else side
 
 
-_FATE_VERBS = {"dead": ("dies", "die"), "yielded": ("yields", "yield"), "fled": ("flees", "flee")}
-
-
 def _risk(risk: Risk | None, run: str = "") -> str:
     """With no `run`, the risk is from a small sample, and so its size is not given."""
     if risk is None:
         return ""
-    fate, possible_fate = _FATE_VERBS.get(
-        risk.fate, (f"ends up {risk.fate}", f"end up {risk.fate}")
-    )
-    size = f", who {fate} in {_whole(risk.chance)} of {run}s" if run else ""
-    if not run and risk.fate != "dead":
-        size = f", who may {possible_fate}"
-    threat = risk.threat
+    does, do = _FATE_VERBS.get(risk.fate, (f"ends up {risk.fate}", f"end up {risk.fate}"))
+    deadly, threat = risk.fate == "dead", risk.threat
     cause = f", above all from {threat.who}'s {threat.means}" if threat else ""
-    if run and risk.fate != "dead":
-        nobody = "None of them" if risk.of_party else "Nobody"
-        return f"{nobody} ever died; most at risk is {risk.who}{size}{cause}."
-    return f"Most at risk is {risk.who}{size}{cause}."
+    if not run:
+        return f"Most at risk is {risk.who}{'' if deadly else f', who may {do}'}{cause}."
+    most = "Most" if deadly else f"{'None of them' if risk.of_party else 'Nobody'} ever died; most"
+    return f"{most} at risk is {risk.who}, who {does} in {_whole(risk.chance)} of {run}s{cause}."
 
 
 def _good_to(intervals: Iterable[Interval], subject: str) -> str:

@@ -5,9 +5,31 @@ from itertools import accumulate
 
 from tussle.core.narrator import name_all
 from tussle.core.rulings import Setting
-from tussle.report.terminal import percent
 
 MOST_VERBS = 5
+
+
+def percent(chance: float, places: int = 1) -> str:
+    """A chance as a percentage. It shows as 0% or 100% only if it is certain."""
+    least = 10.0 ** -(places + 2)
+    if 0 < chance < least:
+        return f"<{least:.{places}%}"
+    if 1 - least < chance < 1 - 1e-12:
+        return f">{1 - least:.{places}%}"
+    return f"{chance:.{places}%}"
+
+
+def spell(value: object) -> str:
+    """Plain data in words."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key} {spell(each)}" for key, each in value.items()) or "none"
+    if isinstance(value, list | tuple):
+        return ("," if all(isinstance(each, int) for each in value) else " and ").join(
+            map(spell, value)
+        ) or "none"
+    return "none" if value is None else str(value)
 
 
 def count_of(count: int, noun: str) -> str:

@@ -24,16 +24,6 @@ def plain(text: object, style: str = "") -> Text:
     return Text(str(text).translate(_CONTROLS), style=style)
 
 
-def percent(chance: float, places: int = 1) -> str:
-    """A chance as a percentage. It shows as 0% or 100% only if it is certain."""
-    least = 10.0 ** -(places + 2)
-    if 0 < chance < least:
-        return f"<{least:.{places}%}"
-    if 1 - least < chance < 1 - 1e-12:
-        return f">{1 - least:.{places}%}"
-    return f"{chance:.{places}%}"
-
-
 class Indented:
     """Indents what it holds. Rich's Padding would double the time to print a table."""
 

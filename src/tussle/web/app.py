@@ -15,7 +15,7 @@ from tussle.core.errors import FileError, ScenarioError, TussleError
 from tussle.table.saving.journal import StaleError
 from tussle.web.context import Services
 from tussle.web.guard import Guard
-from tussle.web.lab import next_steps, watching
+from tussle.web.lab import next_steps
 from tussle.web.lab import routes as lab
 from tussle.web.open_fight import BusyError
 from tussle.web.parties import pages as party_pages
@@ -51,7 +51,7 @@ def create_app(services: Services) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
-        services.jobs.close()
+        services.jobs.runner.close()
         services.adviser.close()
 
     app = FastAPI(
@@ -81,7 +81,6 @@ def create_app(services: Services) -> FastAPI:
         party_pages.router,
         reference.router,
         lab.pages,
-        watching.pages,
         next_steps.pages,
     ):
         app.include_router(router, include_in_schema=False)

@@ -38,10 +38,11 @@ class Services:
         self.seating = Seating(self.fights.folder / "seats.json")
         self.parties = SavedParties(self.fights.folder / "parties")
 
-    def announce_seats(self, fight: FightCopy) -> None:
-        """Have the terminal of a shared table print the links to a new fight."""
+    def announced(self, fight: OpenFight) -> FightCopy:
+        """A new fight, whose links the terminal of a shared table now prints."""
         if self.sharing:
-            self.sharing.announce(self.sharing.invitations(fight))
+            self.sharing.announce(self.sharing.invitations(fight.latest))
+        return fight.latest
 
     def hand_on_seats(self, old: FightCopy, new: FightCopy, names: Iterable[str] = ()) -> None:
         """Make these fighters' links open the new fight. By default, all who began the old one."""

@@ -12,8 +12,7 @@ from markupsafe import Markup
 from tussle.core.errors import Place
 from tussle.core.scenario import read_name
 from tussle.report.documents.markup import FILTERS, TEMPLATES
-from tussle.report.phrases import on_or_off
-from tussle.report.terminal import percent
+from tussle.report.phrases import on_or_off, percent
 
 STATIC = Path(__file__).parent / "static"
 MOST_NAMES = 5

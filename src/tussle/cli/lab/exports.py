@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -45,9 +46,6 @@ class Export:
             write_text(self.path, text, replace=self.replace)
             typer.echo(f"Wrote {self.path}.", err=True)
 
-    def write_results(self, result: Result) -> None:
-        self.write(to_csv(result))
-
 
 def page_export(out: str | None, source: str, kind: str, force: bool) -> Export:
     """The page to write. Its default name is like bar-brawl-card.html, numbered if taken."""
@@ -58,7 +56,9 @@ def page_export(out: str | None, source: str, kind: str, force: bool) -> Export:
     return Export(path, source, force)
 
 
-def csv_export(path: Path | None, source: str, force: bool) -> Export | None:
+def csv_writer(path: Path | None, source: str, force: bool) -> Callable[[Result], None]:
+    """The function that writes a result to the file of --csv, or does nothing if none is named."""
     if str(path) == STANDARD_OUTPUT:
         raise FileError("--csv needs a file's name, such as results.csv.")
-    return None if path is None else Export(path, source, force)
+    export = path and Export(path, source, force)
+    return lambda result: export.write(to_csv(result)) if export else None

@@ -5,8 +5,9 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from inspect import signature
 from time import monotonic
-from typing import TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 import typer
 from rich.console import RenderableType
@@ -17,9 +18,10 @@ from tussle.core.errors import TussleError
 from tussle.core.records import PRIVATE_FIELDS
 from tussle.lab.results import Finding
 from tussle.lab.workers.progress import Monitor, StoppedError
-from tussle.report.terminal import percent
+from tussle.report.phrases import percent
 from tussle.report.text.lab_layout import all_caveats
 
+P = ParamSpec("P")
 R = TypeVar("R", bound=Finding)
 
 INTERRUPTED = 130
@@ -78,6 +80,18 @@ def monitored(doing: str, file: str, *, has_partial: bool = True) -> Iterator[Mo
             bar.stop()
         if before is not None:
             signal.signal(signal.SIGINT, before)
+
+
+def watched(ask: Callable[P, R], doing: str, file: str, has_partial: bool = True) -> Callable[P, R]:
+    """A function of the lab, run `monitored` and given the monitor's parts that it takes."""
+
+    def run(*arguments: Any, **keywords: Any) -> R:
+        with monitored(doing, file, has_partial=has_partial) as monitor:
+            for name in vars(monitor).keys() & signature(ask).parameters:
+                keywords[name] = getattr(monitor, name)
+            return ask(*arguments, **keywords)
+
+    return run
 
 
 def publish(result: R, as_json: bool, text: Callable[[R], RenderableType], caveats: bool) -> None:

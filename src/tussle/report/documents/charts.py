@@ -10,8 +10,7 @@ from tussle.lab.results import Simulation
 from tussle.report.drawing.board import COLOURS
 from tussle.report.drawing.plots import Plot, round_ticks
 from tussle.report.fighter_rows import fighter_rows, harm_by_stage
-from tussle.report.phrases import quantile
-from tussle.report.terminal import percent
+from tussle.report.phrases import percent, quantile
 
 MOST_BARS = 9
 MOST_BINS = 40

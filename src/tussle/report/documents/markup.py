@@ -5,8 +5,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from tussle.report.phrases import count_of, quantile, span, spent_on, tactics
-from tussle.report.terminal import percent
+from tussle.report.phrases import count_of, percent, quantile, span, spent_on, tactics
 
 TEMPLATES = Path(__file__).parent / "templates"
 

@@ -15,8 +15,8 @@ from tussle.lab.results import (
     Trial,
 )
 from tussle.report import answers
-from tussle.report.phrases import count_of, span, tactics
-from tussle.report.terminal import add_row, percent, plain
+from tussle.report.phrases import count_of, percent, span, tactics
+from tussle.report.terminal import add_row, plain
 from tussle.report.text.lab_layout import caveats, grid_of, page
 
 
@@ -120,5 +120,5 @@ def _shift(change: Estimate) -> str:
 def _unfinished(trials: Iterable[Trial], run: str) -> Iterator[str]:
     """Notes on trials with many undecided fights, whose low win rate is not from losing."""
     for trial in trials:
-        if trial.undecided >= 0.05:
+        if trial.undecided >= answers.OFTEN_UNDECIDED:
             yield f"{trial.label}: {percent(trial.undecided)} of {run}s were undecided."

@@ -10,16 +10,8 @@ from tussle.core.game import Scene
 from tussle.core.odds import Odds, states
 from tussle.core.records import RollQuestion
 from tussle.core.ruleset import AnyRuleset, Data
-from tussle.report.terminal import (
-    Flow,
-    Indented,
-    columns,
-    percent,
-    plain,
-    section,
-    side_by_side,
-    sides_of,
-)
+from tussle.report.phrases import percent, spell
+from tussle.report.terminal import Flow, Indented, columns, plain, section, side_by_side, sides_of
 from tussle.report.text.scene_text import base_line
 from tussle.table.menu import first_roll, parse
 
@@ -69,19 +61,6 @@ def _parts(
     yield section("\nOutcomes", likeliest)
     for note in odds.notes:
         yield plain(note, "yellow")
-
-
-def spell(value: object) -> str:
-    """Plain data in words."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, Mapping):
-        return ", ".join(f"{key} {spell(each)}" for key, each in value.items()) or "none"
-    if isinstance(value, list | tuple):
-        return ("," if all(isinstance(each, int) for each in value) else " and ").join(
-            map(spell, value)
-        ) or "none"
-    return "none" if value is None else str(value)
 
 
 def _changing(odds: Odds, name: str, state: Data) -> list[str]:

@@ -4,8 +4,8 @@ from rich.console import RenderableType
 
 from tussle.lab.results import Plans
 from tussle.report import answers
-from tussle.report.phrases import count_of
-from tussle.report.terminal import add_row, columns, percent, plain
+from tussle.report.phrases import count_of, percent
+from tussle.report.terminal import add_row, columns, plain
 from tussle.report.text.lab_layout import caveats, grid_of, page
 
 

@@ -10,7 +10,8 @@ from tussle.core.game import Scene
 from tussle.core.narrator import verdict
 from tussle.core.ruleset import AnyRuleset
 from tussle.core.views import Card, Gauge
-from tussle.report.terminal import Flow, Indented, columns, percent, plain
+from tussle.report.phrases import percent
+from tussle.report.terminal import Flow, Indented, columns, plain
 from tussle.report.text.text_board import TextBoard, marks_for, side_styles
 from tussle.table.gm.modifiers import describe
 from tussle.table.menu import MenuItem, grouped

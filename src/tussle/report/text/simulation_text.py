@@ -9,8 +9,8 @@ from rich.text import Text
 from tussle.lab.results import Simulation
 from tussle.report import answers
 from tussle.report.fighter_rows import fighter_rows, harm_by_stage
-from tussle.report.phrases import count_of, quantile, span, spent_on, tactics
-from tussle.report.terminal import add_row, percent, plain
+from tussle.report.phrases import count_of, percent, quantile, span, spent_on, tactics
+from tussle.report.terminal import add_row, plain
 from tussle.report.text.lab_layout import caveats, grid_of, page
 
 MOST_DECIDERS = 4

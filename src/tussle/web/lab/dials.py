@@ -7,8 +7,7 @@ from typing import Literal
 from tussle.core.scenario import Entry
 from tussle.lab.fights.day import Day
 from tussle.lab.versions.groups import Group, groups_in
-from tussle.report.phrases import on_or_off
-from tussle.report.text.odds_text import spell
+from tussle.report.phrases import on_or_off, spell
 
 
 @dataclass(frozen=True)

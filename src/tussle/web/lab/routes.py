@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, Request
 from fastapi.responses import Response
 from markupsafe import Markup
+from pydantic import NonNegativeInt
 
 from tussle.campaign.parties import named_party, party_side
 from tussle.files.writing import slug
@@ -18,7 +19,7 @@ from tussle.web.lab import jobs, requests, versions
 from tussle.web.lab.dials import owners
 from tussle.web.lab.jobs import Job, State
 from tussle.web.lab.next_questions import next_questions
-from tussle.web.lab.requests import SHORT_DAY, AnyRequest, DayPlan, JobResult
+from tussle.web.lab.requests import SHORT_DAY, AnyRequest, DayPlan
 from tussle.web.rendering import download, page
 from tussle.web.saved_fights import NotFoundError
 
@@ -29,7 +30,9 @@ _MEDIA_TYPES = {"csv": "text/csv", "toml": "application/toml"}
 
 
 def _job(job: str, open_fight: TheFight, services: TheServices) -> Job:
-    return services.jobs.job(open_fight, job)
+    if found := next((each for each in services.jobs.about(open_fight.id) if each.id == job), None):
+        return found
+    raise NotFoundError(f"The lab keeps only its last {jobs.MOST_KEPT} results. Ask again.")
 
 
 TheJob = Annotated[Job, Depends(_job)]
@@ -70,7 +73,7 @@ def start_job(asked: AnyRequest, open_fight: TheFight, services: TheServices) ->
 @router.get("")
 def list_jobs(open_fight: TheFight, services: TheServices) -> list[JobView]:
     """This fight's recent jobs, the latest first."""
-    return [_view(job) for job in services.jobs.jobs(open_fight)]
+    return [_view(job) for job in services.jobs.about(open_fight.id)]
 
 
 @router.get("/{job}")
@@ -114,26 +117,20 @@ def lab_page(request: Request, open_fight: TheFight, services: TheServices) -> R
 
 @pages.post("/dials")
 def list_dials(
-    plan: DayPlan,
-    open_fight: TheFight,
-    services: TheServices,
-    skip: Annotated[int, Query(ge=0)] = 0,
+    plan: DayPlan, open_fight: TheFight, services: TheServices, skip: NonNegativeInt = 0
 ) -> dict[str, object]:
     """A long day is slow to set up, so it is listed a few fights at a time, from `skip` on."""
     following = skip + SHORT_DAY if skip + SHORT_DAY < len(plan.then) else None
     plan.then = plan.then[skip:following]
     plan.find_fights(services.fights.path_of)
     day = plan.day(plan.starting_table(open_fight.path))
-    return {
-        "owners": owners(day, skip),
-        "suggestions": day.ruleset.suggestions(),
-        "next": following,
-    }
+    suggestions = day.ruleset.suggestions()
+    return {"owners": owners(day, skip), "suggestions": suggestions, "next": following}
 
 
 @pages.get("/jobs/{job}")
 def result_panel(request: Request, job: TheJob, open_fight: TheFight) -> Response:
-    finding = job.outcome if isinstance(job.outcome, JobResult) else JobResult(None, {})
+    finding = job.finding
     return page(
         request,
         "lab/finding.html",
@@ -157,14 +154,13 @@ def card_to_print(job: TheJob) -> Response:
 
 
 def _file(job: Job, name: str) -> str:
-    if not isinstance(job.outcome, JobResult) or name not in job.outcome.files:
+    if name not in job.finding.files:
         raise NotFoundError("That job has no such file. Its `files` lists those that it has.")
-    return job.outcome.files[name]
+    return job.finding.files[name]
 
 
 def _view(job: Job) -> JobView:
-    state, outcome = job.state, job.outcome
-    finding = outcome if isinstance(outcome, JobResult) else JobResult(None, {})
+    state, finding = job.state, job.finding
     return JobView(
         id=job.id,
         request=job.asked,
@@ -174,5 +170,5 @@ def _view(job: Job) -> JobView:
         estimate=job.task.estimate,
         result=finding.result,
         files=list(finding.files),
-        detail=outcome if isinstance(outcome, str) else None,
+        detail=str(job.task.result.exception()) if state == "failed" else None,
     )

@@ -48,20 +48,19 @@ def start_fight(start: Start, services: TheServices) -> FightView:
     match start.model_dump(exclude_none=True):
         case {"example": name, **others} if not others:
             example = lookup(name, example_names(), "example")
-            fight = services.fights.start(read_scenario(EXAMPLES / f"{example}.toml")).latest
+            fight = services.fights.start(read_scenario(EXAMPLES / f"{example}.toml"))
         case {"scenario": given, **others} if not others:
-            fight = services.fights.start(checked(given)).latest
+            fight = services.fights.start(checked(given))
         case {"again": id, **others} if not others:
-            fight = services.fights.start_again(id).latest
-            services.hand_on_seats(services.fights.open(id).latest, fight)
+            fight = services.fights.start_again(id)
+            services.hand_on_seats(services.fights.open(id).latest, fight.latest)
         case {"kept": name, **others} if not others:
-            fight = services.fights.bring_back(name).latest
+            fight = services.fights.bring_back(name)
         case _:
             raise HTTPException(422, "Give one of: example, scenario, again, kept.")
     if start.again and start.again == services.featured:
         services.featured = fight.id
-    services.announce_seats(fight)
-    return Visibility(fight, None).view()
+    return Visibility(services.announced(fight), None).view()
 
 
 @router.patch("/{fight}", status_code=204)
