@@ -1,6 +1,7 @@
 """Every key of a ruleset's scenario, from its schema."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 
 from scripts.references.markdown import document, generated_from, markdown_table
@@ -25,6 +26,7 @@ def page(ruleset: AnyRuleset) -> str:
         "[Scenarios](../scenarios.md) shows how to write one. "
         + generated_from("the ruleset's schema"),
     ]
+    first_seen: dict[tuple[str, ...], str] = {}
     for name, title in titles.items():
         form = forms[name]
         rows = [
@@ -36,8 +38,20 @@ def page(ruleset: AnyRuleset) -> str:
             )
             for key, field in sorted(form["properties"].items(), key=lambda pair: pair[0] != "name")
         ]
-        table = markdown_table(("Key", "Takes", "Meaning", "Left out"), rows)
+        # A key that an earlier table has already explained is only named.
+        own, repeated = [], defaultdict(list)
+        for row in rows:
+            key, _, meaning, _ = row
+            if meaning and first_seen.setdefault(row, title) != title:
+                repeated[first_seen[row]].append(key)
+            else:
+                own.append(row)
+        table = markdown_table(("Key", "Takes", "Meaning", "Left out"), own)
         blocks += [f"## {title}", form.get("description", ""), table]
+        blocks += [
+            f"It also takes {', '.join(keys)}, as under [{home}](#{home})."
+            for home, keys in repeated.items()
+        ]
     return document(blocks)
 
 

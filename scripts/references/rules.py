@@ -52,6 +52,10 @@ def _blocks(ruleset: AnyRuleset) -> Iterator[str]:
         yield f"## {group or 'Topics'}"
         for topic in members:
             yield from _topic(topic)
+            if topic.key == "departures":
+                yield _departures(topics)
+            elif topic.rulings:
+                yield _rulings(topic)
 
 
 def _topic(topic: Topic) -> Iterator[str]:
@@ -62,14 +66,29 @@ def _topic(topic: Topic) -> Iterator[str]:
     yield topic.text
     if topic.numbers:
         yield markdown_table(("What", "Number"), topic.numbers)
-    if topic.rulings:
-        yield markdown_table(
-            ("Ruling", "Origin"),
-            [
-                (each.text + (f" Switch: `{each.switch}`." if each.switch else ""), each.origin)
-                for each in topic.rulings
-            ],
-        )
+
+
+def _rulings(topic: Topic) -> str:
+    return markdown_table(
+        ("Ruling", "Origin"),
+        [
+            (each.text + (f" Switch: `{each.switch}`." if each.switch else ""), each.origin)
+            for each in topic.rulings
+        ],
+    )
+
+
+def _departures(topics: Iterable[Topic]) -> str:
+    """Links in place of the rulings, which are already on the page under their own topics."""
+    departing = [
+        topic
+        for topic in topics
+        if topic.key != "departures" and any(ruling.departs for ruling in topic.rulings)
+    ]
+    return (
+        "`tussle rules departures` lists them together. On this page, each is marked under its own"
+        f" topic: {' · '.join(map(_link, departing))}."
+    )
 
 
 def _link(topic: Topic) -> str:
