@@ -55,3 +55,8 @@ def test_a_lull_refills_agility_however_its_monster_comes_on():
 def test_a_monster_that_is_already_attacking_brings_no_second_lull_to_its_card():
     scene = edit(brawl([ASHA], [WOLF | {"after_lull": True}]), "Asha", agility=1)
     assert [points(each) for _, each, _ in RULESET.matchups(scene, 1, 0)] == [(1, 4, 0)]
+
+
+def test_a_hero_goes_on_with_the_grip_that_he_changed_to():
+    RULESET.carry(edit(brawl(), "Asha", grip="two-handed"), scene := brawl(), "heroes")
+    assert RULESET.profile(scene, 0)["grip"] == "two-handed"

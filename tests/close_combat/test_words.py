@@ -113,3 +113,11 @@ def test_he_readies_the_weapon_that_he_names():
     scene = arena({"wields": [GUN, "pistol"], "rounds": {"gun": 0, "pistol": 0}})
     gun, pistol = Played(scene, "reload pistol").scene.fighters[0].wielded
     assert (gun.unready, pistol.unready) == (3, 2)
+
+
+def test_a_size_with_a_stray_mark_after_it_is_refused():
+    zap = {"name": "zap", "cost": "1-3", "effects": [{"damage": "1d burn"}]}
+    scene = arena({"powers": [zap]})
+    assert RULESET.parse(scene, "cast zap on Bo for 2 points.").points == 2
+    with pytest.raises(InvalidActionError, match="not an option of a power"):
+        RULESET.parse(scene, "cast zap on Bo for 2 points?")

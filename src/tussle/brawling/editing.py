@@ -9,7 +9,7 @@ from tussle.brawling.schema import MAX_POINTS
 from tussle.core.errors import TussleError
 from tussle.core.referee import YES_OR_NO
 from tussle.core.rulings import Switch
-from tussle.core.spelling import lookup
+from tussle.core.spelling import lookup, whole_number
 from tussle.core.views import EditableField
 
 _ALIVE = Switch("alive", "", (True, False))
@@ -37,25 +37,18 @@ def edit(brawl: Brawl, fighter: int, key: str, value: str) -> None:
     if key == "alive":
         brawl.set_alive(fighter, bool(_ALIVE.read(value)))
     elif key == "repeats":
-        brawl.repeats = _points(key, value, MAX_POINTS)
+        brawl.repeats = whole_number(key, value, most=MAX_POINTS)
     else:
         hero = brawl.heroes[fighter]
         if key == "agility":
-            hero.agility = _points(key, value, hero.sheet.agility)
+            hero.agility = whole_number(key, value, most=hero.sheet.agility)
         elif key == "endurance":
-            hero.endurance = _points(key, value, hero.sheet.endurance)
+            hero.endurance = whole_number(key, value, most=hero.sheet.endurance)
         elif key == "mortal_wounds":
-            hero.mortal_wounds = _points(key, value, MAX_POINTS)
+            hero.mortal_wounds = whole_number(key, value, most=MAX_POINTS)
         else:
             take_grip(brawl, hero, lookup(value, limits.GRIPS, "grip"))
     judge_afresh(brawl)
-
-
-def _points(key: str, value: str, most: int) -> int:
-    text = value.strip()
-    if not (text.isdecimal() and len(text) < 10 and int(text) <= most):
-        raise TussleError(f"{key} cannot be {text[:40]!r}. Give a whole number from 0 to {most}.")
-    return int(text)
 
 
 def take_grip(brawl: Brawl, hero: Hero, grip: str) -> None:

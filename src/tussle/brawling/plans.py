@@ -10,13 +10,8 @@ from tussle.core.errors import InvalidActionError
 from tussle.core.planning import PlanCircumstance, Planning
 from tussle.core.referee import YES_OR_NO
 
-_YES_OR_NO = (
-    targets.VOLUNTEER,
-    options.HEROISM,
-    options.STRATEGY,
-    options.TWO_WEAPONS,
-    options.JOIN,
-)
+# The decisions that a plan can settle. Each is answered yes or no.
+_PLANNED = (targets.VOLUNTEER, options.HEROISM, options.STRATEGY, options.TWO_WEAPONS, options.JOIN)
 
 
 class BrawlingPlanning(Planning[Brawl, MonsterAction]):
@@ -25,7 +20,7 @@ class BrawlingPlanning(Planning[Brawl, MonsterAction]):
         PlanCircumstance(brawl.OUT_OF_AGILITY, "out of agility", "agility is left"),
         PlanCircumstance(brawl.REPEATING, "the monster has killed", "the monster has not killed"),
     )
-    answers = MappingProxyType({decision.key: YES_OR_NO for decision in _YES_OR_NO})
+    answers = MappingProxyType({decision.key: YES_OR_NO for decision in _PLANNED})
 
     def words(self, scene: Brawl, action: MonsterAction) -> str | None:
         return words.listing(scene, action).text if isinstance(action, AttackHero) else None

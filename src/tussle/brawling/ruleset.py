@@ -7,7 +7,7 @@ from importlib.resources import files
 from types import MappingProxyType
 
 from tussle.brawling import editing, invariants, saving, setup, survivors, views, words
-from tussle.brawling.engine import options, targets
+from tussle.brawling.engine import options
 from tussle.brawling.engine.brawl import Brawl
 from tussle.brawling.engine.game import (
     CALL_VOLUNTEERS,
@@ -23,16 +23,10 @@ from tussle.core.errors import TussleError
 from tussle.core.ruleset import Data, Ruleset
 from tussle.core.rulings import Topic, topics_from
 from tussle.core.scenario import Entry
-from tussle.core.views import Card, EditableField, Listing
+from tussle.core.views import Card
 
-_DECISIONS = (
-    targets.VOLUNTEER,
-    options.HEROISM,
-    options.STRATEGY,
-    options.TWO_WEAPONS,
-    options.JOIN,
-    options.ABSORB,
-)
+_HERO_LEVERS = ("physique", "agility", "endurance", "armor", "abilities")
+_MONSTER_LEVERS = ("attack", "defense", "limit", "maneuver")
 _TACTICS = {
     "selfish": "A hero who leaves the others to their fate and tries no strategy. The default.",
     "protective": "A hero who draws attacks, tests strategy, and shields the weak.",
@@ -51,54 +45,34 @@ class BrawlingRuleset(Ruleset[Brawl, MonsterAction, BrawlingScenario, Entry]):
     switches = setup.SWITCHES
     presets = setup.PRESETS
     tactics = _TACTICS
-    decisions = tuple(decision.key for decision in _DECISIONS)
+    decisions = (*planning.answers, options.ABSORB.key)
     roll_kinds = (
-        "attack",
-        "weapon",
-        "off-hand",
-        "tactics",
-        "maneuver",
-        "strategy",
-        "health",
-        "wounds",
-    )
+        "attack", "weapon", "off-hand", "tactics", "maneuver", "strategy", "health", "wounds",
+    )  # fmt: skip
     usual_kinds = ("attack", "weapon")
-    levers = MappingProxyType(
-        dict.fromkeys(
-            (
-                "physique",
-                "agility",
-                "endurance",
-                "armor",
-                "abilities",
-                "attack",
-                "defense",
-                "limit",
-                "maneuver",
-            ),
-            1,
-        )
-    )
+    levers = MappingProxyType(dict.fromkeys(_HERO_LEVERS + _MONSTER_LEVERS, 1))
     carried = survivors.CARRIED
     round_name = ""
+
+    # The parts of the interface that a function provides as it stands.
+    set_up = staticmethod(setup.set_up)
+    dump_state = staticmethod(saving.dump)
+    restore_state = staticmethod(saving.restore)
+    state = staticmethod(saving.published)
+    parse = staticmethod(words.parse)
+    listing = staticmethod(words.listing)
+    fields = staticmethod(editing.fields)
+    edit = staticmethod(editing.edit)
+    faults = staticmethod(invariants.faults)
+    carry = staticmethod(survivors.carry)
+    survivor = staticmethod(survivors.survivor)
+    refitted = staticmethod(survivors.refitted)
 
     def topics(self) -> Mapping[str, Topic]:
         return _topics()
 
     def suggestions(self) -> Mapping[str, Sequence[str]]:
         return {"attack": ("2d8", "1d6", "2d6", "3d8", "4d10")}
-
-    def set_up(self, scenario: BrawlingScenario) -> Brawl:
-        return setup.set_up(scenario)
-
-    def dump_state(self, scene: Brawl) -> Data:
-        return saving.dump(scene)
-
-    def restore_state(self, scene: Brawl, state: Data) -> None:
-        saving.restore(scene, state)
-
-    def parse(self, scene: Brawl, text: str) -> MonsterAction:
-        return words.parse(scene, text)
 
     def candidates(self, scene: Brawl) -> Sequence[MonsterAction]:
         return [*(AttackHero(hero.position) for hero in scene.heroes), CALL_VOLUNTEERS]
@@ -107,9 +81,6 @@ class BrawlingRuleset(Ruleset[Brawl, MonsterAction, BrawlingScenario, Entry]):
         if isinstance(action, AttackHero):
             return [AttackHero(action.hero, split=True)]
         return [Volunteer(hero.position) for hero in scene.heroes]
-
-    def listing(self, scene: Brawl, action: MonsterAction) -> Listing:
-        return words.listing(scene, action)
 
     def untargeted(self, scene: Brawl, action: MonsterAction) -> str:
         if isinstance(action, AttackHero):
@@ -130,18 +101,6 @@ class BrawlingRuleset(Ruleset[Brawl, MonsterAction, BrawlingScenario, Entry]):
         if fighter != scene.actor:
             scene.give_turn(fighter)
 
-    def fields(self, scene: Brawl, fighter: int) -> Sequence[EditableField]:
-        return editing.fields(scene, fighter)
-
-    def edit(self, scene: Brawl, fighter: int, key: str, value: str) -> None:
-        editing.edit(scene, fighter, key, value)
-
-    def faults(self, scene: Brawl) -> list[str]:
-        return invariants.faults(scene)
-
-    def state(self, scene: Brawl, fighter: int) -> Data:
-        return saving.published(scene, fighter)
-
     def profile(self, scene: Brawl, fighter: int) -> Data:
         if scene.is_hero(fighter):
             return views.hero_profile(scene, scene.heroes[fighter])
@@ -151,17 +110,6 @@ class BrawlingRuleset(Ruleset[Brawl, MonsterAction, BrawlingScenario, Entry]):
         if scene.is_hero(fighter):
             return views.hero_card(scene, scene.heroes[fighter])
         return views.monster_card(scene, fighter)
-
-    def carry(self, finished: Brawl, scene: Brawl, side: str) -> None:
-        survivors.carry(finished, scene, side)
-
-    def survivor(
-        self, scenario: BrawlingScenario, entry: Entry, scene: Brawl, fighter: int
-    ) -> Entry | None:
-        return survivors.survivor(entry, scene, fighter)
-
-    def refitted(self, party: BrawlingScenario, entry: Entry) -> Entry:
-        return survivors.refitted(entry)
 
     def matchups(
         self, scene: Brawl, fighter: int, foe: int

@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from tussle.brawling.editing import judge_afresh, take_grip
 from tussle.brawling.engine.brawl import NOBODY, Brawl
-from tussle.brawling.engine.fighters import Hero
 from tussle.core.errors import TussleError
 from tussle.core.ruleset import Data
 
@@ -21,13 +20,16 @@ def published(brawl: Brawl, fighter: int) -> Data:
     }
 
 
+def dump_fighter(brawl: Brawl, fighter: int) -> Data:
+    state = published(brawl, fighter)
+    if brawl.is_hero(fighter) and (hero := brawl.heroes[fighter]).regripped:
+        state["grip"] = hero.sheet.build.grip
+    return state
+
+
 def dump(brawl: Brawl) -> Data:
-    fighters = {name: published(brawl, fighter) for fighter, name in enumerate(brawl.names)}
-    for hero in brawl.heroes:
-        if hero.regripped:
-            fighters[hero.name]["grip"] = hero.sheet.build.grip
     return {
-        "fighters": fighters,
+        "fighters": {name: dump_fighter(brawl, at) for at, name in enumerate(brawl.names)},
         "actor": brawl.names[brawl.actor],
         "repeats": brawl.repeats,
         "has_killed": brawl.has_killed,
@@ -41,10 +43,7 @@ def dump(brawl: Brawl) -> Data:
 
 def restore(brawl: Brawl, state: Data) -> None:
     for fighter, name in enumerate(brawl.names):
-        saved = state["fighters"].get(name, {})
-        brawl.set_alive(fighter, saved.get("alive", True))
-        if brawl.is_hero(fighter) and "agility" in saved:
-            _restore_hero(brawl, brawl.heroes[fighter], saved)
+        restore_fighter(brawl, fighter, state["fighters"].get(name, {}))
 
     if state["actor"] in brawl.names[len(brawl.heroes) :]:
         brawl.actor = brawl.names.index(state["actor"])
@@ -63,7 +62,11 @@ def restore(brawl: Brawl, state: Data) -> None:
     judge_afresh(brawl)
 
 
-def _restore_hero(brawl: Brawl, hero: Hero, saved: Data) -> None:
+def restore_fighter(brawl: Brawl, fighter: int, saved: Data) -> None:
+    brawl.set_alive(fighter, saved.get("alive", True))
+    if not brawl.is_hero(fighter) or "agility" not in saved:
+        return
+    hero = brawl.heroes[fighter]
     hero.agility = min(saved["agility"], hero.sheet.agility)
     hero.endurance = min(saved["endurance"], hero.sheet.endurance)
     hero.mortal_wounds = saved["mortal_wounds"]

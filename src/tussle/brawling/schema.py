@@ -117,8 +117,8 @@ class HeroEntry(Entry):
     roster = "hero"
 
     physique: Points = Field(ORDINARY, description="Compared with what the weapon requires.")
-    agility: Points | None = optional(None, "Damage drains it first.", left_out="physique")
-    endurance: Points | None = optional(None, "Damage drains it next.", left_out="physique")
+    agility: Points | None = optional("Damage drains it first.", left_out="physique")
+    endurance: Points | None = optional("Damage drains it next.", left_out="physique")
     agility_spent: Points = Field(0, description="Agility points already lost.")
     endurance_spent: Points = Field(0, description="Endurance points already lost.")
     mortal_wounds: Points = Field(0, description="Mortal wounds already taken.")
@@ -127,7 +127,7 @@ class HeroEntry(Entry):
     )
     abilities: Abilities = Field(default_factory=Abilities.model_construct)
     weapon: Annotated[HeroWeaponForm | None, BeforeValidator(_as_weapon)] = optional(
-        None, left_out="unarmed"
+        left_out="unarmed"
     )
     grip: Annotated[str, one_of("grip", GRIPS)] = Field(
         GRIPS[0], description="Two hands rule out a shield and a second weapon."

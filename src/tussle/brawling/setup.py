@@ -57,7 +57,7 @@ def set_up(scenario: BrawlingScenario) -> Brawl:
 
     sides = (HEROES,) * len(heroes) + (MONSTERS,) * len(monsters)
     brawl = Brawl(names, sides, heroes, monsters, rulings)
-    BrawlingPlanning().lay_down(brawl, called)
+    BrawlingPlanning().give_plans(brawl, called)
     brawl.advance()
     return brawl
 

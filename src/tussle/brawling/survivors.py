@@ -1,7 +1,8 @@
 """Carrying a side on to the next brawl, as scenario entries or straight into its scene."""
 
 from tussle.brawling.engine.brawl import Brawl
-from tussle.brawling.schema import HeroEntry
+from tussle.brawling.saving import dump_fighter, restore_fighter
+from tussle.brawling.schema import BrawlingScenario, HeroEntry
 from tussle.core.ruleset import CarriedKeys
 from tussle.core.scenario import Entry
 
@@ -13,7 +14,7 @@ CARRIED = CarriedKeys(
 )
 
 
-def survivor(entry: Entry, brawl: Brawl, fighter: int) -> Entry | None:
+def survivor(scenario: BrawlingScenario, entry: Entry, brawl: Brawl, fighter: int) -> Entry | None:
     if not brawl.lives(fighter):
         return None
     if not brawl.is_hero(fighter):
@@ -27,7 +28,7 @@ def survivor(entry: Entry, brawl: Brawl, fighter: int) -> Entry | None:
     return entry.but(grip=hero.sheet.build.grip) if hero.regripped else entry
 
 
-def refitted(entry: Entry) -> Entry:
+def refitted(party: BrawlingScenario, entry: Entry) -> Entry:
     """The entry, with spent agility and endurance capped at what the hero now has."""
     if not isinstance(entry, HeroEntry):
         return entry
@@ -39,15 +40,8 @@ def refitted(entry: Entry) -> Entry:
 
 def carry(finished: Brawl, brawl: Brawl, side: str) -> None:
     for before, name in enumerate(finished.names):
-        if finished.sides[before] != side:
-            continue
-        fighter = brawl.names.index(name)
-        brawl.set_alive(fighter, finished.lives(before))
-        if brawl.is_hero(fighter):
-            was, hero = finished.heroes[before], brawl.heroes[fighter]
-            hero.agility = was.agility
-            hero.endurance = was.endurance
-            hero.mortal_wounds = was.mortal_wounds
+        if finished.sides[before] == side:
+            restore_fighter(brawl, brawl.names.index(name), dump_fighter(finished, before))
     brawl.advance()
     if brawl.ready:
         brawl.take_lull()

@@ -21,7 +21,7 @@ from tussle.core.spelling import fold
 
 _GRAVE_SHARE = 0.2  # of a fighter's points
 _LONGEST_BRIEF = 60  # characters
-_IDLE_WORDS = {"all", "and", "attack", "attacks", "damage", "per", "resist", "second", "the"}
+_COMMON_WORDS = {"all", "and", "attack", "attacks", "damage", "per", "resist", "second", "the"}
 _HARMS = {
     Harm.TOXIC: Circumstance.POISON,
     Harm.BURNING: Circumstance.FIRE,
@@ -50,8 +50,8 @@ def caveats(melee: Melee) -> list[Caveat]:
     for me in groups.values():
         foes = [each for name, each in threats.items() if groups[name].team != me.team]
         by_fighter.append(list(_caveats_on(melee, me, foes)))
-    by_fighter.sort(key=lambda his: not any(each.grave for each in his))
-    return [*map(Caveat, sentences), *(each for his in by_fighter for each in his)]
+    by_fighter.sort(key=lambda own: not any(each.grave for each in own))
+    return [*map(Caveat, sentences), *(each for own in by_fighter for each in own)]
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ def _shoots(me: Fighter) -> bool:
 
 def _words(text: str) -> set[str]:
     """The words that could name a cause of harm, such as silver or cold."""
-    return set(re.findall(r"[^\W\d]{3,}", fold(text))) - _IDLE_WORDS
+    return set(re.findall(r"[^\W\d]{3,}", fold(text))) - _COMMON_WORDS
 
 
 def _caveats_on(melee: Melee, me: Fighter, foes: list[_Threats]) -> Iterator[Caveat]:
@@ -176,10 +176,10 @@ def _grave_among(omissions: list[Omission], me: Fighter) -> list[Omission]:
     return grave
 
 
-def _brief(omission: Omission, his: list[Omission]) -> str:
+def _brief(omission: Omission, among: list[Omission]) -> str:
     """A short name for an omission. All spells share one, and so do all techniques."""
     if omission.sort is Sort.SPELL:
-        attacks = sum(each.sort is Sort.SPELL and each.severity is Severity.MAJOR for each in his)
+        attacks = sum(each.sort is Sort.SPELL and each.severity is Severity.MAJOR for each in among)
         if attacks or omission.severity is Severity.NOTABLE:  # a whole list of them
             return f"spells ({attacks} of them for attack)" if attacks else "spells"
         return "" if len(omission.what) <= _LONGEST_BRIEF else "the effects of some spells"

@@ -18,15 +18,16 @@ from tussle.close_combat.engine.state.holds import is_choked, is_pinned
 from tussle.close_combat.engine.state.melee import Hold, Melee
 from tussle.close_combat.engine.state.published import limb_names
 from tussle.close_combat.engine.state.traits import EXTRA_ATTACK
+from tussle.close_combat.fields import cell
 from tussle.close_combat.needs import reminders
 from tussle.close_combat.powers import showing
 from tussle.close_combat.profiles import plain_dice, spell_attack
 from tussle.close_combat.protection import ablative_gauges, armour_in_words, vulnerabilities
-from tussle.close_combat.saving import cell
 from tussle.core.views import Board, Card, Gauge, Link, Listing, Token
 
 
-def card(melee: Melee, me: Fighter) -> Card:
+def card(melee: Melee, fighter: int) -> Card:
+    me = melee.fighters[fighter]
     sheet = me.sheet
     gauges = [Gauge("HP", me.hp, sheet.hp), *ablative_gauges(me)]
     if is_pinned(melee, me):

@@ -1,7 +1,8 @@
 """The GM's edits to a fighter's state."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import partial
 
 from tussle.close_combat.engine.mechanics.dropping import take_weapon
 from tussle.close_combat.engine.mechanics.ending import judge_afresh
@@ -10,7 +11,14 @@ from tussle.close_combat.engine.mechanics.movement.relocating import relocate, s
 from tussle.close_combat.engine.mechanics.wounding.fates import is_past_saving, put_out
 from tussle.close_combat.engine.mechanics.wounding.injury import cripple
 from tussle.close_combat.engine.state import layers
-from tussle.close_combat.engine.state.body import CLASP, JAWS, LOCATIONS, MOST_ARMS, POSTURES
+from tussle.close_combat.engine.state.body import (
+    CLASP,
+    JAWS,
+    LOCATIONS,
+    MOST_ARMS,
+    POSTURES,
+    Location,
+)
 from tussle.close_combat.engine.state.conditions import (
     CONDITIONS,
     ENTANGLED,
@@ -22,23 +30,20 @@ from tussle.close_combat.engine.state.conditions import (
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter
 from tussle.close_combat.engine.state.gear import Weapon
 from tussle.close_combat.engine.state.hands import grip_words
-from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, bearing, hex_at
+from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, Arc, bearing, hex_at
 from tussle.close_combat.engine.state.holds import get_on_top
 from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.state.published import wields
 from tussle.close_combat.engine.turns import end_turn, open_turn, put_off_turn
-from tussle.close_combat.fields import FIELDS, NOTHING, listed, whole_number
+from tussle.close_combat.fields import FIELDS, NOTHING, cell, listed
 from tussle.close_combat.powers import editing as effects
-from tussle.close_combat.saving import cell
 from tussle.close_combat.scenario.holds import add_hold, free_limbs
 from tussle.close_combat.scenario.placing import free_hex
-from tussle.close_combat.scenario.schema import HoldForm
 from tussle.close_combat.scenario.setup import bring_in
 from tussle.close_combat.scenario.starting import in_hands, set_rounds
 from tussle.close_combat.scenario.values import short_direction
 from tussle.core.errors import TussleError
 from tussle.core.referee import Referee
-from tussle.core.spelling import fold, lookup
+from tussle.core.spelling import fold, lookup, meaning_of, whole_number
 from tussle.core.views import EditableField, Imposition
 
 _CONDITIONS = {
@@ -49,50 +54,66 @@ _SURPRISES = ("none", "partial", "total")
 _NUMBERS = {"one": 1, "two": 2, "both": 2} | {str(n): n for n in range(1, MOST_ARMS + 1)}
 _QUIET = Referee()
 _FIGHTING = "fighting"
+_STATUSES = (_FIGHTING, *map(str, Fate))
+_SIDES = {arc.value: arc for arc in Arc} | {"behind": Arc.REAR}
 _HOLD = (
     r"(?P<on>.+?)(?: at (?P<location>.+?))?(?: with (?P<grip>[\w ]+?))?"
     r"(?: from (?:the )?(?P<from>\w+))?(?P<pin> pin(?:ned)?)?"
 )
 
 
-def fields(melee: Melee, me: Fighter) -> list[EditableField]:
-    others = tuple(name for name in melee.names if name != me.name)
+def fields(melee: Melee, fighter: int) -> list[EditableField]:
+    return [field for field, _ in _editors(melee, melee.fighters[fighter])]
+
+
+def _editors(melee: Melee, me: Fighter) -> Iterator[effects.Editor]:
+    yield EditableField("hp", str(me.hp)), _set_hp
+    yield _plain_editor(me, "fatigue", f"points lost, of {me.sheet.fp}")
+    yield EditableField("status", str(me.fate or _FIGHTING), _STATUSES), _set_status
+    yield EditableField("posture", me.posture.name, tuple(POSTURES)), _set_posture
+    at = "" if me.at == NOWHERE else "{},{}".format(*cell(me.at))
+    yield EditableField("at", at, hint="q,r"), _set_place
+    yield EditableField("facing", DIRECTIONS[me.facing], DIRECTIONS), _set_facing
+    yield EditableField("shock", str(me.pain + me.shock)), _set_shock
+    yield from (effects.condition_editor(me, key, each) for key, each in _CONDITIONS.items())
+    yield EditableField("surprise", me.surprise, _SURPRISES), _set_surprise
     holds = "; ".join(
         f"{hold.on} at {held_part(hold)} with {grip_words(hold)}"
         f" from {hold.side}{' pinned' if hold.pin else ''}"
         for hold in melee.holds
         if hold.by is me
     )
-    return [
-        EditableField("hp", str(me.hp)),
-        EditableField("fatigue", str(me.fatigue), hint=f"points lost, of {me.sheet.fp}"),
-        EditableField("status", str(me.fate or _FIGHTING), (_FIGHTING, *map(str, Fate))),
-        EditableField("posture", me.posture.name, tuple(POSTURES)),
-        EditableField("at", "" if me.at == NOWHERE else "{},{}".format(*cell(me.at)), hint="q,r"),
-        EditableField("facing", DIRECTIONS[me.facing], DIRECTIONS),
-        EditableField("shock", str(me.pain + me.shock)),
-        *(effects.condition_field(me, key, condition) for key, condition in _CONDITIONS.items()),
-        EditableField("surprise", me.surprise, _SURPRISES),
-        EditableField("holds", holds or "none", hint="NAME at neck with one hand from rear pinned"),
-        EditableField(
-            "on_top_of",
-            "nobody" if me.on_top_of == NOBODY else melee.names[me.on_top_of],
-            ("nobody", *others),
-        ),
-        EditableField(
-            "wields", ", ".join(wields(me)) or "none", hint="weapons, with commas between"
-        ),
-        EditableField("unready", str(max((weapon.unready for weapon in me.wielded), default=0))),
-        *[EditableField("rounds", str(each.rounds)) for each in me.wielded if each.type.shots][:1],
-        EditableField("carries", ", ".join(map(str, me.stowed)) or "none", hint="weapons"),
-        *(
-            EditableField(key, wording.write(getattr(me, field.attribute)), hint=wording.hint)
-            for key, (field, wording) in _WORDED.items()
-            if key != "fatigue"
-        ),
-        *_lost_dr_fields(me),
-        *effects.fields(melee, me),
-    ]
+    example = "NAME at neck with one hand from rear pinned"
+    yield EditableField("holds", holds or "none", hint=example), _set_holds
+    others = ("nobody", *(name for name in melee.names if name != me.name))
+    beneath = "nobody" if me.on_top_of == NOBODY else melee.names[me.on_top_of]
+    yield EditableField("on_top_of", beneath, others), _set_on_top
+    wielded, stowed = (", ".join(map(str, each)) or "none" for each in (me.wielded, me.stowed))
+    yield EditableField("wields", wielded, hint="weapons, with commas between"), _set_wielded
+    unready = max((weapon.unready for weapon in me.wielded), default=0)
+    yield EditableField("unready", str(unready)), _set_unready
+    if (gun := next((each for each in me.wielded if each.type.shots), None)) is not None:
+        yield EditableField("rounds", str(gun.rounds)), partial(_set_rounds, gun)
+    yield EditableField("carries", stowed, hint="weapons"), _set_stowed
+    yield from (_plain_editor(me, key) for key in _WORDED if key != "fatigue")
+    if lost := ", ".join(str(layers.dr_lost(me, position)) for position in me.sheet.ablative):
+        yield EditableField("dr_lost", lost, hint=_ablative_names(me)), _set_lost_dr
+    yield from effects.editors(melee, me)
+
+
+def _plain_editor(me: Fighter, key: str, hint: str = "") -> effects.Editor:
+    """The editor of a field that is in the table of plain fields."""
+    field, wording = _WORDED[key]
+
+    def set_to(melee: Melee, me: Fighter, value: str) -> None:
+        setattr(me, field.attribute, wording.read(key, value))
+        if key == "crippled":
+            cripple(_QUIET, melee, me, me.crippled)
+        elif key == "speed":
+            me.heading = me.facing
+
+    value = wording.write(getattr(me, field.attribute))
+    return EditableField(key, value, hint=hint or wording.hint), set_to
 
 
 def impositions() -> list[Imposition]:
@@ -109,29 +130,17 @@ def impositions() -> list[Imposition]:
     return conditions + modifiers
 
 
-def _lost_dr_fields(me: Fighter) -> list[EditableField]:
-    """Only a fighter with ablative DR has this field, with a number for each such layer."""
-    lost = ", ".join(str(layers.dr_lost(me, position)) for position in me.sheet.ablative)
-    names = ", ".join(me.sheet.armour[position].name for position in me.sheet.ablative)
-    return [EditableField("dr_lost", lost, hint=names)] if lost else []
+def edit(melee: Melee, fighter: int, key: str, value: str) -> None:
+    me = melee.fighters[fighter]
+    editors = {field.key: (field.value, set_to) for field, set_to in _editors(melee, me)}
+    current, set_to = meaning_of(key, editors, "field")
+    # A field's text omits details, such as a choke, which setting it again would lose.
+    if value != current:
+        set_to(melee, me, value)
+        _settle(melee)
 
 
-def edit(melee: Melee, me: Fighter, key: str, value: str) -> None:
-    current = {field.key: field.value for field in fields(melee, me)}
-    key = lookup(key, current, "field")
-    if value == current[key]:
-        return  # a field's text omits details, such as a choke, which setting it again would lose
-    if key in _CONDITIONS:
-        effects.set_condition(melee, me, _CONDITIONS[key], value)
-    elif key in _WORDED:
-        field, wording = _WORDED[key]
-        setattr(me, field.attribute, wording.read(key, value))
-    if key in _SETTERS:
-        _SETTERS[key](melee, me, value)
-    _carry_on(melee)
-
-
-def _carry_on(melee: Melee) -> None:
+def _settle(melee: Melee) -> None:
     """An edit can end the fight, reopen it, or cost the actor his turn."""
     judge_afresh(melee)
     actor = melee.fighters[melee.actor]
@@ -139,7 +148,8 @@ def _carry_on(melee: Melee) -> None:
         end_turn(_QUIET, melee, struggled=False)
 
 
-def give_turn(melee: Melee, me: Fighter) -> None:
+def give_turn(melee: Melee, fighter: int) -> None:
+    me = melee.fighters[fighter]
     if melee.ending:
         raise TussleError("The fight is over. Undo, or set a fighter's status, to go on.")
     hindrances = [each.name for each in me.each_of(UNABLE) if each is not HELPING]
@@ -158,7 +168,7 @@ def give_turn(melee: Melee, me: Fighter) -> None:
 
 
 def _set_status(melee: Melee, me: Fighter, value: str) -> None:
-    status = lookup(value, [_FIGHTING, *map(str, Fate)], "status")
+    status = lookup(value, _STATUSES, "status")
     if me.at == NOWHERE:
         melee.place(me, free_hex(melee, me.team))
     if status == _FIGHTING:
@@ -187,27 +197,21 @@ def _set_holds(melee: Melee, me: Fighter, value: str) -> None:
         if said is None or words in NOTHING:
             continue
         on = _named(melee, said["on"])
-        named = lookup(said["location"] or "torso", [*LOCATIONS, *wields(on)], "location")
-        part, weapon = (named, None) if named in LOCATIONS else ("weapon", named)
-        if on.sheet.lacks(LOCATIONS[part]):
-            raise TussleError(f"{on} has no {part}. Name another part.")
-        form = {
-            "by": me.name,
-            "on": on.name,
-            "location": part,
-            "weapon": weapon,
-            "from": "rear" if said["from"] == "behind" else said["from"] or "front",
-            "pin": bool(said["pin"]),
-        }
+        parts: dict[str, Location | Weapon] = dict(LOCATIONS)
+        parts |= {each.name: each for each in reversed(on.wielded) if each.name not in LOCATIONS}
+        held = meaning_of(said["location"] or "torso", parts, "location")
+        if isinstance(held, Location) and on.sheet.lacks(held):
+            raise TussleError(f"{on} has no {held}. Name another part.")
+        side = meaning_of(said["from"] or "front", _SIDES, "side")
         if said["pin"]:
             let_go(_QUIET, melee, on)
-        add_hold(melee, me, on, HoldForm.read(form), _grip(melee, me, said["grip"]))
+        add_hold(melee, me, on, _grip(melee, me, said["grip"]), held, side, bool(said["pin"]))
 
 
-def _grip(melee: Melee, me: Fighter, words: str | None) -> int | None:
-    """The limbs that words like `one hand` or `coils and jaws` name."""
+def _grip(melee: Melee, me: Fighter, words: str | None) -> int:
+    """The limbs that words like `one hand` or `coils and jaws` name, or else all that are free."""
     if words is None:
-        return None
+        return free_limbs(melee, me, None)
     named = {"jaws": JAWS} | ({me.sheet.clasp: CLASP} if me.sheet.grips & CLASP else {})
     grip = 0
     for limbs in words.split(" and "):
@@ -224,7 +228,7 @@ def _grip(melee: Melee, me: Fighter, words: str | None) -> int | None:
     return grip
 
 
-def _set_weapons(melee: Melee, me: Fighter, value: str) -> None:
+def _set_wielded(melee: Melee, me: Fighter, value: str) -> None:
     named = _weapons(melee, value, me.wielded + me.stowed)
     placed = in_hands(me, [weapon.type for weapon in named])
     for weapon in me.wielded:
@@ -232,11 +236,11 @@ def _set_weapons(melee: Melee, me: Fighter, value: str) -> None:
     me.wielded = tuple(each.taken_in(to.hands) for each, to in zip(named, placed, strict=True))
 
 
-def _weapons(melee: Melee, value: str, his: tuple[Weapon, ...]) -> list[Weapon]:
+def _weapons(melee: Melee, value: str, own: tuple[Weapon, ...]) -> list[Weapon]:
     """The weapons that the text names. Any that the fighter already has keep their rounds."""
-    spare = [weapon.put_down() for weapon in his]
+    spare = [weapon.put_down() for weapon in own]
     weapons = []
-    for name in listed(value):
+    for name in listed(value, melee.settings.weapons):
         type = bring_in(melee, name)
         weapon = next((each for each in spare if each.type is type), type.one())
         if weapon in spare:
@@ -245,10 +249,14 @@ def _weapons(melee: Melee, value: str, his: tuple[Weapon, ...]) -> list[Weapon]:
     return weapons
 
 
+def _ablative_names(me: Fighter) -> str:
+    return ", ".join(me.sheet.armour[position].name for position in me.sheet.ablative)
+
+
 def _set_lost_dr(melee: Melee, me: Fighter, value: str) -> None:
     ablative, lost = me.sheet.ablative, [whole_number("dr_lost", each) for each in value.split(",")]
     if len(lost) != len(ablative):
-        names = ", ".join(me.sheet.armour[position].name for position in ablative)
+        names = _ablative_names(me)
         raise TussleError(f"Give one number for each ablative layer, with commas between: {names}.")
     for (position, dr), points in zip(ablative.items(), lost, strict=True):
         layers.set_dr_lost(me, position, min(points, dr))
@@ -261,10 +269,9 @@ def _set_unready(melee: Melee, me: Fighter, value: str) -> None:
     me.wielded = tuple(weapon.needing(turns) for weapon in me.wielded)
 
 
-def _set_rounds(melee: Melee, me: Fighter, value: str) -> None:
+def _set_rounds(weapon: Weapon, melee: Melee, me: Fighter, value: str) -> None:
     left = whole_number("rounds", value)
-    weapon = next((each for each in me.wielded if each.type.shots), None)
-    if weapon is None or left > weapon.type.shots:
+    if left > weapon.type.shots:
         raise TussleError(f"{me} has no weapon in hand that holds {left} rounds.")
     set_rounds(me, weapon.type, left)
 
@@ -283,7 +290,7 @@ def _set_shock(melee: Melee, me: Fighter, value: str) -> None:
 
 
 def _set_posture(melee: Melee, me: Fighter, value: str) -> None:
-    set_posture(_QUIET, melee, me, POSTURES[lookup(value, POSTURES, "posture")])
+    set_posture(_QUIET, melee, me, meaning_of(value, POSTURES, "posture"))
 
 
 def _set_facing(melee: Melee, me: Fighter, value: str) -> None:
@@ -300,23 +307,5 @@ def _set_stowed(melee: Melee, me: Fighter, value: str) -> None:
     me.stowed = tuple(_weapons(melee, value, me.stowed + me.wielded))
 
 
-# The function that sets each key. For a plain field, it runs after the value is stored.
-_SETTERS: dict[str, Callable[[Melee, Fighter, str], None]] = {
-    "hp": _set_hp,
-    "status": _set_status,
-    "posture": _set_posture,
-    "at": _set_place,
-    "facing": _set_facing,
-    "shock": _set_shock,
-    "surprise": lambda _, me, value: me.set_surprise(lookup(value, _SURPRISES, "surprise")),
-    "holds": _set_holds,
-    "on_top_of": _set_on_top,
-    "wields": _set_weapons,
-    "unready": _set_unready,
-    "rounds": _set_rounds,
-    "carries": _set_stowed,
-    "dr_lost": _set_lost_dr,
-    "crippled": lambda melee, me, _: cripple(_QUIET, melee, me, me.crippled),
-    "speed": lambda _, me, __: setattr(me, "heading", me.facing),
-    **effects.SETTERS,
-}
+def _set_surprise(melee: Melee, me: Fighter, value: str) -> None:
+    me.set_surprise(lookup(value, _SURPRISES, "surprise"))

@@ -4,17 +4,17 @@ Conditions have a list of their own, and weapons and holds are handled separatel
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from tussle.close_combat.engine.state.body import LOCATIONS, POSTURES, TORSO
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter
-from tussle.close_combat.engine.state.hexes import DIRECTIONS, Arc
+from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, Arc, Hex, hex_at, q_of, r_of
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.published import LIMBS, limb_names
-from tussle.core.errors import TussleError
-from tussle.core.spelling import fold, lookup
+from tussle.core.ruleset import Data
+from tussle.core.spelling import fold, meaning_of, whole_number
 
 NOTHING = ("none", "nobody", "nothing", "")
 
@@ -36,17 +36,34 @@ class FieldWording:
     hint: str = ""
 
 
-def whole_number(key: str, typed: str, least: int = 0) -> int:
-    if not re.fullmatch(r"[+-]?\d{1,7}", typed.strip()) or int(typed) < least:
-        floor = ", 0 or more" if least == 0 else ""
-        raise TussleError(f"{key} cannot be {typed[:40]!r}. Give a whole number{floor}.")
-    return int(typed)
+def listed(typed: str, names: Iterable[str] = ()) -> list[str]:
+    """Split a list at its commas, but not within one of `names`, such as "Axe, Great"."""
+    with_commas = sorted((name for name in names if "," in name), key=len, reverse=True)
+    item = rf"\s*(?:{'|'.join(map(re.escape, with_commas))})[^,]*|[^,]+"
+    return [each for each in re.findall(item, typed, re.IGNORECASE) if fold(each) not in NOTHING]
 
 
-def listed(typed: str) -> list[str]:
-    return [word for word in typed.split(",") if fold(word) not in NOTHING]
+def cell(place: Hex) -> tuple[int, int]:
+    return q_of(place), r_of(place)
 
 
+def stored(melee: Melee, thing: object, table: Mapping[str, Storage]) -> Data:
+    """The attributes that a table names, as plain data. Those with false values are omitted."""
+    written = {key: storage.write(melee, getattr(thing, key)) for key, storage in table.items()}
+    return {key: value for key, value in written.items() if value}
+
+
+def read_back(melee: Melee, saved: Data, table: Mapping[str, Storage]) -> dict[str, Any]:
+    """The attributes that `stored` wrote."""
+    return {key: storage.read(melee, saved.get(key)) for key, storage in table.items()}
+
+
+FLAG = Storage(lambda _, value: value, lambda _, saved: bool(saved))
+WORD = Storage(lambda _, value: value, lambda _, saved: str(saved or ""))
+WORDS = Storage(lambda _, value: [*value], lambda _, saved: tuple(map(str, saved or ())))
+PLACE = Storage(
+    lambda _, at: at != NOWHERE and [*cell(at)], lambda _, at: hex_at(*at) if at else NOWHERE
+)
 NUMBER = Storage(lambda _, value: value, lambda _, saved: int(saved or 0))
 NUMBERS = Storage(lambda _, value: [*value], lambda _, saved: tuple(map(int, saved or ())))
 DIRECTION = Storage(lambda _, way: DIRECTIONS[way], lambda _, saved: DIRECTIONS.index(saved))
@@ -66,7 +83,7 @@ FIGHTER = Storage(
 AS_NUMBER = FieldWording(str, whole_number)
 AS_LIMBS = FieldWording(
     lambda limbs: ", ".join(limb_names(limbs)) or "none",
-    lambda _, typed: sum({LIMBS[lookup(word, LIMBS, "limb")] for word in listed(typed)}),
+    lambda _, typed: sum({meaning_of(word, LIMBS, "limb") for word in listed(typed)}),
     ", ".join(LIMBS),
 )
 

@@ -25,13 +25,13 @@ from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, bearing,
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.traits import INSUBSTANTIAL
 from tussle.close_combat.engine.turns import end_turn, put_off_turn
-from tussle.close_combat.scenario.notation import WrittenAttack, parse_damage
+from tussle.close_combat.scenario.notation import parse_type
 from tussle.close_combat.scenario.values import short_direction
 from tussle.close_combat.words.vocabulary import LOCATION_WORDS
 from tussle.core.errors import InvalidActionError, TussleError
 from tussle.core.gm_damage import Effect, GmDamage
 from tussle.core.referee import Referee
-from tussle.core.spelling import fold, lookup
+from tussle.core.spelling import fold, lookup, meaning_of
 
 _NO_KNOCKBACK, _PAST_DR = "no knockback", "past dr"
 _PARTS = {word: part for word, part in LOCATION_WORDS.items() if part in BODY}
@@ -114,16 +114,19 @@ class CloseCombatDamage(GmDamage[Melee]):
                 f" DIRECTION, tagged TAG, {_NO_KNOCKBACK}, {_PAST_DR}."
             )
         try:
-            part = lookup(said.get("at", "torso"), _PARTS, "location")
+            part = meaning_of(said.get("at", "torso"), _PARTS, "location")
             tags = _tags(scene, said["tagged"]) if "tagged" in said else frozenset()
             source = _source(scene, said["from"]) if "from" in said else ""
         except TussleError as error:
             raise InvalidActionError(str(error)) from None
-        written = _type(kind)
+        if (harm := parse_type(kind or "cr")) is None:
+            raise InvalidActionError(
+                f"{kind[:40]!r} is not a type of damage. Choose from: {', '.join(Harm)}."
+            )
         stopped_by = StoppedBy.NO_DR if "past" in said else StoppedBy.ANY_DR
-        impact = impact_of(written.harm, written.divisor, tags, stopped_by)
-        name = scene.settings.edition.injuries.name_of(_PARTS[part])
-        blow = _Blow(impact, _PARTS[part], name, source, knocks_back="no" not in said)
+        impact = impact_of(*harm, tags, stopped_by)
+        name = scene.settings.edition.injuries.name_of(part)
+        blow = _Blow(impact, part, name, source, knocks_back="no" not in said)
         return str(blow), blow.land
 
     def heal(self, ref: Referee, scene: Melee, fighter: int, points: int) -> None:
@@ -141,16 +144,6 @@ class CloseCombatDamage(GmDamage[Melee]):
         judge_afresh(scene)
         if scene.ready and disabled:
             end_turn(ref, scene, struggled=False)
-
-
-def _type(words: str) -> WrittenAttack:
-    """A type of damage, and any armour divisor before it, as an attack's notation has them."""
-    try:
-        return parse_damage(f"1d {words or 'cr'}")
-    except ValueError:
-        raise InvalidActionError(
-            f"{words[:40]!r} is not a type of damage. Choose from: {', '.join(Harm)}."
-        ) from None
 
 
 def _tags_that_matter(melee: Melee) -> list[str]:

@@ -3,33 +3,35 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tussle.close_combat.editing import edit, give_turn
+from tussle.close_combat.editing import give_turn
+from tussle.close_combat.engine.mechanics.movement.relocating import set_posture
 from tussle.close_combat.engine.state.action import Action
+from tussle.close_combat.engine.state.body import KNEELING, LOCATIONS, STANDING, SUPINE, Posture
 from tussle.close_combat.engine.state.fighter import Fate, Fighter
-from tussle.close_combat.engine.state.gear import Motion
-from tussle.close_combat.engine.state.hexes import hex_at
+from tussle.close_combat.engine.state.gear import Motion, WeaponType
+from tussle.close_combat.engine.state.hexes import Arc, hex_at
 from tussle.close_combat.engine.state.invariants import faults
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.verbs import VERBS, is_legal
-from tussle.close_combat.scenario.holds import add_hold
-from tussle.close_combat.scenario.schema import HoldForm
+from tussle.close_combat.scenario.holds import add_hold, free_limbs
+from tussle.close_combat.scenario.starting import in_hands
 from tussle.core.errors import TussleError
+from tussle.core.referee import Referee
 
 
 class _Staging(NamedTuple):
     situation: str
     verbs: str
     gap: int = 0
-    edits: tuple[tuple[str, str, str], ...] = ()  # each is ("me" or "foe", field, value)
-    hold: tuple[str, str] | None = None  # ("me" or "foe", the location held)
+    postures: tuple[Posture, Posture] = (STANDING, STANDING)  # the fighter's, and the foe's
+    unseen: bool = False  # the foe is surprised, and faces away
+    holding: str = ""  # the location by which the fighter holds the foe
+    held: bool = False  # the foe holds the fighter
     pin: bool = False
     parried: bool = False
-    drawn: str = ""  # a weapon that the fighter wields in place of his usual one
+    drawn: WeaponType | None = None  # a weapon that the fighter wields in place of his usual one
 
 
-_DOWN = (("foe", "posture", "supine"), ("me", "posture", "kneeling"))
-_UNDER = (("me", "posture", "supine"), ("foe", "posture", "kneeling"))
-_UNAWARE = (("foe", "facing", "e"), ("foe", "surprise", "total"))
 _STAGINGS = (
     _Staging(
         "A hex apart", "attack, punch, kick, feint, grapple, grab weapon, grab arm, grab shield", 1
@@ -37,17 +39,17 @@ _STAGINGS = (
     _Staging("At a run", "slam, tackle, flying tackle, spear tackle, evade", 3),
     _Staging("Ten yards off", "shoot, throw weapon", 10),
     _Staging("After a parry", "throw", 1, parried=True),
-    _Staging("Unseen, behind", "garrote", 1, _UNAWARE),
+    _Staging("Unseen, behind", "garrote", 1, unseen=True),
     _Staging("In the same hex", "attack, knee, bite"),
-    _Staging("Holding the foe", "takedown, joint lock, constrict, worry", hold=("me", "torso")),
-    _Staging("Holding the neck", "strangle", hold=("me", "neck")),
-    _Staging("Holding the head", "break neck", hold=("me", "head")),
-    _Staging("Holding the arm", "disarm, turn weapon", hold=("me", "arm")),
-    _Staging("Holding the weapon", "wrest", hold=("me", "weapon")),
-    _Staging("Over a fallen foe", "trample", 1, _DOWN[:1]),
-    _Staging("Holding the foe down", "pin, gain position", edits=_DOWN, hold=("me", "torso")),
-    _Staging("Held", "break free", hold=("foe", "torso")),
-    _Staging("Pinned", "break free, reversal", 0, _UNDER, ("foe", "torso"), pin=True),
+    _Staging("Holding the foe", "takedown, joint lock, constrict, worry", holding="torso"),
+    _Staging("Holding the neck", "strangle", holding="neck"),
+    _Staging("Holding the head", "break neck", holding="head"),
+    _Staging("Holding the arm", "disarm, turn weapon", holding="arm"),
+    _Staging("Holding the weapon", "wrest", holding="weapon"),
+    _Staging("Over a fallen foe", "trample", 1, (STANDING, SUPINE)),
+    _Staging("Holding the foe down", "pin, gain position", 0, (KNEELING, SUPINE), holding="torso"),
+    _Staging("Held", "break free", held=True),
+    _Staging("Pinned", "break free, reversal", 0, (SUPINE, KNEELING), held=True, pin=True),
 )
 _VERBS = {verb.name: verb for verb in VERBS}
 
@@ -60,7 +62,7 @@ def matchups(melee: Melee, fighter: int, foe: int) -> Iterator[tuple[str, Melee,
             continue
         for verb in staging.verbs.split(", ") if not faults(staged) else ():
             action = Action(_VERBS[verb], foe)
-            action.item = staging.drawn
+            action.item = staging.drawn.name if staging.drawn else ""
             if is_legal(staged, action):
                 yield staging.situation, staged, action
 
@@ -74,7 +76,7 @@ def _with_other_weapons(me: Fighter) -> Iterator[_Staging]:
             ("ten yards off", "shoot", 10) if shoots else ("a hex apart", "attack", 1)
         )
         if weapon.attacks:
-            yield _Staging(f"With the {weapon.name}, {where}", verb, gap, drawn=weapon.name)
+            yield _Staging(f"With the {weapon.name}, {where}", verb, gap, drawn=weapon)
 
 
 def _stage(melee: Melee, fighter: int, foe: int, staging: _Staging) -> Melee:
@@ -87,21 +89,22 @@ def _stage(melee: Melee, fighter: int, foe: int, staging: _Staging) -> Melee:
         fresh.wielded = tuple(weapon.type.one(weapon.hands) for weapon in was.wielded)
         fresh.knuckles = was.knuckles
         fresh.fate = None if index in (fighter, foe) else Fate.FLED
-    pair = {"me": staged.fighters[fighter], "foe": staged.fighters[foe]}
-    for each, q, facing in ((pair["me"], 0, 0), (pair["foe"], staging.gap, 3)):
+    me, other = staged.fighters[fighter], staged.fighters[foe]
+    for each, q, facing in ((me, 0, 0), (other, staging.gap, 3)):
         staged.place(each, hex_at(1000 + q, 0))
         each.facing, each.half = facing, 3 - facing
-    for whose, key, value in staging.edits:
-        edit(staged, pair[whose], key, value)
+    for each, posture in zip((me, other), staging.postures, strict=True):
+        set_posture(Referee(), staged, each, posture)
+    if staging.unseen:
+        other.facing = me.facing
+        other.set_surprise("total")
     if staging.drawn:
-        edit(staged, pair["me"], "wields", staging.drawn)
-    if staging.hold is not None:
-        whose, location = staging.hold
-        by, on = pair[whose], pair["foe" if whose == "me" else "me"]
-        edit(staged, by, "wields", "none")
-        form = {"by": by.name, "on": on.name, "location": location, "pin": staging.pin}
-        add_hold(staged, by, on, HoldForm.read(form))
-    give_turn(staged, pair["me"])
+        me.wielded = in_hands(me, [staging.drawn])
+    if staging.holding or staging.held:
+        by, on = (other, me) if staging.held else (me, other)
+        by.wielded, location = (), LOCATIONS[staging.holding or "torso"]
+        add_hold(staged, by, on, free_limbs(staged, by, None), location, Arc.FRONT, staging.pin)
+    give_turn(staged, fighter)
     if staging.parried:
         staged.caught = foe
     return staged

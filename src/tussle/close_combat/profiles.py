@@ -17,7 +17,8 @@ from tussle.core.referee import Referee
 from tussle.core.ruleset import Data
 
 
-def profile(melee: Melee, me: Fighter) -> Data:
+def profile(melee: Melee, fighter: int) -> Data:
+    me = melee.fighters[fighter]
     sheet = me.sheet
     return {
         "name": sheet.name,
@@ -51,7 +52,7 @@ def profile(melee: Melee, me: Fighter) -> Data:
         "attacks": _attacks(melee, me),
         "techniques": {name: skill.level for name, skill in sheet.techniques.items()},
         "traits": {trait.name: level for trait, level in sheet.traits.items()},
-        "powers": showing.profile(me),
+        "powers": [showing.profile(power) for power in sheet.powers],
         **protection(me),
         "left_out": [each.what for each in sheet.left_out],
     }
@@ -104,7 +105,7 @@ def _attack(melee: Melee, me: Fighter, attack: Attack) -> Data:
         extra = basic_damage(Referee(), fresh, attack.follow_up)
         row["follow_up"] = f"{spell_dice(extra.dice, extra.value)} {attack.follow_up.harm}"
     if attack.follow_up_power is not None:
-        row["follow_up_power"] = showing.described(attack.follow_up_power)
+        row["follow_up_power"] = showing.profile(attack.follow_up_power)
     return row
 
 

@@ -33,6 +33,7 @@ from tussle.close_combat.engine.striking.attacks import SHOOT, THROW_WEAPON
 from tussle.close_combat.engine.striking.evaluating import EVALUATE
 from tussle.close_combat.engine.striking.missiles import improvised_throws
 from tussle.close_combat.engine.tactics.suggesting import favourites
+from tussle.close_combat.fields import cell
 from tussle.close_combat.gm_damage import CloseCombatDamage
 from tussle.close_combat.matchups import matchups
 from tussle.close_combat.plans import CloseCombatPlanning
@@ -48,7 +49,7 @@ from tussle.close_combat.words.orders import NAMING_ORDERS, PLAIN_ORDERS
 from tussle.close_combat.words.reading import parse
 from tussle.close_combat.words.writing import spell, spell_untargeted
 from tussle.core.ruleset import Data, Ruleset
-from tussle.core.views import Card, Cell, EditableField, Listing
+from tussle.core.views import Cell, Listing
 
 _FARTHEST_SHOWN = 14
 
@@ -72,6 +73,7 @@ class CloseCombatRules(Ruleset[Melee, Action, CloseCombatScenario, FighterForm])
     levers = MappingProxyType({"st": 1, "dx": 1, "ht": 1, "skills": 1, "weight": 10})
     carried = survivors.CARRIED
     round_name = "second"
+    naming_orders = NAMING_ORDERS
 
     # The parts of the interface that a function provides as it stands.
     topics = staticmethod(all_topics)
@@ -83,15 +85,20 @@ class CloseCombatRules(Ruleset[Melee, Action, CloseCombatScenario, FighterForm])
     untargeted = staticmethod(spell_untargeted)
     candidates = staticmethod(verbs.candidates)
     needed = staticmethod(needs.needed_actions)
+    give_turn = staticmethod(editing.give_turn)
+    fields = staticmethod(editing.fields)
+    edit = staticmethod(editing.edit)
     impositions = staticmethod(editing.impositions)
     faults = staticmethod(invariants.faults)
     caveats = staticmethod(caveats)
+    profile = staticmethod(profiles.profile)
+    card = staticmethod(display.card)
     board = staticmethod(display.board)
     carry = staticmethod(survivors.carry)
+    survivor = staticmethod(survivors.survivor)
     refitted = staticmethod(survivors.refitted)
     read_aftermath = staticmethod(aftermath.read)
     aftermath = staticmethod(aftermath.offered)
-    naming_orders = NAMING_ORDERS
 
     def suggestions(self) -> Mapping[str, Sequence[str]]:
         shipped = catalogue.shipped()
@@ -114,11 +121,11 @@ class CloseCombatRules(Ruleset[Melee, Action, CloseCombatScenario, FighterForm])
     def favourites(self, scene: Melee, foe: int) -> Sequence[Action]:
         return favourites(scene, scene.fighters[scene.actor], scene.fighters[foe])
 
-    def aimed_at(self, scene: Melee, action: Action, cell: Cell) -> Action:
+    def aimed_at(self, scene: Melee, action: Action, at: Cell) -> Action:
         if action.verb is USE:
-            return showing.aimed_at(scene, action, hex_at(*cell))
+            return showing.aimed_at(scene, action, hex_at(*at))
         aimed = action.copy()
-        aimed.to = hex_at(*cell) if action.verb is EVADE_FOE else action.to
+        aimed.to = hex_at(*at) if action.verb is EVADE_FOE else action.to
         return aimed
 
     def against(self, scene: Melee, foe: int) -> Sequence[Action]:
@@ -146,7 +153,7 @@ class CloseCombatRules(Ruleset[Melee, Action, CloseCombatScenario, FighterForm])
             verb.rule,
             verb.aim_for(scene, scene.fighters[scene.actor]),
             None if action.target == NOBODY else scene.names[action.target],
-            None if action.to == NOWHERE else saving.cell(action.to),
+            None if action.to == NOWHERE else cell(action.to),
             aimable=verb is EVADE_FOE,
             minor=verb is EVALUATE or _is_improvised_throw(scene, action),
             part=action.location.as_aim,
@@ -159,34 +166,14 @@ class CloseCombatRules(Ruleset[Melee, Action, CloseCombatScenario, FighterForm])
             return display.with_line_of_fire(listing, scene, scene.fighters[action.target])
         return listing
 
-    def give_turn(self, scene: Melee, fighter: int) -> None:
-        editing.give_turn(scene, scene.fighters[fighter])
-
-    def fields(self, scene: Melee, fighter: int) -> Sequence[EditableField]:
-        return editing.fields(scene, scene.fighters[fighter])
-
-    def edit(self, scene: Melee, fighter: int, key: str, value: str) -> None:
-        editing.edit(scene, scene.fighters[fighter], key, value)
-
     def state(self, scene: Melee, fighter: int) -> Data:
         return published.state(scene, scene.fighters[fighter])
-
-    def profile(self, scene: Melee, fighter: int) -> Data:
-        return profiles.profile(scene, scene.fighters[fighter])
-
-    def card(self, scene: Melee, fighter: int) -> Card:
-        return display.card(scene, scene.fighters[fighter])
 
     def edition(self, scene: Melee) -> str:
         return scene.settings.edition.name
 
     def turn_sequence(self, scene: Melee) -> Sequence[int]:
         return scene.sequence
-
-    def survivor(
-        self, scenario: CloseCombatScenario, entry: FighterForm, scene: Melee, fighter: int
-    ) -> FighterForm | None:
-        return survivors.survivor(scenario, entry, scene, scene.fighters[fighter])
 
     def as_read(
         self, scenario: CloseCombatScenario, scene: Melee, under_way: bool

@@ -5,11 +5,21 @@ from tussle.close_combat.engine.state.body import BOTH_HANDS, LOCATIONS, MAIN_HA
 from tussle.close_combat.engine.state.conditions import CONDITIONS, SURPRISED, TOTALLY_SURPRISED
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
 from tussle.close_combat.engine.state.gear import Weapon
-from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, Hex, hex_at, q_of, r_of
+from tussle.close_combat.engine.state.hexes import Arc, hex_at
 from tussle.close_combat.engine.state.holds import reset_clocks
 from tussle.close_combat.engine.state.melee import Dropped, Hold, Melee
 from tussle.close_combat.engine.turns import close_turn
-from tussle.close_combat.fields import FIELDS, FIGHTER
+from tussle.close_combat.fields import (
+    FIELDS,
+    FIGHTER,
+    FLAG,
+    NUMBER,
+    PLACE,
+    WORD,
+    cell,
+    read_back,
+    stored,
+)
 from tussle.close_combat.powers import saving as powers
 from tussle.close_combat.scenario.placing import free_hex
 from tussle.close_combat.scenario.setup import bring_in, turn_rank
@@ -19,15 +29,17 @@ from tussle.core.ruleset import Data
 
 # A condition is saved as true, or as the turns that it has left. Surprise is saved as its degree.
 _SAVED_CONDITIONS = [each for each in CONDITIONS if each not in (SURPRISED, TOTALLY_SURPRISED)]
-_TURN_COUNTS = ("moved", "strikes", "manner", "feint")
-_TURN_FLAGS = ("ready", "stepped", "entered", "steadying", "grabbed")
-_TURN_OTHERS = ("caught", "feint_on")
-_HOLD_COUNTS = ("hands", "traps", "attempts", "squeeze")
-_HOLD_FLAGS = ("fresh", "pin", "choke", "garrote", "lock", "clinch", "unresisted")
-
-
-def cell(place: Hex) -> tuple[int, int]:
-    return q_of(place), r_of(place)
+_TURN = (
+    dict.fromkeys(("moved", "strikes", "manner", "feint"), NUMBER)
+    | dict.fromkeys(("ready", "stepped", "entered", "steadying", "grabbed"), FLAG)
+    | dict.fromkeys(("caught", "feint_on"), FIGHTER)
+)
+_HOLD = (
+    dict.fromkeys(("hands", "traps", "attempts", "squeeze"), NUMBER)
+    | dict.fromkeys(("fresh", "pin", "choke", "garrote", "lock", "clinch", "unresisted"), FLAG)
+    | {"bite": WORD}
+)
+_WEAPON = dict.fromkeys(("hands", "unready", "fired"), NUMBER)
 
 
 def dump(melee: Melee) -> Data:
@@ -40,33 +52,24 @@ def dump(melee: Melee) -> Data:
                 "on": hold.on.name,
                 "location": hold.location.name,
                 "from": hold.side.value,
-                **_unusual(hold, (*_HOLD_COUNTS, *_HOLD_FLAGS, "bite")),
+                **stored(melee, hold, _HOLD),
             }
             for hold in melee.holds
         ],
-        "floor": [_dump_weapon(each.weapon) | {"at": [*cell(each.at)]} for each in melee.floor],
+        "floor": [_dump_weapon(melee, e.weapon) | {"at": [*cell(e.at)]} for e in melee.floor],
         "order": [melee.names[index] for index in melee.sequence],
         "actor": melee.names[melee.actor],
-        **{
-            key: melee.names[index]
-            for key in _TURN_OTHERS
-            if (index := getattr(melee, key)) != NOBODY
-        },
-        **_unusual(melee, ("unsettled", "contested", *_TURN_COUNTS, *_TURN_FLAGS)),
+        **stored(melee, melee, {"unsettled": FLAG, "contested": FLAG} | _TURN),
     }
-
-
-def _unusual(thing: object, keys: tuple[str, ...]) -> Data:
-    return {key: value for key in keys if (value := getattr(thing, key))}
 
 
 def _dump_fighter(melee: Melee, me: Fighter) -> Data:
     """One fighter's state. It has injury and not hit points, so editing HT keeps the wounds."""
     state = {
         "injury": me.sheet.hp - me.hp,
-        "at": me.at != NOWHERE and [*cell(me.at)],
+        "at": PLACE.write(melee, me.at),
         "surprise": me.has(SURPRISED) and me.surprise,
-        "weapons": [_dump_weapon(weapon) for weapon in (*me.wielded, *me.stowed)],
+        "weapons": [_dump_weapon(melee, weapon) for weapon in (*me.wielded, *me.stowed)],
         "lost_shield": me.shield < me.sheet.shield,
         **{each.key: powers.saved_plainly(me, each) for each in _SAVED_CONDITIONS},
         **{each.key: each.storage.write(melee, getattr(me, each.attribute)) for each in FIELDS},
@@ -75,8 +78,8 @@ def _dump_fighter(melee: Melee, me: Fighter) -> Data:
     return {key: value for key, value in state.items() if value}
 
 
-def _dump_weapon(weapon: Weapon) -> Data:
-    return {"name": weapon.name, **_unusual(weapon, ("hands", "unready", "fired"))}
+def _dump_weapon(melee: Melee, weapon: Weapon) -> Data:
+    return {"name": weapon.name, **stored(melee, weapon, _WEAPON)}
 
 
 def restore(melee: Melee, state: Data) -> None:
@@ -91,7 +94,7 @@ def restore(melee: Melee, state: Data) -> None:
             if newcomer.company:
                 melee.place(newcomer, free_hex(melee, newcomer.team))
     melee.holds = [
-        _restore_hold(by_name[saved["by"]], by_name[saved["on"]], saved)
+        _restore_hold(melee, by_name[saved["by"]], by_name[saved["on"]], saved)
         for saved in state["holds"]
         if saved["by"] in by_name and saved["on"] in by_name
     ]
@@ -126,9 +129,8 @@ def _restore_turn(melee: Melee, state: Data, by_name: dict[str, Fighter]) -> Non
     melee.slot = sequence.index(actor)
     close_turn(melee, Fighter(actor.sheet))
     if actor.name == state["actor"]:
-        _set(melee, state, _TURN_COUNTS, _TURN_FLAGS)
-        for key in _TURN_OTHERS:
-            setattr(melee, key, FIGHTER.read(melee, state.get(key)))
+        for key, value in read_back(melee, state, _TURN).items():
+            setattr(melee, key, value)
     melee.unsettled = bool(state.get("unsettled") and melee.settings.ties)
 
 
@@ -142,7 +144,7 @@ def _restore_fighter(melee: Melee, me: Fighter, saved: Data) -> None:
     for field in FIELDS:
         setattr(me, field.attribute, field.storage.read(melee, saved.get(field.key)))
     powers.restore(melee, me, saved)
-    melee.place(me, hex_at(*saved["at"]) if "at" in saved else NOWHERE)
+    melee.place(me, PLACE.read(melee, saved.get("at")))
     listed = saved.get("weapons", ())
     weapons = [weapon for each in listed if (weapon := _restore_weapon(melee, each)) is not None]
     me.wielded = tuple(weapon for weapon in weapons if weapon.hands)
@@ -152,18 +154,11 @@ def _restore_fighter(melee: Melee, me: Fighter, saved: Data) -> None:
         me.lose_aim()
 
 
-def _restore_hold(by: Fighter, on: Fighter, saved: Data) -> Hold:
+def _restore_hold(melee: Melee, by: Fighter, on: Fighter, saved: Data) -> Hold:
     hold = Hold(by, on, 0, LOCATIONS[saved["location"]], Arc(saved["from"]))
-    _set(hold, saved, _HOLD_COUNTS, _HOLD_FLAGS)
-    hold.bite = str(saved.get("bite", ""))
+    for key, value in read_back(melee, saved, _HOLD).items():
+        setattr(hold, key, value)
     return hold
-
-
-def _set(thing: object, saved: Data, counts: tuple[str, ...], flags: tuple[str, ...]) -> None:
-    for key in counts:
-        setattr(thing, key, int(saved.get(key, 0)))
-    for key in flags:
-        setattr(thing, key, bool(saved.get(key)))
 
 
 def _restore_weapon(melee: Melee, saved: Data) -> Weapon | None:
@@ -172,9 +167,7 @@ def _restore_weapon(melee: Melee, saved: Data) -> Weapon | None:
         type = bring_in(melee, saved["name"])
     except ScenarioError:
         return None
-    hands = int(saved.get("hands", 0))
+    hands, unready, fired = read_back(melee, saved, _WEAPON).values()
     if type.two_handed and hands == MAIN_HAND:
         hands = BOTH_HANDS
-    return type.one(
-        hands, int(saved.get("unready", 0)), min(int(saved.get("fired", 0)), type.shots)
-    )
+    return type.one(hands, unready, min(fired, type.shots))

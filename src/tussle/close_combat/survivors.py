@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import count
 
 from tussle.close_combat.engine.mechanics.ending import judge
 from tussle.close_combat.engine.mechanics.gripping import take_hands_off
@@ -17,7 +16,6 @@ from tussle.close_combat.engine.state.gear import Kind, Weapon, WeaponType
 from tussle.close_combat.engine.state.hexes import NOWHERE
 from tussle.close_combat.engine.state.lasting import FRESH, PowerState
 from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.state.powers.records import Power
 from tussle.close_combat.engine.state.published import limb_names
 from tussle.close_combat.engine.state.sheet import UNARMED
 from tussle.close_combat.engine.turns import has_upkeep
@@ -25,9 +23,9 @@ from tussle.close_combat.fields import carry_fields
 from tussle.close_combat.scenario.gear.attacks import form_of
 from tussle.close_combat.scenario.gear.catalogue import shipped, standard_weapon
 from tussle.close_combat.scenario.gear.forms import WeaponForm
-from tussle.close_combat.scenario.powers.giving import coat, coating_of, counted_powers
+from tussle.close_combat.scenario.powers.uses import counted_powers
 from tussle.close_combat.scenario.schema import CloseCombatScenario, FighterForm
-from tussle.close_combat.scenario.setup import add_weapon, bring_in, set_up
+from tussle.close_combat.scenario.setup import bring_in, set_up
 from tussle.close_combat.scenario.starting import in_hands, set_rounds, start_hurt
 from tussle.core.referee import Referee
 from tussle.core.ruleset import CarriedKeys
@@ -35,16 +33,8 @@ from tussle.core.spelling import fold
 
 CARRIED = CarriedKeys(
     condition=(
-        "wounds",
-        "fatigue",
-        "dr_lost",
-        "crippled",
-        "maimed",
-        "mending",
-        "dying",
-        "unconscious",
-        "treated",
-        "reserve_spent",
+        "wounds", "fatigue", "dr_lost", "crippled", "maimed", "mending", "dying", "unconscious",
+        "treated", "reserve_spent",
     ),
     place=("plan", "at", "facing", "posture", "speed", "surprise", "unaware", "stunned", "goal"),
     conduct=("tactics", "orders", "priorities", "yields_at", "yields_when"),
@@ -53,17 +43,18 @@ CARRIED = CarriedKeys(
     rounds=("rounds", "used"),
     weapons=("wields", "carries"),
     remarks=("left_out", "omissions", "alerts"),
-)
+)  # fmt: skip
 
 
 def survivor(
-    scenario: CloseCombatScenario, entry: FighterForm, melee: Melee, me: Fighter
+    scenario: CloseCombatScenario, entry: FighterForm, melee: Melee, fighter: int
 ) -> FighterForm | None:
     """The fighter's entry for another fight. Gear that is not standard is written out in full."""
+    me = melee.fighters[fighter]
     if not can_go_on(me):
         return None
     gear = {"wields": entry.wields, "carries": entry.carries}
-    listed = {key: [_listed(melee, each) for each in given] for key, given in gear.items()}
+    listed = {key: [bring_in(melee, each) for each in given] for key, given in gear.items()}
     held, stowed = _arranged(me, listed["wields"])
     knuckles = {key: [each for each in listed[key] if each.kind is Kind.KNUCKLES] for key in listed}
     armour = {fold(each.name): each for each in scenario.armor}
@@ -141,7 +132,8 @@ def _carry_one(was: Fighter, melee: Melee, me: Fighter) -> None:
         return
     me.shield = was.shield
     wanted = [weapon.type for weapon in me.wielded]
-    me.wielded, me.stowed = _brought_in(melee, was.wielded), _brought_in(melee, was.stowed)
+    me.wielded = tuple(_brought_in(melee, each) for each in was.wielded)
+    me.stowed = tuple(_brought_in(melee, each) for each in was.stowed)
     (held, stowed), rounds = _arranged(me, wanted), _rounds(me)
     me.wielded, me.stowed = in_hands(me, held), tuple(each.one() for each in stowed)
     for each, left in rounds.items():
@@ -172,30 +164,11 @@ def _rounds(me: Fighter) -> dict[WeaponType, int]:
     return rounds
 
 
-def _brought_in(melee: Melee, weapons: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
-    return tuple(
-        _type_for(melee, form_of(each.type), coating_of(each.type)).one(
-            each.hands, each.unready, each.fired
-        )
-        for each in weapons
-    )
-
-
-def _type_for(melee: Melee, form: WeaponForm, follow_up: Power | None = None) -> WeaponType:
-    """This fight's type for a weapon, added if it is new. A clash of names is numbered."""
-    known = melee.settings.weapons
-    names = (form.name if n == 1 else f"{form.name} {n}" for n in count(1))
-    name = next(name for name in names if name not in known or known[name].form == form)
-    if name not in known:
-        add_weapon(melee, name, form)
-        coat(known[name], follow_up)
-    return known[name]
-
-
-def _listed(melee: Melee, given: str | WeaponForm) -> WeaponType:
-    if isinstance(given, str):
-        return bring_in(melee, given)
-    return _type_for(melee, given)
+def _brought_in(melee: Melee, weapon: Weapon) -> Weapon:
+    """A weapon from the last fight, as it is in this one."""
+    attacks = weapon.type.attacks
+    type = bring_in(melee, form_of(weapon.type), attacks[0].follow_up_power if attacks else None)
+    return type.one(weapon.hands, weapon.unready, weapon.fired)
 
 
 def _written(kind: WeaponType) -> str | WeaponForm:

@@ -11,7 +11,7 @@ from tussle.core.rulings import Origin, Ruling, Topic, topics_from
 
 @cache
 def all_topics() -> dict[str, Topic]:
-    """Every topic. Each file gives its name to a group: those in `1-basics.toml` are Basics."""
+    """Every topic. Each file gives its name to a group: those in `01-basics.toml` are Basics."""
     topics: dict[str, Topic] = {}
     for file in sorted(Path(__file__).with_name("reference").glob("*.toml")):
         group = file.stem.partition("-")[2].replace("-", " ").capitalize()

@@ -92,8 +92,8 @@ def _lines(caveats: Sequence[Caveat], *, brief: bool) -> list[str]:
         if caveat.who:
             by_fighter.setdefault((caveat.who, caveat.side), []).append(caveat)
     alike: dict[tuple[str, str], list[str]] = {}
-    for (who, side), his in by_fighter.items():
-        alike.setdefault((side, " ".join(_sentences(his, brief=brief))), []).append(who)
+    for (who, side), own in by_fighter.items():
+        alike.setdefault((side, " ".join(_sentences(own, brief=brief))), []).append(who)
     lines = [each.text for each in caveats if not each.who]
     for (_, words), names in alike.items():
         named = name_all(names, _MOST_NAMES if brief else len(names))

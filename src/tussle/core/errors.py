@@ -1,5 +1,8 @@
 """What Tussle raises for bad input. Every message names the place and the cure."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 Place = tuple[str | int, ...]
 
 
@@ -28,6 +31,15 @@ class ScenarioError(TussleError):
         message = f"{where}: {self}" if where else str(self)
         wheres = ": ".join(filter(None, [where, str(self.values.get("where", ""))]))
         return ScenarioError(message, place, self.kind, **self.values | {"where": wheres})
+
+
+@contextmanager
+def at_place(place: Place, cure: str = "") -> Iterator[None]:
+    """Report bad input within this block as a fault at one place in the scenario."""
+    try:
+        yield
+    except TussleError as error:
+        raise ScenarioError(f"{error} {cure}".strip(), place) from None
 
 
 class InvalidActionError(TussleError):

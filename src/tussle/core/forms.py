@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Self, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Self, TypeVar, Union, get_args, get_origin
 
 from pydantic import (
     AfterValidator,
@@ -130,7 +130,7 @@ class FormError(ScenarioError, ValueError):
     """What a validator raises to give a fault a kind, or a place inside the validated table."""
 
 
-def optional(default: object, about: str = "", *, left_out: str, **limits: Any) -> Any:
+def optional(about: str = "", *, left_out: str, default: object = None, **limits: Any) -> Any:
     """A `Field` whose default the rules work out. `left_out` describes that default."""
     description = f"{about} Left out: {left_out}.".lstrip()
     facts: dict[str, Any] = {"about": about, "left_out": left_out}
@@ -223,5 +223,11 @@ def _name(name: str) -> str:
     return name
 
 
+def _listed(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+_Item = TypeVar("_Item")
+Several = Annotated[list[_Item], BeforeValidator(_listed)]  # one word may stand for a list of one
 DiceText = Annotated[str, BeforeValidator(_dice, json_schema_input_type=str | int)]
 Name = Annotated[str, Field(min_length=1, max_length=LONGEST_NAME), AfterValidator(_name)]

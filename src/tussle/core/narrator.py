@@ -1,4 +1,4 @@
-"""The one narrator. It words an event as a sentence, and a turn as a GM would read it aloud."""
+"""The narrator. It words an event as a sentence, and a turn as a GM would read it aloud."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -165,7 +165,8 @@ def _worth_telling(acts: Iterable[Act]) -> list[Told]:
         events = [event for event in _heard(act) if _role(event) is not Role.DETAIL]
         doers = {event.who for event in events if _role(event) in _DEEDS}
         if act.action and act.actor not in doers:
-            told.append(_attempt(act) if doers and act.in_turn else _as_typed(act))
+            cut_short = Told("", happening=_SETS_OUT.name, who=act.actor, thing=act.action)
+            told.append(cut_short if doers and act.in_turn else Told(f"{act.actor}: {act.action}."))
         told += events
     fates = {event.who: event for event in told if _role(event) is Role.FATE}
     return [
@@ -173,14 +174,6 @@ def _worth_telling(acts: Iterable[Act]) -> list[Told]:
         for event in told
         if _role(event) not in (Role.MINOR, Role.FATE) or fates.get(event.who, event) is event
     ]
-
-
-def _attempt(act: Act) -> Told:
-    return Told("", happening=_SETS_OUT.name, who=act.actor, thing=act.action)
-
-
-def _as_typed(act: Act) -> Told:
-    return Told(f"{act.actor}: {act.action}.")
 
 
 def _is_idle(acts: Iterable[Act]) -> bool:

@@ -133,7 +133,7 @@ class Omission(Form):
     severity: Severity = Severity.NOTABLE
     leaves: Leaves = Field(default=Leaves.UNKNOWN, description="The fighter without it.")
     matters_if: list[Circumstance] = optional(
-        [], "It matters only if the fight has one of these.", left_out="always"
+        "It matters only if the fight has one of these.", left_out="always", default=[]
     )
     cause: str | None = Field(
         default=None, description="What a foe must attack with, such as silver."

@@ -10,13 +10,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Generic, NamedTuple
 
-from tussle.core.errors import Place, ScenarioError, TussleError
+from tussle.core.errors import Place, TussleError, at_place
 from tussle.core.game import A, S
 from tussle.core.plans import NO_PLAN, Plan, PlannedAction, PlannedAnswer, Proviso
 from tussle.core.scenario import Entry
-from tussle.core.spelling import fold, lookup
+from tussle.core.spelling import fold, lookup, meaning_of
 
 _PROVISO = re.compile(r",?\s(?:if|when)\s", re.IGNORECASE)
+_CURE = "Correct this line of the plan, or take it out."
 
 
 class PlanCircumstance(NamedTuple):
@@ -72,17 +73,14 @@ class Planning(ABC, Generic[S, A]):
         named = self.fighters_in(line.action) if isinstance(line, PlannedAction) else ()
         return {scene.names[fighter] for fighter in named}
 
-    def lay_down(self, scene: S, called: Iterable[tuple[str, Entry, Place]]) -> None:
+    def give_plans(self, scene: S, called: Iterable[tuple[str, Entry, Place]]) -> None:
         """Give each fighter of a fresh scene the plan in his entry. Raises ScenarioError."""
         plans = []
         for fighter, (_, entry, place) in enumerate(called):
             lines = []
             for at, text in enumerate(entry.plan):
-                try:
+                with at_place((*place, "plan", at), _CURE):
                     lines.append(self.line(scene, fighter, text))
-                except TussleError as error:
-                    message = f"{error} Correct this line of the plan, or take it out."
-                    raise ScenarioError(message, (*place, "plan", at)) from None
             plans.append(plan_of(lines))
         if any(plan is not NO_PLAN for plan in plans):
             scene.plans = tuple(plans)
@@ -90,7 +88,7 @@ class Planning(ABC, Generic[S, A]):
     def _proviso(self, parts: Sequence[str]) -> Proviso:
         asked = wanted = 0
         for part in parts:
-            proviso = self.provisos[lookup(part, self.provisos, "circumstance")]
+            proviso = meaning_of(part, self.provisos, "circumstance")
             if proviso.asked & asked:
                 raise TussleError(f"The line tests {part!r} twice.")
             asked, wanted = asked | proviso.asked, wanted | proviso.wanted

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tussle.core.caveats import Basis, Caveat
@@ -117,7 +118,7 @@ class Ruleset(ABC, Generic[S, A, F, E]):
         """The legal actions that the actor's own side plainly calls for, such as reloading."""
         return ()
 
-    def aimed_at(self, scene: S, action: A, cell: Cell) -> A:
+    def aimed_at(self, scene: S, action: A, cell: Cell, /) -> A:
         """An action whose listing is `aimable`, with that cell as its mark or its goal."""
         return action
 
@@ -139,7 +140,7 @@ class Ruleset(ABC, Generic[S, A, F, E]):
         return ()
 
     @abstractmethod
-    def listing(self, scene: S, action: A) -> Listing:
+    def listing(self, scene: S, action: A, /) -> Listing:
         """How to show an action. `parse` reads its text back as the same action."""
 
     @abstractmethod
@@ -147,11 +148,11 @@ class Ruleset(ABC, Generic[S, A, F, E]):
         """An action's words without its target, for a list in which all have the same one."""
 
     @abstractmethod
-    def give_turn(self, scene: S, fighter: int) -> None:
+    def give_turn(self, scene: S, fighter: int, /) -> None:
         """Make a fighter the actor, with no upkeep. Raises TussleError if he cannot act."""
 
     @abstractmethod
-    def fields(self, scene: S, fighter: int) -> Sequence[EditableField]:
+    def fields(self, scene: S, fighter: int, /) -> Sequence[EditableField]:
         """What `edit` can set."""
 
     def impositions(self) -> Sequence[Imposition]:
@@ -159,7 +160,7 @@ class Ruleset(ABC, Generic[S, A, F, E]):
         return ()
 
     @abstractmethod
-    def edit(self, scene: S, fighter: int, key: str, value: str) -> None:
+    def edit(self, scene: S, fighter: int, key: str, value: str, /) -> None:
         """Set one of `fields`, and all that follows from it. Raises TussleError."""
 
     @abstractmethod
@@ -167,15 +168,15 @@ class Ruleset(ABC, Generic[S, A, F, E]):
         """The invariants that a scene breaks; none, if all is well."""
 
     @abstractmethod
-    def state(self, scene: S, fighter: int) -> Data:
+    def state(self, scene: S, fighter: int, /) -> Data:
         """A fighter's state as `odds --json` publishes it."""
 
     @abstractmethod
-    def profile(self, scene: S, fighter: int) -> Data:
+    def profile(self, scene: S, fighter: int, /) -> Data:
         """A fighter's statistics as `show --json` publishes them, under the scenario's keys."""
 
     @abstractmethod
-    def card(self, scene: S, fighter: int) -> Card: ...
+    def card(self, scene: S, fighter: int, /) -> Card: ...
 
     @abstractmethod
     def carry(self, finished: S, scene: S, side: str, /) -> None:
@@ -186,7 +187,7 @@ class Ruleset(ABC, Generic[S, A, F, E]):
         """
 
     @abstractmethod
-    def survivor(self, scenario: F, entry: E, scene: S, fighter: int) -> E | None:
+    def survivor(self, scenario: F, entry: E, scene: S, fighter: int, /) -> E | None:
         """The fighter's entry for another fight, with his wounds. None if he cannot go on."""
 
     @abstractmethod
@@ -296,10 +297,7 @@ class Ruleset(ABC, Generic[S, A, F, E]):
 
     def dump(self, scene: S) -> Data:
         """Everything that has changed since `set_up`, as plain data."""
-        modifiers = [
-            {"amount": each.amount, "label": each.label, "who": each.who, "kinds": [*each.kinds]}
-            for each in scene.modifiers
-        ]
+        modifiers = [asdict(each) | {"kinds": [*each.kinds]} for each in scene.modifiers]
         progress = {"clock": scene.clock, "turns": scene.turns, "modifiers": modifiers}
         return progress | self.dump_state(scene)
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from tussle.core.errors import ScenarioError, TussleError
-from tussle.core.spelling import fold, lookup, suggest
+from pydantic import TypeAdapter
+
+from tussle.core.errors import ScenarioError, TussleError, at_place
+from tussle.core.spelling import fold, lookup, suggest, truth
 
 Origin = Literal["text", "base game", "site", "3e", "4e", "recalled", "inferred", "invented"]
 Setting = bool | int | str
-
-_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 class Ruling(NamedTuple):
@@ -40,20 +40,11 @@ def topics_from(tables: Mapping[str, Any], group: str = "") -> dict[str, Topic]:
 
     A table that gives a `group` opens a new one, for itself and those that follow.
     """
-    topics = {}
+    topics, reader = {}, TypeAdapter(Topic)
     for key, table in tables.items():
         group = table.get("group", group)
-        topics[key] = Topic(
-            key,
-            table["title"],
-            table["text"].strip(),
-            tuple((label, value) for label, value in table.get("numbers", ())),
-            tuple(Ruling(**ruling) for ruling in table.get("rulings", ())),
-            tuple(table.get("paragraphs", ())),
-            tuple(table.get("actions", ())),
-            group,
-            tuple(table.get("also", ())),
-        )
+        own = {"key": key, "group": group, "text": table["text"].strip()}
+        topics[key] = reader.validate_python(table | own)
     return topics
 
 
@@ -86,7 +77,7 @@ class Switch(NamedTuple):
         text = str(value).strip()
         for choice in self.choices:
             if isinstance(choice, bool):
-                if _TRUTHS.get(text.lower()) is choice:
+                if truth(text) is choice:
                     return choice
             elif str(choice) == text or (isinstance(choice, str) and fold(choice) == fold(text)):
                 return choice
@@ -109,14 +100,10 @@ def respelled(
     by_key = {switch.key: switch for switch in switches}
     settings: dict[str, Setting] = {}
     for word, value in given.items():
-        try:
+        with at_place(("rulings", word)):
             key = lookup(word, [*by_key, "preset"], "switch")
-            is_preset = key == "preset"
-            settings[key] = (
-                lookup(str(value), presets, key) if is_preset else by_key[key].read(value)
-            )
-        except TussleError as error:
-            raise ScenarioError(str(error), ("rulings", word)) from None
+            switch = by_key.get(key)
+            settings[key] = switch.read(value) if switch else lookup(str(value), presets, key)
     return settings
 
 

@@ -1,11 +1,16 @@
 """Matching words as people type them."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import TypeVar
 
-from tussle.core.errors import TussleError
+from tussle.core.errors import Place, ScenarioError, TussleError
+
+T = TypeVar("T")
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 def suggest(word: str, known: Iterable[str]) -> str:
@@ -16,13 +21,33 @@ def suggest(word: str, known: Iterable[str]) -> str:
     return f"Choose from: {', '.join(spellings.values())}." if spellings else ""
 
 
-def lookup(word: str, known: Iterable[str], what: str) -> str:
-    """The one of `known` that `word` spells, in any letter case."""
+def lookup(word: str, known: Iterable[str], what: str, place: Place | None = None) -> str:
+    """The one of `known` that `word` spells, in any letter case. `place` is in a scenario."""
     choices = list(known)
     for choice in choices:
         if fold(choice) == fold(word):
             return choice
-    raise TussleError(f"There is no {what} {word.strip()[:80]!r}. {suggest(word, choices)}".strip())
+    message = f"There is no {what} {word.strip()[:80]!r}. {suggest(word, choices)}".strip()
+    raise TussleError(message) if place is None else ScenarioError(message, place)
+
+
+def meaning_of(word: str, known: Mapping[str, T], what: str, place: Place | None = None) -> T:
+    """The value of the key that `lookup` finds."""
+    return known[lookup(word, known, what, place)]
+
+
+def truth(word: str) -> bool | None:
+    """True or False for a word such as yes or off, and None for any other."""
+    return _TRUTHS.get(word.strip().lower())
+
+
+def whole_number(key: str, typed: str, least: int = 0, most: int | None = None) -> int:
+    """Read the number that was typed for `key`. Raises TussleError."""
+    if re.fullmatch(r"[+-]?\d{1,7}", typed.strip()):
+        if least <= int(typed) and (most is None or int(typed) <= most):
+            return int(typed)
+    span = f" from {least} to {most}" if most is not None else ", 0 or more" if least == 0 else ""
+    raise TussleError(f"{key} cannot be {typed.strip()[:40]!r}. Give a whole number{span}.")
 
 
 def quoted(path: object) -> str:

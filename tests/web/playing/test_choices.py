@@ -8,7 +8,7 @@ from tests.close_combat.random_fights import random_scenario
 from tests.forms import form
 from tests.web.fights import coven, duel, skirmish
 from tussle.close_combat.engine.state.hexes import NOWHERE
-from tussle.close_combat.saving import cell
+from tussle.close_combat.fields import cell
 from tussle.core.referees.seeded import SeededReferee
 from tussle.rulesets import ruleset_named
 from tussle.table.table import Table

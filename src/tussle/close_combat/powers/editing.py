@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from tussle.close_combat.engine.powers.keeping import succumb
 from tussle.close_combat.engine.state.conditions import (
@@ -16,14 +17,14 @@ from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.lasting import Lasting
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.traits import ENERGY_RESERVE
-from tussle.close_combat.fields import NOTHING, listed, whole_number
+from tussle.close_combat.fields import NOTHING, listed
 from tussle.close_combat.powers.showing import describe, detailed_effects
 from tussle.close_combat.scenario.notation import harm_named
 from tussle.close_combat.scenario.powers.forms import LONGEST, parse_seconds, standard_word
-from tussle.close_combat.scenario.powers.giving import counted_powers
+from tussle.close_combat.scenario.powers.uses import counted_powers
 from tussle.core.errors import TussleError
 from tussle.core.referee import YES_OR_NO, Referee
-from tussle.core.spelling import fold, lookup
+from tussle.core.spelling import fold, lookup, meaning_of, truth, whole_number
 from tussle.core.views import EditableField
 
 _EXAMPLE = "DX -2 for 10 s"
@@ -34,37 +35,37 @@ _MODIFIER = re.compile(
 )
 _BINDING = re.compile(r"(?:by |with )?st ?(\d{1,4}),? ?(.*)")
 
+# A field as it stands, and the function that sets it from typed text.
+Editor = tuple[EditableField, Callable[[Melee, Fighter, str], None]]
 
-def fields(melee: Melee, me: Fighter) -> list[EditableField]:
+
+def editors(melee: Melee, me: Fighter) -> Iterator[Editor]:
     """Setting `modifier` adds one. `effects` lists them all, so that any can be taken off."""
-    found = [EditableField("modifier", "", hint=_EXAMPLE)]
-    if effects := detailed_effects(me):
-        found.append(
-            EditableField("effects", "; ".join(describe(melee, me, each) for each in effects))
-        )
+    yield EditableField("modifier", "", hint=_EXAMPLE), _add_modifiers
+    if effects := [describe(melee, me, each) for each in detailed_effects(me)]:
+        yield EditableField("effects", "; ".join(effects)), _set_effects
     if counted_powers(me):
         used = ", ".join(f"{name} {count}" for name, count in Counter(me.power_state.used).items())
-        found.append(EditableField("used", used or "none", hint="powers, each with the uses spent"))
+        hint = "powers, each with the uses spent"
+        yield EditableField("used", used or "none", hint=hint), _set_used
     if me.sheet.has(ENERGY_RESERVE):
-        found.append(EditableField("reserve_spent", str(me.power_state.reserve_spent)))
-    return found
+        yield EditableField("reserve_spent", str(me.power_state.reserve_spent)), _set_reserve_spent
 
 
-def condition_field(me: Fighter, key: str, condition: Condition) -> EditableField:
-    """The field for a condition, with a value that `set_condition` can read back."""
+def condition_editor(me: Fighter, key: str, condition: Condition) -> Editor:
     time = f"{turns} s" if (turns := me.turns_left(condition)) else ""
-    if condition is not ENTANGLED:
-        value = time or ("yes" if me.has(condition) else "no")
-        return EditableField(key, value, hint="yes, no, or like 10 s")
-    st = max((each.amount for each in me.records_of(condition)), default=0)
-    value = f"ST {st} for {time}".removesuffix(" for ") if me.has(condition) else "no"
-    return EditableField(key, value, hint="no, or like ST 15 for 10 s")
+    value, hint = time or "yes", "yes, no, or like 10 s"
+    if condition is ENTANGLED:
+        st = max((each.amount for each in me.records_of(condition)), default=0)
+        value, hint = f"ST {st} for {time}" if time else f"ST {st}", "no, or like ST 15 for 10 s"
+    field = EditableField(key, value if me.has(condition) else "no", hint=hint)
+    return field, partial(_set_condition, condition)
 
 
-def set_condition(melee: Melee, me: Fighter, condition: Condition, value: str) -> None:
+def _set_condition(condition: Condition, melee: Melee, me: Fighter, value: str) -> None:
     """Read yes, no, or a time such as "3 seconds". For a binding, its ST comes first."""
-    words = {"true": "yes", "on": "yes", "false": "no", "off": "no"}.get(fold(value), fold(value))
-    if words == "no":
+    words = fold(value)
+    if truth(words) is False:
         me.lose(condition)
         return
     if condition is ENTANGLED:
@@ -75,7 +76,7 @@ def set_condition(melee: Melee, me: Fighter, condition: Condition, value: str) -
     elif re.fullmatch(r"(?:for )?[1-9].*", words):
         me.gain(condition, _seconds(words))
     else:
-        lookup(value if words != "yes" else words, YES_OR_NO, "answer")
+        lookup("yes" if truth(words) else value, YES_OR_NO, "answer")
         me.gain(condition)
     succumb(Referee(), melee, me, condition)
 
@@ -96,7 +97,7 @@ def _modifier(me: Fighter, words: str) -> Lasting:
     stat, against = said["stat"] or said["last"], said["against"] or ""
     if fold(f"{stat} {against}") in ("being hit", "be hit"):
         stat, against = "being hit", ""
-    condition = MODIFIERS[lookup(str(standard_word(stat)), MODIFIERS, "modifier")]
+    condition = meaning_of(str(standard_word(stat)), MODIFIERS, "modifier")
     if condition is INJURY_CHANGED:
         against = lookup(against or str(me.chief_weapon()), map(str, me.wielded), "weapon in hand")
     elif against:
@@ -123,7 +124,7 @@ def _set_effects(melee: Melee, me: Fighter, value: str) -> None:
 def _set_used(melee: Melee, me: Fighter, value: str) -> None:
     counted = counted_powers(me)
     used: list[str] = []
-    for words in listed(value):
+    for words in listed(value, counted):
         said = re.fullmatch(r"(.+?)(?: (\d{1,4}))?", words.strip(), re.DOTALL)
         assert said is not None
         whole = fold(words) in map(fold, counted)
@@ -135,11 +136,3 @@ def _set_used(melee: Melee, me: Fighter, value: str) -> None:
 def _set_reserve_spent(melee: Melee, me: Fighter, value: str) -> None:
     spent = min(whole_number("reserve_spent", value), me.sheet.level(ENERGY_RESERVE))
     me.power_state = me.power_state._replace(reserve_spent=spent)
-
-
-SETTERS: dict[str, Callable[[Melee, Fighter, str], None]] = {
-    "modifier": _add_modifiers,
-    "effects": _set_effects,
-    "used": _set_used,
-    "reserve_spent": _set_reserve_spent,
-}

@@ -4,14 +4,39 @@ from collections.abc import Iterator
 
 from tussle.close_combat.engine.state.conditions import CONDITIONS, FESTERING, Condition
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
-from tussle.close_combat.engine.state.hexes import NOWHERE, Hex, hex_at, q_of, r_of
 from tussle.close_combat.engine.state.lasting import FRESH, Casting, Kept, Lasting, PowerState
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.powers.records import Ending, Harming, Power
-from tussle.close_combat.fields import FIGHTER
+from tussle.close_combat.fields import (
+    FIGHTER,
+    FLAG,
+    NUMBER,
+    PLACE,
+    WORD,
+    WORDS,
+    Storage,
+    read_back,
+    stored,
+)
 from tussle.core.ruleset import Data
 
 _CONDITIONS = {each.key: each for each in CONDITIONS}
+_FIGHTERS = Storage(
+    lambda melee, fighters: [melee.names[each] for each in fighters],
+    lambda melee, names: tuple(melee.names.index(e) for e in names or () if e in melee.names),
+)
+_WAITS = Storage(
+    lambda _, waits: dict(waits),
+    lambda _, saved: tuple((str(name), int(turns)) for name, turns in (saved or {}).items()),
+)
+_LASTING = dict.fromkeys(("turns", "amount", "effect", "times"), NUMBER)
+_LASTING |= {"against": WORD, "by": FIGHTER}
+_CASTING = dict.fromkeys(("points", "radius", "seconds", "score", "total"), NUMBER)
+_CASTING |= {"target": FIGHTER, "at": PLACE, "held": FLAG}
+_KEPT = dict.fromkeys(("points", "upkeep", "turns", "radius"), NUMBER)
+_KEPT |= {"subjects": _FIGHTERS, "at": PLACE}
+_SPENT = dict.fromkeys(("reserve_spent", "lent"), NUMBER)
+_SPENT |= {"used": WORDS, "treated": WORDS, "recharging": _WAITS}
 
 
 def saved_plainly(me: Fighter, condition: Condition) -> int | bool:
@@ -27,32 +52,19 @@ def dump(melee: Melee, me: Fighter) -> Data:
     state, casting = me.power_state, me.power_state.casting
     return {
         "effects": [
-            _data(each, condition=each.condition.key, by=FIGHTER.write(melee, each.by))
-            | {"ending": each.ending.value}
+            _dumped(melee, each, _LASTING)
+            | {"condition": each.condition.key, "ending": each.ending.value}
             for each in me.lasting
             if not saved_plainly(me, each.condition)
         ],
-        "casting": casting
-        and _data(casting, target=FIGHTER.write(melee, casting.target), at=_cell(casting.at)),
-        "kept": [
-            _data(each, subjects=[melee.names[one] for one in each.subjects], at=_cell(each.at))
-            for each in state.kept
-        ],
-        "used": [*state.used],
-        "recharging": dict(state.recharging),
-        "reserve_spent": state.reserve_spent,
-        "treated": [*state.treated],
-        "lent": state.lent,
+        "casting": casting and _dumped(melee, casting, _CASTING),
+        "kept": [_dumped(melee, each, _KEPT) for each in state.kept],
+        **stored(melee, state, _SPENT),
     }
 
 
-def _data(record: Lasting | Casting | Kept, **written: object) -> Data:
-    fields = record._asdict() | {"power": record.power and record.power.name} | written
-    return {key: value for key, value in fields.items() if value}
-
-
-def _cell(place: Hex) -> list[int] | None:
-    return None if place == NOWHERE else [q_of(place), r_of(place)]
+def _dumped(melee: Melee, record: Lasting | Casting | Kept, table: dict[str, Storage]) -> Data:
+    return stored(melee, record, table) | ({"power": record.power.name} if record.power else {})
 
 
 def restore(melee: Melee, me: Fighter, saved: Data) -> None:
@@ -65,21 +77,9 @@ def restore(melee: Melee, me: Fighter, saved: Data) -> None:
     state = PowerState(
         _casting(melee, own[casting["power"]], casting) if casting.get("power") in own else None,
         tuple(_kept(melee, own[e["power"]], e) for e in saved.get("kept", ()) if e["power"] in own),
-        tuple(map(str, saved.get("used", ()))),
-        tuple((str(name), int(turns)) for name, turns in saved.get("recharging", {}).items()),
-        int(saved.get("reserve_spent", 0)),
-        tuple(map(str, saved.get("treated", ()))),
-        int(saved.get("lent", 0)),
+        **read_back(melee, saved, _SPENT),
     )
     me.power_state = FRESH if state == FRESH else state
-
-
-def _numbers(saved: Data, *keys: str) -> list[int]:
-    return [int(saved.get(key, 0)) for key in keys]
-
-
-def _place(saved: Data) -> Hex:
-    return hex_at(*saved["at"]) if "at" in saved else NOWHERE
 
 
 def _powers_of(melee: Melee, user: Fighter) -> Iterator[Power]:
@@ -92,39 +92,26 @@ def _powers_of(melee: Melee, user: Fighter) -> Iterator[Power]:
 
 
 def _lasting(melee: Melee, saved: Data) -> Lasting | None:
-    turns, amount, effect, times = _numbers(saved, "turns", "amount", "effect", "times")
-    condition, against = _CONDITIONS[saved["condition"]], str(saved.get("against", ""))
-    lasting = Lasting(condition, turns, amount, against)
-    if "power" not in saved:
-        return lasting
-    by = FIGHTER.read(melee, saved.get("by"))
-    powers = () if by == NOBODY else _powers_of(melee, melee.fighters[by])
-    power = next((each for each in powers if each.name == saved["power"]), None)
+    read = Lasting(_CONDITIONS[saved["condition"]], **read_back(melee, saved, _LASTING))
+    powers = () if read.by == NOBODY else _powers_of(melee, melee.fighters[read.by])
+    power = next((each for each in powers if each.name == saved.get("power")), None)
     if power is None:
-        return lasting if turns and condition is not FESTERING else None
-    harms = isinstance(dict(enumerate(power.effects)).get(effect), Harming)
-    if condition is FESTERING and not harms:
-        return None
-    amount = min(amount, power.most_points) if condition is FESTERING else amount
-    ending = Ending(saved["ending"])
-    return Lasting(condition, turns, amount, against, power, by, ending, effect, times)
+        lasts = "power" not in saved or (read.turns and read.condition is not FESTERING)
+        return Lasting(read.condition, read.turns, read.amount, read.against) if lasts else None
+    if read.condition is FESTERING:
+        if not isinstance(dict(enumerate(power.effects)).get(read.effect), Harming):
+            return None
+        read = read._replace(amount=min(read.amount, power.most_points))
+    return read._replace(power=power, ending=Ending(saved["ending"]))
 
 
 def _casting(melee: Melee, power: Power, saved: Data) -> Casting | None:
-    points, radius, seconds, score, total = _numbers(
-        saved, "points", "radius", "seconds", "score", "total"
-    )
-    held, target = bool(saved.get("held")), FIGHTER.read(melee, saved.get("target"))
-    if power.roll is None or (held and not power.is_held):
+    read = Casting(power, **read_back(melee, saved, _CASTING))
+    if power.roll is None or (read.held and not power.is_held):
         return None
-    points = min(max(points, power.least_points), power.most_points)
-    return Casting(power, points, radius, target, _place(saved), seconds, held, score, total)
+    return read._replace(points=min(max(read.points, power.least_points), power.most_points))
 
 
 def _kept(melee: Melee, power: Power, saved: Data) -> Kept:
-    points, upkeep, turns, radius = _numbers(saved, "points", "upkeep", "turns", "radius")
-    named = [name for name in saved.get("subjects", ()) if name in melee.names]
-    subjects = tuple(map(melee.names.index, named))
-    return Kept(
-        power, min(points, power.most_points), upkeep, turns, subjects, _place(saved), radius
-    )
+    read = Kept(power, **read_back(melee, saved, _KEPT))
+    return read._replace(points=min(read.points, power.most_points))

@@ -21,11 +21,12 @@ from tussle.close_combat.engine.state.conditions import (
     Condition,
 )
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
-from tussle.close_combat.engine.state.hexes import NOWHERE, Hex, q_of, r_of
+from tussle.close_combat.engine.state.hexes import NOWHERE, Hex
 from tussle.close_combat.engine.state.lasting import Casting, Lasting
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.powers.records import Ending, Power
 from tussle.close_combat.engine.state.traits import ENERGY_RESERVE
+from tussle.close_combat.fields import cell
 from tussle.core.narrator import name_all
 from tussle.core.ruleset import Data
 from tussle.core.views import Cell, Gauge, Listing, Zone
@@ -132,12 +133,8 @@ def _with_level(power: Power) -> str:
     return power.name if level is None else f"{power} {level}"
 
 
-def profile(me: Fighter) -> list[Data]:
-    """Each power with all its figures, under the scenario's keys."""
-    return [described(power) for power in me.sheet.powers]
-
-
-def described(power: Power) -> Data:
+def profile(power: Power) -> Data:
+    """A power with all its figures, under the scenario's keys."""
     written: Data = power.form.written()
     written.pop("from_sheet", None)
     return {"target": power.target.value, "effects": []} | written | {"assumed": power.assumed}
@@ -200,4 +197,4 @@ def zones(melee: Melee) -> tuple[Zone, ...]:
 
 
 def _cells(spread: Spread) -> tuple[Cell, ...]:
-    return tuple((q_of(place), r_of(place)) for place in spread.hexes(_FARTHEST_DRAWN))
+    return tuple(map(cell, spread.hexes(_FARTHEST_DRAWN)))

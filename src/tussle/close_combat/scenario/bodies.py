@@ -53,6 +53,14 @@ _GRASPING = {
 }  # fmt: skip
 
 
+class Anatomy(NamedTuple):
+    """One fighter's body plan, and the limbs that he has."""
+
+    body: str
+    arms: int
+    legs: int
+
+
 def body_like(arms: int | None, legs: int | None) -> str:
     """The body plan for an entry that gives only a count of limbs."""
     if legs is not None and legs > 2:
@@ -82,7 +90,8 @@ def bits_of(parts: Iterable[str]) -> int:
     return sum(LOCATIONS[part].bit for part in set(parts))
 
 
-def missing_parts(body: str, arms: int, legs: int, lacks: list[str]) -> int:
+def missing_parts(anatomy: Anatomy, lacks: list[str]) -> int:
+    body, arms, legs = anatomy
     areas = [*BODIES[body].lacks, *lacks]
     areas += ["arms"] * (arms == 0) + ["legs"] * (legs == 0)
     for whole, part in (("arms", "hands"), ("legs", "feet"), ("head", "eyes")):

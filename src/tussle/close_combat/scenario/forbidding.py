@@ -3,24 +3,20 @@
 import re
 from typing import NamedTuple
 
-from tussle.close_combat.engine.state.body import LOCATIONS
+from tussle.close_combat.engine.state.body import BODY, LOCATIONS
 from tussle.close_combat.engine.verbs import VERBS
 from tussle.close_combat.scenario.bodies import bits_of
-from tussle.close_combat.scenario.notation import AREAS, spelled
+from tussle.close_combat.scenario.notation import AREAS
 from tussle.close_combat.words.vocabulary import LOCATION_WORDS
 from tussle.core.errors import Place, ScenarioError
-from tussle.core.spelling import fold
+from tussle.core.spelling import fold, lookup, meaning_of
 
 _AIMED = re.compile(r"(?:(.*?) )?(?:at|to|in) (?:the )?(.+)")
 _ANY_ACTION = (None, "aim", "aiming", "blows")
 # A word for a whole limb, or for the head, covers every location in it.
 _WHOLES = {"arm": "arms", "hand": "hands", "leg": "legs"}
 _PARTS = (
-    {
-        word: (place.name,)
-        for word, place in LOCATION_WORDS.items()
-        if word not in ("weapon", "shield")
-    }
+    {word: (place.name,) for word, place in LOCATION_WORDS.items() if place in BODY}
     | {area: parts for area, parts in AREAS.items() if area != "all"}
     | {word: AREAS[area] for word, area in _WHOLES.items()}
 )
@@ -61,13 +57,13 @@ def _split(entry: str, groups: dict[str, list[str]], place: Place) -> tuple[list
     if (aimed := _AIMED.fullmatch(fold(entry))) is not None:
         if aimed[1] in _ANY_ACTION:
             return every_verb, aimed[2]
-        return groups[spelled(aimed[1], groups, "action or group", place)], aimed[2]
-    word = spelled(entry, _PARTS | groups, "action, group or part of the body", place)
+        return meaning_of(aimed[1], groups, "action or group", place), aimed[2]
+    word = lookup(entry, _PARTS | groups, "action, group or part of the body", place)
     return (groups[word], None) if word in groups else (every_verb, word)
 
 
 def _locations(part: str, place: Place) -> int:
-    bits = bits_of(_PARTS[spelled(part, _PARTS, "part of the body", place)])
+    bits = bits_of(meaning_of(part, _PARTS, "part of the body", place))
     if bits & LOCATIONS["torso"].bit:
         message = "Every blow that is not aimed goes for the torso. Forbid the action instead."
         raise ScenarioError(message, place)

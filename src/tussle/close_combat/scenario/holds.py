@@ -10,37 +10,41 @@ from tussle.close_combat.engine.state.body import (
     LOCATIONS,
     PRONE,
     WEAPON,
+    Location,
     count_hands,
     one_of,
 )
 from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.gear import Weapon
 from tussle.close_combat.engine.state.hands import gripping_hands
 from tussle.close_combat.engine.state.hexes import Arc
 from tussle.close_combat.engine.state.holds import get_on_top, posture_to_foes
 from tussle.close_combat.engine.state.invariants import fighter_fault, hold_fault
 from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.scenario.notation import spelled
 from tussle.close_combat.scenario.schema import FighterForm, HoldForm
 from tussle.core.errors import Place, ScenarioError
 from tussle.core.referee import Referee
-from tussle.core.spelling import fold
+from tussle.core.spelling import meaning_of
 
 
 def start_hold(melee: Melee, form: HoldForm, forms: list[FighterForm], place: Place) -> None:
     """Set a scenario's hold. A fighter who pins or is on top kneels, unless he has a posture."""
     by_name = {fighter.name: fighter for fighter in melee.fighters}
-    by = by_name[spelled(form.by, by_name, "fighter", (*place, "by"))]
-    on = by_name[spelled(form.on, by_name, "fighter", (*place, "on"))]
+    by = meaning_of(form.by, by_name, "fighter", (*place, "by"))
+    on = meaning_of(form.on, by_name, "fighter", (*place, "on"))
     if (form.pin or form.on_top) and "posture" not in forms[by.index].model_fields_set:
         set_posture(Referee(), melee, by, KNEELING)
     if on.sheet.lacks(LOCATIONS[form.location]) and forms[on.index].body is not None:
         raise ScenarioError(
             f"{on} has no {form.location}. Name another part.", (*place, "location")
         )
+    held: Location | Weapon = LOCATIONS[form.location]
     if form.weapon is not None:
-        wielded = {each.name: each for each in on.wielded}
-        spelled(form.weapon, wielded, "wielded weapon", (*place, "weapon"))
-    add_hold(melee, by, on, form)
+        wielded = {each.name: each for each in reversed(on.wielded)}
+        held = meaning_of(form.weapon, wielded, "wielded weapon", (*place, "weapon"))
+    add_hold(melee, by, on, free_limbs(melee, by, form.hands), held, Arc(form.side), form.pin)
+    if form.on_top:
+        get_on_top(by, on)
     for hold in reversed(melee.holds):
         if fault := hold_fault(melee, hold):
             raise ScenarioError(fault.format(by=hold.by.name, on=hold.on.name), place)
@@ -49,22 +53,16 @@ def start_hold(melee: Melee, form: HoldForm, forms: list[FighterForm], place: Pl
 
 
 def add_hold(
-    melee: Melee, by: Fighter, on: Fighter, form: HoldForm, grip: int | None = None
+    melee: Melee, by: Fighter, on: Fighter, grip: int, held: Location | Weapon, side: Arc, pin: bool
 ) -> None:
-    """Add the hold that a form describes, without checking it. `grip` overrides its hands."""
-    grip = free_limbs(melee, by, form.hands) if grip is None else grip
-    weapon = next((each for each in on.wielded if fold(each.name) == fold(form.weapon or "")), None)
-    location, traps = (LOCATIONS[form.location], 0) if weapon is None else (WEAPON, weapon.hands)
-    if form.pin and on.posture.upright and posture_to_foes(on) is PRONE:
+    """Add a hold on a part of the body or on a wielded weapon, without checking it."""
+    location, traps = (WEAPON, held.hands) if isinstance(held, Weapon) else (held, 0)
+    if pin and on.posture.upright and posture_to_foes(on) is PRONE:
         set_posture(Referee(), melee, on, PRONE)
     hold = take_hold(Referee(), melee, by, on, grip, location, traps)
-    hold.side = Arc(form.side)
-    hold.fresh = False
-    hold.pin = form.pin
-    if form.pin:
+    hold.side, hold.fresh, hold.pin = side, False, pin
+    if pin:
         on.pin_wait = melee.settings.first_pin_wait
-    if form.on_top:
-        get_on_top(by, on)
 
 
 def free_limbs(melee: Melee, by: Fighter, count: int | None) -> int:

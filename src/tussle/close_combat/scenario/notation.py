@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from tussle.close_combat.engine.state.gear import CALIBRES, Harm
+from tussle.close_combat.engine.state.gear import CALIBRES, Damage, Harm
 from tussle.core.dice import parse_dice
-from tussle.core.errors import Place, ScenarioError, TussleError
-from tussle.core.spelling import fold, lookup
+from tussle.core.spelling import fold
 
 Figure = TypeVar("Figure")
 
@@ -60,11 +59,10 @@ HARM_WORDS = {harm.value: harm for harm in Harm} | {
     "tox": Harm.TOXIC,
     "poison": Harm.TOXIC,
 }
-_DAMAGE = (
-    r"(?:(?P<base>thr|sw)[a-z]*\s*(?P<add>[+-]\s*\d{1,3})?|(?P<dice>[\dd+\- ]+?))"
-    r"(?:\s*\(\s*(?P<divisor>\d{1,3}(?:\.\d{1,2})?)\s*\)\s*|\s+)"
-    rf"(?P<harm>{'|'.join(map(re.escape, HARM_WORDS))})"
-)
+_DIVISOR = r"\(\s*(?P<divisor>\d{1,3}(?:\.\d{1,2})?)\s*\)"
+_HARM = rf"(?P<harm>{'|'.join(map(re.escape, HARM_WORDS))})"
+_AMOUNT = r"(?:(?P<base>thr|sw)[a-z]*\s*(?P<add>[+-]\s*\d{1,3})?|(?P<dice>[\dd+\- ]+?))"
+_DAMAGE = rf"{_AMOUNT}(?:\s*{_DIVISOR}\s*|\s+){_HARM}"
 _OPTION = (
     r"reach\s+(?P<reach>(?:c|\d{1,2})(?:\s*[-,]\s*\d{1,2})*)"
     r"|max\s+(?P<most>[\dd+\- ]+)"
@@ -92,7 +90,7 @@ def pounds(value: object) -> object:
 
 class WrittenAttack(NamedTuple):
     base: str  # "thr", "sw", or "" for dice of its own
-    damage: str  # what is added to the base
+    damage: Damage  # what is added to the base
     harm: Harm
     divisor: float = 1.0
     reach: tuple[int, int] | None = None
@@ -138,6 +136,17 @@ def parse_damage(text: str) -> WrittenAttack:
     return _damage(_plain(text), text)
 
 
+def parse_type(text: str) -> tuple[Harm, float] | None:
+    """A type of damage and its armour divisor, from text like `(2) cut`. None if it is not one."""
+    said = re.fullmatch(rf"(?:{_DIVISOR}\s*)?{_HARM}", _plain(text))
+    divisor = float(said["divisor"] or 1) if said else 0
+    return (HARM_WORDS[said["harm"]], divisor) if said and divisor else None
+
+
+def damage_from(text: str) -> Damage:
+    return Damage(*parse_dice(text))
+
+
 def _plain(text: str) -> str:
     return re.sub("[\u2013\u2014\u2212]", "-", text.strip().lower()[:200])
 
@@ -149,8 +158,7 @@ def _damage(words: str, whole: str) -> WrittenAttack:
             f'{whole[:60]!r} is not an attack. Write it like "sw+1 cut", "2d (2) pi" or'
             ' "thr imp, reach C-1, max 1d+2".'
         )
-    damage = match["dice"] or match["add"] or "0"
-    parse_dice(damage)
+    damage = damage_from(match["dice"] or match["add"] or "0")
     divisor = float(match["divisor"] or 1)
     return WrittenAttack(match["base"] or "", damage, HARM_WORDS[match["harm"]], divisor)
 
@@ -175,10 +183,3 @@ def skill_stem(skill: str) -> str:
 def check_attack(text: str) -> str:
     parse_attack(text)
     return text
-
-
-def spelled(word: str, known: Mapping[str, object], what: str, place: Place) -> str:
-    try:
-        return lookup(word, known, what)
-    except TussleError as error:
-        raise ScenarioError(str(error), place) from None

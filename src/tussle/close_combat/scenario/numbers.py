@@ -6,10 +6,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from tussle.close_combat.scenario.notation import spelled
 from tussle.core.dice import parse_dice
 from tussle.core.errors import Place, ScenarioError
-from tussle.core.spelling import fold
+from tussle.core.spelling import fold, lookup
 
 _LEAST: dict[str | int, int] = {
     "knockback_per": 1, "move": 0, "shield": 0, "skull_dr": 0, "encumbrance": 0, "load_limit": 0,
@@ -19,7 +18,7 @@ _LEAST: dict[str | int, int] = {
 
 @cache
 def read_shipped(file: str) -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name(file).read_text(encoding="utf-8"))
+    return tomllib.loads((Path(__file__).parent / file).read_text(encoding="utf-8"))
 
 
 def numbers_in(file: str) -> dict[str, Any]:
@@ -40,29 +39,23 @@ def damage_for(base: Mapping[str, Any], st: int) -> tuple[str, str]:
     return thrust, swing
 
 
-def laid_over(usual: dict[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
-    """The numbers, with those of a scenario's `[base]` table in their places."""
-    return dict(_laid_over(usual, given, ("base",)))
-
-
-def _laid_over(usual: Any, given: Any, place: Place) -> Any:
+def laid_over(usual: Any, given: Any, place: Place = ("base",)) -> Any:
     """`given` in place of `usual`, provided that it has the same shape."""
     if isinstance(usual, dict) and isinstance(given, dict):
         table = dict(usual)
         for word, value in given.items():
             new_row = place[-1] == "damage" and word.isdecimal() and len(word) < 6
-            key = word if new_row else spelled(word, usual, "key", (*place, word))
-            table[key] = _laid_over(usual.get(key, ["0", "0"]), value, (*place, word))
+            key = word if new_row else lookup(word, usual, "key", (*place, word))
+            table[key] = laid_over(usual.get(key, ["0", "0"]), value, (*place, word))
         return table
     if isinstance(usual, list) and isinstance(given, list) and len(given) == len(usual):
         return [
-            _laid_over(*pair, (*place, at))
-            for at, pair in enumerate(zip(usual, given, strict=True))
+            laid_over(*pair, (*place, at)) for at, pair in enumerate(zip(usual, given, strict=True))
         ]
     if isinstance(usual, str) and isinstance(given, str):
         if "random_location" in place:
             word = "brain" if fold(given) == "skull" else given
-            return spelled(word, numbers_in("base.toml")["to_hit"], "location", place)
+            return lookup(word, numbers_in("base.toml")["to_hit"], "location", place)
         try:
             parse_dice(given)
         except ValueError as error:

@@ -12,9 +12,7 @@ from tussle.close_combat.engine.state.sheet import STYLES, TECHNIQUES
 from tussle.close_combat.engine.state.traits import KINDS_OF_ROLL
 from tussle.close_combat.scenario.bodies import BODIES, MISSABLE
 from tussle.close_combat.scenario.gear.forms import ArmorForm, NaturalForm, WeaponForm
-from tussle.close_combat.scenario.notation import (
-    skill_stem,
-)
+from tussle.close_combat.scenario.notation import skill_stem
 from tussle.close_combat.scenario.powers.forms import PowerCounts, PowerForm
 from tussle.close_combat.scenario.switches import EDITIONS, PRESETS, SWITCHES
 from tussle.close_combat.scenario.values import (
@@ -31,13 +29,12 @@ from tussle.close_combat.scenario.values import (
     Modifier,
     Place,
     Score,
-    Several,
     Shield,
     Vulnerabilities,
     Weight,
 )
 from tussle.close_combat.words.orders import read_order
-from tussle.core.forms import DiceText, Form, Name, one_of, optional
+from tussle.core.forms import DiceText, Form, Name, Several, one_of, optional
 from tussle.core.notes import Alert, Omission
 from tussle.core.rulings import respelled
 from tussle.core.scenario import Entry, Scenario
@@ -61,8 +58,7 @@ def _skills(skills: dict[str, int]) -> dict[str, int]:
 
 
 OrderList = Annotated[
-    list[Annotated[str, Field(max_length=200)]],
-    Several,
+    Several[Annotated[str, Field(max_length=200)]],
     Field(max_length=20, description=f"Any of: {', '.join(ORDERS)}."),
 ]
 
@@ -88,8 +84,7 @@ class SideForm(Form):
         description="Once this many are beaten, the rest run, or yield if they cannot.",
     )
     captures: Name | None = Field(
-        None,
-        description="The side wins by taking this foe alive. A death or an escape loses.",
+        None, description="The side wins by taking this foe alive. A death or an escape loses."
     )
 
 
@@ -99,27 +94,21 @@ class FighterForm(Entry):
     roster = "fighter"
     action_keys = ("plan", "priorities")
 
-    side: Name | None = optional(
-        None, "A side wins or loses together.", left_out="a side of its own"
-    )
+    side: Name | None = optional("A side wins or loses together.", left_out="a side of its own")
     sheet_edition: Annotated[str, one_of("edition", EDITIONS)] | None = optional(
-        None, "The edition that these figures are for.", left_out="the fight's"
+        "The edition that these figures are for.", left_out="the fight's"
     )
     st: Attribute = 10
     dx: Attribute = 10
     iq: Attribute = 10
     ht: Attribute = 10
     hp: int | None = optional(
-        None,
-        "When unhurt.",
-        left_out="HT, or ST in the fourth edition",
-        ge=-1_000_000,
-        le=1_000_000,
+        "When unhurt.", left_out="HT, or ST in the fourth edition", ge=-1_000_000, le=1_000_000
     )
-    fp: Attribute | None = optional(None, "Fourth edition.", left_out="HT", title="FP")
+    fp: Attribute | None = optional("Fourth edition.", left_out="HT", title="FP")
     wounds: int = Field(0, ge=0, le=2_000_000, description="Hit points already lost.")
     fatigue: Attribute = Field(0, description="Fatigue points already lost.")
-    dr_lost: Annotated[list[Annotated[int, Field(ge=0, le=2_000_000)]], Several] = Field(
+    dr_lost: Several[Annotated[int, Field(ge=0, le=2_000_000)]] = Field(
         [], max_length=50, title="DR lost", description="From each ablative layer, outermost first."
     )
     crippled: Limbs = Field([], description="Until all hit points are back.")
@@ -138,26 +127,24 @@ class FighterForm(Entry):
         description="Strong or Weak Will: a bonus to stay conscious or not to go berserk.",
     )
     willpower: Attribute | None = optional(
-        None, "Fourth edition: the whole Will score.", left_out="IQ plus will"
+        "Fourth edition: the whole Will score.", left_out="IQ plus will"
     )
     self_control: int = Field(
         12, ge=0, le=18, description="Fourth edition: the roll not to go berserk."
     )
-    move: Score | None = optional(None, "After encumbrance.", left_out="from Speed and load")
-    basic_move: Score | None = optional(None, "Before encumbrance.", left_out="from Speed")
+    move: Score | None = optional("After encumbrance.", left_out="from Speed and load")
+    basic_move: Score | None = optional("Before encumbrance.", left_out="from Speed")
     enhanced_move: float = Field(
         1, ge=1, le=2000, description="Multiplies Move in a sprint, or in the third edition always."
     )
     encumbrance: int | None = optional(
-        None, "Fourth edition: from 0 (none) to 4.", left_out="from the load", ge=0, le=4
+        "Fourth edition: from 0 (none) to 4.", left_out="from the load", ge=0, le=4
     )
-    load_included: Annotated[list[Name], Several] = Field(
+    load_included: Several[Name] = Field(
         [], max_length=20, description="Fourth edition: skills already reduced for encumbrance."
     )
     dodge: Score | None = optional(
-        None,
-        "With load, but without the shield. In the fourth edition, with traits.",
-        left_out="derived",
+        "With load, but without the shield. In the fourth edition, with traits.", left_out="derived"
     )
     parry: Score | dict[Name, Score] | None = Field(
         None,
@@ -166,66 +153,66 @@ class FighterForm(Entry):
     )
     block: Score | None = Field(None, description="Fourth edition: as printed, without DB.")
     basic_speed: float | None = optional(
-        None, "Gives Move, Dodge and who goes first.", left_out="(DX+HT)/4", ge=0, le=100
+        "Gives Move, Dodge and who goes first.", left_out="(DX+HT)/4", ge=0, le=100
     )
     air_move: int | None = optional(
-        None, "Move in the air.", left_out="with Flight, twice Speed", ge=0, le=1000
+        "Move in the air.", left_out="with Flight, twice Speed", ge=0, le=1000
     )
-    thrust: DiceText | None = optional(None, "Basic damage.", left_out="from ST")
-    swing: DiceText | None = optional(None, "Basic damage.", left_out="from ST")
+    thrust: DiceText | None = optional("Basic damage.", left_out="from ST")
+    swing: DiceText | None = optional("Basic damage.", left_out="from ST")
     bite: DiceText | None = Field(None, description="The damage of cutting fangs that hold.")
     weight: Weight | None = optional(
-        None, 'In lb, or like "91 kg". It decides grapples and slams.', left_out="from ST"
+        'In lb, or like "91 kg". It decides grapples and slams.', left_out="from ST"
     )
     load: Weight = Field(0, description="The weight carried, with armor and weapons.")
-    skills: Annotated[dict[Name, Annotated[int, Field(ge=0, le=1000)]], AfterValidator(_skills)] = (
-        Field({}, max_length=500, description="Levels, like 14 for judo.")
+    skills: Annotated[dict[Name, Level], AfterValidator(_skills)] = Field(
+        {}, max_length=500, description="Levels, like 14 for judo."
     )
     techniques: dict[Annotated[str, one_of("technique", TECHNIQUES)], Level] = Field(
         {}, description="Levels, like 13 for kicking."
     )
-    traits: Annotated[list[Name], Several] = Field(
+    traits: Several[Name] = Field(
         [], max_length=200, description='With any level after it, like "extra attack 1".'
     )
-    left_out: Annotated[list[str], Several] = Field(
+    left_out: Several[str] = Field(
         [], description="What matters in a fight and is not modelled, weightiest first."
     )
     omissions: list[Omission] = Field([], description="What an import knows of left_out's lines.")
     alerts: list[Alert] = Field([], description="The lines of notes that need a look.")
     male: bool = optional(
-        True, "A blow to the groin has its full effect.", left_out="true for a humanoid"
+        "A blow to the groin has its full effect.", left_out="true for a humanoid", default=True
     )
     body: Annotated[str, one_of("body", tuple(BODIES))] | None = optional(
-        None, left_out="humanoid, or what the arms and legs suggest"
+        left_out="humanoid, or what the arms and legs suggest"
     )
     size: int = Field(
         0, ge=-MOST_SIZE, le=MOST_SIZE, description="Added to a missile's roll to hit this fighter."
     )
-    legs: int | None = optional(None, left_out="as the body has", ge=0, le=1000)
-    arms: int | None = optional(None, left_out="as the body has", ge=0, le=MOST_ARMS)
-    lacks: Annotated[
-        list[Annotated[str, one_of("part that can be missing", MISSABLE)]], Several
-    ] = Field([], description="Parts that are missing.")
+    legs: int | None = optional(left_out="as the body has", ge=0, le=1000)
+    arms: int | None = optional(left_out="as the body has", ge=0, le=MOST_ARMS)
+    lacks: Several[Annotated[str, one_of("part that can be missing", MISSABLE)]] = Field(
+        [], description="Parts that are missing."
+    )
     natural: list[NaturalForm] = Field(
         [], max_length=40, title="Natural attacks", description="Claws, fangs, a tail or a breath."
     )
-    powers: Annotated[list[Name | PowerForm], Several] = Field(
+    powers: Several[Name | PowerForm] = Field(
         [], max_length=200, description="Spells, breaths and the like."
     )
     used: PowerCounts = Field({}, description="The uses of each power that are already spent.")
     treated: PowerCounts = Field({}, description="Today's castings of each spell on this fighter.")
     reserve_spent: Attribute = Field(0, description="Points of the Energy Reserve already spent.")
     hooves: bool = Field(False, description="Tramples for full damage.")
-    wields: Annotated[list[Name | WeaponForm], Several] = Field(
+    wields: Several[Name | WeaponForm] = Field(
         [], max_length=MOST_ARMS + 1, description="Weapons in hand."
     )
-    carries: Annotated[list[Name | WeaponForm], Several] = Field(
+    carries: Several[Name | WeaponForm] = Field(
         [], max_length=50, description="Weapons that must be drawn."
     )
     rounds: dict[Name, Annotated[int, Field(ge=0, le=100_000)]] = optional(
-        {}, "Rounds left in each weapon.", left_out="they are full", max_length=50
+        "Rounds left in each weapon.", left_out="they are full", default={}, max_length=50
     )
-    wears: Annotated[list[Name | ArmorForm], Several] = Field(
+    wears: Several[Name | ArmorForm] = Field(
         [], max_length=20, description="Armour, outermost first. Layers add up."
     )
     shield: Shield = Field(None, description="buckler, small, medium or large; or its PD.")
@@ -246,7 +233,6 @@ class FighterForm(Entry):
         True, description="The dr stops chokes and coils, unlike hide or fur: all over, or by part."
     )
     flexible: bool | dict[Area, bool] | None = optional(
-        None,
         "Fourth edition: where the dr lets blunt trauma through.",
         left_out="where it is marked as not rigid",
     )
@@ -254,13 +240,13 @@ class FighterForm(Entry):
     vulnerable: Vulnerabilities = Field(
         {}, max_length=50, description="Multiplies injury, by type or by a tag like silver."
     )
-    skull_dr: Armor | None = optional(None, "The skull's own DR.", left_out="2")
+    skull_dr: Armor | None = optional("The skull's own DR.", left_out="2")
     feet: Annotated[str, one_of("footwear", FEET)] = "shoes"
     fists: Annotated[str, one_of("handwear", FISTS)] = "bare"
     at: Place | None = optional(
-        None, "A hex (q, r). East is +q, and south-east +r.", left_out="the sides face off"
+        "A hex (q, r). East is +q, and south-east +r.", left_out="the sides face off"
     )
-    facing: Direction | None = optional(None, left_out="toward a foe")
+    facing: Direction | None = optional(left_out="toward a foe")
     posture: Annotated[str, one_of("posture", tuple(POSTURES))] = "standing"
     speed: int = Field(0, ge=0, le=200, description="Yards run last turn, not Basic Speed.")
     surprise: Annotated[str, one_of("surprise", ("none", "partial", "total"))] = "none"
@@ -270,11 +256,11 @@ class FighterForm(Entry):
         "default", description="The default goes by skills and gear."
     )
     orders: OrderList = []
-    priorities: Annotated[list[Name], Several] = Field(
+    priorities: Several[Name] = Field(
         [], max_length=20, description='Actions to try first, in order, like "kick at leg".'
     )
     yields_at: int | None = Field(None, description="The fighter yields at this many hit points.")
-    yields_when: Annotated[list[Annotated[str, one_of("cause to yield", YIELDS)]], Several] = Field(
+    yields_when: Several[Annotated[str, one_of("cause to yield", YIELDS)]] = Field(
         [], description="When the fighter gives up."
     )
     goal: Place | None = Field(None, description="Getting here wins the fight for this side.")
@@ -308,7 +294,7 @@ class HoldForm(Form):
     by: Name = Field(description="The holder.")
     on: Name = Field(description="The fighter who is held.")
     hands: int | None = optional(
-        None, "Jaws are 1, and coils 2.", left_out="every free hand", ge=1, le=MOST_ARMS
+        "Jaws are 1, and coils 2.", left_out="every free hand", ge=1, le=MOST_ARMS
     )
     location: Annotated[str, one_of("location", tuple(LOCATIONS))] = "torso"
     weapon: Name | None = Field(
@@ -332,7 +318,7 @@ class CloseCombatScenario(Scenario):
     time_limit: int = Field(
         120, ge=1, le=100_000, description="Seconds until the fight is undecided."
     )
-    forbid: Annotated[list[Name], Several] = Field(
+    forbid: Several[Name] = Field(
         [],
         max_length=100,
         description='What nobody may use: actions, groups such as "strikes", or aims such as'

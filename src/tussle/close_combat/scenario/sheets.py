@@ -8,40 +8,43 @@ from tussle.close_combat.engine.state import sheet as skills
 from tussle.close_combat.engine.state.body import CLASP, HANDS, JAWS, MOST_ARMS, first_hands
 from tussle.close_combat.engine.state.gear import Attack, Kind, WeaponType
 from tussle.close_combat.engine.state.hexes import NOWHERE, hex_at
+from tussle.close_combat.engine.state.powers.records import Target
 from tussle.close_combat.engine.state.sheet import UNARMED, Sheet, Skill, Style
 from tussle.close_combat.engine.state.traits import (
     CONSTRICTION,
     EXTRA_ARMS,
     FLIGHT,
     LIFTING_ST,
+    MAGERY,
     STRIKING_ST,
     Trait,
 )
 from tussle.close_combat.scenario.bodies import (
     BODIES,
+    Anatomy,
     body_like,
     grasping_limbs,
     missing_parts,
     ordinary_parts,
 )
 from tussle.close_combat.scenario.editions.choosing import SET_UPS
-from tussle.close_combat.scenario.editions.third import Physique, ThirdSetUp
+from tussle.close_combat.scenario.editions.third import Physique
 from tussle.close_combat.scenario.gear.armour import own_layers
-from tussle.close_combat.scenario.gear.attacks import damage_from, form_of, natural_attacks, part_of
+from tussle.close_combat.scenario.gear.attacks import form_of, natural_attacks, part_of
 from tussle.close_combat.scenario.gear.catalogue import Catalogue
 from tussle.close_combat.scenario.left_out import omissions_of
-from tussle.close_combat.scenario.notation import by_harm, harm_named, spelled
+from tussle.close_combat.scenario.notation import by_harm, damage_from, harm_named
 from tussle.close_combat.scenario.numbers import damage_for
 from tussle.close_combat.scenario.schema import FighterForm
 from tussle.close_combat.scenario.skills import knacks_of, skills_with_load, techniques_of
 from tussle.close_combat.scenario.traits import read_traits, rows_of
 from tussle.close_combat.scenario.values import MOST_WEIGHT
 from tussle.core.errors import Place
-from tussle.core.spelling import fold
+from tussle.core.spelling import fold, meaning_of
 
 _BOOTS = {"boots": 1, "hobnailed boots": 1, "spiked boots": 2}
 _GAUNTLETS = {"gauntlets": 1, "spiked gauntlets": 2}
-_KNUCKLES = {"brass knuckles": 1, "spiked knuckles": 2}
+KNUCKLES = {"brass knuckles": 1, "spiked knuckles": 2}
 
 
 def usual_weight(st: int) -> float:
@@ -60,11 +63,11 @@ def make_sheet(
     place: Place,
     weapons: list[WeaponType],
     catalogue: Catalogue,
-    edition: ThirdSetUp,
 ) -> Sheet:
-    base = edition.numbers
+    edition = catalogue.edition
+    base, form = edition.numbers, edition.converted(form)
     traits = read_traits(form.traits, catalogue.traits, (*place, "traits"))
-    body, arms, legs = _build(form, traits)
+    body, arms, legs = anatomy = _anatomy(form, traits)
     lift = form.st + traits.get(LIFTING_ST, 0)
     level = edition.encumbrance(form, lift)
     speed = (form.dx + form.ht) / 4 if form.basic_speed is None else form.basic_speed
@@ -73,8 +76,13 @@ def make_sheet(
     mobility = edition.mobility(form, physique)
     hp = edition.hit_points(form) if form.hp is None else form.hp
     full_hp = max(1, hp if hp > 0 else edition.hit_points(form))
-    natural = natural_attacks(form, body, arms, legs, edition.edition.manoeuvres)
-    clasp, grips = _grips(form, body, arms, legs, traits, natural)
+    powers = catalogue.powers.all_of(form.powers, traits.get(MAGERY, 0), (*place, "powers"))
+    venoms = [
+        catalogue.powers.follow_up(each.follow_up if each.attack else None, (*place, "natural", at))
+        for at, each in enumerate(form.natural)
+    ]
+    natural = natural_attacks(form, anatomy, edition.edition.manoeuvres, venoms)
+    clasp, grips = _grips(form, anatomy, traits, natural)
     weight = usual_weight(form.st) if form.weight is None else form.weight
     native = form.sheet_edition in (None, edition.name)
     written_for = edition if native else SET_UPS[str(form.sheet_edition)](edition.replaced)
@@ -132,7 +140,7 @@ def make_sheet(
         hands=first_hands(arms),
         grips=grips,
         clasp=clasp,
-        missing=missing_parts(body, arms, legs, form.lacks),
+        missing=missing_parts(anatomy, form.lacks),
         ordinary=ordinary_parts(traits),
         skull_dr=base["skull_dr"] if form.skull_dr is None else form.skull_dr,
         hooves=form.hooves,
@@ -140,7 +148,7 @@ def make_sheet(
         hobnailed=form.feet in ("hobnailed boots", "spiked boots"),
         boots=_BOOTS.get(form.feet, 0),
         gauntlets=_GAUNTLETS.get(form.fists, 0),
-        knuckles=_KNUCKLES.get(form.fists, 1 if has_knuckles else 0),
+        knuckles=KNUCKLES.get(form.fists, 1 if has_knuckles else 0),
         armour=tuple(map(edition.armour, [*worn, *own_layers(form, traits)])),
         vulnerable_to_harm=by_harm(form.vulnerable),
         vulnerable_to_tag={
@@ -155,6 +163,9 @@ def make_sheet(
         goal=NOWHERE if form.goal is None else hex_at(*form.goal),
         left_out=omissions_of(form),
         entry=form.name,
+        powers=powers,
+        auras=tuple(each for each in powers if each.target is Target.AURA),
+        casts=any(each.roll is not None and each.is_for_tactics for each in powers),
     )
 
 
@@ -162,7 +173,7 @@ def _shield(form: FighterForm, base: dict[str, Any], place: Place) -> int:
     """The shield's size, which is its PD. A DB with no shield implies the shield that has it."""
     if isinstance(form.shield, str):
         word = re.sub(r"(?i)\s+shield$", "", form.shield)
-        return int(base["shield"][spelled(word, base["shield"], "shield", (*place, "shield"))])
+        return int(meaning_of(word, base["shield"], "shield", (*place, "shield")))
     if form.shield is None and form.db:
         return min(form.db + 1, int(base["shield"]["large"]))
     return form.shield or 0
@@ -176,40 +187,34 @@ def _printed_parries(form: FighterForm, weapons: list[WeaponType], place: Place)
     # A weapon that has been numbered is still found by the name that was written.
     names = {form_of(weapon).name: weapon.name for weapon in weapons} | {UNARMED: UNARMED}
     return {
-        names[spelled(word, names, "weapon in this entry called", (*place, "parry", word))]: score
+        meaning_of(word, names, "weapon in this entry called", (*place, "parry", word)): score
         for word, score in form.parry.items()
         if word in names or form.sheet_edition is None  # A sheet's weapon may have been taken away.
     }
 
 
-def _build(form: FighterForm, traits: Mapping[Trait, int]) -> tuple[str, int, int]:
-    """The fighter's body plan, and his numbers of arms and legs."""
+def _anatomy(form: FighterForm, traits: Mapping[Trait, int]) -> Anatomy:
     body = form.body or body_like(form.arms, form.legs)
     plan = BODIES[body]
     arms = plan.arms + traits.get(EXTRA_ARMS, 0) if form.arms is None else form.arms
     legs = plan.legs if form.legs is None else form.legs
     arms = 0 if "arms" in form.lacks else min(arms, MOST_ARMS)
-    return body, arms, 0 if "legs" in form.lacks else legs
+    return Anatomy(body, arms, 0 if "legs" in form.lacks else legs)
 
 
 def _grips(
-    form: FighterForm,
-    body: str,
-    arms: int,
-    legs: int,
-    traits: Mapping[Trait, int],
-    natural: Mapping[str, Attack],
+    form: FighterForm, anatomy: Anatomy, traits: Mapping[Trait, int], natural: Mapping[str, Attack]
 ) -> tuple[str, int]:
     """The word for the limbs that each hold as two hands, and all the limbs that can hold."""
+    body, arms, legs = anatomy
     grips = first_hands(arms) | (JAWS if any(each.holds for each in natural.values()) else 0)
-    limbs = {each.name: part_of(each, arms, legs) for each in form.natural if each.holds}
+    limbs = {each.name: part_of(each, anatomy) for each in form.natural if each.holds}
     limbs = {name: part for name, part in limbs.items() if part != JAWS}
     word = grasping_limbs(limbs)
     squeezes = CONSTRICTION in traits and (not arms or body == "serpent man")
     if body == "serpent" or squeezes or {*limbs.values()} - {HANDS}:
-        return word or (
-            "forelegs" if legs else "body" if body == "blob" else "coils"
-        ), grips | CLASP
+        usual = "forelegs" if legs else "body" if body == "blob" else "coils"
+        return word or usual, grips | CLASP
     return word or ("tentacles" if body == "octopod" else "arms" if limbs else ""), grips
 
 

@@ -6,10 +6,10 @@ from tussle.close_combat.engine.state import sheet as skills
 from tussle.close_combat.engine.state.gear import Kind, WeaponType
 from tussle.close_combat.engine.state.sheet import TECHNIQUES, Sheet, Skill
 from tussle.close_combat.scenario.editions.third import ThirdSetUp
-from tussle.close_combat.scenario.notation import skill_stem, spelled
+from tussle.close_combat.scenario.notation import skill_stem
 from tussle.close_combat.scenario.schema import FighterForm
 from tussle.core.errors import Place
-from tussle.core.spelling import fold
+from tussle.core.spelling import fold, meaning_of
 
 _BITS = {
     "brawling": skills.BRAWLING,
@@ -28,11 +28,10 @@ _TACKLING_SPORT = re.compile(r"\b(rugby|football|hockey|lacrosse)\b|^sports?$")
 
 def skills_with_load(form: FighterForm, place: Place) -> set[str]:
     """The skills whose levels already allow for the fighter's encumbrance."""
-    known = form.skills | {skill_stem(name): level for name, level in form.skills.items()}
+    stems = {name: skill_stem(name) for name in form.skills}
+    known = stems | {stem: stem for stem in stems.values()}
     return {
-        skill_stem(
-            spelled(name, known, "skill in this entry called", (*place, "load_included", at))
-        )
+        meaning_of(name, known, "skill in this entry called", (*place, "load_included", at))
         for at, name in enumerate(form.load_included)
     }
 
@@ -59,7 +58,7 @@ def techniques_of(form: FighterForm) -> dict[str, Skill]:
 
 def learn(sheet: Sheet, weapon: WeaponType, edition: ThirdSetUp) -> None:
     """Record a fighter's skills for wielding and for throwing a weapon."""
-    skill = skill_with(sheet, weapon)
+    skill = _skill_to_wield(sheet, weapon)
     load = 0 if skill_stem(skill.name) in sheet.load_included else sheet.encumbrance
     sheet.weapon_skills[weapon.name] = edition.under_load(skill, load, weapon.fencing) or skill
     sheet.thrown_skills[weapon.name] = _skill_to_throw(sheet, weapon)
@@ -73,23 +72,17 @@ def _skill_to_throw(sheet: Sheet, weapon: WeaponType) -> Skill:
     names += [weapon.skill] if "throw" in weapon.skill else []
     names += [weapon.name] if weapon.kind is Kind.THROWN else []
     names += ["throwing"] if weapon.improvised_throw is not None else []
-    wanted = set(map(fold, names))
-    known = [
-        Skill(name.title(), level, 0)
-        for name, level in sheet.skills.items()
-        if fold(name) in wanted
-    ]
-    default = Skill("Throwing by default", sheet.dx - 4, 0)
-    return max(known, key=lambda skill: skill.level, default=default)
+    wanted, default = set(map(fold, names)), Skill("Throwing by default", sheet.dx - 4, 0)
+    return _best(sheet, [name for name in sheet.skills if fold(name) in wanted], default)
 
 
-def skill_with(sheet: Sheet, weapon: WeaponType) -> Skill:
+def _skill_to_wield(sheet: Sheet, weapon: WeaponType) -> Skill:
     """The skill for a weapon, found by the skill's name or the weapon's, or else the default."""
-    wanted = (skill_stem(weapon.skill), skill_stem(weapon.name), skill_stem(weapon.kind.value))
-    known = [
-        Skill(name.title(), level, 0)
-        for name, level in sheet.skills.items()
-        if skill_stem(name) in wanted or skill_stem(name) in weapon.skill.split("/")
-    ]
+    wanted = {*map(skill_stem, (weapon.skill, weapon.name, weapon.kind)), *weapon.skill.split("/")}
     default = Skill(f"{weapon.skill.title()} by default", sheet.dx + weapon.default, 0)
+    return _best(sheet, [name for name in sheet.skills if skill_stem(name) in wanted], default)
+
+
+def _best(sheet: Sheet, names: list[str], default: Skill) -> Skill:
+    known = (Skill(name.title(), sheet.skills[name], 0) for name in names)
     return max(known, key=lambda skill: skill.level, default=default)

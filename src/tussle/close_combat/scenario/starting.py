@@ -4,21 +4,18 @@ from tussle.close_combat.engine.mechanics.falling import fall
 from tussle.close_combat.engine.mechanics.wounding.fates import put_out
 from tussle.close_combat.engine.recovery.limbs import set_days_to_mend
 from tussle.close_combat.engine.state import layers
-from tussle.close_combat.engine.state.body import (
-    HANDS,
-    LEGS,
-    OFF_HAND,
-)
+from tussle.close_combat.engine.state.body import HANDS, LEGS, OFF_HAND
 from tussle.close_combat.engine.state.conditions import STUNNED, UNAWARE
 from tussle.close_combat.engine.state.fighter import KNUCKLES_ON, Fate, Fighter
 from tussle.close_combat.engine.state.gear import Kind, Weapon, WeaponType
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.published import LIMBS
 from tussle.close_combat.scenario.gear.attacks import form_of
-from tussle.close_combat.scenario.notation import spelled
 from tussle.close_combat.scenario.schema import FighterForm
-from tussle.core.errors import Place, ScenarioError, TussleError
+from tussle.close_combat.scenario.sheets import KNUCKLES
+from tussle.core.errors import Place, ScenarioError, TussleError, at_place
 from tussle.core.referee import Referee
+from tussle.core.spelling import lookup
 
 
 def starting_fighter(
@@ -29,12 +26,10 @@ def starting_fighter(
     place: Place,
 ) -> Fighter:
     held = [weapon for weapon in wields if weapon.kind is not Kind.KNUCKLES]
-    try:
+    with at_place((*place, "wields"), "Move something to carries."):
         fighter.wielded = in_hands(fighter, held)
-    except TussleError as error:
-        raise ScenarioError(f"{error} Move something to carries.", (*place, "wields")) from None
     fighter.stowed = tuple(weapon.one() for weapon in carries if weapon.kind is not Kind.KNUCKLES)
-    if len(held) < len(wields) or "knuckles" in form.fists:
+    if len(held) < len(wields) or form.fists in KNUCKLES:
         fighter.knuckles = KNUCKLES_ON
     _load(fighter, form.rounds, (*place, "rounds"))
     fighter.hp -= form.wounds
@@ -53,11 +48,10 @@ def starting_fighter(
 def _load(fighter: Fighter, rounds: dict[str, int], place: Place) -> None:
     """Set the rounds left. A weapon that has been numbered is found by its written name too."""
     ranged = [each for each in fighter.wielded + fighter.stowed if each.type.ranged]
-    counted = {form_of(each.type).name: each for each in ranged} | {
-        each.name: each for each in ranged
-    }
+    counted = {form_of(each.type).name: each for each in ranged}
+    counted |= {each.name: each for each in ranged}
     for word, left in rounds.items():
-        name = spelled(word, counted, "missile weapon to hand called", (*place, word))
+        name = lookup(word, counted, "missile weapon to hand called", (*place, word))
         most = counted[name].type.shots
         if left > (most or 1):
             message = f"The {name} holds only {most or 1}. Give it more shots, or fewer rounds."

@@ -5,17 +5,16 @@ from collections.abc import Iterable, Mapping
 
 from tussle.close_combat.engine.state.sheet import TraitRow
 from tussle.close_combat.engine.state.traits import OUTDONE_BY, TRAITS, Trait
-from tussle.close_combat.scenario.notation import spelled
 from tussle.close_combat.scenario.schema import TraitForm
 from tussle.core.errors import Place, ScenarioError
-from tussle.core.spelling import fold
+from tussle.core.spelling import key_in, meaning_of
 
 
 def known_traits(own: Iterable[TraitForm]) -> dict[str, Trait]:
     """Every trait, by each of its names. A scenario's own replaces one of the same name."""
     known = {name: trait for trait in TRAITS.values() for name in (trait.name, *trait.aliases)}
     for form in own:
-        name = next((name for name in known if fold(name) == fold(form.name)), form.name)
+        name = key_in(known, form.name)
         known[name] = Trait(form.name, "", "invented", dict(form.rows), levelled=True)
     return known
 
@@ -24,11 +23,11 @@ def read_traits(words: list[str], known: Mapping[str, Trait], place: Place) -> d
     traits: dict[Trait, int] = {}
     for at, text in enumerate(words):
         said = re.fullmatch(r"(.+?)\s*(?:\s\+?|\+|\()(\d{1,4})\)?", text)
-        if said is None or any(fold(text) == fold(name) for name in known):
+        if said is None or key_in(known, text) in known:
             name, level = text, 1
         else:
             name, level = said[1], int(said[2])
-        trait = known[spelled(name, known, "trait", (*place, at))]
+        trait = meaning_of(name, known, "trait", (*place, at))
         if level != 1 and not trait.levelled:
             raise ScenarioError(f"{trait.title} has no levels. Leave the number out.", (*place, at))
         if traits.setdefault(trait, level) != level:

@@ -8,14 +8,9 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from tussle.close_combat.engine.state.gear import Harm
 from tussle.close_combat.engine.state.published import LIMBS
-from tussle.close_combat.scenario.notation import (
-    AREAS,
-    check_attack,
-    harm_named,
-    pounds,
-)
+from tussle.close_combat.scenario.notation import AREAS, check_attack, harm_named, pounds
 from tussle.close_combat.scenario.powers.forms import PowerForm
-from tussle.core.forms import Name, one_of
+from tussle.core.forms import Name, Several, one_of
 from tussle.core.spelling import fold, suggest
 from tussle.core.views import COMPASS, LONG_COMPASS
 
@@ -26,10 +21,6 @@ _HARMS = ("piercing", *(harm.value for harm in Harm))
 def short_direction(word: object) -> object:
     spelled = fold(str(word)).replace(" ", "")
     return COMPASS[LONG_COMPASS.index(spelled)] if spelled in LONG_COMPASS else word
-
-
-def _listed(value: object) -> object:
-    return [value] if isinstance(value, str) else value
 
 
 def _which_shield(value: object) -> object:
@@ -69,14 +60,13 @@ Place = Annotated[list[Annotated[int, Field(ge=-500, le=500)]], Field(min_length
 Direction = Annotated[str, one_of("facing", COMPASS), BeforeValidator(short_direction)]
 Area = Annotated[str, one_of("part of the body", tuple(AREAS))]
 Shield = Annotated[Annotated[int, Field(ge=0, le=4)] | Name | None, BeforeValidator(_which_shield)]
-Several = BeforeValidator(_listed)
 AttackText = Annotated[str, AfterValidator(check_attack)]
 Modifier = Annotated[int, Field(ge=-100, le=100)]
 Score = Annotated[int, Field(ge=0, le=100)]
 Level = Annotated[int, Field(ge=0, le=1000)]
 Yards = Annotated[float, Field(ge=0, le=1_000_000)]
 Limb = Annotated[str, one_of("limb", tuple(LIMBS))]
-Limbs = Annotated[list[Limb], Several]
+Limbs = Several[Limb]
 DrByPart = Armor | dict[Area, Armor]
 DrAgainst = Annotated[
     dict[str, DrByPart],
@@ -94,8 +84,7 @@ Ablative = Annotated[
     Field(description='The DR wears away as it stops damage; "semi" if it does so slowly.'),
 ]
 Tags = Annotated[
-    list[Name],
-    Several,
+    Several[Name],
     Field(max_length=20, description='Like "silver", "holy" or "affects insubstantial".'),
 ]
 FollowUp = Annotated[

@@ -1,7 +1,7 @@
 """A typed line, which is read by taking known phrases off its front."""
 
 import re
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
@@ -37,6 +37,15 @@ class TypedLine:
         self.rest = _END_OF_PHRASE.sub("", self.rest[len(phrase) :], count=1)
         self.after_with = phrase in _WITH or (self.after_with and phrase in POSSESSIVES)
         return known[phrase]
+
+    def skip(self, phrases: Iterable[str]) -> bool:
+        """Take one of these phrases off the front, and return whether any was there."""
+        return bool(self.take(dict.fromkeys(phrases, True)))
+
+    def take_match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Take off the front a whole phrase that fits the pattern."""
+        said = pattern.match(self.rest)
+        return said and self.take({said[0]: said})
 
 
 @lru_cache(maxsize=64)

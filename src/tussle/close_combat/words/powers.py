@@ -41,7 +41,7 @@ def read_power(melee: Melee, me: Fighter, text: str, unnamed: Location) -> Actio
     place, rest = split_place(text)
     line, powers = TypedLine(rest), _power_words(me)
     if not line.next_of([*_VERBS, *powers]):
-        line.take(dict.fromkeys([fold(me.name), "i"], True))
+        line.skip([fold(me.name), "i"])
     if line.rest.rstrip(".!") in ("concentrate", "concentrates"):
         casting = me.power_state.casting
         return None if casting is None or casting.held else USE.resumed(me)
@@ -50,19 +50,16 @@ def read_power(melee: Melee, me: Fighter, text: str, unnamed: Location) -> Actio
         return None
     power = power_named(me, action.item)
     assert power is not None
-    action.location = unnamed
-    if place != NOWHERE:
-        action.to = place
+    action.location, action.to = unnamed, place
     names = dict.fromkeys(_HIMSELF, me) | fighter_words(melee.fighters)
     while line.rest:
         if action.target == NOBODY and (subject := line.take(names)) is not None:
             action.target = subject.index
-        elif size := _SIZE.match(line.rest):
-            line.take({size[0]: True})
+        elif size := line.take_match(_SIZE):
             _set_size(action, power, size)
         elif (part := line.take(LOCATION_WORDS)) is not None:
             action.location = part
-        elif line.take(FILLERS) is None:
+        elif not line.skip(FILLERS):
             raise _not_understood(melee, action, line.rest)
     if action.target != NOBODY and action.to != NOWHERE:
         raise InvalidActionError("Name a fighter or a hex, but not both.")
@@ -84,16 +81,16 @@ def _verb_and_power(me: Fighter, line: TypedLine, powers: dict[str, Power]) -> A
     verb = line.take(_VERBS | {f"{word}s": verb for word, verb in _VERBS.items()})
     if verb is not None:
         if not line.next_of(powers):
-            line.take(dict.fromkeys(("the", "a", "an", "his", "her", "its", "my"), True))
+            line.skip(("the", "a", "an", "his", "her", "its", "my"))
         if (power := line.take(powers)) is not None:
             return Action(verb).using(power.name)
         raise _no_such_power(me, line.rest)
     cones = [power for power in me.sheet.powers if power.target is Target.CONE]
     spits = any(attack.missile is not None for attack in me.sheet.body_attacks)
-    if len(cones) == 1 and not spits and line.take(dict.fromkeys(_BREATHING, True)):
+    if len(cones) == 1 and not spits and line.skip(_BREATHING):
         return USE.of(cones[0])
-    if line.take(dict.fromkeys(_LOOSE_VERBS, True)):
-        line.take(dict.fromkeys(("the", "a"), True))
+    if line.skip(_LOOSE_VERBS):
+        line.skip(("the", "a"))
         no_weapon = len(line.next_of(powers)) > len(line.next_of(own_item_words(me)))
         if no_weapon and (power := line.take(powers)) is not None:
             return USE.of(power)

@@ -1,7 +1,7 @@
 """Reading an action from what the GM types."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
 from tussle.close_combat.engine.grappling.foes_weapons import AtWeapon
@@ -41,6 +41,7 @@ from tussle.close_combat.words.powers import read_power, with_usual_target
 from tussle.close_combat.words.vocabulary import (
     AT_LOCATIONS,
     BONDS,
+    DECEPTION,
     DEFENCES,
     FILLERS,
     IMPLIED,
@@ -50,7 +51,6 @@ from tussle.close_combat.words.vocabulary import (
     SHORTHAND,
     VERB_WORDS,
     WHOLE_GRIPS,
-    deception_words,
     direction_words,
     fighter_words,
     item_words,
@@ -128,11 +128,11 @@ def _read(
         if name and len(name) >= len(words.next_of(items)):
             action.target = names[name].index
             words.take(names)
-        elif words.take(IMPLIED.get(verb.name, {})):
+        elif words.skip(IMPLIED.get(verb.name, ())):
             pass
-        elif verb in (WAIT, DEFEND) and words.take(_fighters_and_own_weapons(me, names)):
+        elif verb in (WAIT, DEFEND) and words.skip([*names, *own_item_words(me)]):
             pass  # the foe and the weapon are chosen when the moment comes
-        elif not _option(me, action, words, names, items) and words.take(FILLERS) is None:
+        elif not _option(me, action, words, names, items) and not words.skip(FILLERS):
             raise _not_understood(melee, action, words.rest, items)
     if action.has(ALL_OUT_OPTIONS):
         action.manner &= ~ALL_OUT
@@ -147,14 +147,9 @@ def _without_possessives(rest: str, names: Mapping[str, Fighter]) -> str:
 def _names_a_weapon(rest: str, names: Mapping[str, Fighter], weapons: Mapping[str, str]) -> bool:
     """Whether a grab names a weapon, as in `grab Wes by the dagger`, and not a body part."""
     words = TypedLine(rest)
-    while words.take(names) or words.take(FILLERS):
+    while words.take(names) or words.skip(FILLERS):
         pass
     return len(words.next_of(weapons)) > len(words.next_of(LOCATION_WORDS))
-
-
-def _fighters_and_own_weapons(me: Fighter, names: Iterable[str]) -> dict[str, bool]:
-    """The names of the fighters, and of the actor's own weapons."""
-    return dict.fromkeys([*names, *own_item_words(me)], True)
 
 
 def _line(me: Fighter, text: str) -> TypedLine:
@@ -171,7 +166,7 @@ def _throws_a_weapon(rest: str, names: Mapping[str, Fighter], items: Mapping[str
     if name and len(name) >= len(words.next_of(items)):
         words.take(names)
         return words.next_of(["with"]) != ""
-    while words.take(FILLERS):
+    while words.skip(FILLERS):
         pass
     return words.next_of(items) != "" or "at" in rest.split()
 
@@ -209,8 +204,8 @@ def _option(
         manners |= WHOLE_GRIPS
     if "shots" in verb.takes and (shots := words.take(shots_words(words.rest))):
         action.shots = shots  # before manners, since twice can be either
-    elif DECEPTIVE in verb.manners and (levels := words.take(deception_words(words.rest))):
-        action.deceiving(levels)
+    elif DECEPTIVE in verb.manners and (said := words.take_match(DECEPTION)):
+        action.deceiving(int(said[1] or 1))
     elif "defence" in verb.takes and (defence := words.take(DEFENCES)):
         action.mode = defence
     elif (manner := words.take(manners)) is not None:
@@ -236,13 +231,12 @@ def _option(
         way := words.take(direction_words(me, names, turns=verb is FACE))
     ) is not None:
         action.direction = way
-    elif "helpers" in verb.takes and words.take({"together": True}):
+    elif "helpers" in verb.takes and words.skip(["together"]):
         action.helpers = (NOBODY,)
     elif "helpers" in verb.takes and (helper := words.take(names)) is not None:
         action.helpers = tuple(sorted({*action.helpers, helper.index} - {NOBODY}))
-    elif RAPID in verb.manners and action.second_target == NOBODY and words.next_of(names):
-        action.second_target = names[words.next_of(names)].index
-        words.take(names)
+    elif RAPID in verb.manners and action.second_target == NOBODY and (foe := words.take(names)):
+        action.second_target = foe.index
     else:
         return False
     return True

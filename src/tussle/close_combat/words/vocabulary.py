@@ -93,12 +93,9 @@ MANNER_WORDS = {fold(words): manner for manner, words in MANNERS.items()} | {
     "move and attack": ON_THE_MOVE,
 }
 DEFENCES = {word: defence for defence in INCREASED_DEFENCES for word in (defence, f"{defence} +2")}
-_DECEPTION = re.compile(r"deceptive(?:ly| attack)?(?: (?:by )?0*([1-9][0-9]?)(?! ?shot))?\b")
+DECEPTION = re.compile(r"deceptive(?:ly| attack)?(?: (?:by )?0*([1-9][0-9]?)(?! ?shot))?\b")
 # What each verb always uses, so that naming it changes nothing.
-IMPLIED = {
-    verb: dict.fromkeys(things, True)
-    for verb, things in {"punch": ("fist", "fists"), "kick": ("boot",), "slam": ("shield",)}.items()
-}
+IMPLIED = {"punch": ("fist", "fists"), "kick": ("boot",), "slam": ("shield",)}
 WHOLE_GRIPS = dict.fromkeys(("both hands", "two hands", "coils", "tentacles", "forelegs"), 0)
 LOCATION_WORDS = dict(LOCATIONS) | {
     word: LOCATIONS[name]
@@ -125,13 +122,9 @@ DIRECTION_WORDS = {
     word: way for names in (DIRECTIONS, LONG_COMPASS) for way, word in enumerate(names)
 }
 POSSESSIVES = ("the", "a", "an", "his", "her", "its", "my", "their")
-FILLERS = dict.fromkeys(
-    (
-        "at", "to", "by", "on", "in", "up", "from", "of", "with", "using", "and", "facing",
-        *POSSESSIVES,
-        "for", "against", "into", "over", "past", "aiming", "aimed", "targeting",
-    ),
-    True,
+FILLERS = (
+    "at", "to", "by", "on", "in", "up", "from", "of", "with", "using", "and", "facing",
+    *POSSESSIVES, "for", "against", "into", "over", "past", "aiming", "aimed", "targeting",
 )  # fmt: skip
 
 _NUMBER_OR_NOTE = re.compile(r"( \d+| ?\([^()]*\))+$")  # as in "Longbow (ST12) 2"
@@ -144,12 +137,6 @@ def shots_words(rest: str) -> dict[str, int]:
         return _TIMES
     count = said[1] or said[2]
     return {said[0]: int(count) if count.isdecimal() else _SPELLED.index(count) + 1}
-
-
-def deception_words(rest: str) -> dict[str, int]:
-    """The phrase for a Deceptive Attack that this line begins with, and its levels."""
-    said = _DECEPTION.match(rest)
-    return {said[0]: int(said[1] or 1)} if said else {}
 
 
 def direction_words(me: Fighter, names: Mapping[str, Fighter], turns: bool) -> dict[str, int]:

@@ -50,7 +50,7 @@ class ThirdSetUp:
 
     def __init__(self, replaced: dict[str, Any] | None = None) -> None:
         self.replaced = replaced or {}
-        self.numbers = laid_over(self.usual_numbers(), self.replaced)
+        self.numbers: dict[str, Any] = laid_over(self.usual_numbers(), self.replaced)
         self.edition = self.rules()
 
     def usual_numbers(self) -> dict[str, Any]:
@@ -135,8 +135,7 @@ class ThirdSetUp:
         return weapon
 
     def fit(self, weapon: WeaponType) -> None:
-        """Adjust a weapon for this edition, in which knives and staves have their own parry
-        rules."""
+        """Adjust a weapon for this edition. Knives and staves have their own rules for parrying."""
         form = form_of(weapon)
         if form.unbalanced is not None and form.ready is None and "axe/mace" in weapon.skill:
             weapon.ready = 1

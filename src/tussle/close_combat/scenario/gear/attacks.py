@@ -1,6 +1,7 @@
 """Building the attacks of weapons and bodies from their notation."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -11,7 +12,6 @@ from tussle.close_combat.engine.state.gear import (
     NO_LIMIT,
     SPECTRAL_TAGS,
     Attack,
-    Damage,
     Harm,
     Kind,
     Missile,
@@ -19,13 +19,19 @@ from tussle.close_combat.engine.state.gear import (
     StoppedBy,
     WeaponType,
 )
+from tussle.close_combat.engine.state.powers.records import Power
 from tussle.close_combat.engine.state.sheet import BRAWLING
 from tussle.close_combat.engine.striking.unarmed import STRIKING, ordinary_attacks
-from tussle.close_combat.scenario.bodies import BODIES, PARTS, is_made_with_head, part_named
+from tussle.close_combat.scenario.bodies import (
+    BODIES,
+    PARTS,
+    Anatomy,
+    is_made_with_head,
+    part_named,
+)
 from tussle.close_combat.scenario.gear.forms import MissileForm, NaturalForm, WeaponForm
-from tussle.close_combat.scenario.notation import WrittenAttack, parse_attack
+from tussle.close_combat.scenario.notation import WrittenAttack, damage_from, parse_attack
 from tussle.close_combat.scenario.schema import FighterForm
-from tussle.core.dice import parse_dice
 from tussle.core.spelling import fold
 
 _SKILLS = {
@@ -37,12 +43,7 @@ _SKILLS = {
     Kind.LONG_GUN: "guns",
     Kind.THROWN: "throwing",
 }
-_FIST_LOADS = {
-    Kind.SWORD: 2,
-    Kind.PISTOL: 2,
-    Kind.FIST_LOAD: 1,
-    Kind.KNUCKLES: 1,
-}
+_FIST_LOADS = {Kind.SWORD: 2, Kind.PISTOL: 2, Kind.FIST_LOAD: 1, Kind.KNUCKLES: 1}
 _RELOADS = {Kind.BOW: 2, Kind.CROSSBOW: 4}
 _MAGAZINE = 3  # turns to change one
 _RANGED = (Kind.PISTOL, Kind.LONG_GUN, Kind.CROSSBOW, Kind.BOW)
@@ -52,25 +53,20 @@ _ON_AN_ARM = re.compile(r"\b(claw|talon|pincer|scratch|nail|slap|swipe|hand|arms
 _HANDY = re.compile(r"hatchet|tomahawk|short ?sword|club|cudgel|baton|truncheon")
 
 
-def damage_from(text: str) -> Damage:
-    return Damage(*parse_dice(text))
-
-
 def _attack(name: str, written: WrittenAttack, reach: tuple[int, int], tags: list[str]) -> Attack:
     """Build an attack. Plain cutting dice are a swing, unless the notation says otherwise."""
     cuts = written.harm is Harm.CUTTING and not written.base
     motion = Motion(written.motion or ("swing" if written.base == "sw" or cuts else "thrust"))
-    damage = damage_from(written.damage)
     near, far = written.reach or reach
     all_tags = written.tags | frozenset(map(fold, tags))
     return Attack(
         name or motion.value,
         motion,
-        damage.add if written.base else 0,
+        written.damage.add if written.base else 0,
         written.harm,
         near,
         far,
-        fixed=None if written.base else damage,
+        fixed=None if written.base else written.damage,
         most=written.most,
         by_swing=written.base == "sw",
         divisor=written.divisor,
@@ -147,6 +143,13 @@ def form_of(weapon: WeaponType) -> WeaponForm:
     return cast(WeaponForm, weapon.form)
 
 
+def coat(weapon: WeaponType, follow_up: Power | None) -> None:
+    """Give the follow-up to each of the weapon's attacks, except a blow with its pommel."""
+    for attack in weapon.attacks:
+        if attack.name != "pommel":
+            attack.follow_up_power = follow_up
+
+
 def _made_to_throw(kind: Kind, form: WeaponForm) -> bool:
     """Any knife is made for throwing, and so is any hand weapon that states a missile's figures."""
     return kind is Kind.KNIFE or (kind not in _RANGED and form.flies)
@@ -192,43 +195,46 @@ def _cramped(weapon: WeaponType, blows: list[Attack]) -> list[Attack]:
     return wraps + attacks
 
 
-def part_of(form: NaturalForm, arms: int, legs: int) -> int:
+def part_of(form: NaturalForm, anatomy: Anatomy) -> int:
     """The limbs that make a natural attack. On a body with no arms, "arms" are forelegs."""
     part = PARTS[form.part or part_named(form.name, form.holds)]
-    if part == HANDS and not arms:
+    if part == HANDS and not anatomy.arms:
         return CLASP
-    return 0 if part == LEGS and not legs else part
+    return 0 if part == LEGS and not anatomy.legs else part
 
 
-def _is_like_a_fist(form: NaturalForm, arms: int, legs: int) -> bool:
+def _is_like_a_fist(form: NaturalForm, anatomy: Anatomy) -> bool:
     """A blow with an arm, a foreleg or a knee escapes the penalty for close combat."""
     part = form.part or part_named(form.name, form.holds)
     if part == "body" and form.part is None:
-        return (arms > 0 or legs > 2) and _ON_AN_ARM.search(form.name.lower()) is not None
+        has_forelimbs = anatomy.arms > 0 or anatomy.legs > 2
+        return has_forelimbs and _ON_AN_ARM.search(form.name.lower()) is not None
     return part == "arms" or form.name.lower() == "knee"
 
 
 def natural_attacks(
-    form: FighterForm, body: str, arms: int, legs: int, rules: Manoeuvres
+    form: FighterForm, anatomy: Anatomy, rules: Manoeuvres, venoms: Sequence[Power | None]
 ) -> dict[str, Attack]:
-    """A person has the ordinary attacks. A beast has those it lists, or else a bite or a butt."""
-    ordinary = ordinary_attacks()
+    """A person has the ordinary attacks. A beast has those it lists, or else a bite or a butt.
+
+    `venoms` has the follow-up of each attack that is listed.
+    """
+    (body, arms, legs), ordinary = anatomy, ordinary_attacks()
     for attack in ordinary.values():
         rules.fit_unarmed(attack)
     listed: dict[str, Attack] = {}
     if form.bite is not None:
-        teeth = NaturalForm.read(
-            {"name": "bite", "attack": f"{form.bite} cut, thrust", "holds": True}
-        )
-        listed["bite"] = _natural("bite", teeth, JAWS)
-    for each in form.natural:
+        fangs = WrittenAttack("", damage_from(form.bite), Harm.CUTTING, motion="thrust")
+        jaws = NaturalForm.model_construct(name="bite", holds=True)
+        listed["bite"] = _natural(jaws, fangs, anatomy)
+    for each, venom in zip(form.natural, venoms, strict=True):
         if each.attack is not None:
             stem = name = each.name.lower() if each.name.lower() in ordinary else each.name
             for number in range(2, len(listed) + 2):
                 name = f"{stem} {number}" if name in listed else name
-            as_fist = _is_like_a_fist(each, arms, legs)
             usual = ordinary.get(name) if body == "humanoid" or name == "punch" else None
-            listed[name] = _natural(name, each, part_of(each, arms, legs), usual, as_fist)
+            listed[name] = _natural(each, parse_attack(each.attack), anatomy, usual)
+            listed[name].name, listed[name].follow_up_power = name, venom
     if body == "humanoid" and "punch" in listed:
         listed["punch"].far = max(listed["punch"].far, rules.least_punch_reach)
     headless = "head" in (*BODIES[body].lacks, *form.lacks)
@@ -242,11 +248,10 @@ def natural_attacks(
     if any(attack.part == JAWS and attack.missile is None for attack in listed.values()):
         allowed["bite"] = False
     if body != "humanoid" and all(attack.missile is not None for attack in listed.values()):
-        name, part = ("butt", 0) if headless else ("bite", JAWS)
-        plain = NaturalForm.read({"name": name, "attack": "thr-1 cr"})
-        listed[name] = _natural(name, plain, part)
+        plain = NaturalForm.model_construct(name="butt" if headless else "bite")
+        listed[plain.name] = _natural(plain, parse_attack("thr-1 cr"), anatomy)
     attacks = {name: attack for name, attack in ordinary.items() if allowed[name]} | listed
-    if any(each.attack is None and part_of(each, arms, legs) == JAWS for each in form.natural):
+    if any(each.attack is None and part_of(each, anatomy) == JAWS for each in form.natural):
         # jaws that are listed as holding, with no attack, hold on any bite
         for attack in attacks.values():
             attack.holds = attack.part == JAWS and attack.missile is None
@@ -254,17 +259,16 @@ def natural_attacks(
 
 
 def _natural(
-    name: str, form: NaturalForm, part: int, usual: Attack | None = None, as_fist: bool = False
+    form: NaturalForm, written: WrittenAttack, anatomy: Anatomy, usual: Attack | None = None
 ) -> Attack:
     """Build a listed attack. A person's own punch, kick or bite keeps the usual rules for it."""
-    assert form.attack is not None
-    written = parse_attack(form.attack)
-    attack = _attack(name, written, (0, 0) if usual is None else (usual.near, usual.far), form.tags)
+    part, reach = part_of(form, anatomy), (0, 0) if usual is None else (usual.near, usual.far)
+    attack = _attack(form.name, written, reach, form.tags)
     attack.part, attack.level, attack.listed = part, form.level, True
     attack.holds = form.holds and part == JAWS
-    attack.with_head = not form.flies and is_made_with_head(name, part)
+    attack.with_head = not form.flies and is_made_with_head(form.name, part)
     attack.rule, attack.skills = "natural-attacks", STRIKING if part != JAWS else BRAWLING
-    attack.in_close = 0 if as_fist else -2
+    attack.in_close = 0 if _is_like_a_fist(form, anatomy) else -2
     if usual is not None:
         attack.rule, attack.skills, attack.technique = usual.rule, usual.skills, usual.technique
         attack.training = usual.training if written.base else 0

@@ -17,11 +17,10 @@ from tussle.close_combat.scenario.values import (
     FollowUp,
     Level,
     Modifier,
-    Several,
     Tags,
     Yards,
 )
-from tussle.core.forms import Form, Name, one_of, optional
+from tussle.core.forms import Form, Name, Several, one_of, optional
 
 
 def _range(yards: list[float]) -> list[float]:
@@ -35,13 +34,12 @@ class MissileForm(Form):
 
     range: (
         Annotated[list[Yards], Field(min_length=2, max_length=2), AfterValidator(_range)] | None
-    ) = optional(None, "Yards: to half damage, and the most.", left_out="no limit")
+    ) = optional("Yards: to half damage, and the most.", left_out="no limit")
     accuracy: int = Field(0, ge=0, le=100, description="Added after a turn of Aim.")
     snap_shot: int | None = optional(
-        None, "Unaimed, a lower score is at -4.", left_out="from Bulk", ge=0, le=100
+        "Unaimed, a lower score is at -4.", left_out="from Bulk", ge=0, le=100
     )
     bulk: Modifier | None = optional(
-        None,
         "Gives the snap-shot number, and hinders a shot on the move.",
         left_out="a snap-shot number of 12",
     )
@@ -56,17 +54,16 @@ class WeaponForm(MissileForm):
 
     name: Name
     kind: Annotated[str, one_of("kind of weapon", [kind.value for kind in Kind])]
-    attacks: Annotated[list[AttackText], Several] = Field(
+    attacks: Several[AttackText] = Field(
         [],
         max_length=12,
         description='Like "sw+1 cut", "thr imp, reach C-1, max 1d+2" or "2d bullet".',
     )
-    skill: str | None = optional(None, left_out="the usual skill for its kind")
+    skill: str | None = optional(left_out="the usual skill for its kind")
     default: int = Field(-4, ge=-20, le=0, description="Added to DX for those without the skill.")
     hands: int = Field(1, ge=1, le=2, description="How many it needs.")
     min_st: Attribute = Field(0, description="Each point of ST under this is -1 to hit.")
     ready: int | None = optional(
-        None,
         "Turns to ready it after a swing, or to reload.",
         left_out="2 for a bow, 4 for a crossbow, 3 for a magazine, and else none",
         ge=0,
@@ -92,24 +89,23 @@ class WeaponForm(MissileForm):
         " the margin for each further hit.",
     )
     thrown: bool | AttackText | None = optional(
-        None,
         "Whether it is made for throwing, or its attack when thrown.",
         left_out="a knife is, and so is whatever has a range",
     )
-    thrown_skill: str | None = optional(None, left_out="like Knife Throwing")
+    thrown_skill: str | None = optional(left_out="like Knife Throwing")
     parry: bool | Modifier = Field(True, description="Added to its parry; false if it has none.")
     parry_modifier: Modifier | None = optional(
-        None, "As a fourth-edition sheet has it.", left_out="+2 for a staff, -1 a knife"
+        "As a fourth-edition sheet has it.", left_out="+2 for a staff, -1 a knife"
     )
     unbalanced: bool | None = optional(
-        None, "Fourth edition: a U after its Parry.", left_out="an axe, mace or halberd"
+        "Fourth edition: a U after its Parry.", left_out="an axe, mace or halberd"
     )
     fencing: bool | None = optional(
-        None, "Fourth edition: an F after its Parry.", left_out="judged by its skill"
+        "Fourth edition: an F after its Parry.", left_out="judged by its skill"
     )
     foe_parry: Modifier = Field(0, title="Parry against it", description="Added to a foe's parry.")
     fist_load: int | None = optional(
-        None, "Added to a punch made with it.", left_out="usual for its kind", ge=0, le=2
+        "Added to a punch made with it.", left_out="usual for its kind", ge=0, le=2
     )
     energy: bool = Field(False, description="A force or vibro blade, which burns a gripping hand.")
     tied: bool = Field(False, description="Tied to the hand, so never dropped or taken.")
@@ -123,13 +119,13 @@ class NaturalForm(MissileForm):
 
     name: Name
     attack: AttackText | None = Field(None, description='Like "1d+2 imp, reach C".')
-    level: Level | None = optional(None, left_out="DX or Brawling")
+    level: Level | None = optional(left_out="DX or Brawling")
     bonus_included: bool = Field(
         False, description="A punch, kick or bite whose damage includes the bonus from skill."
     )
     holds: bool = Field(False, description="Jaws hold after a bite; coils or forelegs grapple.")
     part: Annotated[str, one_of("part", tuple(PARTS))] | None = optional(
-        None, "What it is made with. A horn or a tail is the body.", left_out="judged by its name"
+        "What it is made with. A horn or a tail is the body.", left_out="judged by its name"
     )
     tags: Tags = []
     follow_up: FollowUp = None
@@ -145,20 +141,19 @@ class ArmorForm(Form):
     """Armour of your own. It replaces any of the same name in the catalogue."""
 
     name: Name
-    covers: Annotated[list[Area], Several] = ["body"]
+    covers: Several[Area] = ["body"]
     pd: Armor = Field(0, description="Passive defence, in the third edition.")
     dr: DrByPart = Field(0, description="On all that it covers, or by part of the body.")
     dr_against: DrAgainst = {}
-    impaling_pd: Armor | None = optional(None, left_out="its PD")
-    impaling_dr: Armor | None = optional(None, left_out="its DR")
-    crushing_dr: Armor | None = optional(None, left_out="its DR")
+    impaling_pd: Armor | None = optional(left_out="its PD")
+    impaling_dr: Armor | None = optional(left_out="its DR")
+    crushing_dr: Armor | None = optional(left_out="its DR")
     rigid: bool | None = optional(
-        None,
         "It stops chokes and coils.",
         left_out="it does, unless named as mail, leather, cloth, hide or fur",
     )
     flexible: bool | None = optional(
-        None, "Fourth edition: it lets blunt trauma through.", left_out="if marked as not rigid"
+        "Fourth edition: it lets blunt trauma through.", left_out="if marked as not rigid"
     )
     ablative: Ablative = False
     loose: bool = Field(False, description="It can be pulled off.")

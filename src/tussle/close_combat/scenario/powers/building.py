@@ -3,16 +3,10 @@
 from collections.abc import Iterator
 
 from tussle.close_combat.engine.state.body import Location
-from tussle.close_combat.engine.state.conditions import (
-    BEING_HIT,
-    IMPOSED,
-    MODIFIERS,
-    WARDED,
-)
+from tussle.close_combat.engine.state.conditions import BEING_HIT, IMPOSED, MODIFIERS, WARDED
 from tussle.close_combat.engine.state.gear import (
     NO_LIMIT,
     Attack,
-    Damage,
     Harm,
     Impact,
     Missile,
@@ -35,6 +29,7 @@ from tussle.close_combat.engine.state.powers.records import (
     Target,
     Toppling,
 )
+from tussle.close_combat.scenario.notation import damage_from
 from tussle.close_combat.scenario.powers.forms import (
     ALL,
     DISARMED,
@@ -46,7 +41,7 @@ from tussle.close_combat.scenario.powers.forms import (
     parse_harm,
     parse_resistance,
 )
-from tussle.core.dice import MAX_DICE, parse_dice
+from tussle.core.dice import MAX_DICE
 from tussle.core.spelling import fold
 
 _MISSILE_SECONDS = 3  # the most for which a missile spell can be enlarged
@@ -138,7 +133,7 @@ def _effects(
     if form.damage is not None:
         yield _harming(form, power, per, spread)
     elif form.heal is not None:
-        points = None if form.heal == ALL else Damage(*parse_dice(form.heal))
+        points = None if form.heal == ALL else damage_from(form.heal)
         yield Mending(per, points, form.to == "FP", form.lent)
     elif form.condition in (PRONE, DISARMED):
         yield Toppling() if form.condition == PRONE else Disarming()
@@ -161,7 +156,7 @@ def _harming(form: EffectForm, power: PowerForm, per: int, spread: tuple[Locatio
     stopped_by = StoppedBy.NO_DR if form.ignores_dr or power.ignores_dr else StoppedBy.ANY_DR
     tags = frozenset(map(fold, form.tags))
     impact = Impact(written.harm, written.divisor, tags, stopped_by, spread=spread)
-    effect = Harming(per, Damage(*parse_dice(written.damage)), impact)
+    effect = Harming(per, written.damage, impact)
     effect.to_fatigue = to_fatigue or form.to == "FP"
     effect.knocks_back = form.knockback and not effect.to_fatigue
     effect.every = form.every or 0

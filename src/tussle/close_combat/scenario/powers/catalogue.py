@@ -1,17 +1,12 @@
 """Finding a fighter's powers in his entry, the scenario's `[[power]]` and the shipped spells."""
 
-import tomllib
 from collections.abc import Iterable, Sequence
 from functools import cache
-from pathlib import Path
 
 from tussle.close_combat.engine.state.body import Location
-from tussle.close_combat.engine.state.conditions import (
-    IMPOSED,
-)
-from tussle.close_combat.engine.state.powers.records import (
-    Power,
-)
+from tussle.close_combat.engine.state.conditions import IMPOSED
+from tussle.close_combat.engine.state.powers.records import Power
+from tussle.close_combat.scenario.numbers import read_shipped
 from tussle.close_combat.scenario.powers.building import make_power
 from tussle.close_combat.scenario.powers.forms import (
     MOST_CYCLES,
@@ -29,7 +24,7 @@ _SHAPES = {"radius": ("area", "explosion"), "length": ("cone",), "width": ("cone
 @cache
 def listed_spells() -> dict[str, PowerForm]:
     """The spells whose effects are shipped, by their folded names."""
-    tables = tomllib.loads(Path(__file__).with_name("spells.toml").read_text(encoding="utf-8"))
+    tables = read_shipped("powers/spells.toml")
     return {fold(name): PowerForm.read({"name": name, **table}) for name, table in tables.items()}
 
 
@@ -44,7 +39,7 @@ class PowerCatalogue:
                 message = f"Two powers are called {form.name!r}. Rename one."
                 raise ScenarioError(message, ("power", at, "name"))
 
-    def powers(self, given: Sequence[str | PowerForm], magery: int, place: Place) -> list[Power]:
+    def all_of(self, given: Sequence[str | PowerForm], magery: int, place: Place) -> list[Power]:
         powers: dict[str, Power] = {}
         for at, each in enumerate(given):
             power = self.power(each, (*place, at), magery)
@@ -66,6 +61,10 @@ class PowerCatalogue:
         power = make_power(form, magery, self._rolled)
         power.assumed = not stated.effects and fold(form.name) in listed_spells()
         return power
+
+    def follow_up(self, given: str | PowerForm | None, place: Place) -> Power | None:
+        """The follow-up, if any, of the weapon or natural attack at this place."""
+        return None if given is None else self.power(given, (*place, "follow_up"), follows=True)
 
     def stated(self, given: str | PowerForm, place: Place = ()) -> PowerForm:
         """All that the scenario says of a power. The fighter's own table wins, unless imported."""
@@ -116,9 +115,7 @@ def _fault(form: PowerForm) -> str | None:
     for key, targets in _SHAPES.items():
         if getattr(form, key) is not None and form.target not in targets:
             return f'{key} goes with target = "{targets[0]}". Set that, or take it out.'
-    has_dice = any(
-        each.damage and "d" in parse_harm(each.damage)[0].damage for each in form.effects
-    )
+    has_dice = any(e.damage and parse_harm(e.damage)[0].damage.dice.sides for e in form.effects)
     sized_anyway = form.is_spell if form.target == "area" else has_dice
     if form.target in _SHAPES["radius"] and form.radius is None and not sized_anyway:
         return "Give its radius in yards, where 1 is a single hex."

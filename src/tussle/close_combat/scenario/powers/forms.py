@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from tussle.close_combat.engine.state.conditions import IMPOSED, MODIFIERS
-from tussle.close_combat.engine.state.gear import Harm
+from tussle.close_combat.engine.state.gear import Damage, Harm
 from tussle.close_combat.engine.state.powers.records import (
     BLOWS,
     MISSILES,
@@ -16,9 +16,14 @@ from tussle.close_combat.engine.state.powers.records import (
     RangePenalty,
     Target,
 )
-from tussle.close_combat.scenario.notation import WrittenAttack, harm_named, parse_damage
-from tussle.core.dice import parse_dice, spell_dice
-from tussle.core.forms import Form, Name, one_of, optional
+from tussle.close_combat.scenario.notation import (
+    WrittenAttack,
+    damage_from,
+    harm_named,
+    parse_damage,
+)
+from tussle.core.dice import spell_dice
+from tussle.core.forms import Form, Name, Several, one_of, optional
 from tussle.core.game import DAY, HOUR, MINUTE
 from tussle.core.spelling import fold, suggest
 
@@ -119,11 +124,10 @@ def standard_word(word: object) -> object:
     return _SYNONYMS.get(fold(word)) or harm_named(word) or word if isinstance(word, str) else word
 
 
-def _within_limits(dice: str) -> str:
-    thrown, add = parse_dice(dice)
-    if not 0 < thrown.high + add <= MOST_AMOUNT:
+def _within_limits(amount: Damage) -> str:
+    if not 0 < amount.dice.high + amount.add <= MOST_AMOUNT:
         raise ValueError(f"Give an amount that can come to between 1 and {MOST_AMOUNT:,}.")
-    return spell_dice(thrown, add)
+    return spell_dice(amount.dice, amount.add)
 
 
 def _checked_cost(cost: object) -> object:
@@ -144,7 +148,7 @@ def _checked_resistance(text: str) -> str:
 
 
 def _checked_healing(value: object) -> str:
-    return ALL if fold(str(value)) in (ALL, "full") else _within_limits(str(value))
+    return ALL if fold(str(value)) in (ALL, "full") else _within_limits(damage_from(str(value)))
 
 
 def _checked_duration(value: object) -> object:
@@ -189,6 +193,8 @@ _Seconds = Annotated[
 ]
 _Yards = Annotated[int, Field(ge=0, le=1_000_000)]
 _Standard = BeforeValidator(standard_word)
+_Cancelled = Annotated[str, one_of("thing to cancel", CANCELLED), _Standard]
+_Cancellations = Annotated[Several[_Cancelled], Field(min_length=1, max_length=len(CANCELLED))]
 _Score = Annotated[str, AfterValidator(_checked_resistance)]
 
 
@@ -203,14 +209,9 @@ class EffectForm(Form):
     ) = Field(None, description='A number, dice or "all".')
     condition: Annotated[str, one_of("condition", CONDITION_WORDS), _Standard] | None = None
     modifier: Annotated[str, one_of("modifier", tuple(MODIFIERS)), _Standard] | None = None
-    cancel: (
-        Annotated[
-            list[Annotated[str, one_of("thing to cancel", CANCELLED), _Standard]],
-            Field(min_length=1, max_length=len(CANCELLED)),
-            BeforeValidator(_as_list),
-        ]
-        | None
-    ) = Field(None, description="Conditions or a power to end, or the attacks to stop.")
+    cancel: _Cancellations | None = Field(
+        None, description="Conditions or a power to end, or the attacks to stop."
+    )
     note: str | None = Field(None, max_length=400, description="An effect that is left to the GM.")
     amount: int | None = Field(None, ge=-1000, le=1000, description="A modifier's size.")
     type: Annotated[str, one_of("type of damage", [*map(str, Harm)]), _Standard] | None = Field(
@@ -219,14 +220,13 @@ class EffectForm(Form):
     st: int | None = Field(None, ge=1, le=10_000, description="A binding's ST.")
     to: Annotated[str, one_of("pool", ("HP", "FP"))] = Field("HP", description="What is healed.")
     per: int | None = optional(
-        None,
         "The points of cost that buy each level of it; 0 if it has no levels.",
         left_out="the power's least cost",
         ge=0,
         le=MOST_POINTS,
     )
     ignores_dr: bool = Field(False, title="Ignores DR", description="DR does not stop the damage.")
-    tags: Annotated[list[Name], BeforeValidator(_as_list)] = Field(
+    tags: Several[Name] = Field(
         [], max_length=20, description='Like "silver" or "holy", for a vulnerability.'
     )
     knockback: bool = Field(True, description="The damage can knock its victim back.")
@@ -268,12 +268,11 @@ class PowerForm(Form):
     """A spell, an affliction, a breath, an aura, a grenade or a potion."""
 
     name: Name
-    roll: _Level | None = optional(None, "The skill to cast or activate it.", left_out="no roll")
+    roll: _Level | None = optional("The skill to cast or activate it.", left_out="no roll")
     hit: _Level | None = optional(
-        None, "The skill to hit with it.", left_out="it lands where it is aimed"
+        "The skill to hit with it.", left_out="it lands where it is aimed"
     )
     spell: bool | None = optional(
-        None,
         "Skill lowers its cost and time, and Magic Resistance works against it.",
         left_out="if it has a roll",
     )
@@ -286,7 +285,7 @@ class PowerForm(Form):
         description='Fatigue. A range, like "2-8" or "1-Magery", buys levels of effect. Its first'
         " number is the price of one level.",
     )
-    uses: int | None = optional(None, "In a day.", left_out="no limit", ge=0, le=1000)
+    uses: int | None = optional("In a day.", left_out="no limit", ge=0, le=1000)
     expendable: bool = Field(False, description="Its uses never come back, as for a potion.")
     recharge: _Seconds = Field(0, description="Seconds between uses.")
     repeat_penalty: int = Field(
@@ -299,19 +298,15 @@ class PowerForm(Form):
         description="-1 a yard, or the missile table. [25, 50] is the table, with half-damage and"
         " greatest ranges.",
     )
-    reach: _Yards | None = optional(None, "The most yards.", left_out="no limit")
+    reach: _Yards | None = optional("The most yards.", left_out="no limit")
     accuracy: int = Field(0, ge=0, le=100, description="Added to hit after a turn of Aim.")
     target: Annotated[str, one_of("target", [each.value for each in Target])] = "one"
     radius: int | None = optional(
-        None,
-        "Of an area, where 1 is one hex.",
-        left_out="a spell's caster chooses",
-        ge=1,
-        le=MOST_RADIUS,
+        "Of an area, where 1 is one hex.", left_out="a spell's caster chooses", ge=1, le=MOST_RADIUS
     )
     length: int | None = Field(None, ge=1, le=4 * MOST_RADIUS, description="Of a cone, in yards.")
     width: int | None = optional(
-        None, "Of a cone, at its far end.", left_out="1", ge=1, le=2 * MOST_RADIUS
+        "Of a cone, at its far end.", left_out="1", ge=1, le=2 * MOST_RADIUS
     )
     resist: _Score | None = Field(
         None, description='ST, DX, IQ, HT or Will to resist it, like "HT-2".'
@@ -323,17 +318,17 @@ class PowerForm(Form):
         False, title="Ignores DR", description="DR neither stops it nor helps to resist it."
     )
     effects: Annotated[list[EffectForm], BeforeValidator(_as_list)] = optional(
-        [],
         left_out="those of a well-known spell of this name, or else the GM's to say",
+        default=[],
         max_length=12,
     )
     lasts: Annotated[
         int | str, BeforeValidator(_checked_duration, json_schema_input_type=int | str)
     ] = optional(
-        0,
         'Seconds, or like "1 min". "margin" is a minute for each point of margin, "roll" is until'
         ' the subject resists, and "pass" until he passes a turn.',
         left_out="no set time",
+        default=0,
     )
     upkeep: (
         Annotated[
@@ -341,7 +336,7 @@ class PowerForm(Form):
             BeforeValidator(_checked_upkeep),
         ]
         | None
-    ) = optional(None, "The cost to renew it.", left_out="it cannot be renewed")
+    ) = optional("The cost to renew it.", left_out="it cannot be renewed")
     concentrate: bool = Field(False, description="Keeping it on takes the user's turns.")
     # An import writes this. A `[[power]]` of the same name then wins over the sheet's figures.
     from_sheet: SkipJsonSchema[bool] = False

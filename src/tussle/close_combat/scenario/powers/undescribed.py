@@ -1,7 +1,7 @@
 """The powers whose effects are unknown, and which of those could matter in a fight."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from tussle.close_combat.scenario.powers.catalogue import PowerCatalogue, with_usual_figures
 from tussle.close_combat.scenario.powers.forms import PowerForm
@@ -29,16 +29,12 @@ def undescribed(scenario: CloseCombatScenario) -> Iterator[tuple[FighterForm, li
     """Each entry that has powers whose effects are left to the GM, with those powers."""
     catalogue = PowerCatalogue(scenario.power, ())
     for entry in scenario.fighter:
-        if powers := list(_left_to_the_gm(catalogue, entry.powers)):
+        powers = []
+        for given in entry.powers:
+            power = with_usual_figures(catalogue.stated(given))
+            # A note by the GM counts as a description, but a note from a sheet does not.
+            own = not isinstance(given, str) and given.from_sheet and power.effects == given.effects
+            if not power.effects or (own and all(each.note for each in power.effects)):
+                powers.append(power)
+        if powers:
             yield entry, powers
-
-
-def _left_to_the_gm(
-    catalogue: PowerCatalogue, powers: Iterable[str | PowerForm]
-) -> Iterator[PowerForm]:
-    for given in powers:
-        power = with_usual_figures(catalogue.stated(given))
-        # A note by the GM counts as a description, but a note from a sheet does not.
-        own = not isinstance(given, str) and given.from_sheet and power.effects == given.effects
-        if not power.effects or (own and all(each.note for each in power.effects)):
-            yield power
