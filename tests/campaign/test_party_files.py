@@ -1,5 +1,6 @@
 """What a party remembers at the command line and in Python."""
 
+import os
 import shutil
 import warnings
 from pathlib import Path
@@ -11,6 +12,7 @@ from tests.campaign.kit import DEN, ROAD, read, road, written
 from tests.forms import form
 from tussle.campaign.joining import day
 from tussle.campaign.party_file import PartyFile
+from tussle.files import writing
 from tussle.files.scenarios import read_scenario
 
 FORMATS = Path(__file__).parent.parent / "formats"
@@ -143,3 +145,13 @@ def test_what_cannot_be_done_to_a_party_is_refused_with_its_cause(run, arguments
     ran = run("party", *arguments)
     assert (ran.code, message in ran.err) == (2, True), ran.err
     assert Path("party.toml").read_bytes() == before
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows asks for a privilege to make a link")
+def test_a_party_that_is_being_written_is_locked_under_a_link_to_it_too(monkeypatch):
+    tussle.recover(road()).save("party.toml")
+    Path("link.toml").symlink_to("party.toml")
+    monkeypatch.setattr(writing, "LOCK_SECONDS", 0)
+    linked = PartyFile(Path("link.toml"))
+    with writing.locked(Path("party.toml")), pytest.raises(tussle.FileError, match="Another prog"):
+        linked.save(linked.read().party)

@@ -137,7 +137,7 @@ def test_help_lists_every_command(run):
 def test_odds_start_without_the_heavy_libraries():
     command = [sys.executable, "-Ximporttime", "-m", "tussle", "odds", "bar-brawl", "punch Wes"]
     imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()
-    assert not {"fastapi", "prompt_toolkit", "filelock", "openpyxl"} & set(imports)
+    assert not {"fastapi", "prompt_toolkit", "filelock", "openpyxl", "chardet"} & set(imports)
 
 
 def test_the_actions_of_an_ambush_are_those_of_the_first_who_is_not_surprised(run):

@@ -3,15 +3,26 @@
 import json
 import re
 import tomllib
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.files.helpers import FIXTURES, parse, text_of
+from tests.files.helpers import (
+    FIXTURES,
+    fighter_in,
+    gcs_item,
+    gcs_mode,
+    gcs_sheet,
+    parse,
+    refusal,
+    text_of,
+)
 from tests.files.test_rosters import ROWS, workbook
 from tests.fuzzing import fuzzed
-from tussle.core.errors import TussleError
+from tussle.core.errors import ScenarioError, TussleError
+from tussle.files import importing
 from tussle.files.disk import locate
 from tussle.files.toml import to_toml
 
@@ -96,3 +107,20 @@ def test_a_damaged_workbook(at, damage):
 def test_any_table_is_written_as_toml_that_reads_back_equal(table):
     scenario = {"ruleset": "any", "fighter": [table, {"skills": table}]}
     assert tomllib.loads(to_toml(scenario)) == scenario
+
+
+@pytest.mark.parametrize("mark", ["\x7f", "\x1b", "\u202e"])
+def test_a_control_character_in_a_sheet_is_read_as_a_space(mark):
+    unknown = gcs_item(f"Odd{mark}Thing", gcs_mode("Swung", 12, "2d cut", f"Odd{mark}Work"))
+    fighter = fighter_in(gcs_sheet(equipment=[unknown, gcs_item(f"Knife{mark}")]))
+    (held,) = fighter["wields"]
+    assert (held["name"], held["skill"]) == ("Odd Thing", "odd work skill")
+    assert fighter["carries"] == ["knife"]
+
+
+def test_whatever_the_rules_refuse_in_a_sheet_names_the_file(monkeypatch, tmp_path):
+    monkeypatch.setattr(importing, "convert", Mock(side_effect=ScenarioError("No good.")))
+    (tmp_path / "odo.gcs").write_text(gcs_sheet(), "utf-8")
+    assert refusal(gcs_sheet(), "odo.gcs") == "odo.gcs: No good."
+    naming = 'ruleset = "close-combat"\n[[fighter]]\nsheet = "odo.gcs"'
+    assert refusal(naming, "given", tmp_path).endswith("odo.gcs: No good.")

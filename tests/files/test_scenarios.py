@@ -205,3 +205,8 @@ def test_every_key_is_explained_by_words_by_its_choices_or_by_its_own_table():
 )
 def test_a_value_of_the_wrong_kind_is_told_the_right_one(lines, cure):
     assert cure in refusal(f'ruleset = "close-combat"\n{lines}')
+
+
+@pytest.mark.parametrize("name", example_names())
+def test_an_example_reads_as_a_users_copy_of_it_would(name):
+    assert read_scenario(name).written() == parse(locate(name).read_bytes())

@@ -41,3 +41,8 @@ def test_the_terminal_lists_each_figure_with_its_place(run, tmp_path):
     (tmp_path / "hob.txt").write_text(BLOCK)
     printed = run("show", tmp_path / "hob.txt", "--sources").out
     assert "Skill: Judo Judo-12 hob.txt, line 3" in " ".join(printed.split())
+
+
+def test_a_cell_that_was_passed_over_is_the_source_of_nothing(run, tmp_path):
+    (tmp_path / "ogres.csv").write_text("Name,ST,Size\nGrum,20,Large\n")
+    assert sources(run, tmp_path / "ogres.csv", "Grum").keys() == {"name", "st"}

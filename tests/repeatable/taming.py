@@ -12,11 +12,10 @@ LEDGER = "TUSSLE_TEST_LEDGER"  # the variable that names the ledger's file
 AGES = 600  # seconds; only a test that has gone wrong waits so long
 # The limits after which Tussle gives up or does less. A test of one sets it for itself.
 TIME_LIMITS = {
-    "tussle.campaign.party_file": "_LOCK_SECONDS",
+    "tussle.files.writing": "LOCK_SECONDS",
     "tussle.lab.advice": "OVERRUN",
     "tussle.lab.workers.batches": "SLOW_BATCH",
     "tussle.lab.workers.tasks": "GRACE",
-    "tussle.table.saving.journal": "LOCK_SECONDS",
     "tussle.web.adviser": "LONGEST",
     "tussle.web.offers": "ODDS_SECONDS",
     "tussle.web.open_fight": "WAIT_SECONDS",

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 from hashlib import sha256
 from typing import Any
 
+from tussle.core.forms import UNKNOWN
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
 
@@ -19,6 +20,11 @@ def only(figures: Data, keys: Collection[str]) -> Data:
 
 def without_keys(figures: Data, keys: Collection[str]) -> Data:
     return {key: value for key, value in figures.items() if key not in keys}
+
+
+def unknown_in(sheet: Data) -> list[str]:
+    """The keys for which the sheet's own figure was not kept."""
+    return [key for key, value in sheet.items() if value == UNKNOWN]
 
 
 def digest(data: object) -> str:
@@ -63,19 +69,23 @@ def name_of(thing: Any) -> str:
     return fold(_label(thing))
 
 
-def describe_change(before: Any, after: Any) -> str:
+def _describe_change(before: Any, after: Any) -> str:
     """Only what differs, such as "12 → 13" or "+dagger". It is empty if nothing does."""
     return "; ".join(_differences(before, after))
+
+
+def changes_by_key(before: Data, after: Data) -> dict[str, str]:
+    """The change in words, for each key whose figure differs."""
+    changes = {key: _describe_change(before.get(key), after.get(key)) for key in before | after}
+    return {key: words for key, words in changes.items() if words}
 
 
 def _differences(before: Any, after: Any) -> Iterator[str]:
     if before == after:
         return
     if _all_are(dict, before, after):
-        before, after = before or {}, after or {}
-        for key in before | after:
-            if words := describe_change(before.get(key), after.get(key)):
-                yield f"{key} {words}"
+        for key, words in changes_by_key(before or {}, after or {}).items():
+            yield f"{key} {words}"
     elif are_things(before, after):
         yield from _differences_of_things(before or [], after or [])
     else:
@@ -91,7 +101,7 @@ def _differences_of_things(before: list[Any], after: list[Any]) -> Iterator[str]
             continue
         gained.remove(twin := thing if thing in namesakes else namesakes[0])
         if twin != thing and _all_are(dict, thing, twin):
-            yield f"{_label(thing)} ({describe_change(thing, twin)})"
+            yield f"{_label(thing)} ({_describe_change(thing, twin)})"
         elif isinstance(thing, dict) != isinstance(twin, dict):
             yield f"{_label(thing)} (other figures)"
     yield from (f"+{_label(thing)}" for thing in gained)

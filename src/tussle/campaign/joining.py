@@ -12,7 +12,7 @@ from tussle.core.errors import TussleError
 from tussle.core.forms import FORMAT, Form
 from tussle.core.scenario import Entry, Scenario
 from tussle.core.spelling import fold, lookup
-from tussle.files.scenarios import gather, read_scenario, sound
+from tussle.files.scenarios import gather, playable, read_scenario
 from tussle.files.text import tidy_name
 from tussle.rulesets import set_up
 from tussle.table.saving.journal import Journal, is_saved_fight
@@ -129,7 +129,7 @@ class _Joining:
         present = [each for each in entries if not (each.name in left_out and self._is_ours(each))]
         scenario = self.party.ruleset.keeping(scenario.with_entries(entries), present)
         scenario = self._under_party_rules(scenario, house_rules)
-        sound(scenario, f"{self.title} with the party in it")
+        playable(scenario, f"{self.title} with the party in it")
         if len(set(set_up(scenario).sides)) == 1:
             raise TussleError(f"The party has nobody to fight in {self.title}. Give it some foes.")
         notes = [note.format(self.title, ", ".join(names)) for note, names in self.notes.items()]

@@ -8,8 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from tussle.campaign.figures import digest
 from tussle.campaign.tending import TendingRoll
-from tussle.core.errors import FileError
-from tussle.files.writing import make_folder, write_whole
+from tussle.files.writing import make_folder, write_text
 
 
 @dataclass(frozen=True)
@@ -38,16 +37,9 @@ class KeptRolls:
             return Unsaved()
 
     def write(self, unsaved: Unsaved) -> None:
-        if unsaved == self.read():
-            return
-        make_folder(self._path.parent)
-        try:
-            write_whole(self._path, _UNSAVED.dump_json(unsaved))
-        except OSError as error:
-            raise FileError(
-                f"Cannot keep that in {self._path.parent}: {error.strerror}. Put that right, and"
-                " try again."
-            ) from None
+        if unsaved != self.read():
+            make_folder(self._path.parent)
+            write_text(self._path, _UNSAVED.dump_json(unsaved).decode(), replace=True)
 
     def forget(self) -> None:
         with suppress(OSError):

@@ -36,9 +36,8 @@ class Member:
         figures = keys.figures_in(entry)
         sheet = sheet_of(keys, as_given or form, figures)
         condition, rounds = only(entry, keys.condition), only(entry, keys.rounds)
-        details = without_keys(
-            entry, {"name", "on_sheet", *keys.place, *figures, *condition, *rounds}
-        )
+        elsewhere = {"name", "on_sheet", *keys.place, *figures, *condition, *rounds}
+        details = without_keys(entry, elsewhere)
         return cls(form.name, form.roster, sheet, figures, condition, rounds, details)
 
     def written(self, keys: CarriedKeys) -> Data:

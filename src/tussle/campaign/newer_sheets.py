@@ -6,17 +6,17 @@ a member's condition, rounds, and the gear that was won or lost in play.
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import starmap
 from typing import Any, NamedTuple
 
-from tussle.campaign.figures import describe_change, merged, name_of, only, without_keys
+from tussle.campaign.figures import changes_by_key, merged, name_of, only, unknown_in, without_keys
 from tussle.campaign.members import Member
 from tussle.campaign.parties import Party, members_of, same_ruleset
 from tussle.core.errors import TussleError
-from tussle.core.forms import UNKNOWN
 from tussle.core.ruleset import CarriedKeys, Data
 from tussle.core.scenario import Scenario
 from tussle.core.spelling import fold, lookup
-from tussle.files.scenarios import sound
+from tussle.files.scenarios import playable
 
 WEAPONS = "weapons"  # wielded and carried weapons are kept or taken together
 
@@ -102,7 +102,7 @@ def with_sheet(
     details = without_keys(member.details, remarks) | only(newer.details, remarks)
     sheet = _known_sheet(newer) if with_edits else newer.sheet
     member = replace(member, sheet=sheet, figures=figures, details=details)
-    sound(party.alone([replace(member, condition={}, rounds={})]), "With the newer sheet")
+    playable(party.alone([replace(member, condition={}, rounds={})]), "With the newer sheet")
     entry = party.ruleset.refitted(party.shared, party.entry(member)).written()
     return replace(member, condition=only(entry, keys.condition), rounds=only(entry, keys.rounds))
 
@@ -132,13 +132,13 @@ def _matched(party: Party, newer: Scenario, member: str | None) -> list[tuple[Me
 
 def _known_sheet(member: Member) -> Data:
     """The member's sheet, with each unknown figure taken to be the member's present one."""
-    unknown = [key for key, value in member.sheet.items() if value == UNKNOWN]
+    unknown = unknown_in(member.sheet)
     return without_keys(member.sheet, unknown) | only(member.figures, unknown)
 
 
 def _old_sheet(keys: CarriedKeys, member: Member, new: Data) -> Data:
     """The member's sheet, with unknown figures filled in so that the new sheet takes none away."""
-    unknown = [key for key, value in member.sheet.items() if value == UNKNOWN]
+    unknown = unknown_in(member.sheet)
     old = without_keys(member.sheet, unknown) | only(new, set(unknown) - set(keys.weapons))
     if set(unknown) & set(keys.weapons):
         on_new = {name_of(each): each for each in _all_weapons(keys, new)}
@@ -180,12 +180,7 @@ def _preview(party: Party, old: Member, new: Member, sheet: Member) -> Preview:
 
 
 def _differences(keys: CarriedKeys, before: Data, after: Data) -> Iterator[Difference]:
-    weapons = []
-    for key in before | after:
-        if words := describe_change(before.get(key), after.get(key)):
-            if key in keys.weapons:
-                weapons.append(f"{key} {words}")
-            else:
-                yield Difference(key, words)
-    if weapons:
-        yield Difference(WEAPONS, "; ".join(weapons))
+    changes = changes_by_key(before, after)
+    yield from starmap(Difference, without_keys(changes, keys.weapons).items())
+    if weapons := only(changes, keys.weapons):
+        yield Difference(WEAPONS, "; ".join(f"{key} {words}" for key, words in weapons.items()))

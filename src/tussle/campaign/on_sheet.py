@@ -6,7 +6,7 @@ play. Without a `name` it has only the keys that differ, with "" for one that th
 A party of format 1 has no `on_sheet`, so there those keys are guessed.
 """
 
-from tussle.campaign.figures import are_things, only, without_keys
+from tussle.campaign.figures import are_things, only, unknown_in, without_keys
 from tussle.core.errors import ScenarioError
 from tussle.core.forms import UNKNOWN
 from tussle.core.ruleset import CarriedKeys, Data
@@ -32,7 +32,7 @@ def _changed_from(keys: CarriedKeys, entry: Entry) -> Data:
     sheet = keys.figures_in(entry.on_sheet)
     if "name" not in entry.on_sheet:
         return sheet
-    unknown = [key for key, value in sheet.items() if value == UNKNOWN]
+    unknown = unknown_in(sheet)
     own, printed = without_keys(keys.figures_in(written), unknown), without_keys(sheet, unknown)
     differing = [key for key in own | printed if own.get(key) != printed.get(key)]
     try:

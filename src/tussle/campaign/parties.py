@@ -19,7 +19,7 @@ from tussle.core.game import Scene
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.scenario import Entry, Scenario
 from tussle.core.spelling import fold, lookup
-from tussle.files.scenarios import checked, explain, sound
+from tussle.files.scenarios import checked, explain, playable
 from tussle.rulesets import ruleset_named, set_up
 
 PARTY_FORMAT = 2
@@ -154,9 +154,8 @@ class Party:
     @property
     def conditions(self) -> str:
         """A digest that differs whenever anyone's condition, rounds or status does."""
-        return digest(
-            {each.name: [each.status, each.condition, each.rounds] for each in self.members}
-        )
+        states = {each.name: [each.status, each.condition, each.rounds] for each in self.members}
+        return digest(states)
 
     def member(self, name: str) -> Member | None:
         return next((each for each in self.members if fold(each.name) == fold(name)), None)
@@ -263,7 +262,7 @@ def _left_out(shared: Scenario, listed: _Listed) -> Member:
     roster = lookup(listed.roster, shared.rosters, "kind of fighter")
     entry = _entry(shared, roster, listed.entry | {"name": listed.name}, "[party]")
     unordered = entry.but(**dict.fromkeys(keys.conduct))  # orders may name other members
-    sound(shared.with_entries([unordered]), "[party]")
+    playable(shared.with_entries([unordered]), "[party]")
     return replace(Member.read(keys, entry), status=listed.status, lost_in=listed.lost_in)
 
 

@@ -16,16 +16,15 @@ from zlib import crc32
 from tussle.campaign.parties import Memory, Party
 from tussle.core.errors import FileError, ScenarioError, TussleError
 from tussle.core.scenario import Scenario
-from tussle.files.disk import read_bytes
+from tussle.files.disk import errors_naming, read_bytes
 from tussle.files.kinds import FileKind, sniff
 from tussle.files.scenarios import checked, parse_scenario
 from tussle.files.text import tidy_name
 from tussle.files.toml import read_toml, to_toml
-from tussle.files.writing import unused_path, write_whole
+from tussle.files.writing import locked, unused_path, write_whole
 
 EARLIER = "earlier"
 _COPY = re.compile(r"(?P<party>.+)-\d{8}-\d{6}(-\d+)?")
-_LOCK_SECONDS = 10
 
 
 @dataclass(frozen=True)
@@ -131,14 +130,10 @@ class PartyFile:
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
         try:
             self._earlier.mkdir(parents=True, exist_ok=True)
-            with FileLock(self.path.with_name(f".{self.path.name}.lock"), timeout=_LOCK_SECONDS):
+            with locked(self.path):
                 yield
-        except Timeout:
-            raise FileError(f"Another program is writing {self.path}. Try again.") from None
         except OSError as error:
             raise FileError(
                 f"Cannot save {self.path}: {error.strerror}. Nothing was changed. Put that right,"
@@ -168,14 +163,11 @@ def _parse(content: bytes, path: Path) -> Party:
     except ScenarioError as error:
         if error.kind != "nobody" or not (scenario := _scenario_in(content)).party:
             raise
-    try:
+    with errors_naming(path.name):
         if sniff(content).kind is not FileKind.SCENARIO:
             raise TussleError("It is a sheet or a roster. Make a party of it with `tussle import`.")
-        return Party.read(
-            scenario.but(name=scenario.given.get("name", tidy_name(path.stem) or None))
-        )
-    except TussleError as error:
-        raise FileError(f"{path.name}: {error}") from None
+        name = scenario.given.get("name", tidy_name(path.stem) or None)
+        return Party.read(scenario.but(name=name))
 
 
 def _scenario_in(content: bytes) -> Scenario:

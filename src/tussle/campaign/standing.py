@@ -1,9 +1,9 @@
 """How the members of a party stand, in a few words each."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from tussle.campaign.figures import describe_change
+from tussle.campaign.figures import changes_by_key
 from tussle.campaign.members import AWAY, Member
 from tussle.campaign.parties import Party
 
@@ -30,7 +30,7 @@ def standings(party: Party, members: Iterable[Member]) -> list[Standing]:
             _fate_of(party, member) if member.is_lost else condition_of(party, member),
             not member.is_lost and _is_hurt(party, member),
             member.status,
-            [*_changes(party, member)],
+            _changes(party, member),
         )
         for member in members
     ]
@@ -58,9 +58,7 @@ def _fate_of(party: Party, member: Member) -> str:
     return f"{member.status}, since {fight.title}" if fight else member.status
 
 
-def _changes(party: Party, member: Member) -> Iterator[str]:
+def _changes(party: Party, member: Member) -> list[str]:
     usual = party.usual_figures(member) if member.changed_keys else {}
-    sheet, figures = usual | member.sheet, usual | member.figures
-    for key in member.changed_keys:
-        if words := describe_change(sheet.get(key), figures.get(key)):
-            yield f"{key}: {words}"
+    changes = changes_by_key(usual | member.sheet, usual | member.figures)
+    return [f"{key}: {changes[key]}" for key in member.changed_keys if key in changes]

@@ -1,7 +1,6 @@
 """Taking a finished fight into a party, once."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
@@ -20,9 +19,14 @@ from tussle.campaign.parties import (
 from tussle.campaign.standing import condition_of
 from tussle.core.errors import TussleError
 from tussle.core.game import Scene
-from tussle.core.records import Modifier
 from tussle.core.scenario import Scenario
+from tussle.table.gm.modifiers import given
 from tussle.table.table import Table
+
+_FROM_ELSEWHERE = (
+    "Nothing shows that {} was begun from {}. The figures and gear that its members have there"
+    " will replace the party's."
+)
 
 
 class AlreadyTakenInError(TussleError):
@@ -37,13 +41,7 @@ class TakenIn(NamedTuple):
 
 
 def record_of(table: Table, file: str = "") -> FightRecord:
-    played = [
-        [
-            step.title,
-            *(each.answer for each in step.answers if not isinstance(each.answer, Modifier)),
-        ]
-        for step in table.log()
-    ]
+    played = [[step.title, *(each.answer for each in given(step.answers))] for step in table.log()]
     return FightRecord(id=table.identity, title=table.title, outcome=digest(played), file=file)
 
 
@@ -115,7 +113,9 @@ class FinishedFight:
         same_ruleset(saved, self.table.scenario, repr(self.record.title))
         after, earlier = self.party(scene), saved.record_of(self.record.id)
         if earlier is None or earlier.passed_over:
-            warnings = [*self._if_from_elsewhere(saved), *differences(saved, self.start)]
+            warnings = differences(saved, self.start)
+            if not self.belongs_to(saved):
+                warnings.insert(0, _FROM_ELSEWHERE.format(self.record.title, saved.name))
             untouched = [each for each in self.start.members if each.name in self.record.absent]
         else:
             warnings, untouched = [self._taking_in_again(saved, earlier)], []
@@ -134,13 +134,6 @@ class FinishedFight:
     def _recorded_in(self, party: Party) -> Party:
         record = self.record.model_copy(update={"left_them": party.conditions})
         return party.with_record(record).after(f"Took in {record.title}")
-
-    def _if_from_elsewhere(self, saved: Party) -> Iterator[str]:
-        if not self.belongs_to(saved):
-            yield (
-                f"Nothing shows that {self.record.title} was begun from {saved.name}. The figures"
-                " and gear that its members have there will replace the party's."
-            )
 
     def _taking_in_again(self, saved: Party, earlier: FightRecord) -> str:
         """A warning of what this will undo. Raises if it would undo a later fight or rest."""
@@ -205,11 +198,9 @@ def differences(party: Party, start: Party) -> list[str]:
     found = []
     for began in start.going_on:
         kept = party.member(began.name)
-        if kept is None:
-            continue
-        if kept.is_lost:
+        if kept and kept.is_lost:
             found.append(f"{kept.name} is in this fight, but is {kept.status}, and will stay so.")
-        elif (kept.condition, kept.rounds) != (began.condition, began.rounds):
+        elif kept and (kept.condition, kept.rounds) != (began.condition, began.rounds):
             found.append(
                 f"The party has {kept.name} as: {condition_of(party, kept)}. This fight starts"
                 f" from: {condition_of(start, began)}, and its ending replaces what the party has."

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import Self, cast
 from zlib import crc32
 
@@ -22,6 +21,7 @@ from tussle.core.referees.seeded import SeededReferee
 from tussle.core.scenario import Scenario
 from tussle.table import narration
 from tussle.table.answers import Typed, read_answer
+from tussle.table.saving.changes import common_start
 from tussle.table.table import Table
 
 
@@ -47,15 +47,13 @@ class Tending:
     def __init__(
         self, source: FinishedFight | Party, first_aid: bool, rest: int, seed: int | None = None
     ) -> None:
-        self._source = source
         if isinstance(source, Party):
             if not source.going_on:
                 raise TussleError(f"Nobody of {source.name} can go on. Bring a member back first.")
-            self.fight, self.ruleset = None, source.ruleset
-            self._scenario = source.alone(source.going_on)
+            self.fight, self._party, self._scenario = None, source, source.alone(source.going_on)
         else:
-            self.fight, self.ruleset = source, source.table.ruleset
-            self._scenario = source.table.scenario
+            self.fight, self._party, self._scenario = source, source.start, source.table.scenario
+        self.ruleset = self._party.ruleset
         self._start: Scene = self.ruleset.set_up(self._scenario)
         self._finished = self.fight.table.scene if self.fight else self._start
         self.side = self.fight.side if self.fight else self._start.sides[0]
@@ -64,7 +62,7 @@ class Tending:
         state = [self._scenario.but(party=None).written(), self.ruleset.dump(self._finished)]
         self._seed = crc32(json.dumps(state, sort_keys=True).encode()) if seed is None else seed
         self.rolls: list[int] = []
-        self._spare: list[TendingRoll] = []
+        self._spare: list[TendingRoll] = []  # made earlier, and not asked for yet in this run
         self.scene = self._finished
         self._opening = [Told(line) for line in self._who_is_missing()]
         self._run()
@@ -82,16 +80,14 @@ class Tending:
     @property
     def subject(self) -> str:
         """What is being tended: one side of one fight, or one party in one condition."""
-        if isinstance(self._source, Party):
-            return f"{self._source.id} {self._source.conditions}"
-        return f"{self._source.record.id} {self.side}"
+        if self.fight:
+            return f"{self.fight.record.id} {self.side}"
+        return f"{self._party.id} {self._party.conditions}"
 
     def began_from(self, party: Party) -> bool:
         """Whether this recovery began from that party, exactly as it now stands."""
-        source = self._source
-        if not isinstance(source, Party):
-            return False
-        return (source.members, source.fights) == (party.members, party.fights)
+        began = self._party
+        return not self.fight and (began.members, began.fights) == (party.members, party.fights)
 
     def answer(self, given: Typed | None = None) -> None:
         """Give the total or the faces of the roll that is asked for, or leave it to the table."""
@@ -117,7 +113,7 @@ class Tending:
         self.rolls = list(rolls)
         self._run()
 
-    def made(self) -> list[TendingRoll]:
+    def _made(self) -> list[TendingRoll]:
         """The rolls so far, each with what it was for."""
         return [*map(TendingRoll, _purposes(self._workings()), self.rolls)]
 
@@ -125,8 +121,7 @@ class Tending:
         """Take each earlier roll that is still asked for, whatever the first aid and rest were."""
         with suppress(InvalidAnswerError):  # one run does it, if the same rolls are asked for
             self.replay(roll.total for roll in earlier)
-        agreed = takewhile(lambda pair: pair[0] == pair[1], zip(self.made(), earlier, strict=False))
-        self.replay(roll.total for roll, _ in agreed)
+        self.replay(self.rolls[: common_start(self._made(), earlier)])
         totals = {roll.purpose: roll.total for roll in earlier}
         while self.question is not None:
             purpose = _purposes([*self._workings(), self.question.working])[-1]
@@ -137,10 +132,10 @@ class Tending:
 
     def every_roll(self) -> list[TendingRoll]:
         """The rolls so far, and the resumed ones that have not been asked for yet."""
-        return [*self.made(), *self._unused(self._spare)]
+        return [*self._made(), *self._unused(self._spare)]
 
     def _unused(self, rolls: Iterable[TendingRoll]) -> list[TendingRoll]:
-        made = {roll.purpose for roll in self.made()}
+        made = {roll.purpose for roll in self._made()}
         return [roll for roll in rolls if roll.purpose not in made]
 
     def roll_the_rest(self) -> None:
@@ -150,9 +145,9 @@ class Tending:
 
     def so_far(self) -> Party:
         """The party as it is after the rolls so far."""
-        if isinstance(self._source, FinishedFight):
-            return self._source.party(self.scene)
-        party = party_in(self._source, self._scenario, self.scene, self.side)
+        if self.fight:
+            return self.fight.party(self.scene)
+        party = party_in(self._party, self._scenario, self.scene, self.side)
         return party.after(f"Rested {spell_rest(self._rest)}") if self._rest else party
 
     def survivors(self) -> Party:

@@ -2,13 +2,25 @@
 
 import os
 import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
 from pathlib import Path
 
-from tussle.core.errors import FileError
+from tussle.core.errors import FileError, TussleError
 from tussle.core.spelling import fold, quoted, suggest
 from tussle.files.limits import MAX_FILE, MB
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+@contextmanager
+def errors_naming(source: object) -> Iterator[None]:
+    """Begin the message of any refusal with the file, or the part of one, that it is about."""
+    try:
+        yield
+    except TussleError as error:
+        raise FileError(f"{source}: {error}") from None
 
 
 def data_folder() -> Path:
@@ -58,8 +70,6 @@ def read_bytes(path: str | Path, limit: int = MAX_FILE) -> bytes:
 
 
 def _nearest(path: Path) -> str:
-    from difflib import get_close_matches
-
     try:
         neighbours = [each.name for each in path.parent.iterdir() if each.is_file()]
     except OSError:

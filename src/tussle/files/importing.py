@@ -1,6 +1,9 @@
 """Turning character files and stat blocks into unchecked scenario entries."""
 
 from collections.abc import Collection, Mapping
+from contextlib import nullcontext
+from copy import deepcopy
+from functools import cache
 from pathlib import Path, PureWindowsPath
 
 from tussle.close_combat.survivors import CARRIED
@@ -9,9 +12,9 @@ from tussle.core.forms import MAX_FIGHTERS
 from tussle.core.notes import Note
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold, lookup
-from tussle.files.conversion.entry import entry
+from tussle.files.conversion.entry import as_entry
 from tussle.files.conversion.fighter import convert
-from tussle.files.disk import read_bytes
+from tussle.files.disk import errors_naming, read_bytes
 from tussle.files.kinds import Content, FileKind, sniff
 from tussle.files.sheets.character import Character
 from tussle.files.sheets.recognise import read_json_sheet, read_xml_sheet
@@ -37,11 +40,8 @@ def as_fighters(characters: list[Character], filename: str) -> list[Data]:
         )
     fighters = []
     for character in characters:
-        try:
-            fighters.append(entry(convert(character, PureWindowsPath(filename).name), {}))
-        except FileError as error:
-            who = f"{character.name[:40]!r}: " if len(characters) > 1 else ""
-            raise FileError(f"{who}{error}") from None
+        with errors_naming(repr(character.name[:40])) if characters[1:] else nullcontext():
+            fighters.append(as_entry(convert(character, PureWindowsPath(filename).name), {}))
     return fighters
 
 
@@ -54,7 +54,7 @@ class NamedSheets:
         self.weapons = weapons  # the folded names of the weapons that the scenario defines
         self.folder = folder
         self.uploads = {fold(PureWindowsPath(name).name): each for name, each in uploads.items()}
-        self._read: dict[Path, tuple[list[Character], list[Note]]] = {}
+        self._read = cache(self._characters)
 
     def fighter(self, given: Data, place: Place) -> Data:
         """An entry with its `sheet` turned into ordinary fields, which its own fields override."""
@@ -66,27 +66,24 @@ class NamedSheets:
             raise ScenarioError('Give the path of a file, like "bruno.gcs".', (*place, "sheet"))
         path = sheet_path(self.folder or Path(), written)
         try:
-            if path not in self._read:
-                content = sniff(self._content(path))
-                self._read[path] = characters_in(content), content.notes
-            characters, notes = self._read[path]
-            character = chosen_character(characters, overrides.get("name"))
-            fighter = entry(convert(character, path.name), overrides, self.weapons)
-            fighter["on_sheet"] = CARRIED.on_sheet(entry(convert(character, path.name), {}))
+            characters, notes = self._read(path)
+            draft = convert(chosen_character(characters, overrides.get("name")), path.name)
+            # A copy, since a weapon that the overrides take up may add to the draft's skills.
+            on_sheet = deepcopy(CARRIED.on_sheet(as_entry(draft, {})))
+            fighter = as_entry(draft, overrides, self.weapons) | {"on_sheet": on_sheet}
             return fighter | {"notes": [*fighter["notes"], *(note.text for note in notes)]}
-        except FileError as error:
+        except TussleError as error:
             message = str(error) if str(path) in str(error) else f"{path}: {error}"
             raise ScenarioError(message, (*place, "sheet")) from None
 
-    def _content(self, path: Path) -> bytes:
-        if self.folder is not None:
-            return read_bytes(path)
-        if fold(path.name) not in self.uploads:
+    def _characters(self, path: Path) -> tuple[list[Character], list[Note]]:
+        if self.folder is None and fold(path.name) not in self.uploads:
             raise FileError(
                 f"An uploaded file cannot name another file. Drop {path.name[:80]} together with"
                 " it, or use `tussle import` to make a scenario that has the fighter in it."
             )
-        return self.uploads[fold(path.name)]
+        content = sniff(self.uploads[fold(path.name)] if self.folder is None else read_bytes(path))
+        return characters_in(content), content.notes
 
 
 def sheet_path(folder: Path, written: str) -> Path:
@@ -102,7 +99,4 @@ def chosen_character(characters: list[Character], name: object) -> Character:
     by_name = {character.name: character for character in characters}
     if name is None:
         raise FileError(f"It holds {len(characters)} characters. Say which, with name.")
-    try:
-        return by_name[lookup(str(name), by_name, "character")]
-    except TussleError as error:
-        raise FileError(str(error)) from None
+    return by_name[lookup(str(name), by_name, "character")]

@@ -21,6 +21,7 @@ class FileKind(Enum):
 @dataclass(frozen=True)
 class Content:
     kind: FileKind
+    raw: bytes
     text: str = ""
     notes: list[Note] = field(default_factory=list)  # what was assumed in reading it
 
@@ -45,14 +46,14 @@ def sniff(content: bytes) -> Content:
     """A file's kind and its text. A known kind that cannot be read is refused by name."""
     check_size(len(content), MAX_FILE, "a file")
     if content.startswith(b"PK\x03\x04"):
-        return Content(FileKind.WORKBOOK)
+        return Content(FileKind.WORKBOOK, content)
     for mark, refusal in _REFUSALS.items():
         if content.startswith(mark):
             raise FileError(refusal)
     text, notes = decode(content)
     if text.lstrip().startswith("```"):  # pasted from a chat
         text = re.sub(r"(?m)^ *```.*", lambda fence: " " * len(fence[0]), text)
-    return Content(_kind_of(text), text, notes)
+    return Content(_kind_of(text), content, text, notes)
 
 
 def _kind_of(text: str) -> FileKind:

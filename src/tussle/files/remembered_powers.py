@@ -13,7 +13,7 @@ from tussle.core.forms import Form
 from tussle.core.notes import ImportReport
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold, key_in
-from tussle.files.disk import data_folder, read_bytes
+from tussle.files.disk import data_folder, errors_naming, read_bytes
 from tussle.files.kinds import sniff
 from tussle.files.toml import line_of, read_toml, to_toml
 from tussle.files.writing import make_folder, write_text
@@ -64,12 +64,9 @@ class RememberedPowers:
         else:
             for table in added:
                 self.remember(table)
-        differing = [
-            table
-            for name, table in others.items()
-            if here.get(name, table).written() != table.written()
-        ]
-        return [each.name for each in added], [each.name for each in differing]
+        pairs = ((here[name], table) for name, table in others.items() if name in here)
+        differing = [other.name for own, other in pairs if own.written() != other.written()]
+        return [each.name for each in added], differing
 
     def given_to(self, scenario: CloseCombatScenario) -> CloseCombatScenario:
         """The scenario with a copy of the remembered table for each power that came from a sheet.
@@ -93,7 +90,7 @@ class RememberedPowers:
             return entry
         tables = {name: table.written() for name, table in self.tables().items()}
         known = [
-            each | tables.get(fold(each["name"]), {})
+            each | tables.get(fold(str(each.get("name"))), {})
             if isinstance(each, dict) and each.get("from_sheet")
             else each
             for each in powers
@@ -105,22 +102,20 @@ class RememberedPowers:
 
 
 def _text_of(content: bytes, source: Path | str) -> str:
-    try:
-        return sniff(content).text.replace("\r\n", "\n") if content.strip() else ""
-    except FileError as error:
-        raise FileError(f"{source}: {error}") from None
+    with errors_naming(source):
+        return sniff(content).text if content.strip() else ""
 
 
 def _tables_in(text: str, source: Path | str) -> dict[str, PowerForm]:
     tables: dict[str, PowerForm] = {}
+    with errors_naming(source):
+        written = read_toml(text)
     try:
-        for at, table in enumerate(_PowersFile.read(read_toml(text)).power):
+        for at, table in enumerate(_PowersFile.read(written).power):
             if tables.setdefault(fold(table.name), table) is not table:
                 raise ScenarioError(f"{table.name!r} is given twice. Keep one.", ("power", at))
     except ScenarioError as error:
         raise FileError(f"{source}, {line_of(text, error.place)}: {error}") from None
-    except FileError as error:
-        raise FileError(f"{source}: {error}") from None
     return tables
 
 

@@ -13,7 +13,7 @@ from tussle.core.spelling import fold
 from tussle.files.columns import Column, Layout, layouts, nearest_heading
 from tussle.files.conversion.roster_row import with_figures
 from tussle.files.kinds import Content, FileKind
-from tussle.files.sheets.origins import Origin, SheetFigure
+from tussle.files.sheets.origins import Origin, Origins, SheetFigure
 from tussle.files.spreadsheets import DELIMITERS, SpreadsheetRow, text_rows, workbook_rows
 from tussle.files.text import plain
 from tussle.rulesets import NAMES
@@ -25,6 +25,7 @@ _KIND_HEADINGS = ("kind", "type", "role", "side", "team")
 _UNCLEAR_MARKS = {",": "", ";": ".,"}
 _SHEET_TABLES = r"skills?|traits?|(dis)?advantages?|weapons?|attacks?|items?|attributes?"
 _SEVERAL = re.compile(r"(.+?) \(?[x\xd7] ?(\d{1,3})\)?|(\d{1,3}) ?[x\xd7] (.+)")  # Orc x3
+_TOTAL = r"((grand |sub)?totals?|sum|averages?|avg\.?|mean|median):?"
 _CELL = "{heading} {cell!r}."
 _UNSAVED = (
     "{heading} in {row}, a formula with no saved result."
@@ -39,27 +40,16 @@ class Roster:
 
     data: Data = field(default_factory=dict)
     rows: dict[Place, SpreadsheetRow] = field(default_factory=dict)
-    headers: dict[Place, SpreadsheetRow] = field(default_factory=dict)  # over each of those rows
+    origins: dict[Place, Origins] = field(default_factory=dict)  # the cell of each figure
 
     def where(self, place: Place) -> str:
         return self.rows[place[:2]].where if place[:2] in self.rows else ""
 
-    def origins(self, place: Place) -> dict[SheetFigure, Origin]:
-        """The cell that each of a fighter's figures came from."""
-        row, origins = self.rows[place], {}
-        layout = next(each for each in layouts() if each.roster == place[0])
-        cells = zip(self.headers[place].cells, row.cells, strict=False)
-        for position, (heading, cell) in enumerate(cells):
-            if (column := layout.column(heading)) and not _is_empty(cell):
-                path = [step for step in column.path if step != "figures"]
-                origins[SheetFigure(*path)] = Origin(text=cell, path=row.cell(position))
-        return origins
 
-
-def roster_in(read: Content, content: bytes) -> Roster | None:
+def roster_in(read: Content) -> Roster | None:
     """The roster in a file, if the file is one."""
     if read.kind is FileKind.WORKBOOK:
-        return _read_roster(*workbook_rows(content))
+        return _read_roster(*workbook_rows(read.raw))
     return _text_roster(read.text) if read.kind is FileKind.TEXT else None
 
 
@@ -118,9 +108,10 @@ def _read_roster(
         else:
             layout = _layout_for(row, header, roster.data["ruleset"])
             entries = roster.data.setdefault(layout.roster, [])
-            roster.rows[layout.roster, len(entries)] = row
-            roster.headers[layout.roster, len(entries)] = header
-            entries.append(_entry(row, header, layout, unclear_marks))
+            place = (layout.roster, len(entries))
+            entry, roster.origins[place] = _entry(row, header, layout, unclear_marks)
+            roster.rows[place] = row
+            entries.append(entry)
     if header is None:
         raise FileError("It has no row of headings. A roster needs one, with name among them.")
     if not roster.rows:
@@ -140,10 +131,7 @@ def _add_notes(entry: Data, report: ImportReport) -> None:
 def _is_remark(filled: list[str], header: SpreadsheetRow) -> bool:
     """Whether a row is a subtitle, or a row of totals or averages, and not a fighter."""
     names_sheet = "." in filled[0] and "sheet" in map(fold, header.cells)
-    total = re.fullmatch(
-        r"((grand |sub)?totals?|sum|averages?|avg\.?|mean|median):?", fold(filled[0])
-    )
-    return bool(total) or (len(filled) == 1 and not names_sheet)
+    return bool(re.fullmatch(_TOTAL, fold(filled[0]))) or (len(filled) == 1 and not names_sheet)
 
 
 def _known(header: SpreadsheetRow, among: list[Layout]) -> int:
@@ -158,11 +146,9 @@ def _headings(row: SpreadsheetRow) -> int:
     """How many known headings a row has, or 0 if it is not a row of headings."""
     if any(re.match(r"[-+]?\d", cell) for cell in row.cells):
         return 0
-    paths = {
-        column.path for cell in row.cells for each in layouts() if (column := each.column(cell))
-    }
-    named = paths & {("name",), ("sheet",)}
-    return _known(row, layouts()) if named and len(paths) > 1 else 0
+    columns = (each.column(cell) for cell in row.cells for each in layouts())
+    paths = {column.path for column in columns if column}
+    return _known(row, layouts()) if paths & {("name",), ("sheet",)} and len(paths) > 1 else 0
 
 
 def _ruleset_for(header: SpreadsheetRow, roster: Roster) -> list[Layout]:
@@ -206,13 +192,17 @@ def _is_empty(cell: str) -> bool:
     return plain(cell).lower() in _EMPTY
 
 
-def _entry(row: SpreadsheetRow, header: SpreadsheetRow, layout: Layout, unclear_marks: str) -> Data:
+def _entry(
+    row: SpreadsheetRow, header: SpreadsheetRow, layout: Layout, unclear_marks: str
+) -> tuple[Data, Origins]:
+    """The fighter in a row, and the cell that each of his figures is read from."""
     if len(row.cells) > len(header.cells):
         raise FileError(
             f"In {row.where}, {row.cells[-1][:40]!r} has no heading over it. Give it one, or put"
             ' quotes round a cell that has a comma in it: "1,200 lb".'
         )
     entry: Data = {}
+    origins: Origins = {}
     report = ImportReport()
     for position, heading in enumerate(header.cells):
         column = layout.column(heading)
@@ -230,6 +220,8 @@ def _entry(row: SpreadsheetRow, header: SpreadsheetRow, layout: Layout, unclear_
                 _put(entry, column.suited_to(cell), cell, unclear_marks)
             except ValueError as error:
                 raise FileError(f"In {row.where}, under {heading[:40]!r}: {error}") from None
+            figure = SheetFigure(*(step for step in column.path if step != "figures"))
+            origins[figure] = Origin(text=cell, path=row.cell(position))
         elif column.path == ("side",):
             report.assumed("side", "no side, since its cell is empty.")
         elif column.usual and not any(fold(each) == "sheet" for each in header.cells):
@@ -246,7 +238,7 @@ def _entry(row: SpreadsheetRow, header: SpreadsheetRow, layout: Layout, unclear_
     elif cells:
         entry = with_figures(entry, cells, report)
     _add_notes(entry, report)
-    return entry
+    return entry, origins
 
 
 def _take_figures(entry: Data) -> Data:

@@ -12,9 +12,9 @@ from tussle.core.ruleset import Data
 from tussle.core.rulings import respelled
 from tussle.core.scenario import Entry, Scenario
 from tussle.core.spelling import fold, key_in, value_at
-from tussle.files.disk import locate, read_bytes
+from tussle.files.disk import EXAMPLES, errors_naming, locate, read_bytes
 from tussle.files.kinds import Content, FileKind, sniff
-from tussle.files.sides import unite_sides
+from tussle.files.sides import tables_under, unite_sides
 from tussle.files.text import tidy_name
 from tussle.files.toml import line_of, read_toml
 from tussle.rulesets import NAMES, ruleset_named, set_up
@@ -23,6 +23,8 @@ from tussle.rulesets import NAMES, ruleset_named, set_up
 def read_scenario(source: str | Path, *, whole: bool = True, data: Path | None = None) -> Scenario:
     """The scenario in a bundled example, a scenario file, a roster or a character sheet."""
     path = locate(source)
+    if path.parent == EXAMPLES and path.is_file():  # Tussle's own, so nothing need be guessed
+        return checked(read_toml(path.read_text("utf-8")), str(source), whole=whole)
     return parse_scenario(read_bytes(path), str(source), path.parent, whole=whole, data=data)
 
 
@@ -41,11 +43,9 @@ def parse_scenario(
     Unless it is `whole`, it is checked but not set up, so it may name fighters who join later.
     `data` is the folder that has the GM's remembered powers, if that is not the usual one.
     """
-    try:
+    with errors_naming(filename):
         read = sniff(content)
-        written, find = _draft(read, content, filename)
-    except FileError as error:
-        raise FileError(f"{filename}: {error}") from None
+        written, where = _as_data(read, filename)
     notes = [note.text for note in (*unite_sides(written), *read.notes)]
     filled = written
     try:
@@ -59,7 +59,7 @@ def parse_scenario(
             set_up(scenario)
         return _with_notes(scenario, notes)
     except ScenarioError as error:
-        source = ", ".join(filter(None, [filename, find(error.place)]))
+        source = ", ".join(filter(None, [filename, where(error.place)]))
         raise explain(error, filled, source) from None
 
 
@@ -79,25 +79,23 @@ def _with_remembered_powers(scenario: Scenario, data: Path | None) -> Scenario:
     return scenario
 
 
-def _draft(read: Content, content: bytes, filename: str) -> tuple[Data, Callable[[Place], str]]:
+def _as_data(read: Content, filename: str) -> tuple[Data, Callable[[Place], str]]:
     """A file as plain data, and a function that names the line or cell of a place in it."""
-    kind, text = read.kind, read.text
-    if kind is FileKind.SCENARIO:
+    text = read.text
+    if read.kind is FileKind.SCENARIO:
         return read_toml(text), partial(line_of, text)
 
     # Imported here, so that a plain scenario does not wait for the importers to load.
     from tussle.files import importing, rosters
 
-    roster = rosters.roster_in(read, content)
     title = tidy_name(PureWindowsPath(filename).stem) or UNTITLED
-    if roster:
+    if roster := rosters.roster_in(read):
         return {"name": title} | roster.data, roster.where
     if fighters := importing.as_fighters(importing.characters_in(read), filename):
         title = fighters[0]["name"] if len(fighters) == 1 else title
         names = _told_apart(each["name"] for each in fighters)
         named = [each | {"name": next(names)} for each in fighters]
-        data = {"ruleset": "close-combat", "name": title, "fighter": named}
-        return data, lambda place: ""
+        return {"ruleset": "close-combat", "name": title, "fighter": named}, lambda place: ""
     if filename.lower().endswith(".toml") or re.search(r"(?m)^\w+ ?=", text):
         return read_toml(text), partial(line_of, text)
     raise FileError(
@@ -129,9 +127,7 @@ def _with_sheets(data: Data, folder: Path | None, uploads: Mapping[str, bytes]) 
 
     from tussle.files.importing import NamedSheets
 
-    defined = value_at(data, ["weapon"])
-    defined = defined if isinstance(defined, list) else []
-    weapons = {fold(str(value_at(each, ["name"]))) for each in defined}
+    weapons = {fold(str(value_at(each, ["name"]))) for each in tables_under(data, "weapon")}
     sheets = NamedSheets(folder, uploads, weapons)
     read = {at: sheets.fighter(entries[at], (key, at)) for at in positions}
     return data | {key: [read.get(at, entry) for at, entry in enumerate(entries)]}
@@ -153,7 +149,7 @@ def gather(scenarios: Sequence[Scenario]) -> Scenario:
                 keys.setdefault(key, value)
     whole = checked(keys, whole=False)
     names = _told_apart(entry.name for entry in whole.entries)
-    return sound(whole.with_entries(entry.but(name=next(names)) for entry in whole.entries))
+    return playable(whole.with_entries(entry.but(name=next(names)) for entry in whole.entries))
 
 
 def _told_apart(names: Iterable[str]) -> Iterator[str]:
@@ -196,7 +192,7 @@ def checked(data: Data, source: str = "", *, whole: bool = True) -> Scenario:
         raise explain(error, data, source) from None
 
 
-def sound(scenario: Scenario, source: str = "") -> Scenario:
+def playable(scenario: Scenario, source: str = "") -> Scenario:
     """Check that an edited scenario sets up, and return it. An error names its place."""
     try:
         set_up(scenario)

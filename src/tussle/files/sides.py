@@ -14,8 +14,8 @@ def unite_sides(scenario: Data) -> list[Note]:
 
     Sides that are a letter apart stay separate, and a note points them out.
     """
-    named = [(row, key_in(row, "side")) for row in _rows(scenario, "fighter")]
-    named += [(row, key_in(row, "name")) for row in _rows(scenario, "side")]
+    named = [(row, key_in(row, "side")) for row in tables_under(scenario, "fighter")[:MAX_FIGHTERS]]
+    named += [(row, key_in(row, "name")) for row in tables_under(scenario, "side")[:MAX_FIGHTERS]]
     named = [(row, key) for row, key in named if isinstance(row.get(key), str)]
     sides: dict[str, str] = {}
     report = ImportReport()
@@ -36,7 +36,7 @@ def unite_sides(scenario: Data) -> list[Note]:
     return report.notes
 
 
-def _rows(scenario: Data, key: str) -> list[Data]:
+def tables_under(scenario: Data, key: str) -> list[Data]:
+    """The tables that an unchecked scenario lists under a key."""
     rows = scenario.get(key_in(scenario, key))
-    rows = rows[:MAX_FIGHTERS] if isinstance(rows, list) else []
-    return [row for row in rows if isinstance(row, dict)]
+    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []

@@ -13,10 +13,8 @@ from tussle.files.importing import characters_in, chosen_character, sheet_path
 from tussle.files.kinds import sniff
 from tussle.files.rosters import roster_in
 from tussle.files.sheets.character import Character
-from tussle.files.sheets.origins import Origin, SheetFigure
+from tussle.files.sheets.origins import Origin, Origins, SheetFigure
 from tussle.files.toml import lines_of, read_toml
-
-Origins = dict[SheetFigure, Origin]
 
 _NOT_FIGURES = ("notes", "alerts", "left out", "omissions", "sheet", "on sheet")
 _LONGEST = 200  # characters of a value that are quoted
@@ -30,9 +28,8 @@ def origins_in(source: str | Path, scenario: Scenario) -> dict[str, Origins]:
 
 
 def _origins(path: Path, scenario: Scenario) -> Iterator[Origins]:
-    content = read_bytes(path)
-    read = sniff(content)
-    roster = roster_in(read, content)
+    read = sniff(read_bytes(path))
+    roster = roster_in(read)
     if roster is None and (characters := characters_in(read)):
         yield from (_of_character(each, path) for each in characters)
         return
@@ -47,7 +44,7 @@ def _origins(path: Path, scenario: Scenario) -> Iterator[Origins]:
                 for name, value in entry.items()
                 if fold(name) not in _NOT_FIGURES
             }
-            own = roster.origins((key, position)) if roster else typed
+            own = roster.origins[key, position] if roster else typed
             yield _of_sheet(entry, path.parent) | _in_file(own, path)
 
 

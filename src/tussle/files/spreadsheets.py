@@ -63,9 +63,8 @@ def workbook_rows(content: bytes) -> tuple[list[SpreadsheetRow], list[str]]:
 
     rows: list[SpreadsheetRow] = []
     try:
-        _check_archive(content)
         with warnings.catch_warnings(action="ignore"):
-            book = load_workbook(_transitional(content), read_only=True, data_only=True)
+            book = load_workbook(_checked_archive(content), read_only=True, data_only=True)
             hidden = [page.title for page in book.worksheets if page.sheet_state != "visible"]
             for page in book.worksheets:
                 if page.sheet_state == "visible":
@@ -83,15 +82,24 @@ def workbook_rows(content: bytes) -> tuple[list[SpreadsheetRow], list[str]]:
     return rows, hidden
 
 
-def _transitional(content: bytes) -> IO[bytes]:
-    """A workbook in the usual format. Strict OOXML differs from that only in its namespaces."""
-    with zipfile.ZipFile(io.BytesIO(content)) as strict:
-        if _STRICT not in strict.read("xl/workbook.xml"):
+def _checked_archive(content: bytes) -> IO[bytes]:
+    """The workbook, if it is one and its parts are within the limit, in the format openpyxl reads.
+
+    Strict OOXML differs from that format only in its namespaces.
+    """
+    with zipfile.ZipFile(io.BytesIO(content)) as given:
+        if "xl/workbook.xml" not in given.namelist():
+            raise FileError(
+                "This is an archive or a document, not an Excel workbook. Unpack it, save it as"
+                " .xlsx or CSV, or copy a stat block out of it as text."
+            )
+        unpacked = sum(part.file_size for part in given.infolist())
+        check_size(unpacked, MAX_UNZIPPED, "an unpacked workbook")
+        if _STRICT not in given.read("xl/workbook.xml"):
             return io.BytesIO(content)
-        usual = io.BytesIO()
-        with zipfile.ZipFile(usual, "w") as archive:
-            for name in set(strict.namelist()):
-                part = re.sub(_STRICT + rb"(\w+)/", _USUAL + rb"\1/2006/", strict.read(name))
+        with zipfile.ZipFile(usual := io.BytesIO(), "w") as archive:
+            for name in set(given.namelist()):
+                part = re.sub(_STRICT + rb"(\w+)/", _USUAL + rb"\1/2006/", given.read(name))
                 archive.writestr(name, part)
     return usual
 
@@ -142,18 +150,6 @@ def _spread(rows: list[SpreadsheetRow], start: int, end: int) -> None:
     for row in rows if value else ():
         row.cells.extend([""] * (end - len(row.cells)))
         row.cells[start:end] = [value] * (end - start)
-
-
-def _check_archive(content: bytes) -> None:
-    """Check that this is a workbook, and that the stated sizes of its parts are in the limit."""
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        if "xl/workbook.xml" not in archive.namelist():
-            raise FileError(
-                "This is an archive or a document, not an Excel workbook. Unpack it, save it as"
-                " .xlsx or CSV, or copy a stat block out of it as text."
-            )
-        unpacked = sum(part.file_size for part in archive.infolist())
-        check_size(unpacked, MAX_UNZIPPED, "an unpacked workbook")
 
 
 def _rows(page: str, numbered: Iterable[tuple[int, Sequence[object]]]) -> Iterator[SpreadsheetRow]:

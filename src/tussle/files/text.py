@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-import chardet
-
 from tussle.core.errors import FileError
 from tussle.core.notes import Note, NoteKind, one_line
 
@@ -25,6 +23,8 @@ _PLAIN = (
 
 def decode(content: bytes) -> tuple[str, list[Note]]:
     """A file's text, with plain line ends, and a note that names its encoding if it is a guess."""
+    import chardet  # here, since a command on an example or a saved fight has no use for it
+
     content = content.removesuffix(b"\x1a")  # the end-of-file mark of DOS programs
     sample = content.replace(b"\x1b", b" ")  # or a terminal's colour codes would pass for binary
     found = chardet.detect(sample, max_bytes=len(content) + 1, include_encodings=_ENCODINGS)

@@ -3,13 +3,16 @@
 import os
 import re
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
 from tussle.core.errors import FileError
 from tussle.core.spelling import fold, quoted
+
+LOCK_SECONDS = 10
 
 
 def slug(title: str) -> str:
@@ -52,6 +55,19 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise FileError(f"Cannot make the folder {folder}: {error.strerror}.") from None
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other programs from writing a file, under this name or a link's. Raises OSError."""
+    from filelock import FileLock, Timeout
+
+    real = path.resolve()
+    try:
+        with FileLock(real.with_name(f".{real.name}.lock"), timeout=LOCK_SECONDS):
+            yield
+    except Timeout:
+        raise FileError(f"Another program is writing {path}. Try again.") from None
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -26,12 +26,11 @@ def load(
     seed: int | None = None,
 ) -> "Fight":
     """The fight in a scenario, a saved fight or a bundled example. The file is only read."""
-    table = open_table(source if isinstance(source, str) else Path(source), rulings)
-    if seed is not None:
-        table.reseed(operator.index(seed))
-    for notice in table.take_notices():
-        warnings.warn(notice, stacklevel=2)
-    return Fight(table)
+    fight = Fight(open_table(source if isinstance(source, str) else Path(source), rulings))
+    with fight._with_warnings() as table:
+        if seed is not None:
+            table.reseed(operator.index(seed))
+    return fight
 
 
 class Fight:
@@ -76,10 +75,11 @@ class Fight:
 
     def actions(self) -> list[str]:
         """What is legal now: nothing while a question is open."""
+        if self.question:
+            return []
         ruleset, scene = self._table.ruleset, with_modifiers(self._table.scene, self._table.waiting)
-        legal = [] if self.question else ruleset.legal(scene)
-        deeds = [] if self.question else ruleset.aftermath(scene)
-        return [ruleset.listing(scene, each).text for each in legal] + [each.text for each in deeds]
+        legal = [ruleset.listing(scene, each).text for each in ruleset.legal(scene)]
+        return legal + [each.text for each in ruleset.aftermath(scene)]
 
     def odds(
         self, action: str, *, actor: str | None = None, choose: Mapping[str, Typed] | None = None
@@ -90,7 +90,7 @@ class Fight:
 
     def play(self, action: str | None = None) -> None:
         """Begin an action, or the one that tactics pick, and stop at the first `question`."""
-        with self._warning() as table:
+        with self._with_warnings() as table:
             if action is None:
                 table.play_by_tactics()
             elif damage_and_healing.is_spelled_by(action):
@@ -100,33 +100,30 @@ class Fight:
 
     def answer(self, answer: Typed | None = None) -> None:
         """Give a total, the faces or an option. With none, the table rolls or tactics decide."""
-        with self._warning() as table:
-            if answer is not None:
-                table.answer(answer)
-            else:
-                table.answer_by_itself()
+        with self._with_warnings() as table:
+            table.answer(answer)
 
     def overrule(self, order: str) -> None:
         """A GM's command, as typed at the terminal: `set Wes hp 3`, `damage Wes 2d cut`."""
-        with self._warning() as table:
+        with self._with_warnings() as table:
             overrule(table, order)
 
     def undo(self) -> None:
         """Take back the last action, answer or command."""
-        with self._warning() as table:
+        with self._with_warnings() as table:
             table.undo()
 
     def redo(self) -> None:
-        with self._warning() as table:
+        with self._with_warnings() as table:
             table.redo()
 
     def save(self, path: str | PathLike[str], *, overwrite: bool = False) -> None:
         """Write the fight to a file, and from now on each answer as it is given."""
-        with self._warning() as table:
+        with self._with_warnings() as table:
             table.save(Path(path), overwrite=overwrite)
 
     @contextmanager
-    def _warning(self) -> Iterator[Table]:
+    def _with_warnings(self) -> Iterator[Table]:
         """The table, whose notices reach the calling program as warnings."""
         try:
             yield self._table

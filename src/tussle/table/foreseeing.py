@@ -17,10 +17,8 @@ def rolls_ahead(position: FightPosition) -> dict[str, Working]:
     # One who declines may next roll for something else, such as the wound that he then takes.
     at_stake = {roll.kind for option, roll in found.items() if option not in _DECLINING}
     found = {option: roll for option, roll in found.items() if roll.kind in at_stake}
-    alike = (
-        len(found) == len(rolls) and len({(each.dice, each.score) for each in found.values()}) < 2
-    )
-    return {} if alike else found
+    differ = len({(each.dice, each.score) for each in found.values()}) > 1
+    return found if differ or len(found) < len(rolls) else {}
 
 
 def _roll_after(position: FightPosition, who: str, answer: str) -> Working | None:

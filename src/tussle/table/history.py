@@ -186,9 +186,8 @@ class History:
         """Whether both are copies of one fight. The first record has that fight's random seed."""
         ours, theirs = self.made[0], other.made[0]
         same_start = (ours.stored, ours.state) == (theirs.stored, theirs.state)
-        return same_start and all(
-            a == b for a, b in zip(self.records[:1], other.records, strict=False)
-        )
+        firsts = zip(self.records[:1], other.records, strict=False)
+        return same_start and all(our == their for our, their in firsts)
 
     def continues(self, earlier: "History") -> bool:
         """Whether this history has all the records of the earlier one, and perhaps more."""

@@ -55,7 +55,8 @@ def grouped(options: Iterable[MenuItem]) -> dict[str, list[MenuItem]]:
 def parse(ruleset: AnyRuleset, scene: Scene, words: str) -> GameAction:
     """Read anything that has odds: an action, or the GM's `damage` or `heal`."""
     if damage_and_healing.is_spelled_by(words):
-        return damage_and_healing.settled(ruleset, scene, damage_and_healing.read(scene, words))[1]
+        points = damage_and_healing.read(scene, words)
+        return damage_and_healing.as_action(ruleset, scene, points)[1]
     action: GameAction = ruleset.parse(scene, words)
     return action
 

@@ -31,8 +31,8 @@ class FightPosition:
         self.ruleset = ruleset
         self.scenario = moment.scenario
         self.scene: Scene = ruleset.restore(self.scenario, moment.state)
-        self.recorded: Scene = self.scene
-        self.so_far: Scene = self.scene
+        self.recorded: Scene = self.scene  # as the last move left it
+        self.so_far: Scene = self.scene  # with what the unfinished step has done
         self.draft = moment.draft
         self.waiting = moment.move.waiting
         self.question: Question | None = None
@@ -64,25 +64,23 @@ class FightPosition:
         return self.scene.names[self.scene.actor]
 
     def unfinished(self) -> Step | None:
-        draft = self.draft
-        if draft is None:
-            return None
-        step = Step(
-            "action" if draft.action else "upkeep",
-            self.actor,
+        return self._step_of(self.draft) if self.draft else None
+
+    def _step_of(self, draft: Draft) -> Step:
+        return Step(
+            "gm" if draft.by_gm else "action" if draft.action else "upkeep",
+            self._gm_action(draft).target if draft.by_gm else self.actor,
             draft.action,
             self.scene.clock,
             self.events,
             draft.answers,
             draft.forced,
         )
-        return replace(step, kind="gm", who=self._gm_action(draft).target) if draft.by_gm else step
 
     def begin(self, action: GameAction, *, force: bool = False) -> str:
         """Start an action, and return its words."""
-        self.draft = self._first_draft(
-            modifiers.with_modifiers(self.scene, self.waiting), action, force
-        )
+        scene = modifiers.with_modifiers(self.scene, self.waiting)
+        self.draft = self._first_draft(scene, action, force)
         return self.draft.action
 
     def begin_by_tactics(self, seed: int) -> str:
@@ -94,7 +92,7 @@ class FightPosition:
     def begin_points(self, points: Points) -> str:
         """Start the GM's `damage` or `heal`, ahead of any upkeep, and return its words."""
         self.give_up()
-        points, action = damage_and_healing.settled(self.ruleset, self.scene, points)
+        points, action = damage_and_healing.as_action(self.ruleset, self.scene, points)
         self.draft = Draft(action.text, by_gm=True, points=points)
         return action.text
 
@@ -108,9 +106,8 @@ class FightPosition:
     def reply(self, *answers: Answer) -> None:
         assert self.draft is not None
         assert self.question is not None
-        replies = tuple(
-            Reply(self.question.prompt, each, key_of(self.question)) for each in answers
-        )
+        asked, key = self.question.prompt, key_of(self.question)
+        replies = tuple(Reply(asked, each, key) for each in answers)
         self.draft = replace(self.draft, answers=self.draft.answers + replies)
 
     def overrule(
@@ -133,7 +130,7 @@ class FightPosition:
         """Set a field as the cards show it, which may be after the unfinished step's work."""
         self.refit()  # this move may already have changed a statistic
         ruleset, scene, hurt = self.ruleset, self.scene, self.wounds_so_far()
-        self._show(self._rerun(self.draft)[2] if self.draft else scene)
+        self._show(self._uncorrected())
         for name in names:
             was = corrections.shown(ruleset, self.so_far, name, key)
             if self.draft and (name in hurt or was != corrections.shown(ruleset, scene, name, key)):
@@ -161,7 +158,7 @@ class FightPosition:
 
     def wounds_so_far(self) -> dict[str, int]:
         """The damage that the unfinished step has dealt, to each fighter whom it has hurt."""
-        before, after = self.scene, self._rerun(self.draft)[2] if self.draft else self.scene
+        before, after = self.scene, self._uncorrected()
         return {
             name: after.harm(at) - before.harm(at)
             for at, name in enumerate(before.names)
@@ -188,7 +185,7 @@ class FightPosition:
             self.draft = self.draft or Draft()
             self.question, self.events, self.so_far = self._rerun(self.draft)
             if self.question is None:
-                self._finish(self.so_far)
+                self._finish(self.draft)
             elif due := self._take_modifiers(self.draft, self.question):
                 self.reply(*due)
             elif settings and settings.control(self.question.who).covers(self.question):
@@ -203,12 +200,10 @@ class FightPosition:
         draft, self.draft = self.draft, None
         if draft is None:
             return
-        try:
+        with suppress(TussleError):
             if self._replay(draft):
                 return
-        except TussleError:
-            pass
-        unfit = draft.answers[self._asked :]
+        unfit = draft.answers[len((self.draft or Draft()).answers) :]
         self._log_as_set_aside(replace(draft, answers=unfit))
         self.waiting = modifiers.one_roll(unfit) + self.waiting
         self.release_modifiers()
@@ -228,17 +223,16 @@ class FightPosition:
             return self._dice(seed).total(dice(*question.sides))
         return question.advised or question.options[self._dice(seed).toss(len(question.options))]
 
-    @property
-    def _asked(self) -> int:
-        return len(self.draft.answers) if self.draft else 0
+    def _uncorrected(self) -> Scene:
+        """The scene as the unfinished step has left it, before any of the GM's corrections."""
+        return self._rerun(self.draft)[2] if self.draft else self.scene
 
     def _log_as_set_aside(self, lost: Draft) -> None:
-        given = tuple(each for each in lost.answers if not isinstance(each.answer, Modifier))
+        given = modifiers.given(lost.answers)
         if lost.action or given:
             self.set_aside = replace(lost, answers=given)
-            title = (
-                f"sets aside {'answers to ' * bool(given)}{lost.action or 'the start of a turn'}"
-            )
+            what = lost.action or "the start of a turn"
+            title = f"sets aside answers to {what}" if given else f"sets aside {what}"
             told = tuple(Told(str(reply), (SOMEBODY,)) for reply in given)
             self._log(Step("gm", "", title, self.scene.clock, told), self.scene)
 
@@ -260,7 +254,7 @@ class FightPosition:
 
     def _gm_action(self, draft: Draft) -> GmAction:
         points = draft.points or damage_and_healing.read(self.scene, draft.action)
-        return damage_and_healing.settled(self.ruleset, self.scene, points)[1]
+        return damage_and_healing.as_action(self.ruleset, self.scene, points)[1]
 
     def _first_draft(self, scene: Scene, action: GameAction, force: bool) -> Draft:
         refusal = self.ruleset.game.refusal(scene, action)
@@ -278,9 +272,8 @@ class FightPosition:
         if draft.action and not draft.by_gm:
             action = self.ruleset.parse(scene, draft.action)
             if self.ruleset.game.refusal(scene, action):  # a modifier may have allowed it
-                scene = modifiers.with_modifiers(
-                    scene, modifiers.one_roll(draft.answers) + self.waiting
-                )
+                waiting = modifiers.one_roll(draft.answers) + self.waiting
+                scene = modifiers.with_modifiers(scene, waiting)
             first = self._first_draft(scene, action, bool(draft.forced))
             draft = replace(draft, action=first.action, forced=first.forced)
         for kept, reply in enumerate(draft.answers):
@@ -339,11 +332,9 @@ class FightPosition:
         after.modifiers = self.scene.modifiers
         return question, tuple(ref.events), after
 
-    def _finish(self, after: Scene) -> None:
-        step, draft, self.draft = self.unfinished(), self.draft, None
-        assert step is not None
-        assert draft is not None
-        self._log(step, after)
+    def _finish(self, draft: Draft) -> None:
+        step, self.draft = self._step_of(draft), None
+        self._log(step, self.so_far)
         self._correct(draft.corrections)
 
     def _log(self, step: Step, after: Scene) -> None:

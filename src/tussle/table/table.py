@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from tussle.core.errors import FileError, IllegalActionError, InvalidAnswerError, TussleError
-from tussle.core.records import Modifier, Question
 from tussle.core.ruleset import Data
 from tussle.core.scenario import Scenario
 from tussle.rulesets import ruleset_named
 from tussle.table.answers import Typed, read_answer
+from tussle.table.gm import modifiers
 from tussle.table.history import (
     History,
     Moment,
@@ -43,9 +44,8 @@ class Table(TableView):
         """A fight from the start of a scenario, or from a `state` that its ruleset dumped."""
         self.ruleset = ruleset_named(scenario.ruleset)
         self._history = History(StoredScenario.of(scenario), state)
-        self._history.take(
-            TableSettings(seed=int.from_bytes(os.urandom(6)) if seed is None else seed)
-        )
+        seed = int.from_bytes(os.urandom(6)) if seed is None else seed
+        self._history.take(TableSettings(seed=seed))
         self._revision = 1
         self._changed_at = 1  # a later revision differs only by its notices
         self._journal: Journal | None = None
@@ -73,7 +73,7 @@ class Table(TableView):
     def as_begun(self) -> "Table":
         """A new table, not saved, for this fight as it was before anything was played or edited."""
         table = Table(self.first_scenario, state=self._history.made[0].state)
-        table._change_settings(replace(table._history.settings, title=self._history.settings.title))
+        table._change_settings(title=self._history.settings.title)
         return table
 
     @property
@@ -120,10 +120,9 @@ class Table(TableView):
         """Begin the GM's `damage` or `heal`, which asks for its dice as an action does."""
         step = self.unfinished
         if step is not None and step.title:
-            raise IllegalActionError(
-                f"Finish or cancel {step.title!r} first. {self._state_of_play()}"
-            )
-        if step is not None and any(not isinstance(each.answer, Modifier) for each in step.answers):
+            cure = f"Finish or cancel {step.title!r} first."
+            raise IllegalActionError(f"{cure} {self._state_of_play()}")
+        if step is not None and modifiers.given(step.answers):
             raise IllegalActionError(self._state_of_play())
         position = self._position.fork()
         self._move(position, position.begin_points(points))
@@ -133,23 +132,23 @@ class Table(TableView):
         position = self._position.fork()
         self._move(position, position.begin_by_tactics(self._history.settings.seed))
 
-    def answer(self, given: Typed) -> None:
-        """Answer the question: with a total, the faces, or an option."""
-        question = self._await_answer()
+    def answer(self, given: Typed | None) -> None:
+        """Give a total, the faces or an option. With None, the table rolls or tactics decide."""
+        if (question := self.question) is None:
+            raise InvalidAnswerError(f"Nothing has been asked. {self._state_of_play()}")
+        if given is None:
+            given = self._position.stand_in(question, self._history.settings.seed)
         answer = read_answer(question, given)
         position = self._position.fork()
         position.reply(answer)
         self._move(position, f"{answer} ({question.prompt})")
-
-    def answer_by_itself(self) -> None:
-        self.answer(self._position.stand_in(self._await_answer(), self._history.settings.seed))
 
     def auto(self) -> None:
         """Leave this one roll to the table's dice, or this decision or action to tactics."""
         if self.question is None:
             self.play_by_tactics()
         else:
-            self.answer_by_itself()
+            self.answer(None)
 
     def cancel(self) -> None:
         """Give up the unfinished action, with all its answers."""
@@ -181,25 +180,23 @@ class Table(TableView):
             fighters = {who: replace(own, **what) for who, own in settings.fighters.items()}
             everyone = replace(settings.everyone, **what)
         else:
-            fighters = settings.fighters | {
-                who: replace(settings.control(who), **what) for who in self.named(name)
-            }
-            everyone = settings.everyone
-        self._change_settings(replace(settings, everyone=everyone, fighters=fighters))
+            named = {who: replace(settings.control(who), **what) for who in self.named(name)}
+            fighters, everyone = settings.fighters | named, settings.everyone
+        self._change_settings(everyone=everyone, fighters=fighters)
         position = self._position.fork()
         position.run_on(self._history.settings)
         if (position.count, position.draft) != (self._position.count, self._position.draft):
             self._commit(position.close_move("what the table played by itself"), position)
 
     def reseed(self, seed: int) -> None:
-        self._change_settings(replace(self._history.settings, seed=seed))
+        self._change_settings(seed=seed)
 
     def rename(self, title: str) -> None:
         """Give the fight another title. Undo leaves it alone."""
         title = " ".join(title.split())
         if not (0 < len(title) <= _LONGEST_TITLE and title.isprintable()):
             raise TussleError(f"Give a title of 1 to {_LONGEST_TITLE} printable characters.")
-        self._change_settings(replace(self._history.settings, title=title))
+        self._change_settings(title=title)
 
     @contextmanager
     def overruling(self, label: str, *, may_undo_wounds: bool = False) -> Iterator[FightPosition]:
@@ -280,11 +277,6 @@ class Table(TableView):
         if self.question is not None or self.scene.ending:
             raise IllegalActionError(self._state_of_play())
 
-    def _await_answer(self) -> Question:
-        if self.question is None:
-            raise InvalidAnswerError(f"Nothing has been asked. {self._state_of_play()}")
-        return self.question
-
     def _state_of_play(self) -> str:
         if self.question is not None:
             return f"A question comes first. {self.question.prompt}"
@@ -296,8 +288,8 @@ class Table(TableView):
         position.run_on(None if attended else self._history.settings)
         self._commit(position.close_move(label), position)
 
-    def _change_settings(self, settings: TableSettings) -> None:
-        if settings != self._history.settings:
+    def _change_settings(self, **changes: Any) -> None:
+        if (settings := replace(self._history.settings, **changes)) != self._history.settings:
             self._commit(settings, self._position)
 
     def _rewind(self, record: Rewind, moment: Moment) -> None:

@@ -139,7 +139,11 @@ class TableView:
         return list(islice(newest, later, None if last is None else later + last))[::-1]
 
     def fighter(self, name: str) -> int:
-        return self.scene.names.index(lookup(name, self.scene.names, "fighter"))
+        return self.scene.names.index(self.name_of(name))
+
+    def name_of(self, typed: str) -> str:
+        """A fighter's name as the fight spells it."""
+        return lookup(typed, self.scene.names, "fighter")
 
     def named(self, name: str) -> list[str]:
         """The fighter of that name, or else everyone on the side of that name."""

@@ -72,7 +72,7 @@ def read_text(text: str, filename: str, data: Path | None = None) -> ReadText:
     content = text.encode(errors="replace")
     fighters = parse_scenario(content, filename, None, data=data).written().get("fighter", [])
     read = sniff(content)
-    if read.kind is not FileKind.TEXT or roster_in(read, content):
+    if read.kind is not FileKind.TEXT or roster_in(read):
         return ReadText(read.text, [])
     blocks = [
         BlockView(fighter, reading.character.edition, reading.span, [*_fields(reading, fighter)])

@@ -11,7 +11,8 @@ from tussle.core.notes import Circumstance, Leaves, Severity, Sort
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
 from tussle.files.conversion.draft import FighterDraft
-from tussle.files.conversion.powers.poisons import as_poison
+from tussle.files.conversion.powers.modifiers import PowerReading
+from tussle.files.conversion.powers.tables import checked_power
 from tussle.files.sheets.attacks import HARM, SheetAttack, WrittenDamage, harm_in, read_damage
 from tussle.files.sheets.values import NUMBER, number
 from tussle.files.text import plain
@@ -25,6 +26,7 @@ _MAX_PELLETS = 1000
 _MAX_RANGE = 100_000
 _YARDS_IN_A_MILE = 1760
 _FOLLOWS = r"follow.?up|linked"
+_OF_A_FOLLOW_UP = ("resist", "uses", "ignores_dr")  # the keys that its power may have
 _AREA = r"cone|area|explosi|\bex\b|emanation|\bjet\b|aura"
 _DRAWBACKS = (
     r"costs|recharge|limited use|\bresist|onset|takes extra|contact agent|blood agent|no wounding"
@@ -58,6 +60,12 @@ class WoundingAttack:
             return self.attack.swung
         mode = self.attack.mode.lower()
         return "sw" in mode or ("thr" not in mode and self.damage.harm in ("cut", "cr"))
+
+    def by_strength(self, draft: FighterDraft, add: int) -> str:
+        """Its dice with this add, as "thr+1" or "sw". Empty if ST gives another number of dice."""
+        basic = basic_damage(draft, self.swung)
+        fits = basic.dice == self.damage.dice > 0
+        return added("sw" if self.swung else "thr", add - basic.add) if fits else ""
 
     def written(self, amount: str = "", *options: str) -> str:
         """The attack in a scenario's notation. `amount`, if given, replaces its dice."""
@@ -123,11 +131,21 @@ def blows_of(draft: FighterDraft, attacks: list[SheetAttack]) -> list[WoundingAt
 def _follow(
     draft: FighterDraft, carriers: list[WoundingAttack], attack: SheetAttack, damage: WrittenDamage
 ) -> SheetAttack:
-    """Give the carriers the follow-up. Returns the attack, less the remarks that this used up."""
-    poison, attack = as_poison(draft, attack, spelled_damage(damage))
-    plain_damage = None if poison or damage.harm == FATIGUE else damage
+    """Give the carriers the follow-up. Returns the attack, less the remarks that this used up.
+
+    A follow-up that is resisted, comes in cycles or tires its victim becomes a power.
+    """
+    reading, poison = PowerReading(attack.modifiers, attack.notes, poison=True), None
+    if reading.cycles or "resist" in reading.keys or damage.harm == FATIGUE:
+        keys = {key: each for key, each in reading.keys.items() if key in _OF_A_FOLLOW_UP}
+        name = "poison" if damage.harm == "tox" else "follow-up"
+        effect = {"damage": spelled_damage(damage), **reading.cycles}
+        reading.report_assumptions(draft.report, attack.title)
+        poison = checked_power(draft, {"name": name, **keys, "effects": [effect]}, follows=True)
+        attack = reading.left_of(attack) if keys == reading.keys else attack
     for carrier in carriers:
-        carrier.poison, carrier.follow_up = poison, plain_damage
+        carrier.poison = poison
+        carrier.follow_up = None if poison or damage.harm == FATIGUE else damage
     return attack
 
 
@@ -188,11 +206,8 @@ def _carriers(
         said = f"{modifiers} {fold(attack.notes)}"
         sharp = [each for each in free if each.damage.harm != "cr" and not each.attack.ranged]
         sharp = sharp or [each for each in free if fold(each.attack.mode) == "bite"]
-        named = [
-            each
-            for each in sharp
-            if any(word in said for word in fold(each.attack.title).replace(",", " ").split())
-        ]
+        titles = ((each, fold(each.attack.title).replace(",", " ").split()) for each in sharp)
+        named = [each for each, words in titles if any(word in said for word in words)]
         return named or (sharp if len(sharp) == 1 else [])
     return []
 
@@ -225,8 +240,7 @@ def leave_out_effects(
     benefits = [each for each in effects if each not in drawbacks]
     for lost, leaves in ((benefits, Leaves.WEAKER), (drawbacks, Leaves.STRONGER)):
         if lost:
-            what = f"{attack.title}: {'; '.join(lost)}"
-            draft.report.leave_out(Sort.EFFECT, Severity.MINOR, what, leaves)
+            draft.leave_out_effect(attack.title, "; ".join(lost), leaves)
 
 
 def tags_of(draft: FighterDraft, attack: SheetAttack) -> list[str]:

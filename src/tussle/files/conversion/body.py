@@ -9,6 +9,7 @@ from tussle.core.notes import Severity, Sort
 from tussle.core.spelling import fold
 from tussle.files.conversion.draft import FighterDraft, trait_title, wording
 from tussle.files.sheets.traits import SheetTrait
+from tussle.files.sheets.values import matching
 
 # The plans that sheets name, as a plan or as a trait, with the arms and legs of each.
 _PLANS = {
@@ -32,7 +33,7 @@ def shape_body(draft: FighterDraft) -> None:
     character, fighter = draft.character, draft.fighter
     named = draft.take(rf"^(meta trait:? ?)?\(?({'|'.join(_PLANS)})(?!\w*phobia)\w*\)?$")
     plan = fold(" ".join([character.body_plan, *(each.name for each in named)]))
-    arms, legs = next((n for name, n in _PLANS.items() if re.search(name, plan)), (2, 2))
+    arms, legs = next(matching(_PLANS, plan), (2, 2))
     if character.parts and not plan.startswith("humanoid"):
         arms = (arms or 2) if "arms" in character.parts else 0
         legs = (legs or (8 if "octop" in plan else 2)) if "legs" in character.parts else 0

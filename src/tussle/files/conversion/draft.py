@@ -1,6 +1,7 @@
 """A fighter that is being converted from a character."""
 
 import re
+from collections.abc import Iterable
 from textwrap import shorten
 
 from tussle.close_combat.ruleset import RULESET
@@ -34,19 +35,25 @@ class FighterDraft:
         self.levels: dict[str, int] = {}  # of the traits that the rules model
         self.arms = self.legs = 2
         self.body = "humanoid"
-        self.enhanced_move = 1.0  # what Move on the ground is multiplied by
         self.parries: dict[str, int] = {}  # as the sheet prints them, by the name of a weapon
         self.shields: list[Item] = []  # the equipped shields, of which the first is used
         self.dr_layers: list[Data] = []  # the entries of `wears` that are part of the sheet's DR
-        self.worn_dr: dict[str, int] = {}  # how much of each part's DR is worn armour
 
-    def quote(self, unread: list[str]) -> None:
+    def derived(self, **keys: object) -> Data:
+        """The figures that the sheet's edition derives for the fighter so far, with these keys."""
+        return profile_of(self.fighter, self.edition, **keys)
+
+    def report_unread(self, unread: Iterable[str]) -> None:
         """Report words of the sheet that were not understood."""
         self.report.pass_over("words that were not understood", (f'"{each}"' for each in unread))
 
     def leave_out_limit(self, severity: Severity, what: str) -> None:
         """Name a limit that the fight ignores, which leaves the fighter stronger than the sheet."""
         self.report.leave_out(Sort.LIMIT, severity, what, Leaves.STRONGER)
+
+    def leave_out_effect(self, name: str, effect: str, leaves: Leaves = Leaves.WEAKER) -> None:
+        """Name something that an attack or a power does besides its damage."""
+        self.report.leave_out(Sort.EFFECT, Severity.MINOR, f"{name}: {effect}", leaves)
 
     def leave_out_gear(self, severity: Severity, name: str, why: str) -> None:
         self.report.leave_out(Sort.GEAR, severity, f"{name} ({why})")

@@ -21,7 +21,7 @@ _ADDED_TO = ("skills", "techniques")
 _WEAPONS = ("wields", "carries")
 
 
-def entry(draft: FighterDraft, overrides: Data, defined: Collection[str] = ()) -> Data:
+def as_entry(draft: FighterDraft, overrides: Data, defined: Collection[str] = ()) -> Data:
     """The fighter's keys, with the overrides laid over them, and the report.
 
     `defined` are the folded names of the scenario's own weapons, which win over the sheet's.
@@ -35,11 +35,10 @@ def entry(draft: FighterDraft, overrides: Data, defined: Collection[str] = ()) -
             kept = {k: level for k, level in fighter.get(key, {}).items() if fold(k) not in names}
             whole[key] = kept | given
     if not whole.get("shield") and "natural" in fighter and "natural" not in overrides:
-        whole["natural"] = [
-            each for each in fighter["natural"] if not each["name"].startswith(SHIELD_BASH)
-        ]
-    if "shield" in overrides:
-        whole = {key: each for key, each in whole.items() if key != "db" or key in overrides}
+        natural = fighter["natural"]
+        whole["natural"] = [each for each in natural if not each["name"].startswith(SHIELD_BASH)]
+    if "shield" in overrides and "db" not in overrides:
+        whole.pop("db", None)
     if "parry" not in overrides:
         owned, given = _weapons_in(whole), _weapons_in(overrides)
         from_sheet = [each for each in owned if isinstance(each, dict) and each not in given]
@@ -64,7 +63,7 @@ def _report(draft: FighterDraft, overrides: Data) -> Data:
     notes = [note for note in draft.report.notes if note.key not in overrides]
     if replaced := [key for key in overrides if key in draft.fighter and key != "name"]:
         notes.append(Note(NoteKind.OVERRIDDEN, "", "{keys}.", {"keys": ", ".join(replaced)}))
-    if fixed := _unmoved(draft.fighter, overrides):
+    if fixed := _fixed_figures(draft.fighter, overrides):
         template = "these stay as on the sheet: {figures}."
         notes.append(Note(NoteKind.ASSUMED, "", template, {"figures": ", ".join(fixed)}))
     report = written_notes(notes)
@@ -74,15 +73,14 @@ def _report(draft: FighterDraft, overrides: Data) -> Data:
     return {key: lines for key, lines in report.items() if lines}
 
 
-def _unmoved(fighter: Data, overrides: Data) -> list[str]:
+def _fixed_figures(fighter: Data, overrides: Data) -> list[str]:
     """The sheet's figures that do not follow the scores that the scenario has changed."""
     natural = () if "natural" in overrides else fighter.get("natural", ())
     fixed: list[str] = []
     if "st" in overrides:
         fixed += [key for key in ("thrust", "swing") if key in fighter and key not in overrides]
-        fixed += [
-            f"{each['name']}'s dice" for each in natural if each.get("attack", "")[:1].isdigit()
-        ]
+        in_dice = (each for each in natural if each.get("attack", "")[:1].isdigit())
+        fixed += [f"{each['name']}'s dice" for each in in_dice]
     if overrides.keys() & {"dx", "ht", "basic_speed", "load", "skills"}:
         fixed += [key for key in _PRINTED if key in fighter and key not in overrides]
     if overrides.keys() & {"dx", "skills"}:

@@ -7,16 +7,8 @@ from tussle.files.conversion.gear import take_gear
 from tussle.files.conversion.natural import take_natural_attacks
 from tussle.files.conversion.other_traits import name_other_traits
 from tussle.files.conversion.printed import keep_printed_figures
-from tussle.files.conversion.protection.keys import protect
-from tussle.files.conversion.protection.tolerances import take_vulnerabilities
-from tussle.files.conversion.scores import (
-    take_basic_damage,
-    take_encumbrance,
-    take_scores,
-    take_speed,
-    take_state,
-    take_weight,
-)
+from tussle.files.conversion.protection.keys import take_protection
+from tussle.files.conversion.scores import take_derived_scores, take_scores, take_weight
 from tussle.files.conversion.sheet_notes import take_sheet_notes
 from tussle.files.conversion.skills import take_skills
 from tussle.files.conversion.traits import take_traits
@@ -32,22 +24,18 @@ def convert(character: Character, filename: str) -> FighterDraft:
     _name(draft, filename)
     draft.fighter["sheet_edition"] = draft.edition
     take_scores(draft)
-    take_state(draft)
     shape_body(draft)
     take_weight(draft)
     take_skills(draft)
     take_traits(draft)
-    take_vulnerabilities(draft)
-    take_basic_damage(draft)
-    take_speed(draft)
-    take_encumbrance(draft)
+    take_derived_scores(draft)
     take_natural_attacks(draft, worn=take_gear(draft))
-    protect(draft)
+    take_protection(draft)
     keep_printed_figures(draft)
     name_other_traits(draft)
     take_sheet_notes(draft)
     check_figures(draft)
-    draft.quote(character.unread)
+    draft.report_unread(character.unread)
     return draft
 
 

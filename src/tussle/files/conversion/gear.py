@@ -15,7 +15,7 @@ from tussle.files.conversion.weapon_skills import MISSILES
 from tussle.files.conversion.weapons import ConvertedWeapon, weapons_from
 from tussle.files.sheets.attacks import SheetAttack
 from tussle.files.sheets.character import Item
-from tussle.files.sheets.skills import WEAPON_SKILLS, stem
+from tussle.files.sheets.skills import SHIELD, skill_by_name, stem
 
 MAX_WEAPONS = 40
 
@@ -86,8 +86,8 @@ def not_equipped(item: Item) -> str:
 
 def _sounds_like_a_weapon(title: str) -> bool:
     name = stem(title)
-    known = [_CONSUMABLES, *(skill.names for skill in WEAPON_SKILLS.values())]
-    return any(re.search(each, name) for each in known) and not re.search(_ACCESSORIES, fold(title))
+    dangerous = skill_by_name(name) or re.search(_CONSUMABLES, name)
+    return bool(dangerous) and not re.search(_ACCESSORIES, fold(title))
 
 
 def _preference(draft: FighterDraft, weapon: ConvertedWeapon) -> tuple[bool, int, bool]:
@@ -115,7 +115,7 @@ def _take_shield(
 def _shield_size(item: Item) -> str | None:
     name = fold(item.name)
     bashes = item.defence_bonus > 0 and any(stem(each.skill) == "shield" for each in item.attacks)
-    if not bashes and not re.search(r"\b(shield|buckler)\b", name):
+    if not bashes and not re.search(SHIELD, name):
         return None
     if size := re.search(r"\b(small|medium|large)\b", name):
         return size[1]

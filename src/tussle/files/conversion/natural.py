@@ -96,11 +96,9 @@ def _has_the_limb(draft: FighterDraft, blow: WoundingAttack) -> bool:
     """Whether the body can make this blow. A sheet may list a punch and a kick even for a snake."""
     attack = blow.attack
     mode = fold(attack.mode) or fold(attack.owner)
-    if not is_ordinary(attack):
-        return True
     lame = any("cannot kick" in wording(each) for each in draft.traits("^extra legs"))
     lacks = {"kick": lame or not draft.legs, "punch": not draft.arms and not draft.legs}
-    if lacks.get(mode):
+    if is_ordinary(attack) and lacks.get(mode):
         what = f"{attack.title}: on the sheet, but not for such a body"
         draft.report.leave_out(Sort.ATTACK, Severity.SLIGHT, what)
         return False
@@ -134,8 +132,7 @@ def _add(draft: FighterDraft, natural: dict[str, Data], blow: WoundingAttack) ->
 def _missile(draft: FighterDraft, attack: SheetAttack) -> Data:
     figures = missile_figures(draft, attack)
     if limits := [f"{key} {figures[key]}" for key in _OF_GUNS if key in figures]:
-        what = f"{attack.title}: {', '.join(limits)}"
-        draft.report.leave_out(Sort.EFFECT, Severity.MINOR, what, Leaves.UNKNOWN)
+        draft.leave_out_effect(attack.title, ", ".join(limits), Leaves.UNKNOWN)
     if "range" not in figures:
         figures["range"] = [10, 100]
         template = "range 10/100 for {attack}, which states none."

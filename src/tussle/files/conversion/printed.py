@@ -8,9 +8,8 @@ from collections.abc import Sequence
 
 from tussle.close_combat.engine.state.sheet import UNARMED
 from tussle.core.ruleset import Data
-from tussle.files.conversion.draft import FighterDraft, profile_of
-from tussle.files.conversion.protection.armour import is_armour
-from tussle.files.conversion.protection.keys import MAX_DR, by_area
+from tussle.files.conversion.draft import FighterDraft
+from tussle.files.conversion.protection.keys import MAX_DR
 from tussle.files.conversion.scores import MAX_MOVE, basic_speed
 from tussle.files.sheets.derived import derived_dodge
 
@@ -22,18 +21,10 @@ _THIRD_EDITION_LIMIT = 30  # pounds for each point of ST, past which a fighter c
 def keep_printed_figures(draft: FighterDraft) -> None:
     if draft.edition == "third":
         _keep_third_edition_figures(draft)
-        return
-    _keep_move(draft)
-    _keep_dodge(draft)
-    _keep_shield(draft)
-    if any(map(is_armour, draft.character.items)) and any(draft.worn_dr.values()):
-        draft.fighter["worn_dr"] = by_area(
-            {part: min(max(dr, 0), MAX_DR) for part, dr in draft.worn_dr.items()}
-        )
-
-
-def _derived(draft: FighterDraft, **keys: object) -> Data:
-    return profile_of(draft.fighter, draft.edition, **keys)
+    else:
+        _keep_move(draft)
+        _keep_dodge(draft)
+        _keep_shield(draft)
 
 
 def _keep_third_edition_figures(draft: FighterDraft) -> None:
@@ -41,7 +32,7 @@ def _keep_third_edition_figures(draft: FighterDraft) -> None:
     character = draft.character
     if character.dodge is not None:
         draft.set("dodge", character.dodge, MAX_MOVE)
-    if character.move is not None and int(character.move) != _derived(draft, skills={})["move"]:
+    if character.move is not None and int(character.move) != draft.derived(skills={})["move"]:
         draft.set("move", character.move, MAX_MOVE)
     if character.pd:
         draft.set("pd", character.pd, MAX_DR)
@@ -53,11 +44,10 @@ def _keep_move(draft: FighterDraft) -> None:
     basic = usual if character.move is None else int(character.move)
     if not basic and "flight" not in draft.levels and draft.traits("aquatic"):
         draft.report.assumed("move", "the Move that it has in water, since it has none on land.")
+        fighter.pop("enhanced_move", None)
         return
     if basic != usual or fighter.get("load", 0) > _THIRD_EDITION_LIMIT * fighter["st"]:
         draft.set("basic_move", basic, MAX_MOVE)
-    if draft.enhanced_move > 1:
-        fighter["enhanced_move"] = draft.enhanced_move
     if printed.halvings:
         draft.report.converted(
             "move",
@@ -66,7 +56,7 @@ def _keep_move(draft: FighterDraft) -> None:
             move=printed.move,
             dodge=printed.dodge,
         )
-    elif printed.move is not None and printed.move != _derived(draft)["move"]:
+    elif printed.move is not None and printed.move != draft.derived()["move"]:
         draft.set("move", printed.move, MAX_MOVE)
 
 
@@ -87,7 +77,7 @@ def _keep_dodge(draft: FighterDraft) -> None:
         dodge = derived_dodge(draft.character, halved_too=False)
     else:
         return
-    if dodge != _derived(draft)["defences"]["dodge"]:
+    if dodge != draft.derived()["defences"]["dodge"]:
         draft.set("dodge", max(1, dodge), _MOST_SCORE)
 
 
@@ -101,8 +91,8 @@ def _keep_shield(draft: FighterDraft) -> None:
             template = "Block {block}, since no shield is named. If there is one, set shield."
             draft.report.skipped("shield", template, block=printed.block)
         return
-    shield, usual = draft.shields[0], _derived(draft, shield=fighter["shield"])["defences"]
-    usual_db = usual["dodge"] - _derived(draft)["defences"]["dodge"]
+    shield, usual = draft.shields[0], draft.derived(shield=fighter["shield"])["defences"]
+    usual_db = usual["dodge"] - draft.derived()["defences"]["dodge"]
     if (db := shield.defence_bonus or printed.db or usual_db) != usual_db:
         draft.set("db", db, _MOST_DB)
     blocks = [each.block_score for each in shield.attacks if each.block_score]
@@ -123,7 +113,7 @@ def printed_parries(draft: FighterDraft, weapons: Sequence[Data]) -> dict[str, i
     # A stat block often prints one Parry, which is for the weapon in hand.
     lone = None if draft.parries or bare else character.printed.parry
     derived = {
-        name: _derived(draft, wields=forms.get(name, []))["defences"]["parry"]
+        name: draft.derived(wields=forms.get(name, []))["defences"]["parry"]
         for name in ([*forms, UNARMED] if lone else printed)
         if draft.arms >= max([each.get("hands", 1) for each in forms.get(name, [{}])])
     }

@@ -54,16 +54,6 @@ def with_printed_scores(entry: Data, cells: dict[str, str], report: ImportReport
     return entry
 
 
-def pass_over_printed_scores(cells: dict[str, str], report: ImportReport) -> None:
-    if given := [f"{key.title()} {cells[key][:40]}" for key in PRINTED_CELLS if key in cells]:
-        report.skipped(
-            "",
-            "{cells}, which the third edition derives. If the row is of the fourth, say so in a"
-            " column headed Edition.",
-            cells=", ".join(given),
-        )
-
-
 def _scores(cells: dict[str, str], keys: tuple[str, ...]) -> dict[str, int]:
     found = {key: _SCORE.fullmatch(cells.get(key, "")) for key in keys}
     return {key: int(score[1]) for key, score in found.items() if score}

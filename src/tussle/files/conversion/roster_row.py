@@ -14,10 +14,9 @@ from tussle.files.conversion.draft import FighterDraft, profile_of
 from tussle.files.conversion.gear import take_gear
 from tussle.files.conversion.natural import take_natural_attacks
 from tussle.files.conversion.other_traits import name_other_traits
-from tussle.files.conversion.protection.tolerances import take_vulnerabilities
 from tussle.files.conversion.roster_defences import (
+    PRINTED_CELLS,
     is_fourth_edition,
-    pass_over_printed_scores,
     with_printed_scores,
 )
 from tussle.files.conversion.traits import take_traits
@@ -32,20 +31,24 @@ from tussle.files.sheets.values import number
 
 _LABELLED = ("reach", "range", "acc", "rof", "shots", "bulk", "ss", "rcl")
 _TRAIT_CELLS = ("advantages", "disadvantages", "perks")
+_OF_THE_FOURTH = (
+    "{cells}, which the third edition derives. If the row is of the fourth, say so in a column"
+    " headed Edition."
+)
 
 
 def with_figures(entry: Data, cells: dict[str, str], report: ImportReport) -> Data:
     """The entry, with the figures from those cells added."""
     try:
         fourth = is_fourth_edition(_with_attacks(entry, cells, ImportReport()), cells)
-        fighter = _with_attacks(
-            entry | ({"sheet_edition": "fourth"} if fourth else {}), cells, report
-        )
+        edition = {"sheet_edition": "fourth"} if fourth else {}
+        fighter = _with_attacks(entry | edition, cells, report)
     except ScenarioError:
         return entry  # The fault is reported later, when its row and column are known.
     if fourth:
         return with_printed_scores(fighter, cells, report)
-    pass_over_printed_scores(cells, report)
+    if given := [f"{key.title()} {cells[key][:40]}" for key in PRINTED_CELLS if key in cells]:
+        report.skipped("", _OF_THE_FOURTH, cells=", ".join(given))
     return fighter
 
 
@@ -73,7 +76,7 @@ def _with_attacks(entry: Data, cells: dict[str, str], report: ImportReport) -> D
     weapon = next((each for each in named["wields"] if isinstance(each, str)), "")
     _read_weapon(draft, weapon, cells)
     for attack in _attacks(draft, cells.get("attacks", "")):
-        draft.character.arm(attack)
+        draft.character.add_attack(attack)
     if any(each.owner == weapon for each in draft.character.natural):  # such as Bite
         named["wields"].remove(weapon)
     take_natural_attacks(draft, worn=take_gear(draft))
@@ -90,7 +93,6 @@ def _read_traits(draft: FighterDraft, listed: str) -> None:
     if listed:
         draft.character.traits = [SheetTrait.named(each.text) for each in phrases_in(listed[:4000])]
         take_traits(draft)
-        take_vulnerabilities(draft)
 
 
 def _read_weapon(draft: FighterDraft, weapon: str, cells: dict[str, str]) -> None:
@@ -102,38 +104,36 @@ def _read_weapon(draft: FighterDraft, weapon: str, cells: dict[str, str]) -> Non
     )
     level = re.fullmatch(r"(?:\D*[ -])?(\d\d?)(?:\.0+)?", cells.get("level", "")[:80])
     if level is None and "level" in cells:
-        draft.quote([cells["level"]])
+        draft.report_unread([cells["level"]])
     if not damage:
-        draft.quote([f"{key} {cells[key]}" for key in (*_LABELLED, "level") if key in cells])
+        draft.report_unread(f"{key} {cells[key]}" for key in (*_LABELLED, "level") if key in cells)
     elif figures or level or cells.get("damage"):
         labelled = "".join(f" {key} {each}." for key, each in figures.items())
         for attack in _attacks(draft, f"Damage: {damage}.{labelled}"):
             attack.owner, attack.level = weapon or "Damage", int(level[1]) if level else None
             attack.ranged |= listed.get("kind") in MISSILES
-            draft.character.arm(attack)
+            draft.character.add_attack(attack)
 
 
 def _attacks(draft: FighterDraft, text: str) -> list[SheetAttack]:
     attacks, unread = read_attack_list(text[:4000])
-    draft.quote(unread)
+    draft.report_unread(unread)
     return attacks
 
 
 def _joined(figured: Data, named: dict[str, list[str | Data]]) -> Data:
     """The row's weapons. One that it both names and gives figures for is listed once."""
-    spare = [*figured.get("wields", ()), *figured.get("carries", ())]
+    spare: list[Data] = [*figured.get("wields", ()), *figured.get("carries", ())]
 
     def find(given: str | Data) -> str | Data:
-        alike = (
-            each for each in spare if isinstance(given, str) and fold(each["name"]) == fold(given)
-        )
-        return spare.pop(spare.index(found)) if (found := next(alike, None)) else given
+        for each in spare:
+            if isinstance(given, str) and fold(each["name"]) == fold(given):
+                return spare.pop(spare.index(each))
+        return given
 
-    wields = [find(each) for each in named["wields"]] or [
-        find(each["name"]) for each in figured.get("wields", ())
-    ]
+    in_hand = named["wields"] or [each["name"] for each in figured.get("wields", ())]
     return {
-        "wields": wields,
+        "wields": [*map(find, in_hand)],
         "carries": [*map(find, named["carries"]), *spare],
         "natural": [*named["natural"], *figured.get("natural", ())],
     }

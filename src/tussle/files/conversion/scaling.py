@@ -4,7 +4,7 @@ from tussle.close_combat.engine.striking.unarmed import ordinary_attacks
 from tussle.core.dice import parse_dice
 from tussle.core.errors import ScenarioError
 from tussle.core.ruleset import Data
-from tussle.files.conversion.blows import WoundingAttack, added, basic_damage
+from tussle.files.conversion.blows import WoundingAttack, added
 from tussle.files.conversion.draft import FighterDraft, profile_of
 from tussle.files.sheets.skills import UNARMED, stem
 
@@ -57,11 +57,9 @@ def _is_muscular(blow: WoundingAttack) -> bool:
 
 
 def _written(draft: FighterDraft, blow: WoundingAttack, add: int, *options: str) -> str:
-    basic = basic_damage(draft, blow.swung)
-    if _is_muscular(blow) and basic.dice == blow.damage.dice > 0 and abs(add) < _MAX_ADD:
-        return blow.written(added("sw" if blow.swung else "thr", add - basic.add), *options)
-    dice = blow.damage.dice
-    return blow.written(added(f"{dice}d", add) if dice else str(max(add, 1)), *options)
+    dice, follows_st = blow.damage.dice, _is_muscular(blow) and abs(add) < _MAX_ADD
+    fixed = added(f"{dice}d", add) if dice else str(max(add, 1))
+    return blow.written((blow.by_strength(draft, add) if follows_st else "") or fixed, *options)
 
 
 def _shown(draft: FighterDraft, natural: list[Data], edition: str) -> dict[str, Data]:

@@ -38,9 +38,10 @@ def take_scores(draft: FighterDraft) -> None:
                 draft.set(key, score, _MAX_SCORE)
     if character.female:
         fighter["male"] = False
+    _take_state(draft)
 
 
-def take_state(draft: FighterDraft) -> None:
+def _take_state(draft: FighterDraft) -> None:
     """The wounds, fatigue, posture and stun that the sheet was saved with."""
     character, fighter = draft.character, draft.fighter
     for key, unit, full, left, most in (
@@ -88,35 +89,27 @@ def take_weight(draft: FighterDraft) -> None:
             draft.set(key, fighter[key], MOST_WEIGHT)
 
 
-def take_encumbrance(draft: FighterDraft) -> None:
-    """Keep a fourth-edition sheet's encumbrance, if its load and ST would give another level."""
-    fighter, level = draft.fighter, encumbrance(draft.character)
-    lift = fighter["st"] + draft.levels.get("lifting st", 0)
-    usual = FourthSetUp().edition.scores.encumbrance(lift, float(fighter.get("load", 0)))
-    if draft.edition == "fourth" and level != usual:
-        fighter["encumbrance"] = level
-
-
-def take_basic_damage(draft: FighterDraft) -> None:
-    """The sheet's thrust and swing, where the rules' table would give others."""
-    character = draft.character
+def take_derived_scores(draft: FighterDraft) -> None:
+    """Take damage, speeds and encumbrance from the sheet, where the rules would derive others."""
+    character, fighter = draft.character, draft.fighter
     for swung, (key, text) in enumerate((("thrust", character.thrust), ("swing", character.swing))):
         stated, usual = read_damage(text), basic_damage(draft, bool(swung))
         if stated and 0 < stated.dice <= MAX_DICE and stated[:3] != usual[:3] and not stated.base:
-            draft.fighter[key] = added(f"{stated.dice}d", stated.add)
+            fighter[key] = added(f"{stated.dice}d", stated.add)
             template = "{key} {dice}, in place of the usual for that ST."
-            draft.report.read(key, template, key=key, dice=draft.fighter[key])
-
-
-def take_speed(draft: FighterDraft) -> None:
-    """Take Basic Speed, Air Move and Enhanced Move."""
-    character, fighter = draft.character, draft.fighter
+            draft.report.read(key, template, key=key, dice=fighter[key])
     if character.speed is not None and character.speed != basic_speed(fighter):
         fighter["basic_speed"] = min(max(character.speed, 0), MAX_MOVE)
     flies = "flight" in draft.levels
     if flies and ((times := _enhancement(draft, "air")) > 1 or character.air_move):
         draft.set("air_move", character.air_move or int(2 * basic_speed(fighter)) * times, 1000)
-    draft.enhanced_move = _enhancement(draft, "^(?!.*(air|water|space))")
+    on_land = _enhancement(draft, "^(?!.*(air|water|space))")
+    if draft.edition == "fourth":
+        if on_land > 1:
+            fighter["enhanced_move"] = on_land
+        lift, load = fighter["st"] + draft.levels.get("lifting st", 0), fighter.get("load", 0)
+        if encumbrance(character) != FourthSetUp().edition.scores.encumbrance(lift, float(load)):
+            fighter["encumbrance"] = encumbrance(character)
 
 
 def basic_speed(fighter: Data) -> float:

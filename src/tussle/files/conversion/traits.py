@@ -6,9 +6,10 @@ from tussle.close_combat.engine.state.traits import TRAITS
 from tussle.core.notes import Circumstance, Leaves, Severity, Sort
 from tussle.core.spelling import fold
 from tussle.files.conversion.draft import FighterDraft
-from tussle.files.conversion.protection.tolerances import damage_reduction
+from tussle.files.conversion.protection.tolerances import damage_reduction, take_vulnerabilities
 from tussle.files.sheets.protection import harms_named
 from tussle.files.sheets.traits import SheetTrait
+from tussle.files.sheets.values import matching
 
 BY_ANY_NAME = {fold(each): name for name, row in TRAITS.items() for each in (name, *row.aliases)}
 # The headings under which sheets list other traits, as in "Injury Tolerance (Unliving)".
@@ -65,6 +66,7 @@ def take_traits(draft: FighterDraft) -> None:
             f"{name} {level}" if TRAITS[name].levelled else name
             for name, level in draft.levels.items()
         ]
+    take_vulnerabilities(draft)
 
 
 def _known(words: str) -> str | None:
@@ -93,13 +95,11 @@ def _by_name(trait: SheetTrait) -> dict[str, int]:
     words = fold("; ".join([trait.name, *trait.remarks]))
     if heading in _KINDS_OF:
         kinds = [*filter(_known, _kinds(trait))] or re.split(r"[(),;:.\n]", trait.notes)
-        names = list(filter(None, map(_known, kinds))) or list(filter(None, [_known(heading)]))
+        names = [*filter(None, map(_known, kinds))] or filter(None, [_known(heading)])
         return dict.fromkeys(names, 1)
     if heading == "regeneration":
         said = (words, fold(trait.notes))
-        rates = [
-            row for text in said for rate, row in _REGENERATION.items() if re.search(rate, text)
-        ]
+        rates = [row for text in said for row in matching(_REGENERATION, text)]
         return {} if re.search(r"\w only", words) else dict(rates[:1])
     name = _known(heading)
     if name is None or trait.group:

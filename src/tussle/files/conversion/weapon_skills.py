@@ -5,10 +5,10 @@ import re
 from tussle.core.ruleset import Data
 from tussle.files.conversion.draft import FighterDraft, profile_of
 from tussle.files.sheets.attacks import SheetAttack
-from tussle.files.sheets.skills import WEAPON_SKILLS, skill_key, stem
+from tussle.files.sheets.skills import LONG_GUN, WEAPON_SKILLS, skill_by_name, skill_key, stem
 
 MISSILES = ("pistol", "long gun", "bow", "crossbow", "thrown")
-LONG_GUN = r"rifle|carbine|musket|shotgun|smg|machine gun|light auto|launcher|anti.armor"
+_THROWN_HAND_WEAPONS = ("knife", "axe/mace", "spear")  # each is a specialty of Thrown Weapon
 
 
 def skill_for(draft: FighterDraft, name: str, attack: SheetAttack) -> str:
@@ -25,12 +25,12 @@ def skill_for(draft: FighterDraft, name: str, attack: SheetAttack) -> str:
         or ((row.kind in MISSILES) == attack.ranged and (row.kind == "thrown") == thrown)
     ]
     known = [key for key in skills if stem(key) in fitting]
-    named = next((key for key in fitting if re.search(WEAPON_SKILLS[key].names, name.lower())), "")
+    named = skill_by_name(name, fitting)
     unrated = not attack.skill and attack.level is None
     if not named and unrated and "guns" in fitting and re.search(r"\bpi", attack.damage):
         named = "guns"  # A gun is often named only by its make.
     alike = [key for key in known if stem(key) == named]
-    if thrown and not named and (specialty := _thrown_specialty(name)):
+    if thrown and not named and (specialty := skill_by_name(name, _THROWN_HAND_WEAPONS)):
         named = f"thrown weapon ({specialty})"
         alike = [key for key in known if key in (named, "thrown weapon")]
     long_gun = bool(re.search(LONG_GUN, name.lower()))
@@ -46,12 +46,6 @@ def _suits(skill: str, usual: str) -> bool:
     if usual not in WEAPON_SKILLS or WEAPON_SKILLS[stem(skill)].hands == WEAPON_SKILLS[usual].hands:
         return True
     return any(family in skill and family in usual for family in ("sword", "axe/mace", "flail"))
-
-
-def _thrown_specialty(name: str) -> str:
-    """The kind of Thrown Weapon skill that a hand weapon of this name needs, if it has one."""
-    kinds = ("knife", "axe/mace", "spear")
-    return next((key for key in kinds if re.search(WEAPON_SKILLS[key].names, name.lower())), "")
 
 
 def rules_level(draft: FighterDraft, form: Data, *, thrown: bool = False) -> int:

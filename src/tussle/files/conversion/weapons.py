@@ -10,24 +10,23 @@ from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
 from tussle.files.conversion.blows import (
     WoundingAttack,
-    added,
-    basic_damage,
     blows_of,
     missile_figures,
     reaches,
     tags_of,
 )
 from tussle.files.conversion.draft import FighterDraft
-from tussle.files.conversion.weapon_skills import (
-    LONG_GUN,
-    MISSILES,
-    rules_level,
-    settle_level,
-    skill_for,
-)
+from tussle.files.conversion.weapon_skills import MISSILES, rules_level, settle_level, skill_for
 from tussle.files.sheets.attacks import SheetAttack
 from tussle.files.sheets.character import Item
-from tussle.files.sheets.skills import UNARMED, WEAPON_SKILLS, WeaponSkill, stem
+from tussle.files.sheets.skills import (
+    LONG_GUN,
+    UNARMED,
+    WEAPON_SKILLS,
+    WeaponSkill,
+    skill_by_name,
+    stem,
+)
 from tussle.files.text import tidy_name
 
 _MAX_ATTACKS = 12
@@ -59,7 +58,7 @@ def weapons_from(draft: FighterDraft, item: Item) -> list[ConvertedWeapon]:
     name = fold(name) if fold(name) in shipped()["weapon"] else name
     blows = blows_of(draft, [_as_thrown(name, each) for each in item.attacks])
     if not blows:
-        return [_from_catalogue(draft, item.name)] if listed else []
+        return [_from_catalogue(draft, tidy_name(item.name))] if listed else []
     grips: dict[tuple[object, ...], list[WoundingAttack]] = {}
     for blow in blows:
         grips.setdefault(_grip(draft, name, blow.attack), []).append(blow)
@@ -92,9 +91,8 @@ def weapons_from(draft: FighterDraft, item: Item) -> list[ConvertedWeapon]:
 
 def _as_thrown(name: str, attack: SheetAttack) -> SheetAttack:
     """A javelin or an axe that has a range is thrown, even if the sheet does not say so."""
-    named = (key for key, skill in WEAPON_SKILLS.items() if re.search(skill.names, name.lower()))
     shot = attack.skill or attack.recoil.strip("-0") or "launcher" in name.lower()
-    if attack.ranged and not attack.thrown and not shot and next(named, "") in _THROWN_SKILLS:
+    if attack.ranged and not attack.thrown and not shot and skill_by_name(name) in _THROWN_SKILLS:
         return replace(attack, mode=f"Thrown {attack.mode}".strip())
     return attack
 
@@ -155,9 +153,6 @@ def _form(draft: FighterDraft, name: str, way: list[WoundingAttack], listed: Dat
     for blow in way[_MAX_ATTACKS:]:
         draft.leave_out_attack(blow.attack)
     form["attacks"] = [*dict.fromkeys(_written(draft, each, level) for each in way[:_MAX_ATTACKS])]
-    form["attacks"] = list(
-        dict.fromkeys(_written(draft, each, level) for each in way[:_MAX_ATTACKS])
-    )
     if poison := next((each.poison for each in way if each.poison), None):
         form["follow_up"] = poison
     if attack.ranged:
@@ -181,7 +176,7 @@ def _unnamed_skill(weapon: str, attack: SheetAttack) -> str:
     """A name for a skill that the rules do not know. "Skill" keeps it from seeming a typo."""
     if attack.thrown and not attack.skill:
         return f"thrown weapon ({stem(weapon)[:40]})"
-    return f"{stem(attack.skill or weapon)[:60]} skill".strip()
+    return f"{stem(tidy_name(attack.skill) or weapon)[:60]} skill".strip()
 
 
 def _kind(name: str, skill: str, way: list[WoundingAttack]) -> str:
@@ -247,7 +242,7 @@ def _written(draft: FighterDraft, blow: WoundingAttack, level: int) -> str:
     options = [f"skill {bonus:+d}"] if bonus else []
     if blow.attack.ranged and not blow.attack.thrown:
         return blow.written("", *options)
-    basic, motion = basic_damage(draft, blow.swung), "swing" if blow.swung else "thrust"
-    if basic.dice != blow.damage.dice or not basic.dice:
-        return blow.written("", *([] if blow.attack.ranged else [motion]), *options)
-    return blow.written(added("sw" if blow.swung else "thr", blow.damage.add - basic.add), *options)
+    amount = blow.by_strength(draft, blow.damage.add)
+    if not amount and not blow.attack.ranged:
+        options.insert(0, "swing" if blow.swung else "thrust")
+    return blow.written(amount, *options)

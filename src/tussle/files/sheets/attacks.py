@@ -1,6 +1,7 @@
 """An attack as a sheet writes it, and the reading of its damage."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -33,6 +34,17 @@ HARM_NAMES = {
     "tox": "toxic",
 }
 HARM = rf"(?<![a-z])(?:{'|'.join(HARMS.values())})(?![a-z])"
+# The usual heading of each figure in a table of weapons, which programs also use as its tag.
+_HEADINGS = {
+    "reach": "reach",
+    "strength": "st",
+    "accuracy": "acc",
+    "range": "range",
+    "rate": "rof",
+    "shots": "shots",
+    "bulk": "bulk",
+    "recoil": "rcl",
+}
 _MOST_PARRY_MODIFIER = 2  # a staff's; any score is higher
 _TERM = r"(?:\d{0,3}d6?(?![a-wyz])|\d{1,4})"
 _AMOUNT = re.compile(
@@ -77,6 +89,11 @@ class SheetAttack:
         # A blank that the sheet's maker never filled in, such as [Description], names nothing.
         if re.fullmatch(r"\[.*\]|@.*@|%.*%", self.mode):
             self.mode = ""
+
+    def take_figures(self, under: Callable[[str], str]) -> None:
+        """Read reach, range and the like. `under` gives the text under one of their headings."""
+        for key, heading in _HEADINGS.items():
+            setattr(self, key, under(heading))
 
     def take_parry(self, text: str) -> None:
         """Read a field that holds either the Parry score or the weapon's modifier to it."""

@@ -9,8 +9,8 @@ from tussle.core.errors import FileError
 from tussle.core.notes import ImportReport
 from tussle.files.limits import MAX_ENTRIES, check_count
 from tussle.files.sheets.attacks import SheetAttack
-from tussle.files.sheets.nodes import SheetNode
-from tussle.files.sheets.origins import Origin, SheetFigure
+from tussle.files.sheets.nodes import JsonNode, SheetNode, XmlNode
+from tussle.files.sheets.origins import Origin, Origins, SheetFigure
 from tussle.files.sheets.protection import (
     ALL_BUT_EYES,
     SKULL_DR,
@@ -132,7 +132,7 @@ class Character:
     unread: list[str] = field(default_factory=list)  # the words of a stat block that meant nothing
     remarks: list[str] = field(default_factory=list)  # the sheet's own notes, which are prose
     printed: Printed = field(default_factory=Printed)
-    origins: dict[SheetFigure, Origin] = field(default_factory=dict)
+    origins: Origins = field(default_factory=dict)
 
     def set(self, key: str, value: Any) -> None:
         """Store an attribute, one of the `printed` figures, or any other field."""
@@ -176,6 +176,11 @@ class Character:
         self.items.append(item)
         self.origins[SheetFigure("item", item.name)] = origin
 
+    @property
+    def attacks(self) -> list[SheetAttack]:
+        """The natural attacks, and then those of the gear."""
+        return [*self.natural, *(each for item in self.items for each in item.attacks)]
+
     def count_points(self, costs: Iterable[float]) -> None:
         """Add up the points spent: these costs, and those of the traits and spells."""
         traits = (trait.points or 0 for trait in self.traits if not trait.group)
@@ -183,7 +188,7 @@ class Character:
         spent = sum(max(0, cost) for cost in (*costs, *traits, *spells))
         self.points = spent or None
 
-    def learn(self, skill: str, level: float | None, origin: Origin | None = None) -> None:
+    def add_skill(self, skill: str, level: float | None, origin: Origin | None = None) -> None:
         """Record a skill. The level is None if the file does not give it."""
         if typed := re.fullmatch(r"(.+?)[ -]+(\d\d?)", plain(skill)):
             skill, level = typed[1], level or int(typed[2])
@@ -192,7 +197,17 @@ class Character:
         if origin and level == best:
             self.origins[SheetFigure("skill", skill)] = origin
 
-    def arm(self, attack: SheetAttack, origin: Origin | None = None) -> None:
+    def add_skill_row(self, row: JsonNode | XmlNode, level: float, origin: Origin) -> None:
+        """Record a skill or a technique from a row, as Foundry and Fantasy Grounds write one."""
+        name, relative = row["name"].text, row["relativelevel"]
+        if re.fullmatch(r"[AH]|tech.*", row["type"].text, re.IGNORECASE):
+            self.add_technique(name, level or None, origin)
+        elif level > 0:
+            self.add_skill(name, level, origin)
+        elif row["points"].number != 0:
+            self.add_skill(name, relative_level(self.scores, relative.text), relative.as_basis)
+
+    def add_attack(self, attack: SheetAttack, origin: Origin | None = None) -> None:
         """Give an attack to the item, the spell or the part of the body that its owner names."""
         check_count(len(self.items) + len(self.natural), MAX_ENTRIES, "attacks and items of gear")
         if origin:
@@ -211,7 +226,7 @@ class Character:
         else:
             self.items.append(Item(owner, attacks=[attack]))
 
-    def protect(self, where: str, dr: Protection | None, origin: Origin | None = None) -> None:
+    def set_dr(self, where: str, dr: Protection | None, origin: Origin | None = None) -> None:
         """Record DR under a sheet's name for a location. Of a pair of limbs, the first counts."""
         part = location(where)
         if part and dr is not None and part not in self.dr:
@@ -219,15 +234,14 @@ class Character:
             if origin:
                 self.origins[SheetFigure("dr", part)] = origin
 
-    def protect_all(self, dr: Protection, origin: Origin | None = None) -> None:
+    def set_body_dr(self, dr: Protection, origin: Origin | None = None) -> None:
         """Record one DR for the whole body. The skull's own is added to it."""
         for part in ALL_BUT_EYES:
-            self.protect(part, dr + bone_of(part), origin)
+            self.set_dr(part, dr + bone_of(part), origin)
 
     def check(self) -> None:
         """Refuse a sheet that lacks an attribute, or the level of a skill that matters."""
-        attacks = len(self.natural) + sum(len(item.attacks) for item in self.items)
-        check_count(attacks, MAX_ENTRIES, "attacks")
+        check_count(len(self.attacks), MAX_ENTRIES, "attacks")
         missing = [key.upper() for key in ATTRIBUTES if key not in self.scores]
         if missing or all(score is None for score in self.scores.values()):
             raise FileError(

@@ -4,7 +4,7 @@ import math
 import re
 
 from tussle.files.sheets.character import Character
-from tussle.files.sheets.skills import stem
+from tussle.files.sheets.skills import SHIELD, stem
 
 LOAD_LIMITS = (1, 2, 3, 6, 10)  # the most that each level of encumbrance allows, in Basic Lifts
 
@@ -88,7 +88,7 @@ def complete_printed(character: Character) -> None:
     blocks = [score for item in equipped for each in item.attacks if (score := each.block_score)]
     printed.block = printed.block or max(blocks, default=None)
     printed.db = printed.db or max((item.defence_bonus for item in equipped), default=0) or None
-    shielded = blocks or any(re.search(r"(?i)\b(shield|buckler)\b", each.name) for each in equipped)
+    shielded = blocks or any(re.search(SHIELD, each.name.lower()) for each in equipped)
     if printed.db_included is None and printed.dodge is not None and (printed.db or shielded):
         misses = {
             db: abs(derived_dodge(character, db) - printed.dodge)

@@ -5,7 +5,7 @@ import re
 from tussle.core.notes import Severity, Sort
 from tussle.files.limits import MAX_ENTRIES, check_count
 from tussle.files.sheets.attacks import SheetAttack
-from tussle.files.sheets.character import ATTRIBUTES, Character, Item, relative_level
+from tussle.files.sheets.character import ATTRIBUTES, Character, Item
 from tussle.files.sheets.derived import complete_printed, halvings_in
 from tussle.files.sheets.nodes import XmlNode
 from tussle.files.sheets.origins import SheetFigure
@@ -48,7 +48,7 @@ def read_fantasy_grounds(sheet: XmlNode) -> Character:
     _read_traits(character, sheet["traits"])
     skills = [*sheet.each("abilities/skilllist/*"), *sheet.each("abilities/abilitieslist/*")]
     for row in skills:
-        _read_skill(character, row)
+        character.add_skill_row(row, row["level"].amount, row["level"].origin)
     for row in sheet.each("abilities/spelllist/*"):
         character.add_spell(_spell(row), row["level"].origin)
     costs = [each for each in sheet.each("attributes/*") if each.path.endswith("_points")]
@@ -115,16 +115,6 @@ def _read_traits(character: Character, traits: XmlNode) -> None:
         character.add_trait(SheetTrait.named(title), listed.origin_of(title.strip()))
 
 
-def _read_skill(character: Character, row: XmlNode) -> None:
-    name, level, relative = row["name"].text, row["level"], row["relativelevel"]
-    if re.fullmatch(r"[AH]|tech.*", row["type"].text, re.IGNORECASE):
-        character.add_technique(name, level.number, level.origin)
-    elif level.amount > 0:
-        character.learn(name, level.amount, level.origin)
-    elif row["points"].number != 0:
-        character.learn(name, relative_level(character.scores, relative.text), relative.source)
-
-
 def _spell(row: XmlNode) -> SheetSpell:
     spell = SheetSpell(row["name"].text, row["level"].number, row["class"].text, row["resist"].text)
     spell.time, spell.duration = row["time"].text, row["duration"].text
@@ -149,7 +139,7 @@ def _read_protection(character: Character, combat: XmlNode) -> None:
     ]
     for row in totals or combat.each("protectionlist/*"):
         where = row["locations"].text or row["location"].text
-        character.protect(where, read_dr(row["dr"].text), row["dr"].origin)
+        character.set_dr(where, read_dr(row["dr"].text), row["dr"].origin)
     pieces = [row for row in rows if row not in totals]
     if not character.dr and any(read_dr(row["dr"].text) for row in pieces):
         character.dr = {part: bone_of(part) for part in LOCATIONS}
@@ -157,15 +147,16 @@ def _read_protection(character: Character, combat: XmlNode) -> None:
     for row in pieces:
         _put_on(character, row)
     if not character.dr and (dr := read_dr(combat["dr"].text)):
-        character.protect_all(dr, combat["dr"].origin)
+        character.set_body_dr(dr, combat["dr"].origin)
 
 
 def _put_on(character: Character, row: XmlNode) -> None:
     name, dr = row["name"].text, read_dr(row["dr"].text)
     if (db := int(row["db"].amount)) > 0:
-        if not any(item.name == name for item in character.items):
-            character.add_item(Item(name), row["name"].origin)
-        next(item for item in character.items if item.name == name).defence_bonus = db
+        item = next((each for each in character.items if each.name == name), None)
+        if item is None:
+            character.add_item(item := Item(name), row["name"].origin)
+        item.defence_bonus = db
     elif dr and (parts := parts_covered(row["locations"].text)):
         remarks = [row["text"].passage] + ["flexible"] * bool(dr.flexible)
         character.layers.append(DrLayer(name, dict.fromkeys(parts, dr), remarks))
@@ -193,25 +184,13 @@ def _read_gear(character: Character, sheet: XmlNode) -> None:
             if row["isHidden"].amount and all(item.name != name for item in character.items):
                 character.add_item(Item(name, equipped=False), row["name"].origin)
             for mode in row.each(f"{kind}modelist/*"):
-                character.arm(_attack(mode, row, ranged=kind == "ranged"), mode["damage"].origin)
+                character.add_attack(_attack(mode, row, kind), mode["damage"].origin)
 
 
-def _attack(mode: XmlNode, weapon: XmlNode, ranged: bool) -> SheetAttack:
-    attack = SheetAttack(
-        mode["name"].text,
-        mode["damage"].text,
-        mode["reach"].text,
-        level=mode["level"].number or mode["lvl"].number or None,
-        ranged=ranged,
-        owner=weapon["name"].text,
-        strength=weapon["st"].text,
-        accuracy=mode["acc"].text,
-        range=mode["range"].text,
-        rate=mode["rof"].text,
-        shots=mode["shots"].text,
-        bulk=weapon["bulk"].text,
-        recoil=mode["rcl"].text,
-        notes=weapon["text"].text,
-    )
+def _attack(mode: XmlNode, weapon: XmlNode, kind: str) -> SheetAttack:
+    attack = SheetAttack(mode["name"].text, mode["damage"].text, owner=weapon["name"].text)
+    attack.level = mode["level"].number or mode["lvl"].number or None
+    attack.ranged, attack.notes = kind == "ranged", weapon["text"].text
+    attack.take_figures(lambda tag: (weapon if tag in ("st", "bulk") else mode)[tag].text)
     attack.take_parry(mode["parry"].text)
     return attack

@@ -145,7 +145,7 @@ def _read_skill(character: Character, row: XmlNode) -> None:
     if row["type"].text.lower().startswith(("tech", "combo")):
         character.add_technique(name, level.number, level.origin)
     elif level.amount > 0 or (row["points"].number and not row.each("childkeylist")):
-        character.learn(name, level.number, level.origin)
+        character.add_skill(name, level.number, level.origin)
         character.natural += _attacks(character, row)
 
 
@@ -177,7 +177,7 @@ def _read_gear(character: Character, sheet: XmlNode, unit: str) -> None:
         body = body if not worn or (stale and _has_torso_dr(body)) else worn
     # "Head" and "Body" stand in for the face and the torso only if those are not listed.
     for part in sorted(body, key=lambda part: part["name"].text.lower() in ("head", "body")):
-        character.protect(part["name"].text, read_dr(part["dr"].text), part["dr"].origin)
+        character.set_dr(part["name"].text, read_dr(part["dr"].text), part["dr"].origin)
 
 
 def _has_torso_dr(body: list[XmlNode]) -> bool:
@@ -198,27 +198,23 @@ def _attack(mode: XmlNode, row: XmlNode) -> SheetAttack:
         return mode[f"char{tag}"].text
 
     divisor = f"({figure('armordivisor')})" if figure("armordivisor") else ""
-    scope = f"+{figure('scopeacc')}" if number(figure("scopeacc")) else ""
     skill = re.match(r'"?SK:([^"]+)', figure("skillused"))
     base = re.match("thr|sw", mode["damage"].text)
-    return SheetAttack(
+    attack = SheetAttack(
         mode["name"].text,
         f"{figure('damage')}{divisor} {figure('damtype')}",
-        figure("reach"),
-        skill[1] if skill else "",
-        number(figure("skillscore")) or None,
+        skill=skill[1] if skill else "",
+        level=number(figure("skillscore")) or None,
         ranged=bool(figure("rangemax")),
         owner=_title(row),
         swung=base[0] == "sw" if base else None,
         parry=figure("parry"),
         printed_parry=figure("parryscore"),
         printed_block=figure("blockscore"),
-        strength=figure("minst"),
-        accuracy=figure("acc") + scope * ("+" not in figure("acc")),
-        range=f"{figure('rangehalfdam')}/{figure('rangemax')}",
-        rate=figure("rof"),
-        shots=figure("shots"),
-        bulk=figure("bulk"),
-        recoil=figure("rcl"),
         modifiers=_modifiers(row),
     )
+    attack.take_figures(lambda tag: figure("minst" if tag == "st" else tag))
+    attack.range = f"{figure('rangehalfdam')}/{figure('rangemax')}"
+    if number(figure("scopeacc")) and "+" not in attack.accuracy:
+        attack.accuracy += f"+{figure('scopeacc')}"
+    return attack

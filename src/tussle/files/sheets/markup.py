@@ -28,9 +28,10 @@ def read_json(text: str) -> JsonNode:
         raise FileError(f"Its JSON breaks at {where}. {_cause(text, error.pos)}") from None
     except ValueError:
         raise FileError("A number in it is far too long. Shorten it.") from None
-    level = [JsonNode(document)]
+    level = [document] if isinstance(document, dict | list) else []
     for _ in range(MAX_DEPTH):
-        level = [child for node in level for child in node if isinstance(child.value, dict | list)]
+        inside = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [child for each in inside for child in each if isinstance(child, dict | list)]
     if level:
         raise too_deep()
     return JsonNode(document)

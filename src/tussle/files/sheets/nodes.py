@@ -1,6 +1,7 @@
 """Ways to walk JSON and XML of any shape, which remember where each value was found."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from xml.etree.ElementTree import Element
 
 from tussle.files.limits import MAX_BLOCK
@@ -8,24 +9,14 @@ from tussle.files.sheets.origins import How, Origin
 from tussle.files.sheets.values import number
 
 _LONGEST_TEXT = 500
+_PLAIN = str | int | float
 
 
 class SheetNode:
     """A place in a structured file. What is missing, or of the wrong shape, reads as empty."""
 
-    @property
-    def path(self) -> str:
-        raise NotImplementedError
-
-    @property
-    def passage(self) -> str:
-        """All of the text here, which may be as long as a character's notes."""
-        raise NotImplementedError
-
-    @property
-    def text(self) -> str:
-        """The text of a name or a figure."""
-        raise NotImplementedError
+    path: str  # such as "attributes[0].calc.value" or "attributes/strength"
+    text: str  # cut short for a name or a figure; a subclass's `passage` is long enough for notes
 
     @property
     def number(self) -> float | None:
@@ -42,7 +33,7 @@ class SheetNode:
         return self.origin_of(self.text)
 
     @property
-    def source(self) -> Origin:
+    def as_basis(self) -> Origin:
         """The origin of a figure that is worked out from what is stated here."""
         return Origin(How.DERIVED, self.text, path=self.path)
 
@@ -54,14 +45,14 @@ class SheetNode:
 class JsonNode(SheetNode):
     """A piece of JSON."""
 
-    def __init__(
-        self, value: object = None, parent: "JsonNode | None" = None, step: str | int = ""
-    ) -> None:
-        self.value = value
-        self._parent, self._step = parent, step
+    def __init__(self, value: object = None, path: str = "") -> None:
+        self.value, self.path = value, path
+        self.passage = value[:MAX_BLOCK] if isinstance(value, str) else ""
+        self.text = str(value)[:_LONGEST_TEXT].strip() if isinstance(value, _PLAIN) else ""
 
     def __getitem__(self, key: str) -> "JsonNode":
-        return JsonNode(self.value.get(key) if isinstance(self.value, dict) else None, self, key)
+        value = self.value.get(key) if isinstance(self.value, dict) else None
+        return JsonNode(value, f"{self.path}.{key[:40]}".removeprefix("."))
 
     def __contains__(self, key: str) -> bool:
         return isinstance(self.value, dict) and key in self.value
@@ -72,24 +63,9 @@ class JsonNode(SheetNode):
     def __iter__(self) -> Iterator["JsonNode"]:
         """The items of a list, or the values of an object."""
         if isinstance(self.value, dict):
-            return (JsonNode(each, self, key) for key, each in self.value.items())
+            return (self[key] for key in self.value)
         items = self.value if isinstance(self.value, list) else ()
-        return (JsonNode(each, self, at) for at, each in enumerate(items))
-
-    @property
-    def path(self) -> str:
-        """Such as "attributes[0].calc.value"."""
-        step = f"[{self._step}]" if isinstance(self._step, int) else f".{self._step[:40]}"
-        return "" if self._parent is None else (self._parent.path + step).removeprefix(".")
-
-    @property
-    def passage(self) -> str:
-        return self.value[:MAX_BLOCK] if isinstance(self.value, str) else ""
-
-    @property
-    def text(self) -> str:
-        plain = isinstance(self.value, str | int | float)
-        return str(self.value)[:_LONGEST_TEXT].strip() if plain else ""
+        return (JsonNode(each, f"{self.path}[{at}]") for at, each in enumerate(items))
 
 
 class XmlNode(SheetNode):
@@ -97,7 +73,7 @@ class XmlNode(SheetNode):
 
     def __init__(self, element: Element | None = None, path: str = "") -> None:
         self._element = Element("") if element is None else element
-        self._path = path
+        self.path, self.text = path, (self._element.text or "")[:_LONGEST_TEXT].strip()
 
     def __getitem__(self, path: str) -> "XmlNode":
         return XmlNode(self._element.find(path), self._below(path))
@@ -113,18 +89,9 @@ class XmlNode(SheetNode):
     def attribute(self, name: str) -> str | None:
         return self._element.get(name)
 
-    @property
-    def path(self) -> str:
-        """Such as "attributes/strength"."""
-        return self._path
-
-    @property
+    @cached_property
     def passage(self) -> str:
         return "\n".join(self._element.itertext())[:MAX_BLOCK]
 
-    @property
-    def text(self) -> str:
-        return (self._element.text or "")[:_LONGEST_TEXT].strip()
-
     def _below(self, path: str) -> str:
-        return f"{self._path}/{path}".removeprefix("/")
+        return f"{self.path}/{path}".removeprefix("/")

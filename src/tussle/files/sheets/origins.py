@@ -56,3 +56,6 @@ class Origin:
         """The place in words, such as "ogre.txt, line 3"."""
         within = f"line {self.line}" if self.line else self.path
         return ", ".join(filter(None, [self.file, within]))
+
+
+Origins = dict[SheetFigure, Origin]

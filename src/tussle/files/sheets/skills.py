@@ -1,6 +1,7 @@
 """The names that sheets give to the skills of a fight."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tussle.core.spelling import fold
@@ -54,6 +55,9 @@ WEAPON_SKILLS = {
     "spear thrower": WeaponSkill("thrown", 1, "atlatl"),
     "bolas": WeaponSkill("thrown", 1, "bolas"),
 }
+# Patterns for what these are called.
+LONG_GUN = r"rifle|carbine|musket|shotgun|smg|machine gun|light auto|launcher|anti.armor"
+SHIELD = r"\b(?:shield|buckler)\b"
 UNARMED = ("brawling", "boxing", "karate", "judo", "wrestling")
 SPORTS = ("football", "rugby", "hockey", "lacrosse")
 SKILLS = (
@@ -65,6 +69,11 @@ SKILLS = (
 def stem(title: str) -> str:
     """A skill's or a trait's bare name: "Guns/TL8 (Pistol)" is "guns"."""
     return fold(re.split(r"/TL|[(\[{*\u2020]", title, maxsplit=1, flags=re.IGNORECASE)[0])
+
+
+def skill_by_name(weapon: str, among: Iterable[str] = WEAPON_SKILLS) -> str:
+    """The first of these skills whose weapons have such a name, or "" if none has."""
+    return next((key for key in among if re.search(WEAPON_SKILLS[key].names, weapon.lower())), "")
 
 
 def skill_key(title: str) -> str:

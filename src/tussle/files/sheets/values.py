@@ -1,8 +1,12 @@
-"""Numbers and weights as sheets write them."""
+"""Numbers, weights and words as sheets write them."""
 
 import re
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
 
 from tussle.files.text import plain
+
+T = TypeVar("T")
 
 NUMBER = r"(?:\d{1,3}(?:,\d{3}){1,4}(?!\d)(?:\.\d{1,9})?|\d{1,12}(?:[.,]\d{1,9})?|\.\d{1,9})"
 _POUNDS_IN = {
@@ -41,3 +45,8 @@ def pounds_in(unit: str) -> float:
 
 def whole(figure: float | None) -> int | None:
     return None if figure is None else int(figure)
+
+
+def matching(table: Mapping[str, T], text: str) -> Iterator[T]:
+    """The rows of a table whose keys, which are patterns, are found in the text."""
+    return (row for pattern, row in table.items() if re.search(pattern, text))

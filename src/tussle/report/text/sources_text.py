@@ -7,8 +7,7 @@ from rich.table import Table
 
 from tussle.core.notes import one_line
 from tussle.core.ruleset import Data
-from tussle.files.sheets.origins import How
-from tussle.files.sources import Origins
+from tussle.files.sheets.origins import How, Origins
 from tussle.report.terminal import plain
 
 _LONGEST = 120  # characters of a figure that a terminal is shown

@@ -94,8 +94,7 @@ def _ruling(table: Table, text: str) -> Command | None:
 
 def _add(table: Table, text: str) -> Command | None:
     if "=" not in text:
-        name = table.scene.names[table.fighter(text)]
-        twin = scenario_edits.twin(table.scenario, name)
+        twin = scenario_edits.twin(table.scenario, table.name_of(text))
         return commands.Add(fighter=twin.written(), roster=twin.roster)
     roster, _, rest = text.partition(" ")
     named = fold(roster) in table.ruleset.rosters

@@ -20,7 +20,7 @@ from tussle.core.ruleset import Data
 from tussle.core.rulings import Setting
 from tussle.core.scenario import Scenario
 from tussle.core.spelling import fold, lookup
-from tussle.files.scenarios import checked, sound
+from tussle.files.scenarios import checked, playable
 from tussle.table.gm import modifiers, scenario_edits
 from tussle.table.history import Points
 from tussle.table.table import Table
@@ -62,7 +62,7 @@ class Modify(Command):
         if not 0 < abs(self.amount) <= LARGEST_MODIFIER:
             raise TussleError(f"Give a modifier of 1 to {LARGEST_MODIFIER}, up or down.")
         label = "".join(filter(str.isprintable, " ".join(self.label.split())))[:80] or "GM's call"
-        who = "" if self.who is None else _name(table, self.who)
+        who = "" if self.who is None else table.name_of(self.who)
         if "scene" in (self.do, self.scope):
             modifier = Modifier(self.amount, label, who, self._kinds(table))
             in_force = (*table.scene.modifiers, modifier)
@@ -139,7 +139,7 @@ class Edit(Command):
 
     def carry_out(self, table: Table) -> None:
         given = [self.who] if isinstance(self.who, str) else self.who
-        names = [*dict.fromkeys(_name(table, each) for each in given)]
+        names = [*dict.fromkeys(table.name_of(each) for each in given)]
         with table.overruling(f"sets {name_all(names)}'s {', '.join(self.values)}"):
             for name in names:
                 self._edit(table, name)
@@ -245,7 +245,7 @@ class Remove(Command):
     who: Words
 
     def carry_out(self, table: Table) -> None:
-        name = _name(table, self.who)
+        name = table.name_of(self.who)
         if len(table.scene.names) == 1:
             raise TussleError(f"{name} is the last fighter. Add another first.")
         edited = table.ruleset.without(table.scenario, name)
@@ -258,7 +258,7 @@ COMMANDS = (Modify, Unmod, Set, Edit, DealDamage, Heal, Force, Give, ChangeRulin
 def set_scenario(table: Table, who: str, title: str, edited: Scenario) -> None:
     """Go on with the fight as it stands under an edited scenario, as one move of the GM's."""
     ruleset = table.ruleset
-    scenario = sound(ruleset.pinned(edited, like=table.scenario))
+    scenario = playable(ruleset.pinned(edited, like=table.scenario))
     scene = ruleset.restore(scenario, ruleset.dump(table.scene))
     scene.modifiers = tuple(each for each in scene.modifiers if each.who in ("", *scene.names))
     with table.overruling(title) as position:
@@ -280,7 +280,3 @@ def _set_modifiers(
         elif position.draft is not None:
             position.draft = modifiers.with_rolls_standing(position.draft, before)
         position.overrule(who, title, scene)
-
-
-def _name(table: Table, who: str) -> str:
-    return table.scene.names[table.fighter(who)]

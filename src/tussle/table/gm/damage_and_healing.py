@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import dropwhile
-from typing import Any, Literal, NamedTuple
+from typing import Literal
 
 from tussle.core.dice import Dice, parse_dice, spell_dice
 from tussle.core.errors import IllegalActionError, InvalidActionError
 from tussle.core.game import GM, GmAction, Scene
-from tussle.core.gm_damage import RULE, Effect
+from tussle.core.gm_damage import RULE
 from tussle.core.referee import Referee
 from tussle.core.ruleset import AnyRuleset
 from tussle.core.scores import Reading, Roll
@@ -25,11 +24,6 @@ MOST_POINTS = 10_000
 _AMOUNT = re.compile(r"(?i)[\dd]+(?: ?[-+\u2013\u2212] ?[\dd]+)*(?=[ (]|$)")
 _EVERYONE = ("everyone", "all")
 _PLAIN = Reading()
-
-
-class _Amount(NamedTuple):
-    dice: Dice
-    add: int
 
 
 def is_spelled_by(text: str) -> bool:
@@ -52,48 +46,37 @@ def read(scene: Scene, text: str) -> Points:
     return Points(verb, tuple(named), " ".join(word for word in words if word != ","))
 
 
-def settled(ruleset: AnyRuleset, scene: Scene, points: Points) -> tuple[Points, GmAction]:
+def as_action(ruleset: AnyRuleset, scene: Scene, points: Points) -> tuple[Points, GmAction]:
     """The command with each fighter named and in standard words, and the action that it is.
 
     Raises InvalidActionError, or IllegalActionError for somebody who cannot be hurt or healed.
     """
     verb, fighters = points.verb, _fighters(ruleset, scene, points)
-    amount, rest = _amount(points.amount.strip(), verb)
+    dice, add, rest = _amount(points.amount.strip(), verb)
     if verb == "damage":
         how, effect = ruleset.gm_damage.read(scene, " ".join(f"{rest} {points.how}".split()))
     elif rest:
         raise InvalidActionError(f"Nothing goes after the amount. Write: {USAGES[verb]}")
     else:
         how, effect = "", ruleset.gm_damage.heal
-    names = tuple(scene.names[fighter] for fighter in fighters)
-    return Points(verb, names, spell_dice(*amount), how), GmAction(
-        f"{verb} {', '.join(names)} {spell_dice(*amount)} {how}".strip(),
-        names[0] if len(names) == 1 else "",
-        "hurts" if verb == "damage" else "heals",
-        partial(_carry_out, ruleset, verb, fighters, amount, effect),
-    )
 
+    def carry_out(ref: Referee, now: Scene) -> bool:
+        """Dice are rolled afresh for each fighter."""
+        before = now.copy()
+        for fighter in fighters:
+            ref.next_target()
+            total = add
+            if dice.sides:
+                roll = Roll(f"to {verb} {now.names[fighter]}", RULE, "chance", dice)
+                total = ref.roll(ref.score(roll, GM, add, "the command"), _PLAIN)
+            effect(ref, now, fighter, max(total, 0))
+        ruleset.gm_damage.settle(ref, before, now)
+        return any(now.harm(fighter) != before.harm(fighter) for fighter in fighters)
 
-def _carry_out(
-    ruleset: AnyRuleset,
-    verb: str,
-    fighters: Sequence[int],
-    amount: _Amount,
-    effect: Effect[Any],
-    ref: Referee,
-    scene: Scene,
-) -> bool:
-    """Dice are rolled afresh for each fighter."""
-    before = scene.copy()
-    for fighter in fighters:
-        ref.next_target()
-        points = amount.add
-        if amount.dice.sides:
-            roll = Roll(f"to {verb} {scene.names[fighter]}", RULE, "chance", amount.dice)
-            points = ref.roll(ref.score(roll, GM, amount.add, "the command"), _PLAIN)
-        effect(ref, scene, fighter, max(points, 0))
-    ruleset.gm_damage.settle(ref, before, scene)
-    return any(scene.harm(fighter) != before.harm(fighter) for fighter in fighters)
+    names, amount = tuple(scene.names[fighter] for fighter in fighters), spell_dice(dice, add)
+    text = f"{verb} {', '.join(names)} {amount} {how}".strip()
+    target, aim = names[0] if len(names) == 1 else "", "hurts" if verb == "damage" else "heals"
+    return Points(verb, names, amount, how), GmAction(text, target, aim, carry_out)
 
 
 def _words(text: str) -> list[str]:
@@ -145,14 +128,15 @@ def _joins(word: str) -> bool:
     return word.lower() in (",", "and")
 
 
-def _amount(text: str, verb: str) -> tuple[_Amount, str]:
+def _amount(text: str, verb: str) -> tuple[Dice, int, str]:
+    """The dice and the add that a text begins with, and the rest of the text."""
     written = _AMOUNT.match(text)
     if written is None:
         raise InvalidActionError(f"Give a number or dice, like 7 or 2d+1. Write: {USAGES[verb]}")
     try:
-        amount = _Amount(*parse_dice(written[0]))
+        dice, add = parse_dice(written[0])
     except ValueError as error:
         raise InvalidActionError(str(error)) from None
-    if not 0 < amount.dice.high + amount.add <= MOST_POINTS:
+    if not 0 < dice.high + add <= MOST_POINTS:
         raise InvalidActionError(f"Give an amount that comes to between 1 and {MOST_POINTS:,}.")
-    return amount, text[written.end() :].strip()
+    return dice, add, text[written.end() :].strip()

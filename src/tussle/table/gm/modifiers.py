@@ -33,7 +33,13 @@ def with_modifiers(scene: Scene, waiting: Modifiers, roller: str = "") -> Scene:
     return scene
 
 
+def given(replies: Replies) -> Replies:
+    """The rolls and decisions among some replies."""
+    return tuple(reply for reply in replies if not isinstance(reply.answer, Modifier))
+
+
 def one_roll(replies: Replies) -> Modifiers:
+    """The modifiers for single rolls among some replies."""
     answers = (reply.answer for reply in replies)
     return tuple(each for each in answers if isinstance(each, Modifier) and not each.kinds)
 

@@ -10,13 +10,12 @@ from pathlib import Path
 from tussle.core.errors import FileError, TussleError
 from tussle.core.scenario import Scenario
 from tussle.files.scenarios import check_scenario
-from tussle.files.writing import make_folder, unused_path, write_through, write_whole
+from tussle.files.writing import locked, make_folder, unused_path, write_through, write_whole
 from tussle.table.history import History, Record, TableSettings
 from tussle.table.saving.file_format import FORMAT, Contents, DamagedError, read_header
 from tussle.table.saving.kept_copies import keep_copy, read_shadow, shadow_of, write_shadow
 
 SUFFIX = ".jsonl"
-LOCK_SECONDS = 10
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _HOW_TO_OPEN = "Open it under Kept copies on the start page, or with `tussle play`."
 
@@ -63,7 +62,7 @@ class Journal:
         """Write a whole fight, unless the file has all of it already. `news` then reads that."""
         if self.path.is_dir() or not self.path.parent.is_dir():
             raise FileError(f"Cannot save to {self.path}. Name a file in a folder that exists.")
-        with self._locked():
+        with self._saving(), locked(self.path):
             if self.path.exists() and not overwrite:
                 raise FileError(f"{self.path} already exists. Save under another name.")
             replaced = self._read() if is_saved_fight(self.path) else b""
@@ -138,7 +137,7 @@ class Journal:
         seen = self._seen
         assert seen is not None
         make_folder(self.path.parent)
-        with self._locked():
+        with self._saving(), locked(self.path):
             content, shadow = self._read(), read_shadow(self.path)
             if content not in (seen.content, self._spoiled):
                 raise StaleError
@@ -157,7 +156,7 @@ class Journal:
     def move_to(self, folder: Path) -> None:
         """Put the fight away in another folder, under a name that is free there."""
         make_folder(folder)
-        with self._locked():
+        with self._saving(), locked(self.path):
             if not (content := self._read()).startswith(shadow := read_shadow(self.path)):
                 keep_copy(self.path, shadow)
             if content or self.path.exists():
@@ -223,18 +222,6 @@ class Journal:
             return b""
         except OSError as error:
             raise FileError(f"Cannot read {self.path}: {error.strerror}.") from None
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        from filelock import FileLock, Timeout
-
-        with self._saving():
-            real = self.path.resolve()
-            try:
-                with FileLock(real.with_name(f".{real.name}.lock"), timeout=LOCK_SECONDS):
-                    yield
-            except Timeout:
-                raise FileError(f"Another program is writing {self.path}. Try again.") from None
 
     @contextmanager
     def _saving(self) -> Iterator[None]:

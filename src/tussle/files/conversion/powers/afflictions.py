@@ -2,14 +2,13 @@
 
 import re
 
-from tussle.core.notes import Severity, Sort
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
 from tussle.files.conversion.draft import FighterDraft
 from tussle.files.conversion.powers.modifiers import SCORE, spelled_score
 from tussle.files.conversion.powers.tables import within_limit
 from tussle.files.sheets.attacks import SheetAttack
-from tussle.files.sheets.traits import SheetTrait, level_in
+from tussle.files.sheets.values import matching
 from tussle.files.text import plain
 
 AFFLICTION = r"^affliction|\baff(?:liction)?$"
@@ -30,15 +29,9 @@ _ONLY_QUALIFIES = r"secondary|(?:reduced|extended|fixed) duration|accessibility|
 
 
 def affliction_keys(
-    draft: FighterDraft,
-    name: str,
-    attack: SheetAttack,
-    trait: SheetTrait | None,
-    modifiers: list[str],
-    resist: str,
-) -> tuple[Data, list[str]]:
-    """An Affliction's level and effects as keys of a power, and the modifiers that are unread."""
-    level = (trait.level if trait else None) or level_in(attack.owner) or 1
+    draft: FighterDraft, name: str, attack: SheetAttack, level: float, resist: str
+) -> Data:
+    """An Affliction's keys as a power. The modifiers that this reads are taken off the attack."""
     keys: Data = {"affliction": max(1, within_limit(level))}
     if stated := re.match(SCORE, plain(attack.damage).lower()):
         keys["resist"] = spelled_score(stated)
@@ -46,29 +39,28 @@ def affliction_keys(
         keys["resist"] = resist if resist[-1].isdigit() else f"{resist}{1 - keys['affliction']:+d}"
     effects: list[Data] = []
     unknown, others = [], []
-    for phrase in dict.fromkeys([*modifiers, attack.owner.partition("(")[2], attack.mode]):
+    for phrase in dict.fromkeys([*attack.modifiers, attack.owner.partition("(")[2], attack.mode]):
         if re.match(_ONLY_QUALIFIES, fold(phrase)):
-            draft.report.leave_out(Sort.EFFECT, Severity.MINOR, f"{name}: {phrase}")
+            draft.leave_out_effect(name, phrase)
         elif found := _effects_in(phrase):
             effects += [each for each in found if each not in effects]
         elif re.search(_OTHER_EFFECTS, fold(phrase)):
             unknown.append(phrase.rstrip(")"))
-        elif phrase in modifiers:
+        elif phrase in attack.modifiers:
             others.append(phrase)
     if unknown and effects:
-        draft.report.leave_out(Sort.EFFECT, Severity.MINOR, f"{name}: {'; '.join(unknown)}")
+        draft.leave_out_effect(name, "; ".join(unknown))
     if effects or unknown:
         keys["effects"] = effects or [{"note": "; ".join(unknown)[:400]}]
     else:
         draft.report.assumed("powers", "{power} stuns, since it names no other effect.", power=name)
-    return keys, others
+    attack.modifiers = others
+    return keys
 
 
 def _effects_in(phrase: str) -> list[Data]:
     said = plain(phrase).lower()
-    if "attribute penalty" in said:
-        score, amount = re.search(r"\b(st|dx)\b", said), re.search(r"(\d\d?)\b(?!%)", said)
-        return (
-            [{"modifier": score[1].upper(), "amount": -int(amount[1])}] if score and amount else []
-        )
-    return [{"condition": each} for word, each in _CONDITIONS.items() if re.search(word, said)]
+    if "attribute penalty" not in said:
+        return [{"condition": each} for each in matching(_CONDITIONS, said)]
+    score, amount = re.search(r"\b(st|dx)\b", said), re.search(r"(\d\d?)\b(?!%)", said)
+    return [{"modifier": score[1].upper(), "amount": -int(amount[1])}] if score and amount else []

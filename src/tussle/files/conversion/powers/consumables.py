@@ -2,7 +2,6 @@
 
 import re
 
-from tussle.core.notes import Severity, Sort
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
 from tussle.files.conversion.blows import missile_figures, spelled_damage, worked_out_damage
@@ -46,7 +45,7 @@ def _grenade(draft: FighterDraft, name: str, attack: SheetAttack) -> Data | None
         template = "a throw of {yards} yards for {power}, which states no range."
         draft.report.assumed("powers", template, yards=yards, power=name)
     if fragments := re.search(r"\[\d.*?\]", f"{attack.damage} {attack.notes}"):
-        draft.report.leave_out(Sort.EFFECT, Severity.MINOR, f"{name}: fragments {fragments[0]}")
+        draft.leave_out_effect(name, f"fragments {fragments[0]}")
     draft.report.assumed("powers", "{power} is to hand, and bursts as it lands.", power=name)
     return {
         "hit": level_to_hit(draft, name, attack.level, "throwing"),

@@ -21,24 +21,18 @@ from tussle.files.conversion.blows import (
 )
 from tussle.files.conversion.draft import FighterDraft
 from tussle.files.conversion.powers.afflictions import AFFLICTION, affliction_keys
-from tussle.files.conversion.powers.modifiers import Workings, read_workings
-from tussle.files.conversion.powers.poisons import report_assumptions, what_is_left
-from tussle.files.conversion.powers.tables import (
-    add_power,
-    free_name,
-    level_to_hit,
-    within_limit,
-)
+from tussle.files.conversion.powers.modifiers import PowerReading
+from tussle.files.conversion.powers.tables import add_power, free_name, level_to_hit, within_limit
 from tussle.files.sheets.attacks import HARM, SheetAttack, harm_in
 from tussle.files.sheets.character import Item
-from tussle.files.sheets.traits import SheetTrait
+from tussle.files.sheets.traits import SheetTrait, level_in
 
 INNATE_ATTACK = rf"^innate attack.*(?:{HARM}|fatigue)|^(?:{HARM}|fatigue) attack"
 
 _ON_TOUCH = r"\baura\b|\b(?:touching|touches|who touch)\b"
 _USUAL_RANGE = (10, 100)
 _LONGEST_CONE = 4 * MOST_RADIUS
-_IN_THE_TABLE = r"no knockback|(?:increased|extended) range|follow.?up"
+_ALREADY_COUNTED = r"no knockback|(?:increased|extended) range|follow.?up"
 
 
 def take_innate_powers(draft: FighterDraft, attacks: list[SheetAttack]) -> list[SheetAttack]:
@@ -55,12 +49,10 @@ def take_innate_powers(draft: FighterDraft, attacks: list[SheetAttack]) -> list[
 def is_innate(item: Item) -> bool:
     """Whether an item is really a power, which a sheet lists among its weapons."""
     for attack in item.attacks if not item.weight else ():
-        keys = read_workings([], attack.notes, ranged=attack.ranged).keys
-        if "cost" in keys or "uses" in keys or _is_tiring(attack):
+        keys = PowerReading([], attack.notes, ranged=attack.ranged).keys
+        if keys.keys() & {"cost", "uses"} or keys.get("target") in ("cone", "aura"):
             return True
-        if keys.get("target") in ("cone", "aura"):
-            return True
-    return False
+    return not item.weight and any(map(_is_tiring, item.attacks))
 
 
 def attack_of(trait: SheetTrait) -> SheetAttack:
@@ -90,44 +82,43 @@ def _take(
     # What the notes say after "follow-up" is about the follow-up.
     notes, *follow_up = re.split(r"(?i)(?=follow.?up)", attack.notes, maxsplit=1)
     poison = afflicts or tiring or harm_in(attack.damage) == "tox"
-    workings = read_workings([*modifiers, *beside_dice], notes, poison=poison, ranged=attack.ranged)
+    reading = PowerReading([*modifiers, *beside_dice], notes, poison=poison, ranged=attack.ranged)
     if follow_up and not attack.follows:
-        after = read_workings([], follow_up[0]).keys
-        workings.keys |= {key: after[key] for key in ("cost", "recharge") if key in after}
-    workings.other_notes = f"{workings.other_notes} {''.join(follow_up)}".strip()
+        after = PowerReading([], follow_up[0]).keys
+        reading.keys |= {key: after[key] for key in ("cost", "recharge") if key in after}
+    reading.other_notes = f"{reading.other_notes} {''.join(follow_up)}".strip()
     if listed and attack.unrolled and re.search(_ON_TOUCH, fold(f"{attack.title}; {notes}")):
-        workings.keys.setdefault("target", "aura")
-    if attack.follows and not workings.target and not (attack.ranged and attack.level):
+        reading.keys.setdefault("target", "aura")
+    if attack.follows and not reading.target and not (attack.ranged and attack.level):
         return False
-    if not (afflicts or tiring or workings.cycles or workings.keys.keys() - {"ignores_dr"}):
+    if not (afflicts or tiring or reading.cycles or reading.keys.keys() - {"ignores_dr"}):
         return False
 
-    name = free_name(draft, _names(draft, attack, workings))
-    left = what_is_left(attack, workings)
+    name = free_name(draft, _names(draft, attack, reading))
+    left = reading.left_of(attack)
     if afflicts:
-        resist = workings.keys.pop("resist", "")
-        table, left.modifiers = affliction_keys(draft, name, attack, trait, left.modifiers, resist)
+        level = (trait.level if trait else None) or level_in(attack.owner) or 1
+        table = affliction_keys(draft, name, left, level, reading.keys.pop("resist", ""))
     elif effect := _damage(draft, attack):
-        table = {"effects": [effect | workings.cycles]}
-    elif workings.target and known_severity(attack.owner) is not Severity.DECISIVE:
+        table = {"effects": [effect | reading.cycles]}
+    elif reading.target and known_severity(attack.owner) is not Severity.DECISIVE:
         table, left = {}, replace(left, modifiers=[], notes="")  # The GM is to say its effect.
     else:
         return False
-    table |= _delivery(draft, name, attack, modifiers, workings, listed)
+    table |= _delivery(draft, name, attack, modifiers, reading, listed)
     if "roll" in table and not afflicts:
         table.setdefault("resist", "HT")
     add_power(draft, {"name": name} | table)
-    draft.report.converted(
-        "powers", "{attack}, to the power {name}.", attack=attack.title, name=name
-    )
-    report_assumptions(draft, name, workings)
-    left.modifiers = [each for each in left.modifiers if not re.match(_IN_THE_TABLE, fold(each))]
+    template = "{attack}, to the power {name}."
+    draft.report.converted("powers", template, attack=attack.title, name=name)
+    reading.report_assumptions(draft.report, name)
+    left.modifiers = [each for each in left.modifiers if not re.match(_ALREADY_COUNTED, fold(each))]
     leave_out_effects(draft, left, "; ".join(re.findall(r"\[.*\]|\+ .*", attack.damage)))
     return True
 
 
-def _names(draft: FighterDraft, attack: SheetAttack, workings: Workings) -> Iterator[str]:
-    if workings.target == "aura" and not attack.mode and "innate" in fold(attack.owner):
+def _names(draft: FighterDraft, attack: SheetAttack, reading: PowerReading) -> Iterator[str]:
+    if reading.target == "aura" and not attack.mode and "innate" in fold(attack.owner):
         yield "aura"
     if "(" in attack.owner and not re.search("innate|attack", fold(attack.owner)):
         yield typable(re.sub(r"[;,].*|\d", "", attack.owner)) or "power"
@@ -160,12 +151,12 @@ def _delivery(
     name: str,
     attack: SheetAttack,
     modifiers: list[str],
-    workings: Workings,
+    reading: PowerReading,
     listed: bool,
 ) -> Data:
     """The power's keys, with its roll to hit and how far it goes."""
-    keys, said = dict(workings.keys), fold("; ".join(modifiers))
-    if workings.target == "aura":
+    keys, said = dict(reading.keys), fold("; ".join(modifiers))
+    if reading.target == "aura":
         if keys.keys() & {"cost", "uses", "recharge"}:
             draft.leave_out_limit(Severity.MINOR, f"The cost of {name} (an aura is always on)")
         return {key: keys[key] for key in ("target", "resist", "ignores_dr") if key in keys}
@@ -174,7 +165,7 @@ def _delivery(
         return {"roll": within_limit(attack.level or will)} | keys
     in_melee = "melee attack" in said or (listed and not attack.ranged and bool(attack.reach))
     around_him = "always on" in said or (listed and not attack.ranged and not attack.reach)
-    if workings.target == "area" and (keys.get("reach") == 0 or (around_him and not attack.level)):
+    if reading.target == "area" and (keys.get("reach") == 0 or (around_him and not attack.level)):
         return keys | {"reach": 0}
 
     skill = "brawling" if in_melee and "jet" not in said else "innate attack"
@@ -182,7 +173,7 @@ def _delivery(
     figures = missile_figures(draft, attack)
     if in_melee:
         reach = max([*reaches(attack.reach), 1])
-        if workings.target == "cone":
+        if reading.target == "cone":
             return {"length": reach} | keys
         return {"target": "touch", "reach": reach} | keys
     if "range" not in figures and "length" not in keys:
@@ -190,7 +181,7 @@ def _delivery(
         template = "range {half}/{most} for {power}, which states none."
         half, most = figures["range"]
         draft.report.assumed("powers", template, half=half, most=most, power=name)
-    if workings.target == "cone":
+    if reading.target == "cone":
         keys["length"] = min(keys.get("length") or figures["range"][1], _LONGEST_CONE)
         figures.setdefault("range", [keys["length"]] * 2)
     return {key: figures[key] for key in ("range", "accuracy") if key in figures} | keys

@@ -22,6 +22,7 @@ from tussle.files.sheets.spells import SheetSpell
 from tussle.files.text import plain, tidy_name
 
 _BY_THE_POINT = r" ?(?:/|\bper )(?:(\d{1,2}) ?)?(?:points?|pts?|energy|fp)\b"
+_IGNORES_DR = r"ignores (?:all )?(?:dr|armor)|(?:dr|armor) does(?: not|n't)"
 _UPKEEPS = {"h": "half", "half": "half", "s": "same", "same": "same"}
 
 
@@ -176,9 +177,7 @@ def _damage(draft: FighterDraft, name: str, kind: str, attack: SheetAttack) -> D
     if damage is None:
         return None
     effect: Data = {"damage": spelled_damage(damage)}
-    if re.search(
-        r"ignores (?:all )?(?:dr|armor)|(?:dr|armor) does(?: not|n't)", fold(attack.notes)
-    ):
+    if re.search(_IGNORES_DR, fold(attack.notes)):
         effect["ignores_dr"] = True
     if by_point:
         return effect | {"per": int(by_point[1] or 1)}

@@ -10,6 +10,7 @@ from tussle.files.conversion.draft import FighterDraft
 from tussle.files.sheets.attacks import HARM_NAMES
 from tussle.files.sheets.character import Item, NamedArmour
 from tussle.files.sheets.protection import parts_covered
+from tussle.files.sheets.values import matching
 from tussle.files.text import tidy_name
 
 _MAX_PIECES = 9  # A scenario takes 20, and the sheet's own DR may need layers too.
@@ -72,7 +73,7 @@ def named_pieces(draft: FighterDraft) -> list[str | Data]:
 
 
 def _covers(name: str) -> list[str] | None:
-    return next((parts for kind, parts in _COVERS.items() if re.search(kind, fold(name))), None)
+    return next(matching(_COVERS, fold(name)), None)
 
 
 def _piece(draft: FighterDraft, armour: NamedArmour) -> str | Data | None:
@@ -88,7 +89,7 @@ def _piece(draft: FighterDraft, armour: NamedArmour) -> str | Data | None:
         form |= {key: each for key, each in figures.items() if each is not None}
         form |= {"flexible": True} if armour.flexible else {}
         return form | ({"dr_against": against} if against else {})
-    like = next((each for kind, each in _MADE_OF.items() if re.search(kind, fold(name))), None)
+    like = next(matching(_MADE_OF, fold(name)), None)
     if like is None:
         report.leave_out(Sort.ARMOUR, Severity.NOTABLE, f"{name} (no DR is given for it)")
         return None

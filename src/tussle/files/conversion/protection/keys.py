@@ -6,7 +6,7 @@ from typing import TypeVar
 from tussle.core.notes import Severity, Sort
 from tussle.core.ruleset import Data
 from tussle.files.conversion.draft import FighterDraft
-from tussle.files.conversion.protection.armour import named_pieces
+from tussle.files.conversion.protection.armour import is_armour, named_pieces
 from tussle.files.conversion.protection.layers import (
     ByPart,
     SortedDr,
@@ -26,7 +26,7 @@ _MAX_ABLATIVE_LAYERS = 5
 _WITHIN_TORSO = ("vitals", "groin")  # A scenario's figure for the torso covers these too.
 
 
-def protect(draft: FighterDraft) -> None:
+def take_protection(draft: FighterDraft) -> None:
     """Put the sheet's DR in the fighter's keys, with a layer in `wears` for each other kind."""
     character, fighter = draft.character, draft.fighter
     totals = _less_what_the_rules_add(draft)
@@ -55,7 +55,9 @@ def protect(draft: FighterDraft) -> None:
         _add_layer(draft, name, under, rigid=False, flexible=kind is dr.flexible)
     if wears := [*named_pieces(draft), *draft.dr_layers]:
         fighter["wears"] = wears
-    draft.worn_dr = dr.worn
+    if draft.edition == "fourth" and any(map(is_armour, character.items)) and any(dr.worn.values()):
+        worn = {part: min(max(each, 0), MAX_DR) for part, each in dr.worn.items()}
+        fighter["worn_dr"] = _by_area(worn)
     if totals.get("skull") and not character.typed:
         draft.report.converted("dr", "the skull's DR leaves out its own, which the rules add.")
     for cause, amount in character.other_dr.items():
@@ -96,12 +98,12 @@ def _written(figures: ByPart) -> Data:
     for harm, name in HARM_NAMES.items():
         implied = by_harm["pi"] if harm in PIERCING[1:] else usual
         if by_harm[harm] != implied:
-            against[name] = by_area(by_harm[harm], usual)
-    keys = {"dr": by_area(usual) if any(usual.values()) else None, "dr_against": against}
+            against[name] = _by_area(by_harm[harm], usual)
+    keys = {"dr": _by_area(usual) if any(usual.values()) else None, "dr_against": against}
     return {key: each for key, each in keys.items() if each}
 
 
-def by_area(figures: Mapping[str, int], usual: Mapping[str, int] = {}) -> int | dict[str, int]:
+def _by_area(figures: Mapping[str, int], usual: Mapping[str, int] = {}) -> int | dict[str, int]:
     """One number if every part but the eyes has it, or else a table of what differs from usual."""
     usual = dict.fromkeys(figures, 0) | dict(usual)
     others = [each for part, each in figures.items() if part != "eyes"]

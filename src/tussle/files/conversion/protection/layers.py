@@ -44,12 +44,12 @@ class SortedDr:
     def _place_traits(self, traits: list[SheetTrait]) -> None:
         """The traits that the sheet does not tie to any location. Plain DR is placed first."""
         layers = [(layer, limits_of(layer)) for layer in self._layers_of(traits)]
-        layers.sort(key=lambda pair: _is_special(pair[1]))
+        layers.sort(key=lambda pair: pair[1].special)
         unplaced = sum(_level(layer) for layer, _ in layers)
         for layer, limits in layers:
             counted = self._is_counted(layer, limits, unplaced)
             unplaced -= _level(layer)
-            addable = _is_special(limits) or not self._draft.character.dr_includes_traits
+            addable = limits.special or not self._draft.character.dr_includes_traits
             if counted or (addable and not limits.unmodelled):
                 self._place(layer, limits, counted)
             elif layer.trait:
@@ -76,7 +76,7 @@ class SortedDr:
         room = [dr.dr for part, dr in self._unexplained.items() if part in layer.parts]
         if not character.dr_includes_traits or not room:
             return False
-        if not _is_special(limits):
+        if not limits.special:
             return max(room) > 0
         if character.typed:  # A stat block's figure leaves such DR out, unless it is the exact sum.
             return max(room) == unplaced
@@ -153,10 +153,6 @@ def leave_out_dr_against(
 
 def is_membrane(trait: SheetTrait) -> bool:
     return fold(trait.name).startswith("nictitating membrane")
-
-
-def _is_special(limits: DrLimits) -> bool:
-    return limits.harms is not None or bool(limits.ablative)
 
 
 def _level(layer: DrLayer) -> int:

@@ -32,6 +32,11 @@ class DrLimits:
     soft: bool = False  # it is flexible, or is mail, leather, cloth, hide or fur
     unmodelled: list[str] = field(default_factory=list)  # the remarks that the rules cannot follow
 
+    @property
+    def special(self) -> bool:
+        """Whether the DR stops only some types of damage, or wears away."""
+        return self.harms is not None or bool(self.ablative)
+
 
 def limits_of(layer: DrLayer) -> DrLimits:
     limits = DrLimits()

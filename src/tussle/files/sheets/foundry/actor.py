@@ -1,14 +1,14 @@
 """A Foundry actor's scores, traits, skills, DR and gear."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from tussle.core.errors import FileError
 from tussle.files.sheets.attacks import HARMS, SheetAttack
-from tussle.files.sheets.character import ATTRIBUTES, Character, Item, relative_level
+from tussle.files.sheets.character import ATTRIBUTES, Character, Item
 from tussle.files.sheets.derived import complete_printed, halvings_in
 from tussle.files.sheets.foundry.bonuses import ItemBonuses
 from tussle.files.sheets.foundry.effects import read_effects
-from tussle.files.sheets.foundry.rows import is_group, rows_of, with_contents
 from tussle.files.sheets.nodes import JsonNode
 from tussle.files.sheets.protection import PIERCING, Protection, location, read_dr
 from tussle.files.sheets.spells import SheetSpell
@@ -31,13 +31,13 @@ def read_foundry(actor: JsonNode) -> Character:
     bonuses = ItemBonuses(actor["items"], character.report)
     _read_scores(character, sheet, bonuses)
     _read_traits(character, sheet["ads"])
-    for row in rows_of(sheet["skills"]):
+    for row in _rows(sheet["skills"]):
         _read_skill(character, row, bonuses)
-    for row in rows_of(sheet["spells"]):
-        if not is_group(row):
+    for row in _rows(sheet["spells"]):
+        if not _is_group(row):
             _read_spell(character, row, bonuses)
-    bought = (*sheet["attributes"], sheet["HP"], sheet["FP"], *rows_of(sheet["skills"]))
-    character.count_points(row["points"].amount for row in bought if not is_group(row))
+    bought = (*sheet["attributes"], sheet["HP"], sheet["FP"], *_rows(sheet["skills"]))
+    character.count_points(row["points"].amount for row in bought if not _is_group(row))
     for place in sheet["hitlocations"]:
         _read_dr(character, place, bonuses)
     if plan := sheet["additionalresources"]["bodyplan"].text:
@@ -47,8 +47,19 @@ def read_foundry(actor: JsonNode) -> Character:
     _read_gear(character, sheet, bonuses)
     _read_defences(character, sheet, bonuses)
     read_effects(character, actor, sheet)
-    character.remarks = [row["notes"].passage for row in rows_of(sheet["notes"])]
+    character.remarks = [row["notes"].passage for row in _rows(sheet["notes"])]
     return character
+
+
+def _rows(rows: Iterable[JsonNode]) -> Iterator[JsonNode]:
+    """The rows of a list, each followed by those that it holds."""
+    for row in rows:
+        yield row
+        yield from _rows([*row["contains"], *row["collapsed"]])
+
+
+def _is_group(row: JsonNode) -> bool:
+    return bool(row["contains"] or row["collapsed"])
 
 
 def _read_scores(character: Character, sheet: JsonNode, bonuses: ItemBonuses) -> None:
@@ -109,14 +120,14 @@ def _read_dr(character: Character, place: JsonNode, bonuses: ItemBonuses) -> Non
     split |= {harm: split["pi"] for harm in PIERCING if split[harm].number is None}
     against = {harm: int(each.amount) + added for harm, each in split.items() if each.text}
     dr = Protection(dr.dr, against or dr.against, dr.flexible) + Protection(0 if newer else bonus)
-    character.protect(where, dr, stated.origin)
+    character.set_dr(where, dr, stated.origin)
 
 
 def _read_traits(character: Character, traits: JsonNode) -> None:
     """A group that GCS had switched off, such as another form, arrives with every cost at 0."""
-    priced = any(row["points"].amount for row in rows_of(traits))
+    priced = any(row["points"].amount for row in _rows(traits))
     for top in traits:
-        rows = list(with_contents(top))
+        rows = list(_rows([top]))
         if priced and len(rows) > 2 and all(row["points"].number == 0 for row in rows):
             template = "the traits under {group!r}, which seem switched off."
             character.report.skipped("traits", template, group=top["name"].text[:40])
@@ -124,25 +135,19 @@ def _read_traits(character: Character, traits: JsonNode) -> None:
         for row in rows:
             trait = SheetTrait.named(row["name"].text, (row["notes"] or row["note"]).passage)
             trait.level = trait.level or row["level"].number or None
-            trait.group, trait.points = is_group(row), row["points"].number
+            trait.group, trait.points = _is_group(row), row["points"].number
             trait.of_character = trait.points == -1
             trait.self_control = whole(row["cr"].number) or trait.self_control
             character.add_trait(trait, row["name"].origin)
 
 
 def _read_skill(character: Character, row: JsonNode, bonuses: ItemBonuses) -> None:
-    name, relative = row["name"].text, row["relativelevel"]
     stated = row["import"] if row["import"].number else row["level"]
-    level = stated.amount
-    if level > 0:
-        attribute = re.split(r"[-+ ]", relative.text)[0]
-        level += bonuses.to("skill", name) + bonuses.to("score", attribute)
-    if re.fullmatch(r"[AH]|tech.*", row["type"].text, re.IGNORECASE):
-        character.add_technique(name, level or None, stated.origin)
-    elif level > 0:
-        character.learn(name, level, stated.origin)
-    elif not (is_group(row) or row["points"].number == 0):
-        character.learn(name, relative_level(character.scores, relative.text), relative.source)
+    if (level := stated.amount) > 0:
+        attribute = re.split(r"[-+ ]", row["relativelevel"].text)[0]
+        level += bonuses.to("skill", row["name"].text) + bonuses.to("score", attribute)
+    if level > 0 or not _is_group(row):
+        character.add_skill_row(row, level, stated.origin)
 
 
 def _read_spell(character: Character, row: JsonNode, bonuses: ItemBonuses) -> None:
@@ -157,22 +162,22 @@ def _read_spell(character: Character, row: JsonNode, bonuses: ItemBonuses) -> No
 
 def _read_gear(character: Character, sheet: JsonNode, bonuses: ItemBonuses) -> None:
     """Attacks are listed apart from the gear, and are matched to it by name."""
-    for row in rows_of(sheet["equipment"]["carried"]):
+    for row in _rows(sheet["equipment"]["carried"]):
         count = 1 if row["count"].number is None else row["count"].amount
         if count > 0 and ("carried" not in row or row["carried"]):
             weight = count * (pounds(row["weight"].text) or 0)
             item = Item(row["name"].text, weight, bool(row["equipped"]), count=count)
-            item.notes, item.folder = row["notes"].text, is_group(row) and not weight
+            item.notes, item.folder = row["notes"].text, _is_group(row) and not weight
             character.add_item(item, row["name"].origin)
-    stored = {row["name"].text for row in rows_of(sheet["equipment"]["other"])}
+    stored = {row["name"].text for row in _rows(sheet["equipment"]["other"])}
     stored -= {item.name for item in character.items}
     for kind in ("melee", "ranged"):
-        for row in rows_of(sheet[kind]):
+        for row in _rows(sheet[kind]):
             attack = _attack(row, ranged=kind == "ranged")
             if attack.level and row["import"].number:
                 attack.level += bonuses.to(kind, attack.owner) + bonuses.to("score", "dx")
             if attack.owner not in stored:
-                character.arm(attack, row["damage"].origin)
+                character.add_attack(attack, row["damage"].origin)
 
 
 def _attack(row: JsonNode, ranged: bool) -> SheetAttack:
@@ -181,20 +186,14 @@ def _attack(row: JsonNode, ranged: bool) -> SheetAttack:
     attack = SheetAttack(
         row["mode"].text,
         " + ".join(damages),
-        row["reach"].text,
-        skill[1] if skill else "",
-        row["import"].number or row["level"].number,
-        ranged,
+        skill=skill[1] if skill else "",
+        level=row["import"].number or row["level"].number,
+        ranged=ranged,
         owner=row["name"].text,
         printed_block=row["block"].text,
-        strength=row["st"].text,
-        accuracy=row["acc"].text,
-        range=row["range"].text or f"{row['halfd'].text}/{row['max'].text}",
-        rate=row["rof"].text,
-        shots=row["shots"].text,
-        bulk=row["bulk"].text,
-        recoil=row["rcl"].text,
         notes=row["notes"].text,
     )
+    attack.take_figures(lambda tag: row[tag].text)
+    attack.range = attack.range or f"{row['halfd'].text}/{row['max'].text}"
     attack.take_parry(row["parry"].text)
     return attack

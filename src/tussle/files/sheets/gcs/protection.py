@@ -69,9 +69,9 @@ def _read_place(character: Character, name: str, place: JsonNode) -> None:
         dr = Protection()
         for kind in saved.value:
             dr += _bonus(character, kind, int(saved[kind].amount))
-        character.protect(name, dr, saved.origin_of(str(dr.dr)))
+        character.set_dr(name, dr, saved.origin_of(str(dr.dr)))
     elif saved.number is not None:
-        character.protect(name, Protection(int(saved.number)), saved.origin)
+        character.set_dr(name, Protection(int(saved.number)), saved.origin)
 
 
 def _bonus(character: Character, kind: str, amount: int) -> Protection:
@@ -123,4 +123,4 @@ def _add_up(character: Character) -> None:
         layers = [layer for layer in character.layers if part in layer.parts]
         total = sum((layer.parts[part] for layer in layers), bone_of(part))
         origin = Origin(How.DERIVED, " + ".join(layer.name for layer in layers))
-        character.protect(part, total, origin)
+        character.set_dr(part, total, origin)

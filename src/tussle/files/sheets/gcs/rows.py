@@ -107,7 +107,7 @@ def attribute_bonus(features: list[Feature], attribute: str, limitation: str = "
     return sum(each.amount for each in bonuses if names(each.row) == (attribute, limitation))
 
 
-def holds(test: JsonNode, *texts: str) -> bool:
+def meets(test: JsonNode, *texts: str) -> bool:
     """Whether any of the texts meets a bonus's criterion, such as "starts with"."""
     compare = _COMPARISONS.get(fold(test["compare"].text))
     wanted = test["qualifier"].text.lower()

@@ -49,7 +49,12 @@ def read_scores(character: Character, sheet: JsonNode, features: list[Feature]) 
     character.move = settle("basic move", math.floor(character.speed), "move_adj")
     character.current_hp = _current(character, "hp", character.hp, rows, sheet)
     character.current_fp = _current(character, "fp", printed.fp, rows, sheet)
-    _read_strength(character, sheet["calc"], features)
+    saved = sheet["calc"]
+    character.read(thrust=saved["thrust"], swing=saved["swing"])
+    character.striking, character.lifting = (
+        saved[f"{use}_st_bonus"].number or attribute_bonus(features, "st", f"{use} only")
+        for use in ("striking", "lifting")
+    )
     return scores
 
 
@@ -85,11 +90,3 @@ def read_defences(
     if bonus := saved["dodge_bonus"].number or attribute_bonus(features, "dodge"):
         printed.dodge_bonus = int(bonus) - db
     complete_printed(character)
-
-
-def _read_strength(character: Character, saved: JsonNode, features: list[Feature]) -> None:
-    def bonus(use: str) -> float:
-        return saved[f"{use}_st_bonus"].number or attribute_bonus(features, "st", f"{use} only")
-
-    character.read(thrust=saved["thrust"], swing=saved["swing"])
-    character.striking, character.lifting = bonus("striking"), bonus("lifting")

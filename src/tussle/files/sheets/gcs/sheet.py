@@ -21,8 +21,7 @@ from tussle.files.sheets.gcs.rows import (
     tags,
 )
 from tussle.files.sheets.gcs.scores import read_defences, read_scores
-from tussle.files.sheets.gcs.skills import read_skills
-from tussle.files.sheets.gcs.spells import read_spells
+from tussle.files.sheets.gcs.skills import read_skills, read_spells
 from tussle.files.sheets.gcs.weapons import WeaponReader
 from tussle.files.sheets.nodes import JsonNode
 from tussle.files.sheets.origins import How, Origin, SheetFigure
@@ -56,9 +55,8 @@ def read_gcs(sheet: JsonNode, source: str) -> Character:
     for kind in ("skill", "spell", "weapon"):
         bonuses = sum(each.kind == f"{kind}_bonus" for each in features)
         check_count(bonuses, MAX_ENTRIES, f"{kind} bonuses")
-    modes = sum(1 for row in (*traits, *skills, *spells) for _ in row["weapons"])
-    modes += sum(1 for row, _, _ in gear for _ in row["weapons"])
-    check_count(modes, MAX_ENTRIES, "attacks")
+    armed = (*traits, *skills, *spells, *(row for row, _, _ in gear))
+    check_count(sum(1 for row in armed for _ in row["weapons"]), MAX_ENTRIES, "attacks")
     unit = sheet["settings"]["default_weight_units"].text or "lb"
 
     character = Character(source, profile["name"].text or profile["title"].text)
@@ -116,14 +114,13 @@ def _leave_out_switched_off(
 
 def _mark_unparrying(character: Character) -> None:
     """Later sheets leave out the parry of a weapon that has none, and state every other."""
-    attacks = [each for item in character.items for each in item.attacks]
-    if any(each.parry for each in (*attacks, *character.natural)):
-        for attack in attacks:
+    if any(each.parry for each in character.attacks):
+        for attack in (each for item in character.items for each in item.attacks):
             attack.parry = attack.parry or "No"
 
 
 def _carried(
-    rows: JsonNode, within: float = 1, open_: bool = True
+    rows: JsonNode, within: float = 1, worn: bool = True
 ) -> Iterator[tuple[JsonNode, float, bool]]:
     """Each item, how many there are, and whether it and all that holds it are equipped."""
     for row in rows:
@@ -131,7 +128,7 @@ def _carried(
         early = row["type"].text == "equipment_container" and "quantity" not in row
         count = min(within * (1 if early else row["quantity"].amount), 1e9)
         if count > 0:
-            equipped = open_ and bool(row["equipped"])
+            equipped = worn and bool(row["equipped"])
             yield row, count, equipped
             yield from _carried(row["children"], count, equipped)
 
@@ -154,7 +151,8 @@ def _trait(row: JsonNode) -> SheetTrait:
     classes = " ".join([*tags(row), *flags, row["type"].text]).lower()
     inward = re.search("mental|social|language", classes)
     potent = re.search("exotic|supernatural|cinematic|perk|combat", classes)
-    quirk = "quirk" in classes or (row["calc"]["points"] or row["base_points"]).number == -1
+    points = (row["calc"]["points"] or row["base_points"]).number
+    quirk = "quirk" in classes or points == -1
     quirk = quirk or bool({"Feature", "Trait"} & {*tags(row)} and not row["calc"]["points"])
     name = resolved(row["name"], row)
     return SheetTrait(
@@ -164,7 +162,7 @@ def _trait(row: JsonNode) -> SheetTrait:
         remark(row),
         of_character=quirk or bool(inward and not potent),
         group=is_container(row),
-        points=(row["calc"]["points"] or row["base_points"]).number,
+        points=points,
         self_control=whole(row["cr"].number) or None,
     )
 

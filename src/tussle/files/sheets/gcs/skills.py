@@ -1,12 +1,16 @@
-"""A GCS sheet's skills and techniques. A level that was not saved is worked out from points."""
+"""A GCS sheet's skills, techniques and spells. A level not saved is worked out from points."""
+
+from collections.abc import Iterable
+from itertools import filterfalse
 
 from tussle.core.spelling import fold
 from tussle.files.sheets.character import Character
 from tussle.files.sheets.derived import encumbrance
-from tussle.files.sheets.gcs.rows import Feature, holds, tags, title
+from tussle.files.sheets.gcs.rows import Feature, meets, resolved, tags, title
 from tussle.files.sheets.gcs.weapons import WeaponReader
 from tussle.files.sheets.nodes import JsonNode
 from tussle.files.sheets.skills import SKILLS, skill_key, stem
+from tussle.files.sheets.spells import SheetSpell
 from tussle.files.text import tidy_name
 
 _DIFFICULTY = {"e": 0, "a": -1, "h": -2, "vh": -3, "w": -3}
@@ -15,47 +19,59 @@ _DIFFICULTY = {"e": 0, "a": -1, "h": -2, "vh": -3, "w": -3}
 def read_skills(
     character: Character, rows: list[JsonNode], scores: dict[str, float], features: list[Feature]
 ) -> None:
-    _read_levels(character, [row for row in rows if not _is_technique(row)], scores, features)
-    _read_techniques(character, [row for row in rows if _is_technique(row)])
-
-
-def _read_levels(
-    character: Character, rows: list[JsonNode], scores: dict[str, float], features: list[Feature]
-) -> None:
     load_level = encumbrance(character)
     bonuses = [each for each in features if each.kind == "skill_bonus"]
     unknown = []
-    for row in rows:
+    for row in filterfalse(_is_technique, rows):
         if (saved := row["calc"]["level"]).amount > 0:
-            character.learn(title(row), saved.amount, saved.origin)
+            character.add_skill(title(row), saved.amount, saved.origin)
         elif row["points"].amount <= 0:
             continue
-        elif (level := bought_level(row, scores)) is None:
+        elif (level := _bought_level(row, scores)) is None:
             unknown.append(title(row))
         else:
             if stem(skill_key(title(row))) in SKILLS:
-                level += sum(each.amount for each in bonuses if _covers(each.row, row))
+                level += sum(each.amount for each in bonuses if _covers_skill(each.row, row))
                 level -= load_level * row["encumbrance_penalty_multiplier"].amount
-            character.learn(title(row), max(1, level), row["points"].source)
+            character.add_skill(title(row), max(1, level), row["points"].as_basis)
     character.report.pass_over("skills for which the sheet has no level", map(tidy_name, unknown))
+    _read_techniques(character, filter(_is_technique, rows))
 
 
 def _is_technique(row: JsonNode) -> bool:
     return "default" in row or row["type"].text == "technique"
 
 
-def _read_techniques(character: Character, rows: list[JsonNode]) -> None:
+def _read_techniques(character: Character, rows: Iterable[JsonNode]) -> None:
     known = WeaponReader(character, [])
     for row in rows:
         level, points = known.default_level(row["default"], row), row["points"].amount
         if level and points:
             level += points - (row["difficulty"].text.lower() == "h")
         saved = row["calc"]["level"]
-        origin = saved.origin if saved.number else row["points"].source
+        origin = saved.origin if saved.number else row["points"].as_basis
         character.add_technique(title(row), saved.number or level, origin)
 
 
-def bought_level(skill: JsonNode, scores: dict[str, float], usual: str = "") -> float | None:
+def read_spells(
+    character: Character, rows: list[JsonNode], scores: dict[str, float], features: list[Feature]
+) -> None:
+    bonuses = [each for each in features if each.kind == "spell_bonus"]
+    for row in rows:
+        saved, points = row["calc"]["level"], row["points"]
+        level = saved.number or None
+        if not level and points.amount > 0:
+            level = _bought_level(row, scores, "iq/vh" if row["very_hard"] else "iq/h")
+            if level is not None:
+                level += sum(each.amount for each in bonuses if _covers_spell(each.row, row))
+        keys = ("spell_class", "resist", "casting_cost", "maintenance_cost", "casting_time")
+        kind, resist, cost, upkeep, time = (row[key].text for key in keys)
+        spell = SheetSpell(resolved(row["name"], row), level, kind, resist, cost, upkeep, time)
+        spell.duration, spell.points = row["duration"].text, points.amount
+        character.add_spell(spell, saved.origin if saved.number else points.as_basis)
+
+
+def _bought_level(skill: JsonNode, scores: dict[str, float], usual: str = "") -> float | None:
     """The level that its points buy. `usual` is its difficulty if the row states none."""
     attribute, _, difficulty = (skill["difficulty"].text.lower() or usual).partition("/")
     score = scores.get(attribute)
@@ -70,10 +86,24 @@ def bought_level(skill: JsonNode, scores: dict[str, float], usual: str = "") -> 
     return score + _DIFFICULTY[difficulty] + steps
 
 
-def _covers(bonus: JsonNode, skill: JsonNode) -> bool:
+def _covers_skill(bonus: JsonNode, skill: JsonNode) -> bool:
     return (
         fold(bonus["selection_type"].text) in ("", "skills with name")
-        and holds(bonus["name"], skill["name"].text)
-        and holds(bonus["specialization"], skill["specialization"].text)
-        and holds(bonus["tags"] or bonus["category"], *tags(skill))
+        and meets(bonus["name"], skill["name"].text)
+        and meets(bonus["specialization"], skill["specialization"].text)
+        and meets(bonus["tags"] or bonus["category"], *tags(skill))
+    )
+
+
+def _covers_spell(bonus: JsonNode, spell: JsonNode) -> bool:
+    """Whether a bonus applies to this spell. JSON and XML state that in different ways."""
+    colleges = [each.text for each in spell["college"]] or [spell["college"].text]
+    names = {
+        "college_name": colleges,
+        "spell_name": [spell["name"].text],
+        "power_source_name": [spell["power_source"].text],
+    }
+    return all(
+        meets(bonus["name"] if fold(bonus["match"].text) == fold(key) else bonus[key], *texts)
+        for key, texts in names.items()
     )

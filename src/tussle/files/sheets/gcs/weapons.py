@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tussle.core.spelling import fold
 from tussle.files.sheets.attacks import SheetAttack
 from tussle.files.sheets.character import Character
-from tussle.files.sheets.gcs.rows import Feature, holds, modifier_names, resolved, tags, title
+from tussle.files.sheets.gcs.rows import Feature, meets, modifier_names, resolved, tags, title
 from tussle.files.sheets.nodes import JsonNode
 from tussle.files.sheets.origins import SheetFigure
 from tussle.files.sheets.skills import stem
@@ -29,7 +29,7 @@ class WeaponReader:
             if not weapon["hide"]:
                 attack = self._attack(weapon, row)
                 saved = weapon["calc"]["damage"]
-                origin = saved.origin if saved.text else weapon["damage"].source
+                origin = saved.origin if saved.text else weapon["damage"].as_basis
                 self.origins[SheetFigure("attack", attack.title)] = origin
                 yield attack
 
@@ -104,17 +104,13 @@ class WeaponReader:
         selection = fold(test["selection_type"].text)
         if selection == "this weapon":
             return bonus.owner.value is row.value
-        if test["percent"] or not holds(test["tags"] or test["category"], *tags(row)):
+        if test["percent"] or not meets(test["tags"] or test["category"], *tags(row)):
             return False
         if selection == "weapons with name":
-            return holds(test["name"], attack.owner) and holds(test["specialization"], attack.mode)
+            return meets(test["name"], attack.owner) and meets(test["specialization"], attack.mode)
         level = self.levels.get(fold(attack.skill))
-        if not level or not holds(test["name"], stem(attack.skill)):
+        if not level or not meets(test["name"], stem(attack.skill)):
             return False
-        relative, wanted = level - (self.scores.get("dx") or 0), test["level"]["qualifier"].amount
-        passes = {
-            "is": relative == wanted,
-            "at least": relative >= wanted,
-            "at most": relative <= wanted,
-        }
+        over = level - (self.scores.get("dx") or 0) - test["level"]["qualifier"].amount
+        passes = {"is": over == 0, "at least": over >= 0, "at most": over <= 0}
         return passes.get(fold(test["level"]["compare"].text), True)

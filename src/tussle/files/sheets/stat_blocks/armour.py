@@ -16,8 +16,9 @@ from tussle.files.sheets.protection import (
     location,
     read_dr,
 )
+from tussle.files.sheets.skills import SHIELD
 from tussle.files.sheets.stat_blocks.entries import BlockEntry
-from tussle.files.sheets.stat_blocks.gear import SHIELD, name_of
+from tussle.files.sheets.stat_blocks.gear import name_of
 from tussle.files.sheets.stat_blocks.headings import Theme
 from tussle.files.sheets.stat_blocks.matching import find_all, hidden, match, search
 from tussle.files.sheets.stat_blocks.passage import Passage
@@ -61,7 +62,7 @@ class _Stated(NamedTuple):
 
 def is_armour(entry: BlockEntry) -> bool:
     name = name_of(entry)[0].text
-    if search(rf"{SHIELD}|{_NOT_WORN}|(?:{WEAPON_NAME})s?$", name) or entry.topic is Theme.STORED:
+    if search(rf"{SHIELD}|{_NOT_WORN}|(?:{WEAPON_NAME})s?$", name) or entry.theme is Theme.STORED:
         return False
     return bool(search(_FIGURES, entry.text) or search(ARMOUR_NAME, name))
 
@@ -85,7 +86,7 @@ def read_armour(reading: BlockReading, scores: list[BlockEntry], pieces: list[Bl
     if stated:
         _protect_by_location(character, stated, own if overall is None else overall)
     elif overall is None or overall == own or of_hide:
-        character.protect_all(own if overall is None else overall)
+        character.set_body_dr(own if overall is None else overall)
     else:
         paired = any(search("pd ?/ ?dr", entry.text) for entry in scores)
         _protect_by_total(character, overall, own, paired)
@@ -109,13 +110,13 @@ def _protect_by_total(
     ]
     if on_torso:
         most = max([total.dr, *total.against.values()])
-        character.protect_all(Protection(max(own.dr, most - max(on_torso))))
+        character.set_body_dr(Protection(max(own.dr, most - max(on_torso))))
         character.pd = 0
         character.report.assumed("dr", "the block's DR {dr} includes the armour it names.", dr=most)
         return
     # The third edition lists Toughness apart from armour, except in a bestiary's PD/DR.
     tough = any(match("toughness", trait.name) for trait in character.traits)
-    character.protect_all(total + own if tough and not paired else total)
+    character.set_body_dr(total + own if tough and not paired else total)
     character.armour.clear()
     if character.pd or total:
         character.report.assumed("dr", "the block's one figure for armour covers the whole body.")
@@ -156,8 +157,8 @@ def _protect_by_location(
     character: Character, stated: dict[str, _Stated], elsewhere: Protection
 ) -> None:
     for place, (dr, is_extra) in stated.items():
-        character.protect(place, elsewhere + dr if is_extra else dr)
-    character.protect_all(elsewhere)
+        character.set_dr(place, elsewhere + dr if is_extra else dr)
+    character.set_body_dr(elsewhere)
     if character.armour:
         names = [piece.name for piece in character.armour]
         character.report.assumed("dr", "the DR by location includes {names}.", names=names)

@@ -232,9 +232,8 @@ def _in_hand(attack: SheetAttack) -> SheetAttack:
 def _by_type(attacks: list[SheetAttack]) -> Iterator[SheetAttack]:
     """An attack for each type of damage, since "1d+1 cut or imp" is two attacks."""
     for attack in attacks:
-        types = search(rf"{HARM}(?:(?: or | ?/ ?){HARM})+", attack.damage)
-        if not types:
+        if types := search(rf"{HARM}(?:(?: or | ?/ ?){HARM})+", attack.damage):
+            for harm in find_all(HARM, types[0]):
+                yield replace(attack, damage=attack.damage.replace(types[0], harm[0]))
+        else:
             yield attack
-            continue
-        for harm in find_all(HARM, types[0]):
-            yield replace(attack, damage=attack.damage.replace(types[0], harm[0]))

@@ -112,9 +112,7 @@ def _read_block(reading: BlockReading, block: Block, usual_edition: int = 3) -> 
     figures = "\n".join(entry.text for entry in entries if entry.kind is not PhraseKind.PROSE)
     headings = "\n".join(each.text[:30] for each in block.paragraphs)
     settle_edition(reading, figures, headings, usual_edition)
-    notes = (
-        each for each in of_kind[PhraseKind.PROSE] if each.topic in (Theme.PROSE, Theme.GENERAL)
-    )
-    reading.character.remarks = [each.text for each in notes]
+    prose, of_notes = of_kind[PhraseKind.PROSE], (Theme.PROSE, Theme.GENERAL)
+    reading.character.remarks = [each.text for each in prose if each.theme in of_notes]
     reading.report_unread(entries)
     return reading

@@ -45,8 +45,7 @@ def settle_edition(reading: BlockReading, figures: str, headings: str, usual: in
     }
     for edition, heading in ((3, r"\bmaneuvers:"), (4, r"\b(?:techniques|traits|perks)\b")):
         signs[edition] += [found[0]] if (found := search(heading, headings)) else []
-    scores, dodge = character.scores, character.printed.dodge
-    speed = speed_of(character)
+    scores, dodge, speed = character.scores, character.printed.dodge, speed_of(character)
     if dodge and character.dodge is None:
         over = dodge - int(min(speed, character.move or speed))
         signs[4 if over >= _DODGE_BONUS else 3] += [f"Dodge {dodge}"] * (over != _DODGE_BONUS - 1)

@@ -1,7 +1,7 @@
 """A section divided into entries: each score, skill, trait or thing, with its own figures."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tussle.files.sheets.stat_blocks.headings import Theme
 from tussle.files.sheets.stat_blocks.labelled import (
@@ -30,14 +30,14 @@ from tussle.files.sheets.stat_blocks.phrases import (
 class BlockEntry:
     kind: PhraseKind
     words: Passage
-    topic: Theme  # of the heading that it stands under
+    theme: Theme  # of the heading that it stands under
 
     @property
     def text(self) -> str:
         return self.words.text
 
 
-_LONGEST_ENTRY = 2_000  # characters
+_LONGEST_ENTRY = 2_000  # characters. No list of figures is longer, so any more is prose.
 _MAY_BE_AN_ATTACK = (PhraseKind.ITEM, PhraseKind.SKILL, PhraseKind.UNKNOWN)
 _LISTED = {
     Theme.SKILLS: PhraseKind.SKILL,
@@ -48,18 +48,18 @@ _LISTED = {
 
 
 def entries_of(section: Section) -> Iterator[BlockEntry]:
-    topic, words, _ = section
-    if topic is Theme.PROSE:
-        yield BlockEntry(PhraseKind.PROSE, words, topic)
-    elif topic in _LISTED:
-        yield from _list(section, _LISTED[topic])
-    elif topic is Theme.GENERAL and _is_trait_list(words.text):
+    theme, words, _ = section
+    if theme is Theme.PROSE:
+        yield BlockEntry(PhraseKind.PROSE, words, theme)
+    elif theme in _LISTED:
+        yield from _list(section, _LISTED[theme])
+    elif theme is Theme.GENERAL and _is_trait_list(words.text):
         yield from _list(section, PhraseKind.TRAIT)
-    elif topic is Theme.IRRELEVANT:
+    elif theme is Theme.IRRELEVANT:
         # A score may share its line, as in "Habitat: swamp Weight: 90 lb".
         scores = (each.found.start() for each in labelled_figures(words.text) if each.found["mark"])
         end = next(scores, len(words))
-        yield BlockEntry(PhraseKind.PROSE, words[:end], topic)
+        yield BlockEntry(PhraseKind.PROSE, words[:end], theme)
         yield from _things(Section(Theme.GENERAL, words[end:]))
     else:
         yield from _things(section)
@@ -79,11 +79,11 @@ def _is_trait_list(text: str) -> bool:
 
 def _list(section: Section, kind: PhraseKind) -> Iterator[BlockEntry]:
     """Semicolons divide a list, or else commas. A remark may follow an item's cost or level."""
-    topic, words, _ = section
+    theme, words, _ = section
     bare = outside_brackets(words.text)
     gloss = search(r"(?:(?<=[~\d]):|(?<=[~\w]) -+) (?=[-+]\d+ \w|[^\W\d]+\b.* [^\W\d]+ )", bare)
     if gloss and not search("[;,]", bare[: gloss.start()]) and not search(DAMAGE, words.text):
-        yield BlockEntry(PhraseKind.PROSE, words[gloss.end() :], topic)
+        yield BlockEntry(PhraseKind.PROSE, words[gloss.end() :], theme)
         words, bare = words[: gloss.start()], bare[: gloss.start()]
     commas = kind is not PhraseKind.TRAIT or ";" not in bare
     breaks = BREAK if commas else BREAK.replace(f"|{COMMA}", "")
@@ -95,44 +95,32 @@ def _list(section: Section, kind: PhraseKind) -> Iterator[BlockEntry]:
             own, sentence_ended = PhraseKind.PROSE, False
         elif kind is not PhraseKind.TRAIT and starts_with_figure(phrase.text):
             own = PhraseKind.UNKNOWN
-        yield BlockEntry(own, words[phrase.start : phrase.end], topic)
+        yield BlockEntry(own, words[phrase.start : phrase.end], theme)
 
 
 def _things(section: Section) -> Iterator[BlockEntry]:
     """Each phrase either starts an entry, or gives more figures of the entry before it."""
-    topic, words, _ = section
-    if topic is Theme.GENERAL and _is_about_something_else(words.text):
-        yield BlockEntry(PhraseKind.PROSE, words, topic)
+    theme, words, _ = section
+    if theme is Theme.GENERAL and _is_about_something_else(words.text):
+        yield BlockEntry(PhraseKind.PROSE, words, theme)
         return
-    kind: PhraseKind | None = None
-    start = end = 0
-    listed = topic in (Theme.GEAR, Theme.ARMOUR)
+    found: list[tuple[PhraseKind, int, int]] = []  # each entry's kind, start and end
+    listed = theme in (Theme.GEAR, Theme.ARMOUR)
     for phrase in phrases_in(words.text, rf"{BREAK}| and (?!{PART}\b)" if listed else BREAK):
+        kind, start, end = found[-1] if found else (PhraseKind.UNKNOWN, 0, 0)
         so_far = words.text[start:end][:400]
-        if kind and belongs_to(kind, so_far, phrase, section):
-            if kind in _MAY_BE_AN_ATTACK and is_attack(f"{so_far} {phrase.text}"):
-                kind = PhraseKind.ATTACK
+        if found and belongs_to(kind, so_far, phrase, section):
+            found.pop()
+            attacks = kind in _MAY_BE_AN_ATTACK and is_attack(f"{so_far} {phrase.text}")
         else:
-            if kind:
-                yield from _bounded(BlockEntry(kind, words[start:end], topic))
-            kind, start = kind_of(phrase.text, topic), phrase.start
-            if (
-                kind is PhraseKind.UNKNOWN
-                and section.one_item
-                and not start
-                and is_attack(words.text)
-            ):
-                kind = PhraseKind.ATTACK
-        end = phrase.end
-    if kind:
-        yield from _bounded(BlockEntry(kind, words[start:end], topic))
-
-
-def _bounded(entry: BlockEntry) -> Iterator[BlockEntry]:
-    """No list of figures runs on for pages, so what is past the longest entry counts as prose."""
-    yield replace(entry, words=entry.words[:_LONGEST_ENTRY])
-    if rest := entry.words[_LONGEST_ENTRY:]:
-        yield BlockEntry(PhraseKind.PROSE, rest, entry.topic)
+            kind, start = kind_of(phrase.text, theme), phrase.start
+            heads_a_row = kind is PhraseKind.UNKNOWN and section.one_item and not start
+            attacks = heads_a_row and is_attack(words.text)
+        found.append((PhraseKind.ATTACK if attacks else kind, start, phrase.end))
+    for kind, start, end in found:
+        yield BlockEntry(kind, words[start:end][:_LONGEST_ENTRY], theme)
+        if rest := words[start + _LONGEST_ENTRY : end]:
+            yield BlockEntry(PhraseKind.PROSE, rest, theme)
 
 
 def _is_about_something_else(text: str) -> bool:

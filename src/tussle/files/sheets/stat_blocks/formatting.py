@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from tussle.files.sheets.stat_blocks.headings import Theme, topic_of
+from tussle.files.sheets.stat_blocks.headings import Theme, theme_of
 from tussle.files.sheets.stat_blocks.matching import find_all, fullmatch, match, search
 from tussle.files.sheets.stat_blocks.passage import Passage
 from tussle.files.sheets.stat_blocks.patterns import SCORE_LABEL
@@ -33,7 +33,7 @@ class TextLine:
     level: int = 0  # as a heading, where the formatting shows it to be one
     bullet: bool = False
     indent: int = 0
-    topic: Theme | None = None  # where a table's own headings tell it
+    theme: Theme | None = None  # where a table's own headings tell it
 
     @property
     def text(self) -> str:
@@ -82,7 +82,7 @@ def _line(raw: Passage) -> TextLine:
     bullet = match(_BULLET, words.text)
     words = words[bullet.end() :] if bullet else words
     # A heading in bold needs no colon: "**Skills** Judo 12".
-    if (bold := match(_BOLD_START, words.text)) and topic_of(bold[1]) not in (None, Theme.GENERAL):
+    if (bold := match(_BOLD_START, words.text)) and theme_of(bold[1]) not in (None, Theme.GENERAL):
         words = Passage.join([words.part(bold, 1), words[bold.end() :]], ": ")
     words = words.replace(_CELL_END, "|").replace(_MARKS).replace(r"^! ")
     words = words.replace(r"[\u2022\xb7]", ";").strip(" =")

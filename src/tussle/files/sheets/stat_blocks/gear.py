@@ -1,9 +1,9 @@
 """What a character fights with and carries."""
 
 from tussle.files.sheets.attacks import SheetAttack
-from tussle.files.sheets.character import Item
+from tussle.files.sheets.character import Character, Item
 from tussle.files.sheets.origins import SheetFigure
-from tussle.files.sheets.skills import SKILLS, UNARMED, WEAPON_SKILLS, stem
+from tussle.files.sheets.skills import SHIELD, SKILLS, UNARMED, WEAPON_SKILLS, stem
 from tussle.files.sheets.stat_blocks.attacks import REACH, attacks_in
 from tussle.files.sheets.stat_blocks.entries import BlockEntry
 from tussle.files.sheets.stat_blocks.headings import Theme
@@ -26,7 +26,6 @@ _NAME_END = (
     rf"[:;(\[{{]|,(?! (?:small|medium|large)\b)|\. | - |{PRICE}|{WEIGHT}| [x\xd7] ?\d"
     r"| (?:dr|pd|db|lc|wgt|wt)[: ]*\d|$"
 )
-SHIELD = r"\b(?:shield|buckler)\b"
 
 
 def name_of(entry: BlockEntry) -> tuple[Passage, int]:
@@ -51,7 +50,7 @@ def read_item(reading: BlockReading, entry: BlockEntry) -> None:
     if (rated := fullmatch(r"(\D+?)[- ](\d\d)", name)) and stem(rated[1]) in SKILLS:
         name = rated[1]  # as in "Weapons: Broadsword-14"
         if reading.record(SheetFigure("skill", name), float(rated[2]), words):
-            character.learn(name, float(rated[2]))
+            character.add_skill(name, float(rated[2]))
     kind = search(r"\(([^():\d]{3,30})[,;)]", entry.text)
     if kind and search(rf"{WEAPON_NAME}|{SHIELD}", kind[1]) and not search(WEAPON_NAME, name):
         reading.mark(entry.words.part(kind))
@@ -61,15 +60,24 @@ def read_item(reading: BlockReading, entry: BlockEntry) -> None:
         name = f"{kind[1]} {name}"
     if count > 1 and search(rf"(?:{WEAPON_NAME})$", singular := _singular(name)):
         name = singular
-    item = next((each for each in character.items if _same(each.name, name)), None)
-    if item is None:
-        item = Item(name, equipped=entry.topic is not Theme.STORED)
-        character.items.append(item)
+    if not _has(character, name):
         reading.record(SheetFigure("item", name), None, words)
+    item = _item(character, name, entry)
     item.count = max(item.count, count)
     reading.take(_TIMES, entry.words)
     if search(SHIELD, name):
         _read_shield(reading, entry.words, item)
+
+
+def _has(character: Character, name: str) -> bool:
+    return any(_same(each.name, name) for each in character.items)
+
+
+def _item(character: Character, name: str, entry: BlockEntry) -> Item:
+    """The character's item of this name, which is added if there is none yet."""
+    if not _has(character, name):
+        character.items.append(Item(name, equipped=entry.theme is not Theme.STORED))
+    return next(each for each in character.items if _same(each.name, name))
 
 
 def _same(one: str, other: str) -> bool:
@@ -100,7 +108,7 @@ def read_attacks(reading: BlockReading, entries: list[BlockEntry]) -> None:
             attack.level = attack.level or level
             figure = SheetFigure("attack", attacks[0].owner)
             reading.character.origins.setdefault(figure, reading.source.origin(entry.words))
-            _give(reading, attack, entry)
+            _give(reading.character, attack, entry)
 
 
 def read_bestiary_damage(reading: BlockReading, entries: list[BlockEntry]) -> None:
@@ -113,12 +121,11 @@ def read_bestiary_damage(reading: BlockReading, entries: list[BlockEntry]) -> No
     if damage := stated(rf"\b(?:{DAMAGE_LABEL}):? ?{DAMAGE}(?:(?:,| or| ?/) ?{DAMAGE})*"):
         reach = stated(rf"\breach:? ?{REACH}")
         for attack in attacks_in(reading, Passage.join([damage, reach or ""], " ")):
-            reading.character.arm(attack)
+            reading.character.add_attack(attack)
         reading.record(SheetFigure("attack", "Damage"), None, damage)
 
 
-def _give(reading: BlockReading, attack: SheetAttack, entry: BlockEntry) -> None:
-    character = reading.character
+def _give(character: Character, attack: SheetAttack, entry: BlockEntry) -> None:
     name = attack.owner
     skills = {stem(skill) for skill, level in character.skills.items() if level == attack.level}
     if not attack.reach and "guns" in skills and search(r"\bpi", attack.damage):
@@ -126,33 +133,24 @@ def _give(reading: BlockReading, attack: SheetAttack, entry: BlockEntry) -> None
     # A weapon may have a name of its own, with its kind in brackets.
     is_named = search(rf"\(.*(?:{WEAPON_NAME})", name)
     if search(SHIELD, name):
-        _shield(reading, name).attacks.append(attack)
+        _shield(character, name).attacks.append(attack)
     elif attack.level is None and search(r"\b(?:anyone|touch\w+|aura)\b", attack.notes):
         attack.unrolled = True
         character.natural.append(attack)
     elif is_named and not search(WEAPON_NAME, outside_brackets(name)):
-        _weapon(reading, name, entry).attacks.append(attack)
-    elif entry.topic is not Theme.GEAR and _is_innate(attack, skills):
+        _item(character, name, entry).attacks.append(attack)
+    elif entry.theme is not Theme.GEAR and _is_innate(attack, skills):
         character.natural.append(attack)
-    elif entry.topic is Theme.STORED or any(_same(each.name, name) for each in character.items):
-        _weapon(reading, name, entry).attacks.append(attack)
+    elif entry.theme is Theme.STORED or _has(character, name):
+        _item(character, name, entry).attacks.append(attack)
     else:
-        character.arm(attack)
+        character.add_attack(attack)
         if character.items and character.items[-1].name == name:
             character.items[-1].count = name_of(entry)[1]
 
 
-def _weapon(reading: BlockReading, name: str, entry: BlockEntry) -> Item:
-    items = reading.character.items
-    item = next((each for each in items if _same(each.name, name)), None)
-    if item is None:
-        items.append(item := Item(name, equipped=entry.topic is not Theme.STORED))
-    return item
-
-
-def _shield(reading: BlockReading, attack_name: str) -> Item:
+def _shield(character: Character, attack_name: str) -> Item:
     """The shield that a bash is made with."""
-    character = reading.character
     shield = next((each for each in character.items if search(SHIELD, each.name)), None)
     if shield is None:
         sized = match("(?:small|medium|large) shield|buckler", attack_name)

@@ -50,8 +50,8 @@ _ADJECTIVE = (
 )
 
 
-def topic_of(words: str) -> Theme | None:
-    """The topic that some words are a heading for, if they are one."""
+def theme_of(words: str) -> Theme | None:
+    """The theme that some words are a heading for, if they are one."""
     if len(words) > 80:
         return None
     if fullmatch(rf"(?:weapon|attack|melee|ranged) ?{RATED}:?", words):
@@ -60,9 +60,9 @@ def topic_of(words: str) -> Theme | None:
     words = " ".join(words.split())
     if fullmatch(r"(?:extra|innate) attack|natural armou?r", words):
         return None  # these are traits
-    for topic, subject in _WORDS.items():
+    for theme, subject in _WORDS.items():
         more = r"(?:(?: ?[&/,] ?| and )[^\W\d]+){0,2}(?: includes?| list| known| table)?"
         if fullmatch(rf"(?:(?:{_ADJECTIVE}) ){{0,2}}(?:{subject}){more}", words):
-            mixed = topic is Theme.ARMOUR and fullmatch(r".+(&|/| and ).+", words)
-            return Theme.GEAR if mixed else topic
+            mixed = theme is Theme.ARMOUR and fullmatch(r".+(&|/| and ).+", words)
+            return Theme.GEAR if mixed else theme
     return Theme.SKILLS if fullmatch(r"[\w/-]+ skills", words) else None

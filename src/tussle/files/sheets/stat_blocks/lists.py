@@ -55,9 +55,9 @@ def read_level(reading: BlockReading, entry: BlockEntry) -> None:
             character.techniques[name] = level
     elif level and level >= _LOWEST_LEVEL:
         if reading.record(SheetFigure("skill", name), level, words, how):
-            character.learn(name, level)
+            character.add_skill(name, level)
     elif stem(name) in UNARMED:
-        character.learn(name, level)
+        character.add_skill(name, level)
 
 
 def _spell(name: str, level: float | None, remarks: str) -> SheetSpell:
@@ -81,10 +81,9 @@ def read_trait(reading: BlockReading, entry: BlockEntry) -> None:
     title = re.sub(r"\{([-+\d ]*)\}", r"[\1]", words.text)
     title = re.sub(r"(?i) ?[-,(]? ?\(?(-?\d+) ?(?:points?|pts?\.?|cp)\)?$", r" [\1]", title)
     title = re.sub(r"(?i)^(damage resistance):? dr\b", r"\1", title).replace("*", "")
+    reading.mark(entry.words)
     if fullmatch(rf"none|n/a|(?:\W|{POINTS})*", title):
-        reading.mark(entry.words)
         return
     trait = SheetTrait.named(title)
-    reading.mark(entry.words)
     if reading.record(SheetFigure("trait", trait.name), trait.level, words):
         reading.character.traits.append(trait)

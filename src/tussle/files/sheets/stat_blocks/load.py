@@ -40,7 +40,7 @@ def read_load(reading: BlockReading, entries: list[BlockEntry]) -> None:
         weight = _pounds(stated.text)
         reading.mark(stated)
         reading.take_all(r"\b(?:wgt|each|(?:sub)?total)\b", entry.words)
-        if entry.topic is Theme.STORED or container is not None or match("subtotal", entry.text):
+        if entry.theme is Theme.STORED or container is not None or match("subtotal", entry.text):
             continue
         if match(TOTAL, entry.text):
             reading.mark(entry.words)
@@ -62,16 +62,14 @@ def _is_body_weight(reading: BlockReading, text: str) -> bool:
     found = fullmatch(rf"weight:? ?({NUMBER} ?(?:(st)\b[\w ]*|{UNIT}))", text)
     if not found or reading.character.weight is not None:
         return False
-    return (
-        bool(found[2])
-        or _pounds(found[1]) > _HEAVY * (reading.character.scores.get("st") or 0) ** 2
-    )
+    st = reading.character.scores.get("st") or 0
+    return bool(found[2]) or _pounds(found[1]) > _HEAVY * st**2
 
 
 def _own_weight(entry: BlockEntry) -> Passage | None:
     """What a thing weighs, which is not what it can hold or bear."""
     words, text = entry.words, entry.text
-    bodily = entry.kind is PhraseKind.ATTACK and entry.topic is Theme.GENERAL
+    bodily = entry.kind is PhraseKind.ATTACK and entry.theme is Theme.GENERAL
     if match("encumbrance", text) or (bodily and not search(WEAPON_NAME, text)):
         return None
     if labelled := search(rf"\b(?:wt|wgt|weight)[.:]* ?({NUMBER}(?: ?{UNIT})?)", text):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tussle.files.sheets.skills import SKILLS, WEAPON_SKILLS, skill_key, stem
 from tussle.files.sheets.stat_blocks.formatting import BOLD_LEVEL, TextLine
-from tussle.files.sheets.stat_blocks.headings import Theme, topic_of
+from tussle.files.sheets.stat_blocks.headings import Theme, theme_of
 from tussle.files.sheets.stat_blocks.labelled import has_attributes, keys_in, starts_with_figure
 from tussle.files.sheets.stat_blocks.matching import (
     find_all,
@@ -34,56 +34,56 @@ _THINGS = (*_CARRIED, Theme.ATTACKS)
 class Section(NamedTuple):
     """A paragraph, or the part of one that follows a heading."""
 
-    topic: Theme
+    theme: Theme
     words: Passage
     one_item: bool = False  # it is a bullet or a table's row
 
 
 def outline(block: Block) -> Iterator[Section]:
-    topic, level = Theme.GENERAL, 0
+    theme, level = Theme.GENERAL, 0
     run_in = False  # whether the heading shared its line with its list
     scores_seen = False
     title = block.title.span
     for paragraph in block.paragraphs:
         span = paragraph.words.span
         if not span:
-            topic = Theme.GENERAL if run_in else topic
+            theme = Theme.GENERAL if run_in else theme
             continue
         if title and span.start <= title.start < span.end:
-            topic = Theme.GENERAL
-            yield Section(topic, _after_title(paragraph.words, title.end))
-        elif not paragraph.topic and (named := _heading(paragraph, topic)):
+            theme = Theme.GENERAL
+            yield Section(theme, _after_title(paragraph.words, title.end))
+        elif not paragraph.theme and (named := _heading(paragraph, theme)):
             # "Combat" is only a subheading when it stands under "Skills".
-            if named is not Theme.GENERAL or topic not in _LISTS or paragraph.level <= level:
-                topic, level, run_in = named, paragraph.level or BOLD_LEVEL, False
-            yield from _total_in(paragraph.words, topic)
+            if named is not Theme.GENERAL or theme not in _LISTS or paragraph.level <= level:
+                theme, level, run_in = named, paragraph.level or BOLD_LEVEL, False
+            yield from _total_in(paragraph.words, theme)
         elif paragraph.level and not search(r"\d", paragraph.text):
             if not level or run_in or paragraph.level <= level:
-                topic = Theme.GENERAL
+                theme = Theme.GENERAL
         else:
             label = paragraph.words[: max(0, paragraph.text.find(":"))]
-            yield from _total_in(label, topic_of(label.text))
-            for heading, words in _parts(paragraph, topic):
-                own = heading or paragraph.topic or _own_topic(words.text, topic, scores_seen)
+            yield from _total_in(label, theme_of(label.text))
+            for heading, words in _parts(paragraph, theme):
+                own = heading or paragraph.theme or _own_theme(words.text, theme, scores_seen)
                 if heading and match(r"-?\d+ ?(?:pts|points)\b(?![:;.] ?\w)", words.text):
                     own = Theme.IRRELEVANT  # a summary of where the points went
-                if paragraph.topic and topic in (Theme.STORED, Theme.PROSE) and not run_in:
-                    own = topic if scores_seen else own
+                if paragraph.theme and theme in (Theme.STORED, Theme.PROSE) and not run_in:
+                    own = theme if scores_seen else own
                 yield Section(own, words, paragraph.bullet and not heading)
                 scores_seen |= own is Theme.GENERAL and "dx" in keys_in(words.text)
-                if heading and not (paragraph.bullet and topic in _THINGS and not run_in):
-                    topic, run_in = heading, bool(words) and not words.text.endswith(":")
-                elif own is Theme.GENERAL and topic not in _THINGS:
-                    topic = own
-            if run_in and (paragraph.text.endswith(".") or topic not in (*_LISTS, *_CARRIED)):
-                topic = Theme.GENERAL
+                if heading and not (paragraph.bullet and theme in _THINGS and not run_in):
+                    theme, run_in = heading, bool(words) and not words.text.endswith(":")
+                elif own is Theme.GENERAL and theme not in _THINGS:
+                    theme = own
+            if run_in and (paragraph.text.endswith(".") or theme not in (*_LISTS, *_CARRIED)):
+                theme = Theme.GENERAL
 
 
-def _total_in(heading: Passage, topic: Theme | None) -> Iterator[Section]:
+def _total_in(heading: Passage, theme: Theme | None) -> Iterator[Section]:
     """A heading over gear may give the weight of it all: "Equipment (32 lb)"."""
-    if topic is Theme.GEAR and (found := search(WEIGHT, heading.text)):
+    if theme is Theme.GEAR and (found := search(WEIGHT, heading.text)):
         label = "Subtotal" if match(r"[\w ]*weapons? ?\(", heading.text) else "Total"
-        yield Section(topic, Passage.join([label, heading.part(found)], " "))
+        yield Section(theme, Passage.join([label, heading.part(found)], " "))
 
 
 def _after_title(words: Passage, end: int) -> Passage:
@@ -93,13 +93,13 @@ def _after_title(words: Passage, end: int) -> Passage:
 
 
 def _heading(paragraph: TextLine, within: Theme) -> Theme | None:
-    """The topic of a paragraph that is nothing but a heading."""
+    """The theme of a paragraph that is nothing but a heading."""
     text = paragraph.text
     if paragraph.bullet and not text.endswith(":"):
         return None
     if within is Theme.TRAITS and match("appearance", text) and not paragraph.level:
         return None
-    return Theme.IRRELEVANT if match(r"encumbrance:?$", text) else topic_of(text)
+    return Theme.IRRELEVANT if match(r"encumbrance:?$", text) else theme_of(text)
 
 
 def _parts(paragraph: TextLine, within: Theme) -> Iterator[tuple[Theme | None, Passage]]:
@@ -109,9 +109,9 @@ def _parts(paragraph: TextLine, within: Theme) -> Iterator[tuple[Theme | None, P
     heading: Theme | None = None
     start = 0
     opening = rf"(?:^|(?<=[.;,\d~] ))(?:({LETTER}[^:;.\d]{{1,60}}) ?[:=]|(wears|carries|wields) )"
-    for found in find_all(f"(?=({opening}))", "" if paragraph.topic else bare):
+    for found in find_all(f"(?=({opening}))", "" if paragraph.theme else bare):
         label = words.text[found.start() : found.end(1)].rstrip(":= ")
-        named = topic_of(label)
+        named = theme_of(label)
         if found.start() < start or not named:
             continue
         if _is_a_label(words.text[found.start() :][:80], found.start(), heading or within):
@@ -132,7 +132,7 @@ def _is_a_label(text: str, position: int, within: Theme) -> bool:
     return position > 0 and within in _THINGS and bool(match(r"(skill|tl|ranged|melee):", text))
 
 
-def _own_topic(text: str, above: Theme, scores_seen: bool) -> Theme:
+def _own_theme(text: str, above: Theme, scores_seen: bool) -> Theme:
     """A paragraph belongs to the heading above it, unless it plainly is something else."""
     keys = set(keys_in(text)) if starts_with_figure(text) else set()
     if above is Theme.PROSE:

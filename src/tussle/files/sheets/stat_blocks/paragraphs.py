@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tussle.files.sheets.stat_blocks.formatting import TextLine, lines_of
-from tussle.files.sheets.stat_blocks.headings import topic_of
+from tussle.files.sheets.stat_blocks.headings import theme_of
 from tussle.files.sheets.stat_blocks.labelled import QUALIFIER, keys_in, starts_with_figure
 from tussle.files.sheets.stat_blocks.matching import (
     find_all,
@@ -94,7 +94,7 @@ def _closes(lines: list[TextLine]) -> bool:
 def _continues(first: TextLine, last: TextLine, line: TextLine) -> bool:
     """Whether a line carries on the paragraph that runs from `first` to `last`."""
     before, after = last.text, line.text
-    if not after or line.bullet or line.level or first.level or first.topic or line.topic:
+    if not after or line.bullet or line.level or first.level or first.theme or line.theme:
         return False
     if search(_LABEL_AT_END, before[-40:]):
         if match(r"[-+\d]|n/a|c\b", after) or fullmatch("name:?", before):
@@ -106,7 +106,7 @@ def _continues(first: TextLine, last: TextLine, line: TextLine) -> bool:
     # "Large" at the end of a list is the start of "Large Knife: 1d cut" on the next line.
     if search(rf"{DAMAGE}; {LETTER}+$", before[-40:]) and match(rf"{LETTER}+: {DAMAGE}", after):
         return True
-    if topic_of(before) or _starts_afresh(after, before):
+    if theme_of(before) or _starts_afresh(after, before):
         return False
     if search(r"(?:[,;+]|\w/|[\w)\]]-| (?:or|and|with|of|the|a|to))$", before[-6:]):
         return True
@@ -132,7 +132,7 @@ def _starts_afresh(text: str, before: str) -> bool:
     """Whether a line opens with a heading, a score or an attack."""
     label, colon, _ = text.partition(":")
     in_prose = is_prose(before)
-    if topic_of(label) and (colon or not text[0].islower() or before.islower()):
+    if theme_of(label) and (colon or not text[0].islower() or before.islower()):
         return True
     if colon and match(rf"{LETTER}[^;]{{0,60}}{RATED}$|name$", label):
         return True
@@ -150,7 +150,7 @@ def _gathered(lines: list[TextLine]) -> Iterator[TextLine]:
         armed = bool(search(DAMAGE, line.text))
         figures: list[TextLine] = []
         gap = bool(line.level and not any(each.text for each in lines[position : position + 1]))
-        if line.text and not line.topic and (armed or _names_a_thing(line.text)):
+        if line.text and not line.theme and (armed or _names_a_thing(line.text)):
             figures = list(_figures(lines[position + gap : position + _MOST_LINES], armed))
             if not armed and not any(search(DAMAGE, each.text) for each in figures):
                 figures = []
@@ -162,7 +162,7 @@ def _gathered(lines: list[TextLine]) -> Iterator[TextLine]:
 
 
 def _names_a_thing(text: str) -> bool:
-    return len(text) < 80 and not (topic_of(text) or starts_with_figure(text) or is_prose(text))
+    return len(text) < 80 and not (theme_of(text) or starts_with_figure(text) or is_prose(text))
 
 
 def _figures(lines: Iterable[TextLine], armed: bool) -> Iterator[TextLine]:
@@ -172,7 +172,7 @@ def _figures(lines: Iterable[TextLine], armed: bool) -> Iterator[TextLine]:
         label = _OF_A_WEAPON if armed and not line.indent else _OF_A_THING
         if not match(label, line.text) or keys & PERSONAL or search(BASIC_DAMAGE, line.text):
             return
-        if line.topic or line.level or (topic_of(line.text) and not search(r"\d", line.text)):
+        if line.theme or line.level or (theme_of(line.text) and not search(r"\d", line.text)):
             return
         # "Thrown Spear (12): 1d imp" and "Thrusting Broadsword" are weapons of their own.
         if match(

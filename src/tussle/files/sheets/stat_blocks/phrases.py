@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from tussle.files.sheets.attacks import HARM
-from tussle.files.sheets.skills import SKILLS, skill_key, stem
+from tussle.files.sheets.skills import SHIELD, SKILLS, skill_key, stem
 from tussle.files.sheets.stat_blocks.headings import Theme
 from tussle.files.sheets.stat_blocks.labelled import keys_in, starts_with_figure
 from tussle.files.sheets.stat_blocks.matching import (
@@ -80,7 +80,7 @@ KNOWN_TRAIT = (
 _VARIETY = r"(?:very )?fine|cheap|good|balanced|silver(?:ed)?|\.\d\w*|\d[\w.]*mm\b.{0,12}|\d+g"
 _SIZE = r"(?:small|medium|large|light|heavy)(?:$| ?[$(\d])"
 _ARMOUR_FIGURE = r"\b(?:dr|pd)(?: ?/ ?dr)?[:= ]*\d"
-_GEAR = rf"{ARMOUR_NAME}|{_ARMOUR_FIGURE}|\b(?:shield|buckler)\b|{WEAPON_NAME}"
+_GEAR = rf"{ARMOUR_NAME}|{_ARMOUR_FIGURE}|{SHIELD}|{WEAPON_NAME}"
 _OTHER_SCORE = (
     rf"^(?:about |~)?{WEIGHT}|^\d[\d,.]* ?- ?{WEIGHT}|{HEIGHT}|^(?:speed|move) ?/ ?dodge|^reach\b"
 )
@@ -110,7 +110,7 @@ def is_attack(text: str) -> bool:
     return bool(search(rf"{DAMAGE}|{labelled}|{rated}", hidden(BASIC_DAMAGE, text)))
 
 
-def kind_of(text: str, topic: Theme) -> PhraseKind:
+def kind_of(text: str, theme: Theme) -> PhraseKind:
     """What a phrase that starts an entry is."""
     head = text.partition(":")[0]
     if head != text and search(rf"{RATED}$", head) and not (is_prose(head) or any(keys_in(head))):
@@ -118,20 +118,20 @@ def kind_of(text: str, topic: Theme) -> PhraseKind:
             return PhraseKind.ATTACK
     damage = search(DAMAGE, text)
     if is_prose(text[: damage.start()] if damage else text):
-        named = topic in (Theme.GEAR, Theme.STORED) and not is_prose(head) and head != text
+        named = theme in (Theme.GEAR, Theme.STORED) and not is_prose(head) and head != text
         return PhraseKind.ITEM if named else PhraseKind.PROSE
-    if topic is Theme.GENERAL and starts_with_figure(text):
+    if theme is Theme.GENERAL and starts_with_figure(text):
         return PhraseKind.SCORES
     if match(rf"{NATURAL_DR}|{PART}\b[ ~]*:? ?(?:dr|pd|\d|$)", outside_brackets(text)):
-        has_figure = search(r"\d", text) or topic is Theme.ARMOUR
+        has_figure = search(r"\d", text) or theme is Theme.ARMOUR
         return PhraseKind.SCORES if has_figure else PhraseKind.UNKNOWN
     if match(r"(?:basic )?(?:(?:damage|dmg)\b|(?:thr|thrust|sw|swing):? \d)", text):
-        return PhraseKind.SCORES if topic is Theme.GENERAL else PhraseKind.ATTACK
+        return PhraseKind.SCORES if theme is Theme.GENERAL else PhraseKind.ATTACK
     if is_attack(text):
         return PhraseKind.ATTACK
     if head != text and search(rf"(?:{WEAPON_NAME}|shield)$", head):
         return PhraseKind.ITEM  # as in "Longbow: ST 11"
-    if topic not in (Theme.GENERAL, Theme.ATTACKS):
+    if theme not in (Theme.GENERAL, Theme.ATTACKS):
         return PhraseKind.ITEM
     if match(KNOWN_TRAIT, text):
         return PhraseKind.TRAIT
@@ -154,9 +154,9 @@ def _is_skill(text: str) -> bool:
 
 def belongs_to(kind: PhraseKind, entry: str, phrase: Phrase, section: Section) -> bool:
     """Whether a phrase goes on with the entry before it."""
-    text, general = phrase.text, section.topic is Theme.GENERAL
+    text, general = phrase.text, section.theme is Theme.GENERAL
     if kind is PhraseKind.PROSE:
-        return phrase.mark != "." and not (section.topic is Theme.GEAR and phrase.mark == ";")
+        return phrase.mark != "." and not (section.theme is Theme.GEAR and phrase.mark == ";")
     if kind is PhraseKind.SCORES:
         return _continues_scores(entry, text)
     if kind is PhraseKind.SKILL:  # as in "Bite-14, 1d cut"
@@ -186,10 +186,10 @@ def _continues_scores(entry: str, text: str) -> bool:
 
 def _continues_attack(entry: str, phrase: Phrase, section: Section) -> bool:
     """An attack with a level in brackets, or in a bullet, goes on until something else starts."""
-    text, general = phrase.text, section.topic is Theme.GENERAL
+    text, general = phrase.text, section.theme is Theme.GENERAL
     if match(_OF_A_THING, text):
         return True
-    starts = kind_of(text, section.topic)
+    starts = kind_of(text, section.theme)
     if not search(rf"{RATED}:", entry) and not section.one_item:
         return starts is PhraseKind.PROSE
     listed = general and phrase.mark != "," and starts in (PhraseKind.SKILL, PhraseKind.TRAIT)
@@ -201,7 +201,7 @@ def _continues_attack(entry: str, phrase: Phrase, section: Section) -> bool:
 
 def _continues_item(entry: str, phrase: Phrase, section: Section) -> bool:
     text = phrase.text
-    if section.topic is Theme.GENERAL and phrase.mark == ".":
+    if section.theme is Theme.GENERAL and phrase.mark == ".":
         return False
     if match(f"{_OF_A_THING}|{_OF_AN_ITEM}", text):
         return not fullmatch(rf"\d+ ?x? (?!lb|kg|oz|pound){LETTER}.*", text)  # such as "2 torches"

@@ -47,9 +47,8 @@ class Source:
 
     def origin(self, words: Passage, how: How = How.READ) -> Origin:
         span = words.span
-        if span is None:
-            return Origin(how, words.text)
-        return Origin(how, words.text, bisect_right(self._line_starts, span.start), span)
+        line = bisect_right(self._line_starts, span.start) if span else None
+        return Origin(how, words.text, line, span)
 
 
 class BlockReading:
@@ -80,11 +79,9 @@ class BlockReading:
             self.mark(words.part(each))
         return found
 
-    def keep(
-        self, key: str, value: float | str | None, words: Passage, how: How = How.READ
-    ) -> bool:
+    def keep(self, key: str, value: float | str | None, words: Passage) -> bool:
         """Record one of the character's own figures, and store it if it is the first."""
-        is_first = self.record(SheetFigure(key), value, words, how)
+        is_first = self.record(SheetFigure(key), value, words)
         if is_first:
             self.character.set(key, value)
         return is_first

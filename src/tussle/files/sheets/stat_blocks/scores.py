@@ -94,12 +94,10 @@ def _read_suffix(reading: BlockReading, key: str, found: Match[str], after: Pass
     suffix: Match[str] | None = None
     if key == "ht" and (suffix := match(rf" ?[/:] ?(?P<value>{RANGE})", after.text)):
         _store(reading, "hp", after.part(suffix, "value"), suffix)  # as a bestiary gives hit points
-    elif key == "move" and (
-        suffix := match(r" ?\((?:air|fl[yi]\w*)(?: move)? (\d+)\)", after.text)
-    ):
-        reading.keep("air_move", float(suffix[1]), after.part(suffix, 1))
     elif key == "move":
-        suffix = match(r" ?\(?ground\)?", after.text)
+        suffix = match(r" ?\((?:air|fl[yi]\w*)(?: move)? (\d+)\)| ?\(?ground\)?", after.text)
+        if suffix and suffix[1]:
+            reading.keep("air_move", float(suffix[1]), after.part(suffix, 1))
     elif key in ("size", "hexes"):
         suffix = match(r" ?\(?\d* ?hex(?:es)?\)?", after.text)
     elif key == "fp" and (suffix := match(r" ?/ ?(\d{1,6})", after.text)):

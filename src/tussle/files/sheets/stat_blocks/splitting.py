@@ -7,7 +7,7 @@ from tussle.core.forms import MAX_FIGHTERS
 from tussle.files.limits import check_count
 from tussle.files.sheets.character import ATTRIBUTES
 from tussle.files.sheets.stat_blocks.formatting import BOLD_LEVEL, TextLine
-from tussle.files.sheets.stat_blocks.headings import Theme, topic_of
+from tussle.files.sheets.stat_blocks.headings import Theme, theme_of
 from tussle.files.sheets.stat_blocks.labelled import has_attributes, labelled_figures
 from tussle.files.sheets.stat_blocks.matching import fullmatch, match, search
 from tussle.files.sheets.stat_blocks.passage import Passage
@@ -53,7 +53,7 @@ def blocks_in(paragraphs: list[TextLine]) -> list[Block]:
     starts = [(0, _first_title(paragraphs[: sets[0][0] if sets else _NEAR]))]
     for (before, earlier), (at, found) in pairwise(sets):
         start = _start_between(paragraphs, before + 1, at)
-        title = title_in(paragraphs[start])
+        title = _title_in(paragraphs[start])
         # A page may give its name and scores as fields at the top, and again under its heading.
         again = paragraphs[start].level and title.text == starts[-1][1].text
         if found != earlier or (title and not again):
@@ -72,10 +72,10 @@ def _attributes(paragraph: TextLine) -> dict[str, str]:
     """The attributes that a paragraph states, unless it only speaks of them in a sentence."""
     text = paragraph.text
     figures = [each for each in labelled_figures(text) if each.key in ATTRIBUTES]
-    if not figures or paragraph.topic not in (None, Theme.GENERAL):
+    if not figures or paragraph.theme not in (None, Theme.GENERAL):
         return {}
     lead = text[: figures[0].found.start()]
-    heading = topic_of(lead.partition(":")[0]) if ":" in lead else None
+    heading = theme_of(lead.partition(":")[0]) if ":" in lead else None
     if heading not in (None, Theme.GENERAL) or is_prose(lead.rpartition(". ")[2]):
         return {}
     return {each.key: each.found["value"] for each in reversed(figures)}
@@ -85,30 +85,30 @@ def _title_apart(paragraph: TextLine) -> list[TextLine]:
     """A block on one line, such as "Bruno: ST 13, DX 11" or "Orc (ST 12 ...)", as two."""
     words = paragraph.words
     found = match(r"(.{1,80}?)(?: ?(\()|[:,.;]| -)? ?\b(?=(?:st|str|strength):? ?\d)", words.text)
-    if not found or paragraph.topic or topic_of(found[1].partition(":")[0]) or is_prose(found[1]):
+    if not found or paragraph.theme or theme_of(found[1].partition(":")[0]) or is_prose(found[1]):
         return [paragraph]
     title, rest = replace(paragraph, words=words.part(found, 1)), words[found.end() :]
     if found[2]:
         rest = rest.replace(r"\)(?=[^()]*$)", ";")
-    if not has_attributes(rest.text) or not title_in(title) or " + " in rest.text[:20]:
+    if not has_attributes(rest.text) or not _title_in(title) or " + " in rest.text[:20]:
         return [paragraph]
     return [TextLine(Passage()), title, TextLine(rest)]
 
 
 def _first_title(paragraphs: list[TextLine]) -> Passage:
     """The line that says "Name:", or else the highest heading, or else the first plain title."""
-    titled = [each for each in paragraphs if title_in(each)]
+    titled = [each for each in paragraphs if _title_in(each)]
     best = min(titled, key=_rank, default=None)
-    return title_in(best) if best else Passage()
+    return _title_in(best) if best else Passage()
 
 
 def _title_like(model: TextLine, paragraphs: list[TextLine]) -> Passage:
     """The first block's name, which is formatted like the `model`, unlike the page's own title."""
     alike = [
-        at for at, each in enumerate(paragraphs) if title_in(each) and _rank(each) == _rank(model)
+        at for at, each in enumerate(paragraphs) if _title_in(each) and _rank(each) == _rank(model)
     ]
     starting = [at for at in alike if model.level or not at or not paragraphs[at - 1].text]
-    return title_in(paragraphs[starting[-1]]) if starting else Passage()
+    return _title_in(paragraphs[starting[-1]]) if starting else Passage()
 
 
 def _rank(paragraph: TextLine) -> int:
@@ -120,7 +120,7 @@ def _rank(paragraph: TextLine) -> int:
 
 def _start_between(paragraphs: list[TextLine], after: int, scores: int) -> int:
     """Where a block starts, given where its scores are and where the last block's were."""
-    titles = [at for at in range(scores - 1, after - 1, -1) if title_in(paragraphs[at])]
+    titles = [at for at in range(scores - 1, after - 1, -1) if _title_in(paragraphs[at])]
     marked = [at for at in titles if _rank(paragraphs[at]) < BOLD_LEVEL]
     if marked:
         return min(marked, key=lambda at: _rank(paragraphs[at]))
@@ -131,7 +131,7 @@ def _start_between(paragraphs: list[TextLine], after: int, scores: int) -> int:
     return next(iter(spaced or titles), scores)
 
 
-def title_in(paragraph: TextLine) -> Passage:
+def _title_in(paragraph: TextLine) -> Passage:
     """The name that a paragraph gives, if the paragraph reads like a title."""
     words = paragraph.words[:200]
     if named := match(rf"{_NAME_LABEL}(.+?)(?:[,;]? \w+:.*|;.*)?$", words.text):
@@ -145,6 +145,6 @@ def title_in(paragraph: TextLine) -> Passage:
     has_figures = any(labelled_figures(text)) or (
         search(listed, text) and not 0 < paragraph.level < 3
     )
-    is_heading = paragraph.topic or topic_of(text) or fullmatch(_OF_A_FORUM, text)
+    is_heading = paragraph.theme or theme_of(text) or fullmatch(_OF_A_FORUM, text)
     is_name = search(LETTER, text) and not (sentence or has_figures or is_heading)
     return words.strip(".") if is_name else Passage()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tussle.files.sheets.attacks import HARM
 from tussle.files.sheets.stat_blocks.formatting import TextLine
-from tussle.files.sheets.stat_blocks.headings import Theme, topic_of
+from tussle.files.sheets.stat_blocks.headings import Theme, theme_of
 from tussle.files.sheets.stat_blocks.matching import fullmatch, match, search
 from tussle.files.sheets.stat_blocks.passage import Passage
 from tussle.files.sheets.stat_blocks.patterns import (
@@ -83,7 +83,7 @@ def _are_headings(cells: list[Passage]) -> bool:
     filled = [cell.text for cell in cells if cell]
     if len(filled) < 2 or any(search(r"\d(?!/2|d)(?<!1/2)|:", text) for text in filled):
         return False
-    count = sum(bool(fullmatch(known, text) or topic_of(text)) for text in filled)
+    count = sum(bool(fullmatch(known, text) or theme_of(text)) for text in filled)
     return count >= 2 and count * 2 > len(filled)
 
 
@@ -94,7 +94,7 @@ def _run_together(cells: list[Passage]) -> Passage:
     for cell in filter(None, cells):
         if last.endswith(":") or (match(r"[\[{(]", cell.text) and last):
             parts.append(" ")
-        elif fullmatch(rf"{_FIGURE}|name|reach", last) or topic_of(last):
+        elif fullmatch(rf"{_FIGURE}|name|reach", last) or theme_of(last):
             parts.append(": ")
         elif last:
             parts.append(" " if match(r"[-+]?\d", cell.text) and last[-1].isalpha() else "; ")
@@ -112,31 +112,31 @@ def _row(headings: list[Passage], cells: list[Passage]) -> Iterator[TextLine]:
         labelled = [Passage.join([heading, cell], ": ") for heading, cell in columns]
         if labelled and match("name:", labelled[0].text):
             yield TextLine(labelled.pop(0))
-        yield TextLine(_tidy(Passage.join(labelled, "; ")), bullet=True, topic=Theme.GENERAL)
+        yield TextLine(_tidy(Passage.join(labelled, "; ")), bullet=True, theme=Theme.GENERAL)
         return
     subject = next((each for each in names if not fullmatch(rf"{_COUNT}|roll|", each)), "")
-    topic = _topic(subject, names)
-    if topic is Theme.GENERAL:
+    theme = _theme(subject, names)
+    if theme is Theme.GENERAL:
         kept = [cell for name, cell in columns if not _is_unused(name) or name == subject]
-        yield TextLine(_tidy(_run_together(kept)), bullet=True, topic=topic)
-    elif words := _entry(subject, topic, columns, names):
-        yield TextLine(_tidy(words), bullet=True, topic=topic)
+        yield TextLine(_tidy(_run_together(kept)), bullet=True, theme=theme)
+    elif words := _entry(subject, theme, columns, names):
+        yield TextLine(_tidy(words), bullet=True, theme=theme)
 
 
 def _is_unused(heading: str) -> bool:
     return bool(fullmatch(rf"cost|points?|pts\.?|cp|base|{_REMARK}", heading))
 
 
-def _topic(subject: str, headings: list[str]) -> Theme | None:
+def _theme(subject: str, headings: list[str]) -> Theme | None:
     """What a table lists. None leaves that to the heading that the table stands under."""
     if any(fullmatch(DAMAGE_LABEL, each) for each in headings[1:]):
         return Theme.ATTACKS
-    named = (topic for words, topic in _SUBJECTS.items() if fullmatch(words, subject))
-    return next(named, None) or topic_of(subject)
+    named = (theme for words, theme in _SUBJECTS.items() if fullmatch(words, subject))
+    return next(named, None) or theme_of(subject)
 
 
 def _entry(
-    subject: str, topic: Theme | None, columns: list[tuple[str, Passage]], headings: list[str]
+    subject: str, theme: Theme | None, columns: list[tuple[str, Passage]], headings: list[str]
 ) -> Passage:
     """One row of a list of skills, traits, attacks, gear or hit locations."""
     has_level = any(fullmatch(_VALUE, each) for each in headings if each != subject)
@@ -147,7 +147,7 @@ def _entry(
             name.append(cell)
         elif fullmatch(_COUNT, heading):
             name[:0] = [cell, "x"]
-        elif fullmatch(_VALUE, heading) and topic is Theme.ATTACKS:
+        elif fullmatch(_VALUE, heading) and theme is Theme.ATTACKS:
             rest += [", Skill ", cell]
         elif fullmatch(_VALUE, heading) or (fullmatch(_RELATIVE, heading) and not has_level):
             name.append(cell)
@@ -156,7 +156,7 @@ def _entry(
         elif fullmatch(r"usage|mode", heading):
             rest += [", Usage: ", cell]
         elif fullmatch(_REMARK, heading):
-            rest += [" (", cell, ")"] if topic is not Theme.ARMOUR else []
+            rest += [" (", cell, ")"] if theme is not Theme.ARMOUR else []
         elif not fullmatch(rf"{_UNUSED}|{_RELATIVE}|type", heading):
             rest += [f", {heading}: ", cell]
     return Passage.join([Passage.join(name, " "), *rest]).strip(", ")
