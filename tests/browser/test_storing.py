@@ -10,7 +10,6 @@ from tussle.browser.store import Store
 from tussle.browser.table import BrowserTable
 from tussle.lab.workers.progress import Monitor
 from tussle.lab.workers.tasks import Task
-from tussle.web.hosts import Host
 
 
 class Body(bytes):
@@ -27,7 +26,7 @@ class Browser:
         """A new tab has nothing but what was stored."""
         self.visits += 1
         store = Store(self.folder / str(self.visits), self.stored.values(), self.commit)
-        self.table = BrowserTable(store, Host(lambda: self, True), "/my%20games/app", version)
+        self.table = BrowserTable(store, lambda: self, "/my%20games/app", version)
 
     def start(self, work, longest):
         """As the Lab's runner. The work is done when the test calls `finish`."""

@@ -18,10 +18,10 @@ from tussle.browser.js_types import JsBytes
 from tussle.browser.kept_jobs import read_jobs, write_jobs
 from tussle.browser.runner import StartLab, WorkerRunner
 from tussle.browser.store import Commit, NotStoredError, Store
+from tussle.lab.workers.tasks import Runner
 from tussle.web.app import create_app
 from tussle.web.context import Services
-from tussle.web.hosts import Host
-from tussle.web.rendering import Refusal, refusal
+from tussle.web.rendering import refusal
 from tussle.web.saved_fights import SavedFights
 
 FOLDER = Path("/fights")
@@ -44,10 +44,10 @@ class BrowserTable:
     `base` is the path at which the site has the app's pages, and `version` names its build.
     """
 
-    def __init__(self, store: Store, host: Host, base: str, version: str) -> None:
+    def __init__(self, store: Store, runner: Callable[[], Runner], base: str, version: str) -> None:
         self._store = store
         self._base = unquote(base)
-        self._services = Services(SavedFights(store.folder), host=host)
+        self._services = Services(SavedFights(store.folder), runner=runner, in_browser=True)
         self._app = create_app(self._services)
         self._jobs_place = store.folder / "lab", version
         self._services.jobs.recent = read_jobs(*self._jobs_place)
@@ -66,8 +66,7 @@ class BrowserTable:
             except NotStoredError as error:
                 self._services.fights.close_all()
                 if method != "GET":  # reading writes only what can be made again, such as a cache
-                    why = Refusal(str(error), kind=type(error).__name__)
-                    return await _call(refusal(Request(scope), _INSUFFICIENT_STORAGE, why), scope)
+                    return await _call(refusal(Request(scope), _INSUFFICIENT_STORAGE, error), scope)
             if write_jobs(self._services.jobs.recent, *self._jobs_place):
                 with suppress(NotStoredError):  # the result is still shown, and can be asked again
                     await self._store.keep()
@@ -126,6 +125,6 @@ def open_table(
     # FastAPI calls each plain route in a thread, by this function. Pyodide has no threads.
     anyio.to_thread.run_sync = _without_a_thread  # type: ignore[assignment]
     os.environ["TUSSLE_DATA"] = str(FOLDER)
-    host = Host(partial(WorkerRunner, start_lab), in_browser=True)
     files = [(name, content.to_bytes(), time) for name, content, time in stored]
-    return BrowserTable(Store(FOLDER, files, commit), host, base, version)
+    store = Store(FOLDER, files, commit)
+    return BrowserTable(store, partial(WorkerRunner, start_lab), base, version)

@@ -2,9 +2,9 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli.options import As, File, Json, Rulings, console, naming, print_json, table_from
+from tussle.cli.options import As, File, Json, Rulings, naming, print_json, table_from
 from tussle.core.ruleset import Data
-from tussle.report.terminal import plain
+from tussle.report.terminal import plain, show
 from tussle.report.text.scene_text import base_line, headline, menu_view
 from tussle.table.gm.modifiers import with_modifiers
 from tussle.table.menu import MenuItem, menu, turn_of
@@ -21,23 +21,18 @@ def command(
 ) -> None:
     """What is legal now, with odds."""
     table = table_from(file, ruling)
+    ruleset = table.ruleset
     with naming(file):
-        scene, notes = (
-            (table.scene, []) if table.scene.ending and not actor else turn_of(table, actor)
-        )
-    options = menu(table.ruleset, with_modifiers(scene, table.waiting), refused=everything)
+        is_over = table.scene.ending and not actor
+        scene, notes = (table.scene, []) if is_over else turn_of(table, actor)
+    options = menu(ruleset, with_modifiers(scene, table.waiting), refused=everything)
     if as_json:
         who = None if scene.ending else scene.names[scene.actor]
         published = {"actor": who, "actions": [*map(_published, options)], "notes": notes}
-        print_json(published | {"edition": table.ruleset.edition(scene)})
+        print_json(published | {"edition": ruleset.edition(scene)})
     else:
-        parts = (
-            headline(table.ruleset, scene),
-            menu_view(options),
-            *base_line(table.ruleset, scene),
-        )
-        for part in (*parts, *(plain(note, "yellow") for note in notes)):
-            console().print(part)
+        show(headline(ruleset, scene), menu_view(options), *base_line(ruleset, scene))
+        show(*(plain(note, "yellow") for note in notes))
 
 
 def _published(item: MenuItem) -> Data:

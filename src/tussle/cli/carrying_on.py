@@ -5,21 +5,20 @@ from collections.abc import Iterator
 from typing import Annotated
 
 import typer
-from rich.console import Console
 
 from tussle.campaign.joining import join
 from tussle.campaign.kept_rolls import KeptRolls, Unsaved
 from tussle.campaign.parties import Party
 from tussle.campaign.standing import standings
 from tussle.campaign.tending import Tending
-from tussle.cli.options import DiceMode, console, option
+from tussle.cli.options import DiceMode, option
 from tussle.core.errors import FileError, InvalidAnswerError, TussleError
 from tussle.core.records import RollQuestion
 from tussle.core.scenario import Scenario
 from tussle.core.spelling import fold
 from tussle.files.disk import data_folder
 from tussle.report import terminal
-from tussle.report.terminal import plain
+from tussle.report.terminal import console, plain, say, show
 from tussle.report.text.show_text import defence_notes
 
 _AFTER = "After a fight"
@@ -58,38 +57,34 @@ Seed = Annotated[
 ]
 
 
-def carry_on(tending: Tending, fight: Scenario | None, *, typed: bool, stderr: bool) -> Scenario:
+def carry_on(tending: Tending, fight: Scenario | None, *, typed: bool) -> Scenario:
     """Tend the party and put it into the fight, if there is one. Each step is printed."""
-    out = console(stderr=stderr)
     before = tending.survivors()
     if fight is not None:
         join(before, fight)  # so that nobody types rolls for a fight that is refused
-    make_the_rolls(tending, out, typed=typed)
+    make_the_rolls(tending, typed=typed)
     party = tending.party()
     scenario, notes = (party.alone(party.going_on), []) if fight is None else tending.against(fight)
-    defence = defence_notes(scenario) if fight else []
-    for line in (*_standing(party, scenario), *notes, *defence):
-        out.print(plain(line), soft_wrap=True)
+    say(*_standing(party, scenario), *notes, *(defence_notes(scenario) if fight else []))
     return scenario
 
 
-def make_the_rolls(tending: Tending, out: Console, *, typed: bool) -> None:
+def make_the_rolls(tending: Tending, *, typed: bool) -> None:
     """Ask for each roll, or let the table make them all, and print the results.
 
-    Rolls that are typed at a keyboard are kept until `forget_the_rolls`. Piped rolls are not: the
-    script that gave them gives them all again.
+    Rolls that are typed at a keyboard go into `kept_rolls`, which the caller clears once their
+    result is saved. Piped rolls do not: the script that gave them gives them all again.
     """
-    out.print(plain(f"After the fight: {tending.side}", "bold"))
-    kept, piped = _kept_rolls(tending), typed and not sys.stdin.isatty()
+    say(f"After the fight: {tending.side}", style="bold")
+    kept, piped = kept_rolls(tending), typed and not sys.stdin.isatty()
     if not piped and (earlier := kept.read().rolls):
         tending.resume(earlier)
-        out.print(plain(_ROLLS_STAND), soft_wrap=True)
+        say(_ROLLS_STAND)
     told = 0
     while typed and (question := tending.question):
-        for part in (terminal.events(tending.events, told), *terminal.question(question)):
-            out.print(part)
+        show(terminal.events(tending.events, told), *terminal.question(question))
         told = len(tending.events)
-        line = _typed_roll(question, out)
+        line = _typed_roll(question)
         if piped:
             tending.answer(line)
             continue
@@ -101,27 +96,22 @@ def make_the_rolls(tending: Tending, out: Console, *, typed: bool) -> None:
                 tending.answer(line)
             kept.write(Unsaved(rolls=tending.every_roll()))
         except (InvalidAnswerError, FileError) as error:
-            out.print(plain(error, "red"))
+            show(plain(error, "red"))
     tending.roll_the_rest()
-    out.print(terminal.events(tending.events, told))
+    show(terminal.events(tending.events, told))
 
 
-def forget_the_rolls(tending: Tending) -> None:
-    """Delete the kept rolls. Call this once their result has been saved."""
-    _kept_rolls(tending).forget()
-
-
-def _kept_rolls(tending: Tending) -> KeptRolls:
+def kept_rolls(tending: Tending) -> KeptRolls:
     """The terminal's rolls are kept apart from the web table's, so neither clears the other's."""
     return KeptRolls(data_folder() / "parties", f"terminal {tending.subject}")
 
 
-def _typed_roll(question: RollQuestion, out: Console) -> str | None:
+def _typed_roll(question: RollQuestion) -> str | None:
     """A piped line is shown as if it had been typed."""
-    out.print(plain(f"{question.who}> ", "bold"), end="")
+    console().print(plain(f"{question.who}> ", "bold"), end="")
     line = sys.stdin.readline()
     if not sys.stdin.isatty():
-        out.print(plain(line.strip()))
+        show(plain(line.strip()))
     if not line:
         raise TussleError(
             f"The input ended before a roll ({question.prompt}), and nothing was written."

@@ -1,7 +1,9 @@
 """tussle import: a scenario from character files and rosters, or from a finished fight."""
 
 import re
+import sys
 import textwrap
+from contextlib import redirect_stdout
 from pathlib import Path
 from shutil import get_terminal_size
 from typing import Annotated
@@ -12,7 +14,7 @@ from tussle.campaign.joining import gives_a_place, is_a_party, read_fight, toget
 from tussle.campaign.rest import read_rest
 from tussle.campaign.tending import Tending
 from tussle.campaign.writing import write_party, write_scenario
-from tussle.cli.carrying_on import Dice, FirstAid, Rest, Seed, Side, carry_on, forget_the_rolls
+from tussle.cli.carrying_on import Dice, FirstAid, Rest, Seed, Side, carry_on, kept_rolls
 from tussle.cli.lab.exports import STANDARD_OUTPUT, Force, Out
 from tussle.cli.options import DiceMode, naming, option, table_from
 from tussle.core.errors import FileError, TussleError
@@ -66,9 +68,9 @@ def command(
             )
         seconds, table = read_rest(rest), table_from(ours[0])
         fight = together([*map(read_fight, theirs)]) if theirs else None
-        with naming(ours[0]):
+        with naming(ours[0]), redirect_stdout(sys.stderr if printing else sys.stdout):
             tending = Tending.after(table, side, first_aid, seconds, seed)
-            scenario = carry_on(tending, fight, typed=dice is DiceMode.ASK, stderr=printing)
+            scenario = carry_on(tending, fight, typed=dice is DiceMode.ASK)
     else:
         scenario = _gathered(ours, theirs)
         typer.echo(_report(scenario), err=printing)
@@ -82,7 +84,7 @@ def command(
     else:
         told = write_scenario(path, scenario, replace=force)
     if tending:
-        forget_the_rolls(tending)
+        kept_rolls(tending).forget()
     if not printing:
         wrote = f"Wrote {path}. Edit it to change any field, side or position."
         typer.echo("\n".join([wrote, *told]))

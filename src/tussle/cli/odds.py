@@ -7,7 +7,6 @@ from tussle.cli.options import (
     File,
     Json,
     Rulings,
-    console,
     naming,
     option,
     pairs,
@@ -35,6 +34,7 @@ def command(
         outcomes = [{"p": outcome.p, "fighters": outcome.fighters} for outcome in odds.outcomes]
         print_json(vars(odds) | {"outcomes": outcomes, "edition": table.ruleset.edition(scene)})
     else:
+        from tussle.report.terminal import show
         from tussle.report.text.odds_text import odds_view
 
-        console().print(odds_view(table.ruleset, scene, odds))
+        show(odds_view(table.ruleset, scene, odds))

@@ -1,20 +1,17 @@
-"""What the commands share: their common options, and the two ways to print."""
+"""What the commands share: their common options, opening a fight, and printing JSON."""
 
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from tussle.core.errors import TussleError
 from tussle.table.opening import open_table
 from tussle.table.table import Table
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 
 def option(
@@ -79,10 +76,3 @@ def naming(file: str) -> Iterator[None]:
 
 def print_json(data: object) -> None:
     print(json.dumps(data, indent=2))
-
-
-def console(*, stderr: bool = False) -> "Console":
-    """A console that prints strings as they are, with no markup."""
-    from rich.console import Console
-
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)

@@ -14,21 +14,13 @@ from tussle.campaign.rest import read_rest
 from tussle.campaign.standing import standings
 from tussle.campaign.taking_in import FinishedFight, side_of
 from tussle.campaign.tending import Tending
-from tussle.cli.carrying_on import (
-    Dice,
-    FirstAid,
-    Rest,
-    Seed,
-    Side,
-    forget_the_rolls,
-    make_the_rolls,
-)
-from tussle.cli.options import DataFolder, DiceMode, console, naming, option, table_from
+from tussle.cli import carrying_on as after
+from tussle.cli.options import DataFolder, DiceMode, naming, option, table_from
 from tussle.core.errors import FileError, TussleError
 from tussle.core.spelling import fold
 from tussle.files.disk import data_folder
 from tussle.files.scenarios import read_scenario
-from tussle.report.terminal import plain
+from tussle.report.terminal import say
 
 _SHEET, _VERSIONS = "A newer sheet", "Earlier versions"
 
@@ -63,11 +55,11 @@ def command(
         bool, typer.Option("--versions", help="List earlier versions.", rich_help_panel=_VERSIONS)
     ] = False,
     restore: Annotated[int | None, option("N", "Bring back number N.", panel=_VERSIONS)] = None,
-    side: Side = None,
-    first_aid: FirstAid = False,
-    rest: Rest = None,
-    dice: Dice = DiceMode.AUTO,
-    seed: Seed = None,
+    side: after.Side = None,
+    first_aid: after.FirstAid = False,
+    rest: after.Rest = None,
+    dice: after.Dice = DiceMode.AUTO,
+    seed: after.Seed = None,
 ) -> None:
     """Show a party, take in a fight, rest, apply a newer sheet, or bring back a version."""
     asked = [take_in or rest, away, back, sheet, versions or None, restore]
@@ -79,23 +71,23 @@ def command(
         raise TussleError("--first-aid and --side are about a fight. Add --take-in FIGHT.")
     file = _find(party, (data or data_folder()) / "parties")
     if versions:
-        return _say(*_versions(file))
+        return say(*_versions(file))
     if restore is not None:
         _restore(file, restore)
     elif notice := file.path.exists() and file.notice():
-        _say(notice)
+        say(notice)
     seen = file.read()
     changed, tending = seen.party, None
     if take_in or rest is not None:
         source = _finished(take_in, changed, side, yes=yes) if take_in else changed
         tending = Tending(source, first_aid, read_rest(rest), seed)
-        make_the_rolls(tending, console(), typed=dice is DiceMode.ASK)
+        after.make_the_rolls(tending, typed=dice is DiceMode.ASK)
         fight = tending.fight
         changed = fight.take_into(changed, tending.scene).party if fight else tending.so_far()
     elif sheet:
         changed = _renewed(changed, sheet, member, keep or [], take or [])
         if not yes:
-            return _say("Nothing has been changed. Add --yes to make these changes.")
+            return say("Nothing has been changed. Add --yes to make these changes.")
     elif away:
         changed = changed.sending_away(away)
     elif back:
@@ -103,8 +95,8 @@ def command(
     if changed != seen.party:
         file.save(changed, seen)
     if tending:
-        forget_the_rolls(tending)
-    return _say(*_described(changed), *([f"Saved {file.path}."] if changed != seen.party else []))
+        after.kept_rolls(tending).forget()
+    return say(*_described(changed), *([f"Saved {file.path}."] if changed != seen.party else []))
 
 
 def _find(word: str, folder: Path) -> PartyFile:
@@ -133,7 +125,7 @@ def _finished(file: str, party: Party, side: str | None, *, yes: bool) -> Finish
         warnings = fight.take_into(party, table.scene).warnings
         if warnings and not yes:
             raise TussleError(f"{' '.join(warnings)} Add --yes to take it in all the same.")
-    _say(*warnings)
+    say(*warnings)
     return fight
 
 
@@ -148,7 +140,7 @@ def _renewed(
         name = previews[0].member
         renewed, previews = renew(party, newer, member, {name: keep}, {name: take})
     for preview in previews:
-        _say(*_previewed(preview))
+        say(*_previewed(preview))
     return renewed
 
 
@@ -175,7 +167,7 @@ def _restore(file: PartyFile, number: int) -> None:
     if not 1 <= number <= len(versions):
         raise TussleError(f"There is no earlier version {number}. List them with --versions.")
     file.bring_back(versions[number - 1].id)
-    _say(f"Version {number} is back. What it replaced is now among the earlier versions.")
+    say(f"Version {number} is back. What it replaced is now among the earlier versions.")
 
 
 def _described(party: Party) -> Iterator[str]:
@@ -185,9 +177,3 @@ def _described(party: Party) -> Iterator[str]:
         yield from (f"      changed from the sheet: {change}" for change in each.changes)
     if taken := [record.title for record in party.fights if not record.passed_over]:
         yield f"Fights taken in: {'; '.join(taken)}."
-
-
-def _say(*lines: str) -> None:
-    out = console()
-    for line in lines:
-        out.print(plain(line), soft_wrap=True)

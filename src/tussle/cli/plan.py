@@ -10,7 +10,7 @@ from tussle.cli.options import File, Json, Rulings, option, table_from
 from tussle.core.errors import FileError
 from tussle.files.toml import to_toml
 from tussle.lab.planning import plan, with_plans
-from tussle.report.text.plans_text import plans
+from tussle.report.text.lab_text import plans
 
 
 def command(

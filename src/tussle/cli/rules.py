@@ -2,10 +2,11 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli.options import Json, console, option, print_json
+from tussle.cli.options import Json, option, print_json
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.rulings import Topic
 from tussle.core.spelling import fold
+from tussle.report.terminal import show
 from tussle.report.text.rules_text import SECTIONS, find, rules_view
 from tussle.rulesets import NAMES, ruleset_named
 
@@ -31,7 +32,7 @@ def command(
         topics = [{"ruleset": each.name} | _topic(rule) for each, rule in found]
         print_json({"topics": topics, "rulesets": {each.name: _options(each) for each in rulesets}})
     else:
-        console().print(rules_view(rulesets, words))
+        show(rules_view(rulesets, words))
 
 
 def _topic(topic: Topic) -> Data:

@@ -3,6 +3,7 @@
 import sys
 import webbrowser
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Annotated
@@ -59,22 +60,22 @@ def command(
         raise TussleError("--host would let others in without a link. Add --share, or drop it.")
     if ruling and not file:
         raise TussleError("--ruling changes the fight in a FILE. Name one, or drop it.")
-    host = host or (EVERYWHERE if share else LOOPBACK)
+    host, folder = host or (EVERYWHERE if share else LOOPBACK), data or data_folder()
     with listen(host, port) as listener:
-        services = Services(SavedFights(data or data_folder()))
+        services = Services(SavedFights(folder))
         fight = _open(services.fights, file, ruling) if file else None
         services.featured = fight.id if fight else None
         address = network_address() if host == EVERYWHERE else host
         origin = f"http://{address}:{listener.getsockname()[1]}"
         link = f"{origin}/"
         if share:
-            services.sharing = Sharing(
-                Tokens(services.fights.folder / "links.key"), origin, _announce
-            )
+            # Later seats get QR codes only on a terminal, since those could fill a pipe.
+            announce = partial(_print_seats, codes=sys.stdout.isatty())
+            services.sharing = Sharing(Tokens(folder / "links.key"), origin, announce)
             link = services.sharing.link(services.sharing.tokens.gm)
 
         typer.echo(f"The table is at {link}" + (" (the GM's link: keep it private)" * share))
-        typer.echo(f"Fights are saved in {services.fights.folder}. Press Ctrl-C to stop.")
+        typer.echo(f"Fights are saved in {folder}. Press Ctrl-C to stop.")
         if share and address == LOOPBACK:
             typer.echo(
                 "These links work on this machine only. For phones, name an address with --host."
@@ -101,11 +102,6 @@ def _open(saved: "SavedFights", file: str, rulings: list[str] | None) -> "OpenFi
 def _open_browser(link: str) -> None:
     """Open the link in a thread, since some browsers do not return until they are closed."""
     Thread(target=webbrowser.open, args=[link], daemon=True).start()
-
-
-def _announce(invitations: list["Invitation"]) -> None:
-    """Print seats' links. QR codes go only to a terminal, since they could fill a pipe."""
-    _print_seats(invitations, codes=sys.stdout.isatty())
 
 
 def _print_seats(invitations: list["Invitation"], codes: bool = True) -> None:

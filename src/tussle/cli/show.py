@@ -3,8 +3,9 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli.options import File, Json, Rulings, console, print_json, table_from
+from tussle.cli.options import File, Json, Rulings, print_json, table_from
 from tussle.core.errors import TussleError
+from tussle.report.terminal import show
 from tussle.report.text.show_text import show_data, show_view
 from tussle.table.saving.journal import is_saved_fight
 
@@ -19,7 +20,7 @@ def command(
     """List the fighters in any file that Tussle reads, and what was assumed."""
     table = table_from(file, ruling)
     if not sources:
-        return print_json(show_data(table)) if as_json else console().print(show_view(table))
+        return print_json(show_data(table)) if as_json else show(show_view(table))
     if is_saved_fight(Path(file)):
         raise TussleError(
             f"{file}: a saved fight does not keep where its figures came from."
@@ -33,4 +34,4 @@ def command(
     origins = origins_in(file, table.scenario)
     if as_json:
         return print_json(show_data(table) | {"sources": sources_data(origins)})
-    return console().print(show_view(table), sources_view(origins))
+    return show(show_view(table), sources_view(origins))

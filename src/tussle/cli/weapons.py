@@ -7,8 +7,9 @@ import typer
 
 from tussle.brawling.engine.brawl import Brawl
 from tussle.brawling.weapon_ranking import rank
-from tussle.cli.options import File, Json, Rulings, console, option, print_json, table_from
+from tussle.cli.options import File, Json, Rulings, option, print_json, table_from
 from tussle.core.errors import TussleError
+from tussle.report.terminal import show
 from tussle.report.text.lab_layout import caveats
 from tussle.report.text.weapons_text import weapons_view
 
@@ -43,13 +44,7 @@ def command(
     basis = table.ruleset.basis(brawl)
     if as_json:
         weapons = [{"rank": place} | asdict(choice) for place, choice in ranked.items()]
-        print_json(
-            {
-                "hero": brawl.names[hero],
-                "monsters": monsters,
-                "weapons": weapons,
-                "caveats": basis.in_full,
-            }
-        )
+        matchup = {"hero": brawl.names[hero], "monsters": monsters}
+        print_json(matchup | {"weapons": weapons, "caveats": basis.in_full})
     else:
-        console().print(weapons_view(brawl.names[hero], monsters, ranked), *caveats(basis))
+        show(weapons_view(brawl.names[hero], monsters, ranked), *caveats(basis))

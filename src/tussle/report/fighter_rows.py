@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from tussle.lab.results import HarmSource, Simulation
+from tussle.report.phrases import group_label
 
 
 @dataclass(frozen=True)
 class FighterRow:
     """One fighter, or a group of them. A group's chances and damage are those of one member."""
 
-    group: str
+    label: str
     names: list[str]
     side: str
     tactics: str
@@ -20,11 +21,6 @@ class FighterRow:
     harm: dict[int, int]
     actions: dict[str, int]
     threat: HarmSource | None
-
-    @property
-    def label(self) -> str:
-        count = len(self.names)
-        return self.names[0] if count == 1 else f"{self.group} \N{MULTIPLICATION SIGN}{count}"
 
     @property
     def death(self) -> float:
@@ -48,27 +44,25 @@ def fighter_rows(found: Simulation) -> list[FighterRow]:
 
 def harm_by_stage(found: Simulation, row: FighterRow) -> dict[int, float]:
     """For a day: the row's mean damage as each fight ends, by the fight's number from 1."""
-    return {
-        number: fmean(hurts)
-        for number, stage in enumerate(found.stages, 1)
-        if stage.fights
-        and (
-            hurts := [hurt.mean_harm for name, hurt in stage.fighters.items() if name in row.names]
-        )
+    stages = {number: stage for number, stage in enumerate(found.stages, 1) if stage.fights}
+    harms = {
+        number: [hurt.mean_harm for name, hurt in stage.fighters.items() if name in row.names]
+        for number, stage in stages.items()
     }
+    return {number: fmean(each) for number, each in harms.items() if each}
 
 
 def _row(found: Simulation, group: str, side: str, names: list[str]) -> FighterRow:
     fates: Counter[str] = Counter()
     harm: Counter[int] = Counter()
     actions: Counter[str] = Counter()
-    for name in names:
-        fates.update(found.fighters[name].fates)
-        harm.update(found.fighters[name].harm)
-        actions.update(found.actions[name])
     hurts = [found.fighters[name] for name in names]
+    for name, hurt in zip(names, hurts, strict=True):
+        fates.update(hurt.fates)
+        harm.update(hurt.harm)
+        actions.update(found.actions[name])
     return FighterRow(
-        group=group,
+        label=group_label(group, names),
         names=names,
         side=side,
         tactics=", ".join(dict.fromkeys(found.tactics[name] for name in names)),

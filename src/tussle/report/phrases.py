@@ -1,10 +1,11 @@
 """Phrases for figures and names, shared by the terminal, the report and the Lab page."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 
 from tussle.core.narrator import name_all
 from tussle.core.rulings import Setting
+from tussle.core.scenario import read_name
 
 MOST_VERBS = 5
 
@@ -34,6 +35,19 @@ def spell(value: object) -> str:
 
 def count_of(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def by_group(names: Iterable[str]) -> dict[str, list[str]]:
+    """The names in each group, such as Guard 1 and Guard 2 in Guard."""
+    groups: dict[str, list[str]] = {}
+    for name in names:
+        groups.setdefault(read_name(name)[0], []).append(name)
+    return groups
+
+
+def group_label(group: str, names: Sequence[str]) -> str:
+    """Such as Goblin x5. A group of one goes by that one's name."""
+    return f"{group} \N{MULTIPLICATION SIGN}{len(names)}" if names[1:] else names[0]
 
 
 def span(low: float, high: float) -> str:

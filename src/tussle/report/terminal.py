@@ -1,6 +1,7 @@
-"""Rolls, questions and narration for a terminal. Everything is built as Text, never as markup."""
+"""Printing, and rolls and narration for a terminal. No string is ever read as markup."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
 from rich import box
@@ -24,11 +25,26 @@ def plain(text: object, style: str = "") -> Text:
     return Text(str(text).translate(_CONTROLS), style=style)
 
 
+def console(*, stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def show(*parts: RenderableType) -> None:
+    """Print each part on lines of its own."""
+    console().print(Group(*parts))
+
+
+def say(*lines: object, style: str = "", stderr: bool = False) -> None:
+    """Print `plain` lines. The terminal wraps a long one, so that it can be copied whole."""
+    for line in lines:
+        console(stderr=stderr).print(plain(line, style), soft_wrap=True)
+
+
+@dataclass
 class Indented:
     """Indents what it holds. Rich's Padding would double the time to print a table."""
 
-    def __init__(self, content: RenderableType) -> None:
-        self.content = content
+    content: RenderableType
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         narrower = options.update_width(max(options.max_width - _INDENT.cell_length, 1))
@@ -60,11 +76,11 @@ def glossary(title: str, rows: Iterable[tuple[str, str]]) -> RenderableType:
     return section(title, columns("<<", ((plain(word, "cyan"), text) for word, text in rows)))
 
 
+@dataclass
 class Flow:
     """Short items run together, with lines broken only between them."""
 
-    def __init__(self, items: Sequence[Text]) -> None:
-        self.items = items
+    items: Sequence[Text]
 
     def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
         return Measurement.get(console, options, _BAR.join(self.items))
@@ -139,11 +155,8 @@ def question(asked: Question, seen: Sequence[Working] = ()) -> Iterator[Renderab
     if isinstance(asked, RollQuestion):
         if any(side not in seen for side in sides_of(asked)):
             yield Indented(side_by_side(*sides_of(asked)))
-        yield plain(asked.prompt, "bold yellow") + plain(
-            "  (total, faces, or Enter to roll)", "dim not bold"
-        )
+        prompt, hint = asked.prompt, "total, faces, or Enter to roll"
     else:
-        usual = f"Enter for {asked.advised}" if asked.advised else "Enter to toss for it"
-        yield plain(f"{asked.prompt}  {' / '.join(asked.options)}", "bold yellow") + plain(
-            f"  ({usual})", "dim not bold"
-        )
+        prompt = f"{asked.prompt}  {' / '.join(asked.options)}"
+        hint = f"Enter for {asked.advised}" if asked.advised else "Enter to toss for it"
+    yield plain(prompt, "bold yellow") + plain(f"  ({hint})", "dim not bold")

@@ -10,7 +10,7 @@ from tussle.core.errors import TussleError
 from tussle.lab.advice import advise
 from tussle.lab.results import Advice, Rank
 from tussle.lab.workers.progress import Monitor
-from tussle.lab.workers.tasks import BrokenOffError, Runner, TaskRunningError
+from tussle.lab.workers.tasks import Runner, TaskRunningError
 from tussle.table.table import Table
 from tussle.web.open_fight import OpenFight
 
@@ -18,30 +18,19 @@ MOST_FIGHTERS = 40
 LONGEST = 30  # seconds, with the time to start the process and to read the fight
 
 
-class Adviser:
-    def __init__(self, runner: Runner) -> None:
-        self._runner = runner
-
-    async def advise(self, fight: OpenFight, rank: Rank = "win") -> Advice:
-        latest = fight.latest
-        if len(latest.scene.names) > MOST_FIGHTERS:
-            cure = "For a larger fight, run `tussle advise` on its saved file."
-            raise TussleError(f"The table advises on at most {MOST_FIGHTERS} fighters. {cure}")
-        try:
-            work = partial(_advise, fight.path, latest.revision, rank)
-            task = self._runner.start(work, LONGEST)
-            advice = await asyncio.wrap_future(task.result)
-        except TaskRunningError:
-            busy = "Advice is already being worked out. Ask again in a moment."
-            raise HTTPException(429, busy) from None
-        except BrokenOffError as error:
-            raise HTTPException(503, str(error)) from None
-        if advice is None:
-            raise HTTPException(409, "The fight has moved on meanwhile. Ask again.")
-        return advice
-
-    def close(self) -> None:
-        self._runner.close()
+async def advice_on(fight: OpenFight, runner: Runner, rank: Rank = "win") -> Advice:
+    latest = fight.latest
+    if len(latest.scene.names) > MOST_FIGHTERS:
+        cure = "For a larger fight, run `tussle advise` on its saved file."
+        raise TussleError(f"The table advises on at most {MOST_FIGHTERS} fighters. {cure}")
+    try:
+        task = runner.start(partial(_advise, fight.path, latest.revision, rank), LONGEST)
+    except TaskRunningError:
+        busy = "Advice is already being worked out. Ask again in a moment."
+        raise HTTPException(429, busy) from None
+    if (advice := await asyncio.wrap_future(task.result)) is None:
+        raise HTTPException(409, "The fight has moved on meanwhile. Ask again.")
+    return advice
 
 
 def _advise(path: Path, revision: int, rank: Rank, monitor: Monitor) -> Advice | None:

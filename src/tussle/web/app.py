@@ -11,7 +11,8 @@ from fastapi.responses import Response
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from tussle.core.errors import FileError, ScenarioError, TussleError
+from tussle.core.errors import FileError, TussleError
+from tussle.lab.workers.tasks import BrokenOffError
 from tussle.table.saving.journal import StaleError
 from tussle.web.context import Services
 from tussle.web.guard import Guard
@@ -22,18 +23,10 @@ from tussle.web.parties import pages as party_pages
 from tussle.web.parties import recoveries
 from tussle.web.parties import routes as parties
 from tussle.web.rendering import STATIC, Refusal, refusal
-from tussle.web.routes import (
-    API,
-    builder,
-    fights,
-    home,
-    play,
-    reference,
-    scenarios,
-    table,
-)
+from tussle.web.routes import builder, fights, home, play, reference, scenarios, table
 from tussle.web.saved_fights import NotFoundError
 
+API = "/api/v1"
 _ABOUT = (
     "The routes of Tussle's web table. When the table is shared, start each path with the"
     " `/k/TOKEN` of your link, or send `Authorization: Bearer TOKEN`."
@@ -43,7 +36,7 @@ _ABOUT = (
 _REFUSALS: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Refusal, "description": "Refused, and nothing was changed."}
 }
-_STATUSES = {StaleError: 409, NotFoundError: 404, BusyError: 503}
+_STATUSES = {StaleError: 409, NotFoundError: 404, BusyError: 503, BrokenOffError: 503}
 _UNREADABLE = "The fight's file cannot be read or saved just now. The GM's page says why."
 
 
@@ -64,30 +57,15 @@ def create_app(services: Services) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.services = services
-    for router in (
-        play.router,
-        fights.router,
-        scenarios.router,
-        recoveries.router,
-        parties.router,
-        lab.router,
-    ):
-        app.include_router(router, prefix=API, responses=_REFUSALS)
-    for router in (
-        home.router,
-        builder.router,
-        table.router,
-        table.gm_router,
-        party_pages.router,
-        reference.router,
-        lab.pages,
-        next_steps.pages,
-    ):
-        app.include_router(router, include_in_schema=False)
+    for module in (play, fights, scenarios, recoveries, parties, lab):
+        app.include_router(module.api, prefix=API, responses=_REFUSALS)
+    for module in (home, builder, table, party_pages, reference, lab, next_steps):
+        app.include_router(module.pages, include_in_schema=False)
+    app.include_router(table.gm_pages, include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
     app.mount("/static", StaticFiles(directory=STATIC))
     tokens = services.sharing.tokens if services.sharing else None
-    app.add_middleware(Guard, tokens=tokens, framed=services.host.in_browser)
+    app.add_middleware(Guard, tokens=tokens, framed=services.in_browser)
     app.exception_handler(TussleError)(_bad_input)
     app.exception_handler(RequestValidationError)(_malformed)
     app.exception_handler(HTTPException)(_refused)
@@ -97,10 +75,7 @@ def create_app(services: Services) -> FastAPI:
 async def _bad_input(request: Request, error: TussleError) -> Response:
     if request.state.seat and isinstance(error, FileError) and not isinstance(error, StaleError):
         return refusal(request, 400, _UNREADABLE)  # the real message would show the GM's paths
-    why = Refusal(str(error), kind=type(error).__name__)
-    if isinstance(error, ScenarioError):
-        why = Refusal(str(error), error.place, error.kind, error.values)
-    return refusal(request, _STATUSES.get(type(error), 400), why)
+    return refusal(request, _STATUSES.get(type(error), 400), error)
 
 
 async def _malformed(request: Request, error: RequestValidationError) -> Response:

@@ -1,14 +1,13 @@
 """The dependencies of routes: the server's state, a fight, and what the caller sees of it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
 from typing import Annotated
 from urllib.parse import quote
 
 from fastapi import Depends, HTTPException, Request
 
-from tussle.web.adviser import Adviser
-from tussle.web.hosts import Host
+from tussle.lab.workers.background import Background
+from tussle.lab.workers.tasks import Runner
 from tussle.web.lab.jobs import Jobs
 from tussle.web.open_fight import FightCopy, OpenFight
 from tussle.web.parties.saved import SavedParties
@@ -19,24 +18,25 @@ from tussle.web.tokens import Seat
 from tussle.web.visibility import Visibility
 
 
-@dataclass
 class Services:
-    """The state of one server. `/` leads to the `featured` fight, if there is one."""
+    """The state of one server. `/` leads to the `featured` fight, if there is one.
 
-    fights: SavedFights
-    sharing: Sharing | None = None
-    featured: str | None = None
-    host: Host = field(default_factory=Host)
-    adviser: Adviser = field(init=False)
-    jobs: Jobs = field(init=False)
-    seating: Seating = field(init=False)
-    parties: SavedParties = field(init=False)
+    `runner` makes the runners for the Lab's jobs and the table's advice. `in_browser` changes what
+    the pages say about their host, and lets the site show them in a frame.
+    """
 
-    def __post_init__(self) -> None:
-        self.adviser = Adviser(self.host.runner())
-        self.jobs = Jobs(self.host.runner())
-        self.seating = Seating(self.fights.folder / "seats.json")
-        self.parties = SavedParties(self.fights.folder / "parties")
+    def __init__(
+        self,
+        fights: SavedFights,
+        sharing: Sharing | None = None,
+        runner: Callable[[], Runner] = Background,
+        in_browser: bool = False,
+    ) -> None:
+        self.fights, self.sharing, self.in_browser = fights, sharing, in_browser
+        self.featured: str | None = None
+        self.adviser, self.jobs = runner(), Jobs(runner())
+        self.seating = Seating(fights.folder / "seats.json")
+        self.parties = SavedParties(fights.folder / "parties")
 
     def announced(self, fight: OpenFight) -> FightCopy:
         """A new fight, whose links the terminal of a shared table now prints."""

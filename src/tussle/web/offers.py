@@ -1,7 +1,9 @@
 """The actions that the caller is offered, with their odds."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import fields
 from time import monotonic
+from typing import Any
 
 from tussle.core.errors import TussleError
 from tussle.core.game import GameAction
@@ -68,10 +70,7 @@ def destinations(visibility: Visibility) -> dict[Cell, str]:
 
 
 def offer(
-    visibility: Visibility,
-    actions: Sequence[GameAction],
-    *,
-    priced: Collection[str] | None = None,
+    visibility: Visibility, actions: Sequence[GameAction], *, priced: Collection[str] | None = None
 ) -> list[ActionView]:
     """Given `priced`, only the actions with those texts get odds."""
     ruleset, scene = visibility.fight.ruleset, visibility.fight.with_modifiers
@@ -84,24 +83,8 @@ def offer(
             found = option(ruleset, scene, action, among=len(actions))
         else:
             found = MenuItem(listing, ruleset.game.refusal(scene, action))
-        offers.append(
-            ActionView(
-                text=listing.text,
-                group=listing.group,
-                rule=listing.rule,
-                aim=listing.aim,
-                target=listing.target,
-                note=listing.note,
-                refusal=found.refusal,
-                chance=found.chance,
-                harm=found.harm,
-                exact=found.exact,
-                has_variants=bool(ruleset.variants(scene, action)),
-                label=listing.label or listing.text,
-                aimable=listing.aimable,
-                area=listing.area,
-                caught=listing.caught,
-                endangered=listing.endangered,
-            )
-        )
+        known: dict[str, Any] = listing._asdict() | vars(found)
+        known["label"] = listing.label or listing.text
+        known["has_variants"] = bool(ruleset.variants(scene, action))
+        offers.append(ActionView(**{each.name: known[each.name] for each in fields(ActionView)}))
     return offers

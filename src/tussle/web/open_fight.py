@@ -1,21 +1,21 @@
 """One open fight, shared by everyone who is looking at it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from threading import Lock
+from typing import Final
 
 from tussle.core.errors import TussleError
 from tussle.core.game import Scene
 from tussle.core.narrator import passages
-from tussle.core.records import ChoiceQuestion, Chose, Modifier, Question, Told, Working
-from tussle.core.ruleset import AnyRuleset
-from tussle.core.scenario import Scenario
+from tussle.core.records import ChoiceQuestion, Chose, Modifier, Told
 from tussle.table import narration
 from tussle.table.gm.modifiers import with_modifiers
-from tussle.table.history import Control, Step
+from tussle.table.history import Step
 from tussle.table.saving.journal import ReplacedError
 from tussle.table.table import Table
 from tussle.web.tokens import Seat
@@ -41,31 +41,32 @@ class LogPage:
     steps: dict[int, Step]
 
 
-@dataclass(frozen=True)
 class FightCopy:
     """A fight at one revision. It never changes, so any thread may read it."""
 
-    id: str
-    title: str
-    revision: int
-    ruleset: AnyRuleset
-    scenario: Scenario
-    scene: Scene  # during an action, as it was when the action began
-    so_far: Scene
-    arrivals: Mapping[str, int]
-    awaited: str  # empty once the fight is over
-    paused: bool
-    question: Question | None
-    unfinished: Step | None
-    recent: LogPage
-    modifiers: tuple[Modifier, ...]
-    controls: dict[str, Control]
-    first_round: int | None  # None, unless the fight was taken over when already under way
-    can_undo: bool
-    can_redo: bool
-    notices: list[str]
-    may_retract: str = ""  # the fighter whose seat may take back the last move
-    rolls_ahead: Mapping[str, Working] = field(default_factory=dict)  # by the answer to `question`
+    may_retract = ""  # the fighter whose seat may take back the last move
+
+    def __init__(self, id: str, table: Table, recent: LogPage, notices: list[str]) -> None:
+        self.id: Final = id
+        self.recent: Final = recent
+        self.notices: Final = notices
+        self.title: Final = table.title
+        self.revision: Final = table.revision
+        self.ruleset: Final = table.ruleset
+        self.scenario: Final = table.scenario
+        self.scene: Final = table.scene  # during an action, as it was when the action began
+        self.so_far: Final = table.so_far
+        self.arrivals: Final = table.arrivals
+        self.awaited: Final = table.awaited or ""  # empty once the fight is over
+        self.paused: Final = table.paused
+        self.question: Final = table.question
+        self.rolls_ahead: Final = table.rolls_ahead()  # by the answer to `question`
+        self.unfinished: Final = table.unfinished
+        self.modifiers: Final = table.modifiers
+        self.controls: Final = {name: table.control(name) for name in table.scene.names}
+        self.first_round: Final = table.first_round
+        self.can_undo: Final = table.can_undo
+        self.can_redo: Final = table.can_redo
 
     @property
     def choosing(self) -> bool:
@@ -130,7 +131,7 @@ class OpenFight:
     @contextmanager
     def changing(self, revision: int, by: str = "") -> Iterator[Table]:
         """The table, locked for a change, if it is still at `revision`. `by` names a seat."""
-        with self._locked():
+        with self.locked():
             try:
                 self._table.expect(revision)
                 self._copy_if_changed()
@@ -141,35 +142,26 @@ class OpenFight:
             finally:
                 self._copy_if_changed()
             if by and _made_only_a_decision(by, before, self.latest):
-                self.latest = replace(self.latest, may_retract=by)
+                retractable = copy(self.latest)
+                retractable.may_retract = by
+                self.latest = retractable
 
     def rename(self, title: str) -> None:
-        with self._locked():
-            self._table.rename(title)
+        with self.locked() as table:
+            table.rename(title)
             self._copy_if_changed()
 
-    def saved_content(self) -> bytes:
-        with self._locked():
-            return self._table.saved_content
-
-    def as_begun(self) -> Table:
-        with self._locked():
-            return self._table.as_begun()
-
     def log_before(self, number: int) -> LogPage:
-        with self._locked():
+        with self.locked():
             return self._log(EARLIER_STEPS, min(number, self._table.step_count))
 
-    def markdown(self) -> str:
-        with self._locked():
-            return narration.markdown(self._table)
-
     @contextmanager
-    def _locked(self) -> Iterator[None]:
+    def locked(self) -> Iterator[Table]:
+        """The table, for reading what `latest` does not have."""
         if not self._lock.acquire(timeout=WAIT_SECONDS):
             raise BusyError
         try:
-            yield
+            yield self._table
         finally:
             self._lock.release()
 
@@ -200,28 +192,8 @@ class OpenFight:
     def _copy(self) -> FightCopy:
         table = self._table
         self._notices += [(table.revision, notice) for notice in table.take_notices()]
-        return FightCopy(
-            id=self.id,
-            title=table.title,
-            revision=table.revision,
-            ruleset=table.ruleset,
-            scenario=table.scenario,
-            scene=table.scene,
-            so_far=table.so_far,
-            arrivals=table.arrivals,
-            awaited=table.awaited or "",
-            paused=table.paused,
-            question=table.question,
-            unfinished=table.unfinished,
-            recent=self._log(RECENT_STEPS, table.step_count),
-            modifiers=table.modifiers,
-            controls={name: table.control(name) for name in table.scene.names},
-            first_round=table.first_round,
-            can_undo=table.can_undo,
-            can_redo=table.can_redo,
-            notices=[notice for _, notice in self._notices],
-            rolls_ahead=table.rolls_ahead(),
-        )
+        recent = self._log(RECENT_STEPS, table.step_count)
+        return FightCopy(self.id, table, recent, [notice for _, notice in self._notices])
 
 
 def _made_only_a_decision(fighter: str, before: FightCopy, after: FightCopy) -> bool:

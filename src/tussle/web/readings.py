@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import StrEnum, auto
 from pathlib import Path
+from typing import Literal
 
 from tussle.core.ruleset import Data
 from tussle.files.kinds import FileKind, sniff
@@ -17,25 +17,16 @@ from tussle.files.sheets.stat_blocks.reading import BlockReading
 # These figures are offered even if the block lacks them, so that the GM can supply them.
 _ALWAYS = ("name", "st", "dx", "iq", "ht", "hp", "speed", "move", "size", "weight", "dr")
 
-
-class ReadingSection(StrEnum):
-    DOUBT = auto()  # it disagrees with another figure
-    SCORE = auto()
-    ATTACK = auto()
-    SKILL = auto()
-    TRAIT = auto()
-    GEAR = auto()
-    UNREAD = auto()
-
-
-_GROUPS = {
-    "attack": ReadingSection.ATTACK,
-    "skill": ReadingSection.SKILL,
-    "technique": ReadingSection.SKILL,
-    "spell": ReadingSection.SKILL,
-    "trait": ReadingSection.TRAIT,
-    "item": ReadingSection.GEAR,
-    "armour": ReadingSection.GEAR,
+# Where the builder lists a figure. A "doubt" is one that disagrees with another.
+Section = Literal["doubt", "score", "attack", "skill", "trait", "gear", "unread"]
+_SECTIONS: dict[str, Section] = {
+    "attack": "attack",
+    "skill": "skill",
+    "technique": "skill",
+    "spell": "skill",
+    "trait": "trait",
+    "item": "gear",
+    "armour": "gear",
 }
 
 
@@ -44,7 +35,7 @@ class CorrectableFigure:
     """A figure that the GM can correct. A correction replaces `span`, with `before` and `after`."""
 
     title: str
-    group: ReadingSection
+    group: Section
     span: Span  # empty, for a figure that the block does not state
     how: How = How.READ
     remark: str = ""  # what the words were read as, or what stands in for a missing figure
@@ -86,36 +77,32 @@ def _fields(reading: BlockReading, fighter: Data) -> Iterator[CorrectableFigure]
     for figure, origin in reading.conflicts:
         if origin.span:
             remark = f"Not used: line {origins[figure].line} gives {origins[figure].text}"
-            yield CorrectableFigure(figure.title, ReadingSection.DOUBT, origin.span, remark=remark)
+            yield CorrectableFigure(figure.title, "doubt", origin.span, remark=remark)
     stated = {figure.key.removeprefix("basic ") for figure, each in origins.items() if each.span}
     for figure in dict.fromkeys([*map(SheetFigure, _ALWAYS), *origins]):
         found = origins.get(figure)
         if found and found.span:
-            group = _GROUPS.get(figure.key, ReadingSection.SCORE)
-            title = figure.title if group is ReadingSection.SCORE else figure.name
+            group = _SECTIONS.get(figure.key, "score")
+            title = figure.title if group == "score" else figure.name
             yield CorrectableFigure(title, group, found.span, found.how, _read_as(reading, figure))
         elif figure.key in _ALWAYS and figure.key not in stated:
             yield _missing(reading, figure, fighter)
     for span in reading.unread:
         line = reading.source.text.count("\n", 0, span.start) + 1
-        yield CorrectableFigure(f"Line {line}", ReadingSection.UNREAD, span)
+        yield CorrectableFigure(f"Line {line}", "unread", span)
 
 
 def _missing(reading: BlockReading, figure: SheetFigure, fighter: Data) -> CorrectableFigure:
     """A figure that the block lacks. A correction adds a line for it."""
-    start, end = reading.span
+    start, end = (Span(at, at) for at in reading.span)
     if figure.key == "name":
-        return CorrectableFigure(
-            "Name", ReadingSection.SCORE, Span(start, start), How.ASSUMED, "none", "Name: ", "\n"
-        )
+        return CorrectableFigure("Name", "score", start, How.ASSUMED, "none", "Name: ", "\n")
     origin = reading.character.origins.get(figure)
     how, remark = How.DERIVED, f"from {origin.text}" if origin else "usual"
     if figure.key == "weight":
         how, remark = How.ASSUMED, f"{fighter['weight']:g} lb?"
     before = f"\nStats: {figure.title}: "
-    return CorrectableFigure(
-        figure.title, ReadingSection.SCORE, Span(end, end), how, remark, before, "\n\n"
-    )
+    return CorrectableFigure(figure.title, "score", end, how, remark, before, "\n\n")
 
 
 def _read_as(reading: BlockReading, figure: SheetFigure) -> str:

@@ -6,13 +6,12 @@ from pathlib import Path
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse, Response
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from tussle.core.errors import Place
+from tussle.core.errors import Place, ScenarioError, TussleError
 from tussle.core.scenario import read_name
-from tussle.report.documents.markup import FILTERS, TEMPLATES
-from tussle.report.phrases import on_or_off, percent
+from tussle.report.documents.markup import environment
+from tussle.report.phrases import by_group, group_label
 
 STATIC = Path(__file__).parent / "static"
 MOST_NAMES = 5
@@ -41,10 +40,8 @@ def signed(amount: int) -> str:
 
 def ticked(text: str) -> Markup:
     """The text as HTML, with whatever is between backticks set as code."""
-    pieces = enumerate(text.split("`"))
-    return Markup().join(
-        Markup("<code>%s</code>") % each if at % 2 else each for at, each in pieces
-    )
+    pieces, code = enumerate(text.split("`")), Markup("<code>%s</code>")
+    return Markup().join(code % each if at % 2 else each for at, each in pieces)
 
 
 def sentence(words: str) -> str:
@@ -54,37 +51,21 @@ def sentence(words: str) -> str:
 
 def together(names: list[str]) -> str:
     """A few of the names, with each group as one: Goblin x5."""
-    alike: dict[str, list[str]] = {}
-    for name in names:
-        alike.setdefault(read_name(name)[0], []).append(name)
-    words = [
-        f"{stem} \N{MULTIPLICATION SIGN}{len(group)}" if group[1:] else group[0]
-        for stem, group in alike.items()
-    ]
+    alike = by_group(names)
+    words = [group_label(*group) for group in alike.items()]
     rest = sum(map(len, list(alike.values())[MOST_NAMES:]))
     return ", ".join(words[:MOST_NAMES]) + (f" and {rest} more" if rest else "")
 
 
-templates = Environment(
-    loader=FileSystemLoader([Path(__file__).parent / "templates", TEMPLATES]),
-    autoescape=True,
-    auto_reload=False,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-templates.filters.update(
-    FILTERS
-    | {
-        each.__name__: each
-        for each in (minus, percent, on_or_off, read_name, sentence, signed, ticked, together)
-    }
-)
+templates = environment(Path(__file__).parent / "templates")
+for _filter in (minus, read_name, sentence, signed, ticked, together):
+    templates.filters[_filter.__name__] = _filter
 
 
 def page(request: Request, template: str, **context: object) -> HTMLResponse:
-    """Every template gets `base`, which starts each of its links, and the caller's `seat`."""
+    """Every template gets `base`, which starts its links, the caller's `seat`, and `in_browser`."""
     caller = {"base": base_of(request), "seat": request.state.seat}
+    caller["in_browser"] = request.app.state.services.in_browser
     return HTMLResponse(templates.get_template(template).render(caller | context))
 
 
@@ -92,9 +73,11 @@ def base_of(request: Request) -> str:
     return str(request.scope.get("root_path", ""))
 
 
-def refusal(request: Request, status: int, why: Refusal | str) -> Response:
+def refusal(request: Request, status: int, cause: TussleError | str) -> Response:
     """A page for a person who followed a link, and JSON for everything else."""
-    why = Refusal(why) if isinstance(why, str) else why
+    why = Refusal(str(cause), kind="refused" if isinstance(cause, str) else type(cause).__name__)
+    if isinstance(cause, ScenarioError):
+        why = Refusal(str(cause), cause.place, cause.kind, cause.values)
     if "text/html" not in request.headers.get("accept", ""):
         return Response(json.dumps(asdict(why)), status, None, "application/json")
     if not hasattr(request.state, "seat"):  # the guard refused it, so no stylesheet will be served

@@ -68,7 +68,8 @@ class SavedFights:
 
     def as_begun(self, id: str) -> Table:
         """A fight as it was before anything was played or edited, on a table that is not saved."""
-        return self.open(id).as_begun()
+        with self.open(id).locked() as table:
+            return table.as_begun()
 
     def start(self, scenario: Scenario) -> OpenFight:
         return self.keep(Table(scenario), _id_prefix(scenario))

@@ -10,6 +10,7 @@ import random
 import re
 import sys
 from copy import deepcopy
+from types import SimpleNamespace
 
 from tests.close_combat.random_fights import random_scenario
 from tests.close_combat.random_powers import POWERS
@@ -200,27 +201,22 @@ def _listed(ruleset, scene, seat):
 
 def _visibility(ruleset, scene, seat, question=None, events=()):
     actor = scene.names[scene.actor]
-    fight = FightCopy(
-        id="twin",
-        title="",
-        revision=0,
-        first_round=0,
+    table = SimpleNamespace(
         ruleset=ruleset,
-        scenario={},
         scene=scene,
         so_far=scene,
         arrivals=dict.fromkeys(scene.names, 0),
         awaited=question.who if question else actor,
-        paused=False,
         question=question,
+        rolls_ahead=dict,
         unfinished=Step("action", actor, "", 0, tuple(events)),
-        recent=LogPage(0, {}),
         modifiers=(),
-        controls=dict.fromkeys(scene.names, Control()),
+        control=lambda name: Control(),
+        **dict.fromkeys(["title", "revision", "scenario", "paused", "first_round"]),
         can_undo=False,
         can_redo=False,
-        notices=[],
     )
+    fight = FightCopy("twin", table, LogPage(0, {}), [])
     return Visibility(fight, Seat("twin", scene.names[seat]))
 
 

@@ -13,12 +13,13 @@ import typer
 from rich.console import RenderableType
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-from tussle.cli.options import console, naming, print_json
+from tussle.cli.options import naming, print_json
 from tussle.core.errors import TussleError
 from tussle.core.records import PRIVATE_FIELDS
 from tussle.lab.results import Finding
 from tussle.lab.workers.progress import Monitor, StoppedError
 from tussle.report.phrases import percent
+from tussle.report.terminal import console, show
 from tussle.report.text.lab_layout import all_caveats
 
 P = ParamSpec("P")
@@ -102,7 +103,7 @@ def publish(result: R, as_json: bool, text: Callable[[R], RenderableType], cavea
     if as_json:
         print_json(asdict(result, dict_factory=_published))
     else:
-        console().print(text(result), *[all_caveats(result.basis)] * caveats)
+        show(text(result), *[all_caveats(result.basis)] * caveats)
     if getattr(result, "partial", False):
         raise typer.Exit(INTERRUPTED)
 

@@ -48,23 +48,16 @@ class LineCompleter(Completer):
         following = (
             words[len(typed)]
             for words in self._lines
-            if len(words) > len(typed) and all(map(_same, typed, words))
+            if len(words) > len(typed) and [*map(fold, words[: len(typed)])] == typed
         )
         for word in dict.fromkeys(following):
             if fold(word).startswith(fold(begun)):
                 yield Completion(word, -len(begun))
 
 
-def _same(typed: str, word: str) -> bool:
-    return typed == fold(word)
-
-
 def _sensible_lines(table: Table) -> Iterator[str]:
-    ruleset, scene, question = (
-        table.ruleset,
-        with_modifiers(table.scene, table.waiting),
-        table.question,
-    )
+    ruleset, question = table.ruleset, table.question
+    scene = with_modifiers(table.scene, table.waiting)
     if isinstance(question, ChoiceQuestion):
         yield from question.options
     elif question is None and scene.ready:

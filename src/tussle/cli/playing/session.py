@@ -5,8 +5,8 @@ from dataclasses import replace
 from difflib import get_close_matches
 
 from rich.rule import Rule
+from rich.text import Text
 
-from tussle.cli.options import console
 from tussle.cli.playing.table_commands import QUITS, TABLE_WORDS
 from tussle.core.errors import FileError, InvalidActionError, TussleError
 from tussle.core.records import ChoiceQuestion, Working
@@ -14,7 +14,7 @@ from tussle.core.spelling import fold
 from tussle.core.views import Card
 from tussle.files.disk import data_folder
 from tussle.report import terminal
-from tussle.report.terminal import plain
+from tussle.report.terminal import plain, say, show
 from tussle.report.text.scene_text import base_line, cards_view, headline, menu_view, scene_view
 from tussle.table.gm.command_words import WORDINGS, overrule
 from tussle.table.gm.modifiers import with_modifiers
@@ -33,7 +33,6 @@ class Session:
 
     def __init__(self, table: Table, *, piped: bool = False, strict: bool = False) -> None:
         self.table = table
-        self.console = console()
         self._piped, self._strict = piped, strict
         self._line_number = 0
         self._refused: list[int] = []
@@ -45,11 +44,8 @@ class Session:
         self._seen: list[Working] = []  # the rows shown with the last roll asked for
 
     def run(self, lines: Iterable[str]) -> None:
-        self.console.print(
-            plain(self.table.title, "bold"), plain("(`help` lists the commands)", "dim")
-        )
-        for base in base_line(self.table.ruleset, self.table.scene):
-            self.console.print(base)
+        title, hint = plain(self.table.title, "bold"), plain("(`help` lists the commands)", "dim")
+        show(Text(" ").join([title, hint]), *base_line(self.table.ruleset, self.table.scene))
         self._show_news()
         try:
             for line in lines:
@@ -59,11 +55,11 @@ class Session:
                 self._show_news()
         finally:
             if self._piped and self._refused:
-                _aside(
-                    f"Lines refused: {len(self._refused)}. The first was line {self._refused[0]}."
-                )
+                count, first = len(self._refused), self._refused[0]
+                _aside(f"Lines refused: {count}. The first was line {first}.")
             if path := self.table.path:
-                _aside(f"Saved. To go on: tussle play {_quoted(str(path))}")
+                quote = '"' if " " in str(path) else ""
+                _aside(f"Saved. To go on: tussle play {quote}{path}{quote}")
 
     def prompt(self) -> str:
         return f"{self.table.awaited or ''}> "
@@ -74,7 +70,7 @@ class Session:
             self._line_number += 1
             line = raw.lstrip("\N{ZERO WIDTH NO-BREAK SPACE}").strip()
             if not line.startswith("#"):
-                self._say(f"{self.prompt()}{line}", "dim")
+                say(f"{self.prompt()}{line}", style="dim")
                 yield line
 
     def _take(self, line: str) -> None:
@@ -84,13 +80,13 @@ class Session:
                 self.table.expect(self._revision)
             self._do(" ".join(line.split()))
         except TussleError as error:
-            self._tell_notices()
+            say(*self.table.take_notices(), style="yellow")
             if self._strict:
                 raise TussleError(f"Line {self._line_number} was refused. {error}") from None
             if self._piped and isinstance(error, FileError) and not isinstance(error, StaleError):
                 raise
             self._refused.append(self._line_number)
-            self._say(str(error), "red")
+            say(error, style="red")
 
     def _do(self, line: str) -> None:
         table, question = self.table, self.table.question
@@ -104,7 +100,7 @@ class Session:
             if rest and TABLE_WORDS[word].usage == word:
                 raise TussleError(f"Nothing goes after {word!r}. Type it alone.")
             if shown := TABLE_WORDS[word].run(table, rest):
-                self.console.print(shown)
+                show(shown)
         elif word in WORDINGS:
             overrule(table, line)
         elif question is not None or word.isdecimal():
@@ -117,19 +113,17 @@ class Session:
             self.table.play(line)
         except InvalidActionError as error:
             if len(word) == 1:
-                raise InvalidActionError(
-                    f"There is no command {word!r}. Try help, or quit."
-                ) from None
-            if near := get_close_matches(
-                word[:40], [*TABLE_WORDS, *WORDINGS, *QUITS], n=1, cutoff=0.75
-            ):
+                unknown = f"There is no command {word!r}. Try help, or quit."
+                raise InvalidActionError(unknown) from None
+            commands = [*TABLE_WORDS, *WORDINGS, *QUITS]
+            if near := get_close_matches(word[:40], commands, n=1, cutoff=0.75):
                 raise InvalidActionError(f"{error} Or did you mean {near[0]!r}?") from None
             raise
 
     def _show_news(self) -> None:
         table = self.table
         self._autosave()
-        self._tell_notices()
+        say(*self.table.take_notices(), style="yellow")
         if table.revision == self._revision:
             return
         self._revision = table.revision
@@ -142,44 +136,35 @@ class Session:
         cards = _brief_cards(table)
         if table.question is not None:
             if self._cards and (changed := [card for card in cards if card not in self._cards]):
-                self.console.print(cards_view(changed))
-            for part in terminal.question(table.question, self._seen):
-                self.console.print(part)
+                show(cards_view(changed))
+            show(*terminal.question(table.question, self._seen))
         else:
             self._show_turn()
         self._cards = cards
         if not isinstance(table.question, ChoiceQuestion):
             self._seen = terminal.sides_of(table.question)
         if table.paused:
-            self._say("The table has paused. Press Enter, and it goes on by itself.", "dim")
-
-    def _tell_notices(self) -> None:
-        for notice in self.table.take_notices():
-            self._say(notice, "yellow")
+            say("The table has paused. Press Enter, and it goes on by itself.", style="dim")
 
     def _show_turn(self) -> None:
         table = self.table
-        self.console.print()
-        self.console.print(Rule(headline(table.ruleset, table.scene), align="left", style="dim"))
-        self.console.print(scene_view(table.ruleset, table.scene))
+        rule = Rule(headline(table.ruleset, table.scene), align="left", style="dim")
+        show(Text(), rule, scene_view(table.ruleset, table.scene))
         if not table.scene.ending:
-            self.console.print()
             options = menu(table.ruleset, with_modifiers(table.scene, table.waiting))
-            self.console.print(menu_view(options, room=_MENU_LINES))
+            show(Text(), menu_view(options, room=_MENU_LINES))
         elif deeds := table.ruleset.aftermath(table.scene):
-            self._say(f"You can still: {' | '.join(deed.text for deed in deeds)}", "dim")
+            say(f"You can still: {' | '.join(deed.text for deed in deeds)}", style="dim")
 
     def _tell(self, step: Step) -> None:
+        """Show a step or, if it carries on the one that was begun, only what is new in it."""
         start = None
         if step.kind != "gm" or (self._begun and self._begun.title == step.title):
             begun, self._begun = self._begun, None
-            if begun and (begun.title, begun.events) == (
-                step.title,
-                step.events[: len(begun.events)],
-            ):
-                start = len(begun.events)
-        for part in terminal.step(step, start, self._seen):
-            self.console.print(part)
+            shown = len(begun.events) if begun else 0
+            if begun and (begun.title, begun.events) == (step.title, step.events[:shown]):
+                start = shown
+        show(*terminal.step(step, start, self._seen))
 
     def _autosave(self) -> None:
         """Start saving a fight that has no file, once it has a move."""
@@ -192,9 +177,6 @@ class Session:
                     raise FileError(f"{error} Name a file with --save.") from None
                 _aside(f"{error} This fight is NOT being saved: type `save FILE`.", "bold red")
 
-    def _say(self, text: str, style: str) -> None:
-        self.console.print(plain(text, style), soft_wrap=True)
-
 
 def _brief_cards(table: Table) -> list[Card]:
     fighters = range(len(table.scene.names))
@@ -203,8 +185,4 @@ def _brief_cards(table: Table) -> list[Card]:
 
 def _aside(text: str, style: str = "dim") -> None:
     """Print a message about files to standard error, so that transcripts are repeatable."""
-    console(stderr=True).print(plain(text, style), soft_wrap=True)
-
-
-def _quoted(path: str) -> str:
-    return f'"{path}"' if " " in path else path
+    say(text, style=style, stderr=True)

@@ -1,10 +1,10 @@
 """The words of the terminal table that are neither actions, answers nor the GM's commands."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from os.path import expanduser
 from pathlib import Path
+from typing import NamedTuple
 
 from rich.console import Group, RenderableType
 
@@ -32,8 +32,7 @@ CONTROLS = {
 }
 
 
-@dataclass(frozen=True)
-class TableWord:
+class TableWord(NamedTuple):
     """A word such as `undo`. `run` may change the fight, and may return something to show."""
 
     usage: str

@@ -29,7 +29,7 @@ class Bar(NamedTuple):
 
 def charts(found: Simulation, side_colours: Mapping[str, str]) -> dict[str, Markup]:
     """Each chart by name."""
-    colours: Colours = {side: side_colours[side] for side in side_colours} | {None: "faint"}
+    colours: Colours = dict([*side_colours.items(), (None, "faint")])
     endings = [Bar(each.how, each.winner, each.fights) for each in found.endings]
     deciders = [Bar(each.action, each.winner, each.fights) for each in found.deciders]
     drawn = {

@@ -5,28 +5,25 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from tussle.report.phrases import count_of, percent, quantile, span, spent_on, tactics
+from tussle.report.phrases import count_of, on_or_off, percent, quantile, span, spent_on, tactics
 
-TEMPLATES = Path(__file__).parent / "templates"
 
-# The Lab page uses these too.
-FILTERS = {
-    "chance": percent,
-    "count_of": count_of,
-    "quantile": quantile,
-    "span": span,
-    "spent_on": spent_on,
-    "tactics": tactics,
-}
+def environment(*folders: Path) -> Environment:
+    """The templates in these folders, and those here, which the web table's pages use too."""
+    templates = Environment(
+        loader=FileSystemLoader([*folders, Path(__file__).parent / "templates"]),
+        autoescape=True,
+        auto_reload=False,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    for each in (count_of, on_or_off, percent, quantile, span, spent_on, tactics):
+        templates.filters[each.__name__] = each
+    return templates
 
-_templates = Environment(
-    loader=FileSystemLoader(TEMPLATES),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_templates.filters.update(FILTERS)
+
+_templates = environment()
 
 
 def render(template: str, **context: object) -> Markup:

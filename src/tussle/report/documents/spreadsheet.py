@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import astuple
 
 from tussle.lab.counts.intervals import wilson
 from tussle.lab.results import Advice, Balancing, Comparison, Plans, Simulation, Solution, Trial
@@ -122,59 +123,43 @@ def _advice(found: Advice) -> Iterator[Row]:
         yield {
             "who": found.who,
             "option": option.text,
-            "win": option.win,
-            "win_low": option.interval[0],
-            "win_high": option.interval[1],
+            **_rate("win", option.win, *option.interval),
             "rollouts": option.rollouts,
             "tied": _yes(option.tied),
             "usual": _yes(option.usual),
-            "seed": found.seed,
-            "partial": _yes(found.partial),
+            **_run(found),
             "tactics": tactics(found.tactics),
-            "survival": option.survival,
-            "survival_low": option.survival_interval[0],
-            "survival_high": option.survival_interval[1],
+            **_rate("survival", option.survival, *option.survival_interval),
         }
 
 
 def _plans(found: Plans) -> Iterator[Row]:
     for following, wins in found.wins.items():
-        for side, rate in wins.items():
-            low, high = found.intervals[following][side]
-            yield {
-                "following": following,
-                "side": side,
-                "win": rate,
-                "win_low": low,
-                "win_high": high,
-                "plan": found.plans[side],
-                "fights": found.fights,
-                "seed": found.seed,
-                "partial": _yes(found.partial),
-            }
+        for side, chance in wins.items():
+            win = _rate("win", chance, *found.intervals[following][side])
+            plan: Row = {"plan": found.plans[side], "fights": found.fights}
+            yield {"following": following, "side": side, **win, **plan, **_run(found)}
 
 
 def _comparison(found: Comparison) -> Iterator[Row]:
-    unchanged = [f"{rate}_change{end}" for rate in ("win", "death") for end in _ENDS]
-    yield _trial(found, found.baseline) | dict.fromkeys(unchanged)
+    yield _trial(found, found.baseline) | _rate("win_change") | _rate("death_change")
     for change in found.changes:
-        figures = [*vars(change.win).values(), *vars(change.death).values()]
-        yield _trial(found, change.trial) | dict(zip(unchanged, figures, strict=True))
-
-
-_ENDS = ("", "_low", "_high")
+        row = _trial(found, change.trial) | _rate("win_change", *astuple(change.win))
+        yield row | _rate("death_change", *astuple(change.death))
 
 
 def _trial(found: Comparison | Balancing, trial: Trial) -> Row:
     row: Row = {"version": trial.label, "side": found.side, "fights": trial.fights}
-    for name, rate in (("win", trial.win), ("death", trial.death)):
-        row |= {name: rate.value, f"{name}_low": rate.low, f"{name}_high": rate.high}
-    return row | {
-        "undecided": trial.undecided,
-        "seed": found.seed,
-        "partial": _yes(found.partial),
-        "tactics": tactics(trial.tactics),
-    }
+    row |= _rate("win", *astuple(trial.win)) | _rate("death", *astuple(trial.death))
+    return {**row, "undecided": trial.undecided, **_run(found), "tactics": tactics(trial.tactics)}
+
+
+def _rate(name: str, value: Cell = None, low: Cell = None, high: Cell = None) -> Row:
+    return {name: value, f"{name}_low": low, f"{name}_high": high}
+
+
+def _run(found: Advice | Plans | Comparison | Balancing) -> Row:
+    return {"seed": found.seed, "partial": _yes(found.partial)}
 
 
 def _yes(truth: bool) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from xml.etree.ElementTree import Element, tostring
 
-from tussle.core.scenario import read_name
 from tussle.core.views import Board, Cell, Listing, Token
 from tussle.report.drawing.figures import Figures, monograms, stance_of
 from tussle.report.drawing.hexes import (
@@ -21,6 +20,7 @@ from tussle.report.drawing.hexes import (
     spots_of,
 )
 from tussle.report.drawing.svg import add, canvas, circle, path, point_list, text, view_box
+from tussle.report.phrases import by_group
 
 COLOURS = 6  # sides past this many share colours
 _LONGEST_LABEL = 16
@@ -177,11 +177,8 @@ def _label_goes_above(spot: Spot) -> bool:
 
 def _brief_names(names: Sequence[str]) -> dict[str, str]:
     """In a horde, all but the first go by the marks on their tokens, to leave the board clear."""
-    groups: dict[str, list[str]] = {}
-    for name in names:
-        groups.setdefault(read_name(name)[0], []).append(name)
     marks = monograms(names)
-    hordes = [group for group in groups.values() if len(group) > _MOST_NAMED_ALIKE]
+    hordes = [group for group in by_group(names).values() if len(group) > _MOST_NAMED_ALIKE]
     return {name: marks[name] for horde in hordes for name in horde[1:]}
 
 

@@ -1,4 +1,4 @@
-"""An exact solution, advice, a comparison and a balance, for a terminal."""
+"""An exact solution, advice, plans, a comparison and a balance, for a terminal."""
 
 from collections.abc import Iterable, Iterator
 
@@ -10,13 +10,14 @@ from tussle.lab.results import (
     Balancing,
     Comparison,
     Estimate,
+    Plans,
     RankedOption,
     Solution,
     Trial,
 )
 from tussle.report import answers
 from tussle.report.phrases import count_of, percent, span, tactics
-from tussle.report.terminal import add_row, plain
+from tussle.report.terminal import add_row, columns, plain
 from tussle.report.text.lab_layout import caveats, grid_of, page
 
 
@@ -53,12 +54,9 @@ def advice(found: Advice, *, everything: bool = False) -> RenderableType:
         kind = "variant" if found.repeatable else "other"
         notes.append(f"More --seconds would also try {count_of(found.untried, kind)}.")
     repeat = f"To repeat this: --rollouts {found.rollouts} --seed {found.seed}"
-    lines = [
-        *[" ".join(notes)] * bool(notes),
-        f"From then on everyone fights as usual. {tactics(found.tactics)}",
-    ]
+    lines = [" ".join(notes), f"From then on everyone fights as usual. {tactics(found.tactics)}"]
     title = found.question or f"What should {found.who} do?"
-    close = Group(plain("\n".join(lines)), *[Text(repeat, "dim")] * found.repeatable)
+    close = Group(*map(plain, filter(None, lines)), *[Text(repeat, "dim")] * found.repeatable)
     parts = (answers.of_advice(found), grid, *caveats(found.basis), close)
     return page(title, *parts, partial=found.partial)
 
@@ -70,6 +68,20 @@ def _chances(option: RankedOption, found: Advice) -> tuple[str, str, str]:
     if found.rank == "win":
         return percent(option.win), span(*option.interval), percent(option.survival)
     return percent(option.survival), span(*option.survival_interval), percent(option.win)
+
+
+def plans(found: Plans) -> RenderableType:
+    by_side = found.plans.items()
+    told = columns("<<", ((plain(f"Plan for {side}", "bold"), plan) for side, plan in by_side))
+    rates = grid_of("Who follows a plan", *(f">Wins for {side}" for side in found.sides))
+    for who, key in answers.followers(found):
+        add_row(rates, who, *map(percent, found.wins[key].values()))
+    budget = (
+        f"Practice took {found.practised:,} fights, of a budget of {found.practice:,}."
+        f" Each row is {count_of(found.fights, 'other fight')}, seed {found.seed}."
+    )
+    parts = (answers.of_plans(found), told, rates, *caveats(found.basis), budget)
+    return page("What if they play it well?", *parts, partial=found.partial)
 
 
 def comparison(found: Comparison, *, run: str = "fight") -> RenderableType:
@@ -85,9 +97,8 @@ def comparison(found: Comparison, *, run: str = "fight") -> RenderableType:
         by = f"{win.value * 100:+.1f} ({win.low * 100:+.1f} to {win.high * 100:+.1f})"
         deaths = [percent(trial.death.value), _shift(death)] * deadly
         clear = not (win.low <= 0 <= win.high and death.low <= 0 <= death.high)
-        add_row(
-            grid, trial.label, percent(trial.win.value), by, *deaths, style="" if clear else "dim"
-        )
+        cells = (trial.label, percent(trial.win.value), by, *deaths)
+        add_row(grid, *cells, style="" if clear else "dim")
     note = "Differences are in points. One whose interval takes in 0 may be only luck."
     title = f"For {found.side}: {count_of(found.fights, run)} each, seed {found.seed}"
     lines = [note, *_unfinished(trials, run), tactics(baseline.tactics)]
@@ -99,10 +110,8 @@ def balance(found: Balancing, *, run: str = "fight") -> RenderableType:
     best = found.best
     grid = grid_of("Tried", ">Wins", ">95% interval", ">A death", ">95% interval")
     for trial in found.trials:
-        win, death = trial.win, trial.death
-        cells = (percent(win.value), span(win.low, win.high))
-        cells_of_death = (percent(death.value), span(death.low, death.high))
-        add_row(grid, trial.label, *cells, *cells_of_death, style="bold" if trial is best else "")
+        rates = [(percent(it.value), span(it.low, it.high)) for it in (trial.win, trial.death)]
+        add_row(grid, trial.label, *rates[0], *rates[1], style="bold" if trial is best else "")
     what = "chance to win" if found.measure == "win" else "risk of a death"
     lines = "\n".join([*_unfinished(found.trials, run), tactics(best.tactics)])
     title = (

@@ -1,14 +1,13 @@
 """The odds of one action, for a terminal."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from rich.console import Group, RenderableType
+from rich.console import RenderableType, RenderResult, group
 from rich.text import Text
 
 from tussle.core.game import Scene
 from tussle.core.odds import Odds, states
-from tussle.core.records import RollQuestion
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.report.phrases import percent, spell
 from tussle.report.terminal import Flow, Indented, columns, plain, section, side_by_side, sides_of
@@ -18,15 +17,11 @@ from tussle.table.menu import first_roll, parse
 _LIKELIEST = 6
 
 
-def odds_view(ruleset: AnyRuleset, scene: Scene, odds: Odds) -> RenderableType:
+@group()
+def odds_view(ruleset: AnyRuleset, scene: Scene, odds: Odds) -> RenderResult:
     """The odds of an action, showing only the parts of fighters' states that it may change."""
+    before = states(ruleset, scene)
     roll = first_roll(ruleset, scene, parse(ruleset, scene, odds.action), odds.chosen)
-    return Group(*_parts(odds, states(ruleset, scene), roll), *base_line(ruleset, scene))
-
-
-def _parts(
-    odds: Odds, before: Mapping[str, Data], roll: RollQuestion | None
-) -> Iterator[RenderableType]:
     chance = f"{odds.aim}: {percent(odds.chance)}" if odds.aim else ""
     how = "exact" if odds.exact else "sampled"
     yield Text.assemble(
@@ -43,8 +38,9 @@ def _parts(
         rows: dict[str, RenderableType] = {}
         if odds.harm[name] > 0:
             rows["damage"] = plain(f"{odds.harm[name]:.2f} on average")
-        for key in _changing(odds, name, state):
-            rows[key.replace("_", " ")] = Flow([*map(plain, _spread(odds, name, key))])
+        for key, value in state.items():
+            if any(outcome.fighters[name].get(key) != value for outcome in odds.outcomes):
+                rows[key.replace("_", " ")] = Flow([*map(plain, _spread(odds, name, key))])
         for position, (label, content) in enumerate(rows.items()):
             spreads.add_row(plain("" if position else name, "bold"), plain(label, "dim"), content)
     if spreads.rows:
@@ -61,14 +57,7 @@ def _parts(
     yield section("\nOutcomes", likeliest)
     for note in odds.notes:
         yield plain(note, "yellow")
-
-
-def _changing(odds: Odds, name: str, state: Data) -> list[str]:
-    return [
-        key
-        for key, value in state.items()
-        if any(outcome.fighters[name].get(key) != value for outcome in odds.outcomes)
-    ]
+    yield from base_line(ruleset, scene)
 
 
 def _spread(odds: Odds, name: str, key: str) -> list[str]:

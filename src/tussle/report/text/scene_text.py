@@ -1,8 +1,8 @@
 """A scene for a terminal: the board, each fighter's card, and the actions open to the actor."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from rich.console import Group, RenderableType
+from rich.console import RenderableType, RenderResult, group
 from rich.text import Text
 
 from tussle.core.caveats import Basis
@@ -30,11 +30,8 @@ def headline(ruleset: AnyRuleset, scene: Scene) -> Text:
     return plain(f"{clock}{scene.names[scene.actor]}'s turn", "bold")
 
 
-def scene_view(ruleset: AnyRuleset, scene: Scene, *, details: bool = False) -> RenderableType:
-    return Group(*_scene_parts(ruleset, scene, details))
-
-
-def _scene_parts(ruleset: AnyRuleset, scene: Scene, details: bool) -> Iterator[RenderableType]:
+@group()
+def scene_view(ruleset: AnyRuleset, scene: Scene, details: bool = False) -> RenderResult:
     board = ruleset.board(scene)
     marks, styles = marks_for(scene.names), side_styles(scene.sides)
     places = {token.name: "{},{}".format(*token.at) for token in board.tokens} if board else {}
@@ -81,13 +78,14 @@ def menu_view(options: Sequence[MenuItem], *, room: int | None = None) -> Render
     """The legal actions. Each one that may fail gets its own line, if there is `room`."""
     brief = room is not None and sum(map(_is_chancy, options)) > room
     rows = (
-        (plain(group.capitalize(), "dim"), Group(*_menu_group(members, brief)))
-        for group, members in grouped(options).items()
+        (plain(title.capitalize(), "dim"), _menu_group(members, brief))
+        for title, members in grouped(options).items()
     )
     return Indented(columns("<<", rows))
 
 
-def _menu_group(options: Sequence[MenuItem], brief: bool) -> Iterator[RenderableType]:
+@group()
+def _menu_group(options: Sequence[MenuItem], brief: bool) -> RenderResult:
     chancy = [each for each in options if _is_chancy(each)]
     if chancy and not brief:
         yield columns("<><", ((_noted(each), _chance(each), _effect(each)) for each in chancy))

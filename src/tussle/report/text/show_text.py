@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rich.console import Group, RenderableType
+from rich.console import RenderResult, group
 from rich.text import Text
 
 from tussle.core.odds import states
@@ -36,11 +36,8 @@ def show_data(table: Table) -> Data:
     }
 
 
-def show_view(table: Table) -> RenderableType:
-    return Group(*_parts(table))
-
-
-def _parts(table: Table) -> Iterator[RenderableType]:
+@group()
+def show_view(table: Table) -> RenderResult:
     ruleset, scene = table.ruleset, table.recorded
     yield Text.assemble(plain(table.title, "bold"), plain(f"  {ruleset.title}", "dim"))
     yield from base_line(ruleset, scene)

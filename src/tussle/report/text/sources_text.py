@@ -1,14 +1,13 @@
 """Where each fighter's figures came from: as plain data, and for a terminal."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from rich.console import Group, RenderableType
-from rich.table import Table
+from rich.console import RenderResult, group
 
 from tussle.core.notes import one_line
 from tussle.core.ruleset import Data
 from tussle.files.sheets.origins import How, Origins
-from tussle.report.terminal import plain
+from tussle.report.terminal import Indented, columns, plain
 
 _LONGEST = 120  # characters of a figure that a terminal is shown
 
@@ -32,24 +31,18 @@ def sources_data(sources: Mapping[str, Origins]) -> dict[str, list[Data]]:
     }
 
 
-def sources_view(sources: Mapping[str, Origins]) -> RenderableType:
-    return Group(*_parts(sources))
-
-
-def _parts(sources: Mapping[str, Origins]) -> Iterator[RenderableType]:
+@group()
+def sources_view(sources: Mapping[str, Origins]) -> RenderResult:
     for fighter, origins in sources.items():
         yield plain(f"\nWhere the figures of {fighter} came from", "bold")
-        table = Table(box=None, show_header=False, padding=(0, 0, 0, 2))
-        for _ in range(3):
-            table.add_column(overflow="fold")
+        table = columns("<<<")
         for figure, origin in origins.items():
             text, place = origin.text[:_LONGEST], origin.place
-            if origin.how is not How.READ:
-                stated = origin.line or origin.path
-                text, place = (
-                    (text, f"{origin.how}: {place}") if stated else ("", f"{origin.how}: {text}")
-                )
+            if origin.how is not How.READ and (origin.line or origin.path):
+                place = f"{origin.how}: {place}"
+            elif origin.how is not How.READ:
+                text, place = "", f"{origin.how}: {text}"
             style = "yellow" if origin.how is How.ASSUMED else "dim"
             cells = (one_line(each) for each in (figure.title, text, place))
             table.add_row(*map(plain, cells, ("", "", style)))
-        yield table
+        yield Indented(table)

@@ -23,7 +23,7 @@ from tussle.web.lab.requests import SHORT_DAY, AnyRequest, DayPlan
 from tussle.web.rendering import download, page
 from tussle.web.saved_fights import NotFoundError
 
-router = APIRouter(prefix="/fights/{fight}/lab/jobs", tags=["Lab"], dependencies=GM_ONLY)
+api = APIRouter(prefix="/fights/{fight}/lab/jobs", tags=["Lab"], dependencies=GM_ONLY)
 pages = APIRouter(prefix="/fights/{fight}/lab", dependencies=GM_ONLY)
 
 _MEDIA_TYPES = {"csv": "text/csv", "toml": "application/toml"}
@@ -57,7 +57,7 @@ class JobView:
     detail: str | None
 
 
-@router.post("", status_code=202)
+@api.post("", status_code=202)
 def start_job(asked: AnyRequest, open_fight: TheFight, services: TheServices) -> JobView:
     """Put a question to the lab. It works on one at a time, and refuses another with 429.
 
@@ -70,26 +70,26 @@ def start_job(asked: AnyRequest, open_fight: TheFight, services: TheServices) ->
     return _view(services.jobs.start(open_fight, asked))
 
 
-@router.get("")
+@api.get("")
 def list_jobs(open_fight: TheFight, services: TheServices) -> list[JobView]:
     """This fight's recent jobs, the latest first."""
     return [_view(job) for job in services.jobs.about(open_fight.id)]
 
 
-@router.get("/{job}")
+@api.get("/{job}")
 def show_job(job: TheJob) -> JobView:
     """A job's progress and, at its end, its result."""
     return _view(job)
 
 
-@router.post("/{job}/stop")
+@api.post("/{job}/stop")
 def stop_job(job: TheJob) -> JobView:
     """Stop a job. It ends with a `partial` result, or fails if it is a solution or a card."""
     job.task.stop.set()
     return _view(job)
 
 
-@router.get("/{job}/files/{name}", response_class=Response)
+@api.get("/{job}/files/{name}", response_class=Response)
 def download_file(name: str, job: TheJob, open_fight: TheFight) -> Response:
     """One of a finished job's `files`: report.html, card.html, scenario.toml or results.csv."""
     media_type = _MEDIA_TYPES.get(name.rpartition(".")[2], "text/html")

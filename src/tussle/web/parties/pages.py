@@ -12,13 +12,13 @@ from tussle.web.context import GM_ONLY, TheFight, TheServices
 from tussle.web.parties.routes import list_versions
 from tussle.web.parties.waiting import table_of, waiting_for
 from tussle.web.rendering import download, page
-from tussle.web.routes.scenarios import examples
+from tussle.web.routes.scenarios import list_examples
 
-router = APIRouter(dependencies=GM_ONLY)
+pages = APIRouter(dependencies=GM_ONLY)
 _VERSIONS_SHOWN = 10
 
 
-@router.get("/fights/{fight}/next")
+@pages.get("/fights/{fight}/next")
 def after_the_fight(
     request: Request, open_fight: TheFight, services: TheServices, into: str = ""
 ) -> Response:
@@ -53,7 +53,7 @@ def after_the_fight(
     )
 
 
-@router.get("/parties/{party}")
+@pages.get("/parties/{party}")
 def party_page(
     request: Request, party: str, services: TheServices, all_versions: bool = False
 ) -> Response:
@@ -64,7 +64,7 @@ def party_page(
     common = {"party": listed, "versions": versions[:-1] if more else versions, "more": more}
     if not listed.ruleset:
         return page(request, "parties/gone.html", **common)
-    ours = services.parties.read(party).party
+    ours, examples = services.parties.read(party).party, list_examples().values()
     fights = [each for each in services.fights.saved() if each.ruleset == listed.ruleset]
     latest_of_each = {each.title: each for each in reversed(fights)}
     return page(
@@ -76,13 +76,13 @@ def party_page(
         waiting=waiting_for(services, party, ours),
         taken_in=[record for record in ours.fights if not record.passed_over],
         at_this_table={each.id for each in fights},
-        examples=[e for e in examples().values() if e.scenario["ruleset"] == listed.ruleset],
+        examples=[each for each in examples if each.scenario["ruleset"] == listed.ruleset],
         fights=sorted(latest_of_each.values(), key=lambda each: each.played, reverse=True),
         **common,
     )
 
 
-@router.get("/parties/{party}/file")
+@pages.get("/parties/{party}/file")
 def party_file(party: str, services: TheServices) -> Response:
     ours = services.parties.read(party).party
     return download(to_toml(ours.written()), f"{slug(ours.name)}.toml", "application/toml")

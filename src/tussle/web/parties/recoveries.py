@@ -22,7 +22,7 @@ from tussle.web.context import GM_ONLY, Services, TheServices
 from tussle.web.parties.saved import SavedParty
 from tussle.web.parties.waiting import table_of
 
-router = APIRouter(tags=["Parties"], dependencies=GM_ONLY)
+api = APIRouter(tags=["Parties"], dependencies=GM_ONLY)
 
 Words = Annotated[str, Field(max_length=200)]
 
@@ -85,7 +85,7 @@ class Tended:
     warnings: list[str]
 
 
-@router.post("/recoveries")
+@api.post("/recoveries")
 def tend(rolling: Rolling, services: TheServices) -> Tended:
     """Work first aid and rest out as far as the rolls go. No party is changed."""
     with services.parties.lock:
@@ -108,7 +108,7 @@ def tend(rolling: Rolling, services: TheServices) -> Tended:
     return Tended(tending.log(), question or None, tending.rolls, members, warnings)
 
 
-@router.post("/parties", status_code=201)
+@api.post("/parties", status_code=201)
 def save_party(saving: Saving, services: TheServices) -> SavedParty:
     """Save a party after its first aid and rest. The table makes any rolls that are left."""
     parties = services.parties

@@ -28,7 +28,7 @@ from tussle.web.parties.waiting import table_of, waiting_for
 from tussle.web.views import FightView
 from tussle.web.visibility import Visibility
 
-router = APIRouter(prefix="/parties", tags=["Parties"], dependencies=GM_ONLY)
+api = APIRouter(prefix="/parties", tags=["Parties"], dependencies=GM_ONLY)
 
 
 class PartyChange(BaseModel, extra="forbid"):
@@ -116,32 +116,32 @@ class Begin(BaseModel, extra="forbid"):
     anyway: bool = False
 
 
-@router.get("")
+@api.get("")
 def list_parties(services: TheServices) -> list[SavedParty]:
     """The saved parties, by name."""
     return services.parties.saved()
 
 
-@router.get("/{party}")
+@api.get("/{party}")
 def get_party(party: str, services: TheServices) -> SavedParty:
     """One party, with its members as they stand."""
     return services.parties.open(party)
 
 
-@router.delete("/{party}", status_code=204)
+@api.delete("/{party}", status_code=204)
 def remove_party(party: str, services: TheServices) -> None:
     """Remove a party. It can be brought back, as any earlier version can."""
     services.parties.file(party).remove()
 
 
-@router.post("/{party}/sheets/previews")
+@api.post("/{party}/sheets/previews")
 def preview_sheets(party: str, sheets: Sheets, services: TheServices) -> list[Preview]:
     """What newer sheets would change, for each member who has one. Nothing is kept."""
     ours = services.parties.read(party, sheets.revision).party
     return renew(ours, sheets.gathered(), sheets.member, sheets.keep, sheets.take).previews
 
 
-@router.post("/{party}/sheets")
+@api.post("/{party}/sheets")
 def update_party(party: str, sheets: Sheets, services: TheServices) -> SavedParty:
     """Give members newer sheets. They keep their wounds, their rounds and the GM's changes."""
     seen = services.parties.read(party, sheets.revision)
@@ -150,7 +150,7 @@ def update_party(party: str, sheets: Sheets, services: TheServices) -> SavedPart
     return services.parties.open(party)
 
 
-@router.post("/{party}/attendance")
+@api.post("/{party}/attendance")
 def set_attendance(party: str, change: Attendance, services: TheServices) -> SavedParty:
     """Send a member away, or bring one back."""
     seen = services.parties.read(party, change.revision)
@@ -159,7 +159,7 @@ def set_attendance(party: str, change: Attendance, services: TheServices) -> Sav
     return services.parties.open(party)
 
 
-@router.post("/{party}/passed-over")
+@api.post("/{party}/passed-over")
 def pass_over(party: str, change: PassingOver, services: TheServices) -> SavedParty:
     """Tell a party to ask no more about a fight that it has not taken in."""
     seen = services.parties.read(party, change.revision)
@@ -168,7 +168,7 @@ def pass_over(party: str, change: PassingOver, services: TheServices) -> SavedPa
     return services.parties.open(party)
 
 
-@router.get("/{party}/versions")
+@api.get("/{party}/versions")
 def list_versions(
     party: str, services: TheServices, most: Annotated[int, Query(ge=1, le=10_000)] = 20
 ) -> list[EarlierVersion]:
@@ -181,7 +181,7 @@ def list_versions(
     ]
 
 
-@router.post("/{party}/versions")
+@api.post("/{party}/versions")
 def bring_back(party: str, change: Restoring, services: TheServices) -> SavedParty:
     """Bring an earlier version back. The present one becomes an earlier one."""
     with services.parties.lock:
@@ -191,7 +191,7 @@ def bring_back(party: str, change: Restoring, services: TheServices) -> SavedPar
     return services.parties.open(party)
 
 
-@router.post("/{party}/scenarios")
+@api.post("/{party}/scenarios")
 def join_fight(party: str, foes: Foes, services: TheServices) -> NextFight:
     """Put the party into a fight, to be looked over. Nothing is kept."""
     ours = services.parties.read(party).party
@@ -214,7 +214,7 @@ def join_fight(party: str, foes: Foes, services: TheServices) -> NextFight:
     )
 
 
-@router.post("/{party}/fights", status_code=201)
+@api.post("/{party}/fights", status_code=201)
 def begin_fight(party: str, begin: Begin, services: TheServices) -> FightView:
     """Start a scenario that has the party in it. Its players' links then open the new fight."""
     ours, last = services.parties.read(party).party, services.parties.latest_fight(party)

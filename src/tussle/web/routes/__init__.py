@@ -1,3 +1,1 @@
-"""The routes: JSON under /api/v1, which is public, and the pages, which are not."""
-
-API = "/api/v1"
+"""The routes. A module's `api` has JSON routes, which are public, and its `pages` the rest."""

@@ -21,21 +21,21 @@ from tussle.web.rendering import page
 from tussle.web.routes import powers
 from tussle.web.routes.scenarios import scenario_of
 
-router = APIRouter(prefix="/build", dependencies=GM_ONLY)
-router.include_router(powers.router)
+pages = APIRouter(prefix="/build", dependencies=GM_ONLY)
+pages.include_router(powers.pages)
 
 
-@router.get("")
+@pages.get("")
 def builder_page(request: Request) -> Response:
     return page(request, "builder.html", rulesets=[ruleset_named(name) for name in NAMES])
 
 
-@router.get("/fights/{fight}")
+@pages.get("/fights/{fight}")
 def fight_to_rebuild(fight: str, services: TheServices) -> Data:
     return scenario_of(services.fights.as_begun(fight))
 
 
-@router.get("/{ruleset}")
+@pages.get("/{ruleset}")
 def blueprint(ruleset: str) -> dict[str, Any]:
     """All that the builder needs to draw a ruleset's form."""
     rules = ruleset_named(ruleset)
@@ -51,7 +51,7 @@ def blueprint(ruleset: str) -> dict[str, Any]:
     }
 
 
-@router.post("/reading")
+@pages.post("/reading")
 def reading(
     text: Annotated[str, Body()], file: Annotated[str, Body(max_length=200)], services: TheServices
 ) -> ReadText:
@@ -59,7 +59,7 @@ def reading(
     return read_text(text, file, services.fights.folder)
 
 
-@router.post("/preview")
+@pages.post("/preview")
 def preview(draft: Data) -> dict[str, Any]:
     """A draft's map and fighters. An error leaves out its place, since the form points to it."""
     scenario = check_scenario(draft, whole=False)

@@ -11,7 +11,9 @@ from tussle.files.scenarios import checked, read_scenario
 from tussle.files.toml import to_toml
 from tussle.files.writing import slug
 from tussle.lab.results import Advice
+from tussle.table import narration
 from tussle.table.saving.journal import SUFFIX
+from tussle.web.adviser import advice_on
 from tussle.web.context import GM_ONLY, TheFight, TheServices
 from tussle.web.fight_list import SavedFight
 from tussle.web.rendering import download
@@ -20,7 +22,7 @@ from tussle.web.sharing import Invitation
 from tussle.web.views import FightView
 from tussle.web.visibility import Visibility
 
-router = APIRouter(prefix="/fights", tags=["Fights"], dependencies=GM_ONLY)
+api = APIRouter(prefix="/fights", tags=["Fights"], dependencies=GM_ONLY)
 
 
 class Start(BaseModel, extra="forbid"):
@@ -36,13 +38,13 @@ class Renaming(BaseModel, extra="forbid"):
     title: str
 
 
-@router.get("")
+@api.get("")
 def list_fights(services: TheServices) -> list[SavedFight]:
     """The saved fights, the latest first."""
     return services.fights.saved()
 
 
-@router.post("", status_code=201)
+@api.post("", status_code=201)
 def start_fight(start: Start, services: TheServices) -> FightView:
     """Start a fight, and save it."""
     match start.model_dump(exclude_none=True):
@@ -63,13 +65,13 @@ def start_fight(start: Start, services: TheServices) -> FightView:
     return Visibility(services.announced(fight), None).view()
 
 
-@router.patch("/{fight}", status_code=204)
+@api.patch("/{fight}", status_code=204)
 def rename_fight(new: Renaming, open_fight: TheFight) -> None:
     """Give a fight another title. Its id and its links stay."""
     open_fight.rename(new.title)
 
 
-@router.delete("/{fight}", status_code=204)
+@api.delete("/{fight}", status_code=204)
 def remove_fight(fight: str, services: TheServices) -> None:
     """Move a saved fight into the `removed` folder."""
     services.fights.discard(fight)
@@ -78,33 +80,34 @@ def remove_fight(fight: str, services: TheServices) -> None:
         services.featured = None
 
 
-@router.get("/{fight}/log", response_class=Response)
+@api.get("/{fight}/log", response_class=Response)
 def export_log(open_fight: TheFight) -> Response:
     """The whole narrated log, as Markdown."""
-    return download(open_fight.markdown(), f"{slug(open_fight.latest.title)}.md", "text/markdown")
+    with open_fight.locked() as table:
+        return download(narration.markdown(table), f"{slug(table.title)}.md", "text/markdown")
 
 
-@router.get("/{fight}/file", response_class=Response)
+@api.get("/{fight}/file", response_class=Response)
 def export_fight(open_fight: TheFight) -> Response:
     """The saved fight, which `tussle play` also opens."""
-    name = slug(open_fight.latest.title) + SUFFIX
-    return download(open_fight.saved_content(), name, "application/jsonl")
+    with open_fight.locked() as table:
+        return download(table.saved_content, slug(table.title) + SUFFIX, "application/jsonl")
 
 
-@router.get("/{fight}/scenario", response_class=Response)
+@api.get("/{fight}/scenario", response_class=Response)
 def export_scenario(fight: str, services: TheServices) -> Response:
     """The scenario that the fight began from, as TOML."""
     table = services.fights.as_begun(fight)
     return download(to_toml(scenario_of(table)), f"{slug(table.title)}.toml", "application/toml")
 
 
-@router.get("/{fight}/seats")
+@api.get("/{fight}/seats")
 def list_seats(open_fight: TheFight, services: TheServices) -> list[Invitation]:
     """A link for each fighter; none unless the table is shared."""
     return services.sharing.invitations(open_fight.latest) if services.sharing else []
 
 
-@router.post("/{fight}/advice")
+@api.post("/{fight}/advice")
 async def ask_advice(open_fight: TheFight, services: TheServices) -> Advice:
     """The legal actions, or the answers to the pending decision, ranked by chance of winning."""
-    return await services.adviser.advise(open_fight)
+    return await advice_on(open_fight, services.adviser)

@@ -10,16 +10,16 @@ from tussle.web.moves import AnyMove
 from tussle.web.views import ActionView, FightView
 from tussle.web.visibility import Visibility
 
-router = APIRouter(prefix="/fights/{fight}", tags=["Playing"])
+api = APIRouter(prefix="/fights/{fight}", tags=["Playing"])
 
 
-@router.get("")
+@api.get("")
 def read_fight(visibility: TheVisibility) -> FightView:
     """The fight as the caller may see it."""
     return visibility.view()
 
 
-@router.get("/actions")
+@api.get("/actions")
 def list_actions(
     visibility: TheVisibility,
     refused: Annotated[bool, Query(description="List instead what is not legal.")] = False,
@@ -31,7 +31,7 @@ def list_actions(
     return offers.offer(visibility, offers.asked_for(visibility, like, refused))
 
 
-@router.post("/moves")
+@api.post("/moves")
 def make_move(
     move: AnyMove, open_fight: TheFight, seat: TheSeat, services: TheServices
 ) -> FightView:

@@ -18,7 +18,7 @@ from tussle.files.scenarios import check_scenario
 from tussle.rulesets import set_up
 from tussle.web.context import TheServices
 
-router = APIRouter()
+pages = APIRouter()
 
 _WRITING = Lock()
 
@@ -40,7 +40,7 @@ def undescribed_in(scenario: Scenario) -> list[UndescribedPower]:
     return [*found.values()]
 
 
-@router.post("/powers")
+@pages.post("/powers")
 def describe_power(
     power: Annotated[Data, Body()], draft: Annotated[Data, Body()], services: TheServices
 ) -> list[Data]:

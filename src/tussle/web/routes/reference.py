@@ -14,12 +14,12 @@ from tussle.rulesets import NAMES, ruleset_named
 from tussle.web.rendering import page
 from tussle.web.saved_fights import NotFoundError
 
-router = APIRouter()
+pages = APIRouter()
 
 
-@router.get("/rules")
-@router.get("/rules/{ruleset}")
-@router.get("/rules/{ruleset}/{topic}")
+@pages.get("/rules")
+@pages.get("/rules/{ruleset}")
+@pages.get("/rules/{ruleset}/{topic}")
 def rules_page(
     request: Request,
     ruleset: str = NAMES[0],
@@ -47,6 +47,6 @@ def rules_page(
     )
 
 
-@router.get("/docs")
+@pages.get("/docs")
 def routes_page(request: Request) -> Response:
     return page(request, "routes.html", spec=request.app.openapi())

@@ -28,7 +28,7 @@ from tussle.web import backups
 from tussle.web.context import GM_ONLY, TheServices
 from tussle.web.rendering import download
 
-router = APIRouter(tags=["Scenarios"], dependencies=GM_ONLY)
+api = APIRouter(tags=["Scenarios"], dependencies=GM_ONLY)
 
 
 @dataclass(frozen=True)
@@ -57,19 +57,20 @@ class Imported:
     restored: backups.Restored | None = None
 
 
-@router.get("/examples")
+@api.get("/examples")
+@cache
 def list_examples() -> dict[str, ScenarioView]:
     """The bundled examples, by name."""
-    return examples()
+    return {name: _view(read_scenario(EXAMPLES / f"{name}.toml")) for name in example_names()}
 
 
-@router.post("/scenarios")
+@api.post("/scenarios")
 def check(scenario: Data) -> ScenarioView:
     """Check a scenario, and write it as TOML. Nothing is kept."""
     return _view(checked(scenario))
 
 
-@router.post("/imports")
+@api.post("/imports")
 def import_file(
     file: UploadFile, services: TheServices, sheets: Annotated[Sequence[UploadFile], File()] = ()
 ) -> Imported:
@@ -92,7 +93,7 @@ def import_file(
     return Imported(read, is_scenario=True, sheets=[each for each in named if fold(each) in wanted])
 
 
-@router.post("/backup", response_class=Response)
+@api.post("/backup", response_class=Response)
 def export_everything(services: TheServices, page: backups.PageStorage | None = None) -> Response:
     """Every fight, party and described power in one zip file. `/imports` restores it."""
     content = backups.back_up(services.fights, page or backups.PageStorage())
@@ -102,11 +103,6 @@ def export_everything(services: TheServices, page: backups.PageStorage | None = 
 def scenario_of(table: Table) -> Data:
     """A fight's scenario, named with the title that the fight has now."""
     return table.scenario.titled(table.title).written()
-
-
-@cache
-def examples() -> dict[str, ScenarioView]:
-    return {name: _view(read_scenario(EXAMPLES / f"{name}.toml")) for name in example_names()}
 
 
 def _view(scenario: Scenario) -> ScenarioView:

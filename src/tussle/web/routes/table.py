@@ -1,12 +1,15 @@
 """The table's page, and the pieces of it that are fetched as play goes on."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import Response
 from markupsafe import Markup
+from pydantic import NonNegativeInt
 
 from tussle.campaign.parties import named_party
 from tussle.core.narrator import how_it_ended
@@ -18,6 +21,7 @@ from tussle.report.drawing.figures import monograms
 from tussle.report.drawing.hexes import border_of
 from tussle.table.gm import modifiers, scenario_edits
 from tussle.web import offers
+from tussle.web.adviser import advice_on
 from tussle.web.choices import Choices, choices, under_way
 from tussle.web.context import GM_ONLY, TheFight, TheSeat, TheServices, TheVisibility, fight_path
 from tussle.web.rendering import base_of, page
@@ -27,11 +31,18 @@ from tussle.web.visibility import Audience, Visibility
 Words = Annotated[str, Query(max_length=300)]
 Axis = Annotated[int | None, Query(ge=-1000, le=1000)]
 
-router = APIRouter(prefix="/fights/{fight}")
-gm_router = APIRouter(prefix="/fights/{fight}", dependencies=GM_ONLY)
+pages = APIRouter(prefix="/fights/{fight}")
+gm_pages = APIRouter(prefix="/fights/{fight}", dependencies=GM_ONLY)
 
 
-@router.get("")
+async def _renderer(request: Request, visibility: TheVisibility) -> Callable[..., Response]:
+    return partial(_render, request, visibility)
+
+
+Render = Annotated[Callable[..., Response], Depends(_renderer)]  # given a template and its values
+
+
+@pages.get("")
 def table_page(
     request: Request, visibility: TheVisibility, target: Words = "", moment: Words = ""
 ) -> Response:
@@ -42,8 +53,8 @@ def table_page(
     log = visibility.log(fight.recent)
     return _render(
         request,
-        "table/page.html",
         visibility,
+        "table/page.html",
         choices=offered,
         drawing=_drawing(visibility, board, offered) if board else None,
         sequence=fight.ruleset.turn_sequence(fight.scene),
@@ -60,7 +71,7 @@ def table_page(
     )
 
 
-@router.get("/screen")
+@pages.get("/screen")
 def players_view(
     request: Request, open_fight: TheFight, services: TheServices, seat: TheSeat, side: Words = ""
 ) -> Response:
@@ -72,8 +83,8 @@ def players_view(
     svg = board_svg(board, sides=scene.sides, actor=fight.actor, shown=shown) if board else ""
     return _render(
         request,
-        "table/screen.html",
         audience,
+        "table/screen.html",
         seat=audience.seat,
         side=side,
         plays=services.seating.plays,
@@ -83,7 +94,7 @@ def players_view(
     )
 
 
-@router.get("/screen/pulse")
+@pages.get("/screen/pulse")
 def players_view_pulse(
     fight: str, request: Request, services: TheServices, seat: TheSeat, side: Words, since: int
 ) -> dict[str, int | str]:
@@ -100,7 +111,7 @@ def players_view_pulse(
     return {"revision": services.fights.open(fight).latest.revision}
 
 
-@router.get("/pulse")
+@pages.get("/pulse")
 def pulse(
     fight: str, request: Request, services: TheServices, seat: TheSeat
 ) -> dict[str, int | str]:
@@ -110,108 +121,80 @@ def pulse(
     return {"revision": Visibility(services.fights.open(fight).latest, seat).fight.revision}
 
 
-@router.get("/actions")
+@pages.get("/actions")
 def more_actions(
-    request: Request, visibility: TheVisibility, like: Words = "", target: Words = ""
+    render: Render, visibility: TheVisibility, like: Words = "", target: Words = ""
 ) -> Response:
     asked = offers.asked_for(visibility, like, refused=True, target=target)
     actions, forcible = offers.offer(visibility, asked), offers.forcible(visibility, asked)
-    return _render(
-        request, "table/more.html", visibility, actions=actions, like=like, forcible=forcible
-    )
+    return render("table/more.html", actions=actions, like=like, forcible=forcible)
 
 
-@router.get("/spelled")
+@pages.get("/spelled")
 def spelled_action(
-    request: Request, visibility: TheVisibility, words: Words, q: Axis = None, r: Axis = None
+    render: Render, visibility: TheVisibility, words: Words, q: Axis = None, r: Axis = None
 ) -> Response:
     """What the words would play, or why not. With `q` and `r`, it is aimed at that hex."""
     asked = offers.spelled(visibility, words, None if q is None or r is None else (q, r))
-    return _render(
-        request, "table/spelled.html", visibility, actions=offers.offer(visibility, asked)
-    )
+    return render("table/spelled.html", actions=offers.offer(visibility, asked))
 
 
-@router.get("/earlier")
+@pages.get("/earlier")
 def earlier_log(
-    request: Request,
-    open_fight: TheFight,
-    visibility: TheVisibility,
-    before: Annotated[int, Query(ge=0)],
+    render: Render, open_fight: TheFight, visibility: TheVisibility, before: NonNegativeInt
 ) -> Response:
     earlier = open_fight.log_before(before)
-    log = visibility.log(earlier)
-    return _render(request, "table/log.html", visibility, log=log, log_start=earlier.start)
+    return render("table/log.html", log=visibility.log(earlier), log_start=earlier.start)
 
 
-@gm_router.get("/overrides")
-def overrides_dialog(request: Request, visibility: TheVisibility) -> Response:
-    settings = visibility.fight.ruleset.rulings_in(visibility.fight.scenario)
-    return _render(request, "table/overrides.html", visibility, settings=settings)
+@gm_pages.get("/overrides")
+def overrides_dialog(render: Render, visibility: TheVisibility) -> Response:
+    fight = visibility.fight
+    return render("table/overrides.html", settings=fight.ruleset.rulings_in(fight.scenario))
 
 
-@gm_router.get("/fighter")
-def fighter_editor(request: Request, visibility: TheVisibility, name: str) -> Response:
-    fight, ruleset, scene = visibility.fight, visibility.fight.ruleset, visibility.fight.so_far
+@gm_pages.get("/fighter")
+def fighter_editor(render: Render, visibility: TheVisibility, name: str) -> Response:
+    fight, scene = visibility.fight, visibility.fight.so_far
     number = scene.names.index(name := lookup(name, scene.names, "fighter"))
-    return _render(
-        request,
-        "table/fighter.html",
-        visibility,
-        fighter=visibility.fighter(number),
-        fields=ruleset.fields(scene, number),
-        stats=scenario_edits.stat_keys(fight.scenario, name),
-    )
+    fighter, fields = visibility.fighter(number), fight.ruleset.fields(scene, number)
+    stats = scenario_edits.stat_keys(fight.scenario, name)
+    return render("table/fighter.html", fighter=fighter, fields=fields, stats=stats)
 
 
-@gm_router.get("/condition")
-def condition_dialog(request: Request, visibility: TheVisibility, name: Words = "") -> Response:
-    return _render(request, "table/condition.html", visibility, name=name)
+@gm_pages.get("/condition")
+def condition_dialog(render: Render, name: Words = "") -> Response:
+    return render("table/condition.html", name=name)
 
 
-@gm_router.get("/damage")
-def damage_dialog(request: Request, visibility: TheVisibility, name: Words = "") -> Response:
+@gm_pages.get("/damage")
+def damage_dialog(render: Render, visibility: TheVisibility, name: Words = "") -> Response:
     scene, rules = visibility.fight.scene, visibility.fight.ruleset.gm_damage
-    return _render(
-        request,
-        "table/damage.html",
-        visibility,
-        name=name,
-        particulars=rules.choices(scene),
-        within_reach={who for at, who in enumerate(scene.names) if not rules.refusal(scene, at)},
-    )
+    victims = {who for at, who in enumerate(scene.names) if not rules.refusal(scene, at)}
+    return render("table/damage.html", name=name, particulars=rules.choices(scene), victims=victims)
 
 
-@gm_router.get("/seats")
-def seats(request: Request, visibility: TheVisibility, services: TheServices) -> Response:
+@gm_pages.get("/seats")
+def seats(
+    request: Request, render: Render, visibility: TheVisibility, services: TheServices
+) -> Response:
     sharing, fight = services.sharing, visibility.fight
     screens = {
         side: sharing.view_link(fight, side).removesuffix("/") if sharing else base_of(request)
         for side in fight.scene.sides
     }
-    return _render(
-        request,
-        "table/seats.html",
-        visibility,
-        invitations=sharing.invitations(fight) if sharing else [],
-        screens=screens,
-        in_browser=services.host.in_browser,
-    )
+    invitations = sharing.invitations(fight) if sharing else []
+    return render("table/seats.html", invitations=invitations, screens=screens)
 
 
-@gm_router.post("/advice")
+@gm_pages.post("/advice")
 async def advice(
-    request: Request,
-    open_fight: TheFight,
-    visibility: TheVisibility,
-    services: TheServices,
-    rank: Rank = "win",
+    render: Render, open_fight: TheFight, services: TheServices, rank: Rank = "win"
 ) -> Response:
-    found = await services.adviser.advise(open_fight, rank)
-    return _render(request, "table/advice.html", visibility, advice=found)
+    return render("table/advice.html", advice=await advice_on(open_fight, services.adviser, rank))
 
 
-def _render(request: Request, template: str, visibility: Visibility, **context: object) -> Response:
+def _render(request: Request, visibility: Visibility, template: str, **context: object) -> Response:
     """Templates get the fight only as `visibility` shows it, so none can leak a secret."""
     scene = visibility.fight.scene
     colours = side_colours(scene.sides)
@@ -221,7 +204,6 @@ def _render(request: Request, template: str, visibility: Visibility, **context: 
         fight=visibility.view(),
         path=fight_path(visibility.fight.id),
         first_round=visibility.fight.first_round,
-        round_name=visibility.fight.ruleset.round_name,
         ruleset=visibility.fight.ruleset,
         colours=colours,
         party=named_party(scene.sides),
