@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import psutil
 from playwright.sync_api import Browser, sync_playwright
@@ -18,7 +17,12 @@ from tests.web.harness import Served, launch_chromium
 from tests.web.site import Site, WebHost
 
 EXAMPLE = "bar-brawl"
-RUNS = {"bar-brawl": 30_000, "tavern": 3_000, "ogre-and-wolf": 300_000}
+RUNS = (
+    ("bar-brawl", 30_000),  # a visit's first question
+    ("tavern", 3_000),
+    ("ogre-and-wolf", 300_000),
+    ("tavern", 20_000),  # long enough to start the site's helpers
+)
 POLL = 2  # seconds; on a busy machine, asking more often would count as the lab's own work
 
 
@@ -55,21 +59,20 @@ def compare(what: str, native: Cost, site: Cost) -> None:
 
 
 def simulate(host: Served | Site, example: str, fights: int) -> tuple[Cost, object]:
-    """The cost of a run, and its wins and turns. Its clock time is as the lab itself gives it."""
+    """The cost of opening the Lab page and asking for a run, and the run's wins and turns.
 
-    def run(fights: int) -> dict[str, Any]:
-        asked = {"ask": "simulate", "fights": fights, "seed": 7}
+    The processor time includes starting any workers. The clock time is as the lab itself gives it.
+    """
+    fight = Caller.start(host.client, example)
+    asked = {"ask": "simulate", "fights": fights, "seed": 7}
+    with measuring() as cost:
+        host.client.get(f"{fight.page}/lab")
         job = host.client.post(f"{fight.path}/lab/jobs", json=asked).json()
         while job["state"] == "running":
             time.sleep(POLL)
             job = fight.get(f"/lab/jobs/{job['id']}")
-        assert job["result"]["compiled"], "Run this on the compiled build."
-        return job["result"]
-
-    fight = Caller.start(host.client, example)
-    run(1)  # the server lets an idle worker go, and starting one is not the lab's speed
-    with measuring() as cost:
-        found = run(fights)
+    found = job["result"]
+    assert found["compiled"], "Run this on the compiled build."
     cost.clock = found["elapsed"]
     return cost, (found["wins"], found["turns"])
 
@@ -106,14 +109,13 @@ def main(folder: Path) -> None:
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as data:
         server, site = start(launch_chromium(playwright), Path(data, "fights"), host.address)
         try:
-            for each in (server, site):  # so that their workers have started
-                simulate(each, "fist-fight", 5_000)
-            for example, fights in RUNS.items():
+            for example, fights in RUNS:
                 (native, expected), (cost, found) = (
                     simulate(each, example, fights) for each in (server, site)
                 )
                 agreement = "the same" if found == expected else "DIFFERENT"
                 compare(f"{fights:,} fights of {example}, with {agreement} results", native, cost)
+                print(f"  The site has {len(site.tab.page.workers)} workers, counting the table's.")
         finally:
             server.kill()
             host.close()

@@ -13,8 +13,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 # What Tussle never imports, and what only a compiler or an installer reads.
 UNNEEDED = re.compile(
-    r"(_pyrepl|unittest|pygments|markdown_it|mdurl)[/-].*|(pdb|doctest)\.py"
-    r"|.*/(__pycache__|tests)/.*|.*(\.(pyi|c)|/RECORD)"
+    r"(_pyrepl|unittest)/.*|(pdb|doctest)\.py|.*/(__pycache__|tests)/.*|.*(\.(pyi|c)|/RECORD)"
 )
 READS_ITS_SOURCE = re.compile(r"anyio/.*__init__\.py")  # to learn what it may import later
 

@@ -20,7 +20,7 @@ PYODIDE = "pyodide@314.0.8"
 PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 PLATFORM = "pyemscripten_2026_0_wasm32"
 # For the terminal, the server and their processes.
-NOT_IN_A_BROWSER = {"loky", "prompt-toolkit", "psutil", "typer", "uvicorn"}
+NOT_IN_A_BROWSER = {"loky", "prompt-toolkit", "psutil", "rich", "typer", "uvicorn"}
 # MarkupSafe, which Jinja needs, has no wheel for that platform, but runs without its extension.
 WITHOUT_EXTENSIONS = ("jinja2", "markupsafe")
 

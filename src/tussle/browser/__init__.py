@@ -5,7 +5,7 @@
 - `table.py` answers them with the same app as the server's. It runs in a worker of one tab.
 - `store.py` keeps the folder of fights in the browser's storage, and `kept_jobs.py` puts the Lab's
   results in that folder.
-- `runner.py` gives the Lab's work to another worker, and `pool.py` shares out its batches.
+- `runner.py` gives the Lab's work to another worker, and `pool.py` shares a long run with helpers.
 
 Nothing here imports JavaScript: each module is handed the few functions that it needs.
 """

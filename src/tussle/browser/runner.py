@@ -56,15 +56,19 @@ class WorkerRunner:
         self._task: Task[Any] | None = None
         self._watch: asyncio.Task[None] | None = None
 
+    def prepare(self) -> Worker:
+        """Start the worker, unless it has been started. It takes a second or more to be ready."""
+        if self._worker is None:
+            self._worker = self._start_lab(self._note_progress, self._finish, self.close)
+        return self._worker
+
     def start(self, work: Callable[[Monitor], T], longest: float) -> Task[T]:
         if self._task:
             raise TaskRunningError
-        self._worker = self._worker or self._start_lab(
-            self._note_progress, self._finish, self.close
-        )
-        self._worker.start(_packed(work))
+        worker = self.prepare()
+        worker.start(_packed(work))
         task = self._task = Task[T]()
-        self._watch = asyncio.ensure_future(self._stop_in_time(task, self._worker, longest))
+        self._watch = asyncio.ensure_future(self._stop_in_time(task, worker, longest))
         return task
 
     def close(self) -> None:
@@ -120,16 +124,16 @@ class _Signal(Event):
         return self._check()
 
 
-def run_task(
-    packed: JsBytes,
-    report: Callable[[bytes], None],
-    is_stopped: Callable[[], bool],
-    helpers: Helpers,
-) -> bytes:
+def run_task(packed: JsBytes, report: Callable[[bytes], None], helpers: Helpers) -> bytes:
     """What a lab's worker calls with each task. It gives the result, or else the refusal."""
     work, files = pickle.loads(packed.to_bytes())
-    machines.lent.set(BrowserMachine(helpers))
-    monitor = reporting_to(lambda *news: report(pickle.dumps(news)), _Signal(is_stopped))
+    machines.lent.set(machine := BrowserMachine(helpers))
+
+    def pass_on(share: float, estimate: dict[str, float]) -> None:
+        machine.note_progress(share)
+        report(pickle.dumps((share, estimate)))
+
+    monitor = reporting_to(pass_on, _Signal(helpers.is_stopped))
     try:
         for path, content in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -26,6 +26,7 @@ from tussle.web.saved_fights import SavedFights
 
 FOLDER = Path("/fights")
 _ADVICE = "/advice"  # it changes nothing, and play must go on while it is worked out
+_LAB_PAGE = "/lab"
 _INSUFFICIENT_STORAGE = 507
 _FAULT = "Tussle met a fault of its own. The browser's console says what it was."
 
@@ -51,6 +52,7 @@ class BrowserTable:
         self._app = create_app(self._services)
         self._jobs_place = store.folder / "lab", version
         self._services.jobs.recent = read_jobs(*self._jobs_place)
+        self._lab_runner = self._services.jobs.runner
         self._turn = asyncio.Lock()
 
     async def answer(
@@ -59,6 +61,8 @@ class BrowserTable:
         scope, body = self._scope(method, url, headers), content.to_bytes()
         if scope["path"].endswith(_ADVICE):
             return await self._ask(scope, body)
+        if scope["path"].endswith(_LAB_PAGE) and isinstance(self._lab_runner, WorkerRunner):
+            self._lab_runner.prepare()  # so that it starts while the GM fills in his question
         async with self._turn:
             reply = await self._ask(scope, body)
             try:

@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 from pathlib import Path
 
-from fastapi import HTTPException
+from starlette.exceptions import HTTPException  # a worker imports this file, and needs no FastAPI
 
 from tussle.core.errors import TussleError
 from tussle.lab.advice import advise

@@ -194,7 +194,7 @@ def test_a_long_run_is_shared_among_helpers_with_the_same_result(site):
 
     fight = Caller.start(site.client, slog())
     job = ask(fight, **ENDLESS)
-    while len(site.tab.page.workers) < 4:  # the table, the lab and two helpers
+    while len(site.tab.page.workers) < 3:  # the table, the lab and a helper
         site.tab.page.wait_for_event("worker", timeout=STARTING)
     so_far = awaited(fight, job, until=lambda job: job["progress"] > 0)["progress"]
     awaited(fight, job, until=lambda job: job["progress"] > so_far + 1000 / ENDLESS["fights"])

@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Literal
 
-from fastapi import HTTPException
+from starlette.exceptions import HTTPException  # a worker imports this file, and needs no FastAPI
 
 from tussle.lab.workers.progress import Monitor
 from tussle.lab.workers.tasks import Runner, Task, TaskRunningError

@@ -3,8 +3,10 @@
 
 import { Helpers, sharedMemory } from "./shared-memory.js";
 
-const MOST_HELPERS = 8; // each has a Python of its own
-const HELPERS = Math.min(Math.max(navigator.hardwareConcurrency - 1, 2), MOST_HELPERS);
+// The lab's worker and its helpers. Each has a Python of its own, which takes over 100 MB, so a
+// device gets one for each spare core but no more than one for each gigabyte.
+const { hardwareConcurrency: cores, deviceMemory: gigabytes = 8 } = navigator;
+const HELPERS = Math.max(Math.min(cores - 1, Math.floor(gigabytes), 8), 2) - 1;
 
 /** @typedef {{copy(): PythonFunction, destroy(): void} & ((bytes?: unknown) => void)} PythonFunction */
 

@@ -11,9 +11,10 @@ import { Helpers } from "./shared-memory.js";
  */
 async function help(memory, helper) {
   const python = await startPython();
-  const helpers = new Helpers(memory, helper);
+  python.pyimport("tussle.lab.simulation"); // or the run would wait for this, in the first batch
+  const helpers = new Helpers(memory);
   const { run_batch: runBatch } = python.pyimport("tussle.browser.pool");
-  helpers.help((batch) => takeBytes(runBatch(batch, helpers)));
+  helpers.help(helper, (batch) => takeBytes(runBatch(batch, helpers)));
 }
 
 /**
@@ -22,14 +23,13 @@ async function help(memory, helper) {
  */
 async function lead(memory) {
   const python = await startPython();
+  python.pyimport("tussle.web.lab.jobs"); // now, while no question is waiting
   const helpers = new Helpers(memory);
   const { run_task: runTask } = python.pyimport("tussle.browser.runner");
   /** @param {PythonBytes} progress */
   const report = (progress) => postMessage({ progress: progress.toJs() });
   return (/** @type {Uint8Array} */ packed) =>
-    postMessage({
-      outcome: takeBytes(runTask(packed, report, () => helpers.isStopped(), helpers)),
-    });
+    postMessage({ outcome: takeBytes(runTask(packed, report, helpers)) });
 }
 
 /** @type {ReturnType<typeof lead>} */

@@ -11,13 +11,15 @@ const fetchBytes = async (name) => new Uint8Array(await (await fetch(home + name
 export async function startPython() {
   const { loadPyodide } = await import(`${home}pyodide/pyodide.mjs`);
   const [python, libraries, tussle] = await Promise.all([
-    loadPyodide(),
+    loadPyodide({ env: { PYDANTIC_DISABLE_PLUGINS: "__all__" } }), // it has none to look for
     fetchBytes("libraries.zip"),
     fetchBytes("tussle.zip"),
   ]);
   python.FS.writeFile("/libraries.zip", libraries, { canOwn: true });
   python.unpackArchive(tussle, "zip", { extractDir: PACKAGES });
   python.runPython(`import sys; sys.path += ["${PACKAGES}", "/libraries.zip"]`);
+  // Most objects are made by imports and last to the end, so cycles are seldom worth looking for.
+  python.pyimport("gc").set_threshold(50_000);
   python.pyimport("tussle.browser.engine").use_engine_in(`${PACKAGES}/engine`);
   return python;
 }

@@ -2,10 +2,12 @@
 // no time to read messages, so a request to stop, each batch and each answer all come this way.
 
 const BOX_BYTES = 16 << 20; // the most that a batch or its answer may take
+// A helper has a second box, so that it has work in hand while the lab's worker is busy fighting.
+const BOXES_EACH = 2;
 
-// The signals that all the workers share. NEWS counts up whenever a helper becomes free or answers.
-const [STOPPED, NEWS] = [0, 1];
-// The signals of one helper, and the states that it goes through after it has started.
+// The signals that all the workers share. NEWS counts the answers, and OFFERS the batches.
+const [STOPPED, NEWS, OFFERS] = [0, 1, 2];
+// The signals of one box, and the states that it goes through after its helper has started.
 const [STATE, LENGTH, WITHDRAWN] = [0, 1, 2];
 const [FREE, ASKED, ANSWERED] = [1, 2, 3];
 
@@ -14,7 +16,7 @@ const signals = () => new Int32Array(new SharedArrayBuffer(3 * Int32Array.BYTES_
 /** @param {number} count of helpers */
 export const sharedMemory = (count) => ({
   signals: signals(),
-  boxes: Array.from({ length: count }, () => ({
+  boxes: Array.from({ length: count * BOXES_EACH }, () => ({
     signals: signals(),
     bytes: new Uint8Array(new SharedArrayBuffer(BOX_BYTES)),
   })),
@@ -22,19 +24,18 @@ export const sharedMemory = (count) => ({
 
 /** @typedef {ReturnType<typeof sharedMemory>} Memory */
 
-/** The methods that Python calls are named and described in pool.py. */
+/** The fields and methods that Python uses are named and described in pool.py. */
 export class Helpers {
   #newsSeen = 0;
+  #boxInHand = 0;
+  start_up = performance.now() / 1000;
 
-  /**
-   * @param {Memory} memory
-   * @param {number} own in a helper, its number
-   */
-  constructor(memory, own = 0) {
+  /** @param {Memory} memory */
+  constructor(memory) {
     this.signals = memory.signals;
     this.boxes = memory.boxes;
-    this.size = memory.boxes.length;
-    this.own = own;
+    this.box_count = memory.boxes.length;
+    this.size = this.box_count / BOXES_EACH;
   }
 
   /** @param {boolean} stopped */
@@ -42,7 +43,7 @@ export class Helpers {
     Atomics.store(this.signals, STOPPED, Number(stopped));
   }
 
-  isStopped() {
+  is_stopped() {
     return Atomics.load(this.signals, STOPPED) === 1;
   }
 
@@ -51,27 +52,28 @@ export class Helpers {
   }
 
   /**
-   * @param {number} helper
+   * @param {number} box
    * @param {PythonBytes} batch
    */
-  offer(helper, batch) {
-    if (this.#stateOf(helper) !== FREE) return false;
-    Atomics.store(this.boxes[helper].signals, WITHDRAWN, 0);
-    this.#put(helper, batch.toJs(), ASKED);
+  offer(box, batch) {
+    if (this.#stateOf(box) !== FREE) return false;
+    Atomics.store(this.boxes[box].signals, WITHDRAWN, 0);
+    this.#put(box, batch.toJs(), ASKED);
+    this.#count(OFFERS);
     return true;
   }
 
-  /** @param {number} helper */
-  collect(helper) {
-    if (this.#stateOf(helper) !== ANSWERED) return undefined;
-    const answer = this.#take(helper);
-    Atomics.store(this.boxes[helper].signals, STATE, FREE);
+  /** @param {number} box */
+  collect(box) {
+    if (this.#stateOf(box) !== ANSWERED) return undefined;
+    const answer = this.#take(box);
+    Atomics.store(this.boxes[box].signals, STATE, FREE);
     return answer;
   }
 
-  /** @param {number} helper */
-  withdraw(helper) {
-    Atomics.store(this.boxes[helper].signals, WITHDRAWN, 1);
+  /** @param {number} box */
+  withdraw(box) {
+    Atomics.store(this.boxes[box].signals, WITHDRAWN, 1);
   }
 
   /** @param {number} seconds */
@@ -81,45 +83,55 @@ export class Helpers {
   }
 
   is_withdrawn() {
-    return Atomics.load(this.boxes[this.own].signals, WITHDRAWN) === 1;
+    return Atomics.load(this.boxes[this.#boxInHand].signals, WITHDRAWN) === 1;
   }
 
   /**
    * In a helper: answer each batch as it comes, for ever.
+   * @param {number} helper
    * @param {(batch: Uint8Array) => Uint8Array} work
    */
-  help(work) {
-    this.#put(this.own, new Uint8Array(), FREE);
+  help(helper, work) {
+    const own = [...this.boxes.keys()].filter((box) => box % this.size === helper);
+    for (const box of own) this.#put(box, new Uint8Array(), FREE);
     for (;;) {
-      Atomics.add(this.signals, NEWS, 1);
-      Atomics.notify(this.signals, NEWS);
-      for (let state = this.#stateOf(this.own); state !== ASKED; state = this.#stateOf(this.own))
-        Atomics.wait(this.boxes[this.own].signals, STATE, state);
-      this.#put(this.own, work(this.#take(this.own)), ANSWERED);
+      const offers = Atomics.load(this.signals, OFFERS);
+      for (const box of own) {
+        if (this.#stateOf(box) !== ASKED) continue;
+        this.#boxInHand = box;
+        this.#put(box, work(this.#take(box)), ANSWERED);
+        this.#count(NEWS);
+      }
+      Atomics.wait(this.signals, OFFERS, offers);
     }
   }
 
-  /** @param {number} helper */
-  #stateOf(helper) {
-    return Atomics.load(this.boxes[helper].signals, STATE);
+  /** @param {number} signal a count, which is raised to wake whoever waits on it */
+  #count(signal) {
+    Atomics.add(this.signals, signal, 1);
+    Atomics.notify(this.signals, signal);
   }
 
-  /** @param {number} helper */
-  #take(helper) {
-    const { bytes, signals } = this.boxes[helper];
+  /** @param {number} box */
+  #stateOf(box) {
+    return Atomics.load(this.boxes[box].signals, STATE);
+  }
+
+  /** @param {number} box */
+  #take(box) {
+    const { bytes, signals } = this.boxes[box];
     return bytes.slice(0, Atomics.load(signals, LENGTH));
   }
 
   /**
-   * @param {number} helper
+   * @param {number} box
    * @param {Uint8Array} content
    * @param {number} state
    */
-  #put(helper, content, state) {
-    const { bytes, signals } = this.boxes[helper];
+  #put(box, content, state) {
+    const { bytes, signals } = this.boxes[box];
     bytes.set(content);
     Atomics.store(signals, LENGTH, content.length);
     Atomics.store(signals, STATE, state);
-    Atomics.notify(signals, STATE);
   }
 }
