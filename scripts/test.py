@@ -14,8 +14,13 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from scripts.environments import compiled, editable, fastest, run
 from scripts.processes import install_from_debian
 
-# A file's tests stay together, so that what they share is made once.
-SIDE_BY_SIDE = ["--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile"]
+# A file's tests stay together, and so do a folder's files, so that what they share is made once.
+SIDE_BY_SIDE = [
+    "--numprocesses=auto",
+    "--maxprocesses=4",
+    "--dist=loadfile",
+    "--no-loadscope-reorder",
+]
 
 
 def get_browser() -> None:

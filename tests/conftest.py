@@ -21,6 +21,7 @@ def pytest_configure(config):
     # Containers often turn bytecode off. Each server and worker would then compile Tussle afresh.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+    gc.set_threshold(50_000, 10, 10)  # the tests make few cycles, so look for them seldom
 
 
 def pytest_collection_modifyitems(config, items):

@@ -14,7 +14,7 @@ from tussle.rulesets import ruleset_named
 SEED = 2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Example:
     name: str
     ruleset: AnyRuleset

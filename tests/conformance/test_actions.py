@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from functools import cache
 from itertools import islice
 
 import pytest
@@ -40,6 +41,7 @@ def performing(example, action):
     return lambda ref, scene: example.game.perform(ref, scene, action)
 
 
+@cache
 def one_of_each_kind(example):
     """A scene and an action for each verb that comes up."""
     found = {}
@@ -136,8 +138,10 @@ def test_a_retelling_is_the_seeded_fight(example, fight):
 
 def test_actions_rolls_and_rows_cite_only_rules_that_exist(example):
     teller, cited = TableReferee([], stand_in=SeededReferee(1)), set()
-    for scene, action in one_of_each_kind(example):
+    kinds = one_of_each_kind(example)
+    for scene in {id(scene): scene for scene, _ in kinds}.values():
         cited |= {example.ruleset.listing(scene, move).rule for move in example.moves(scene)}
+    for scene, action in kinds:
         example.game.perform(teller, scene.copy(), action)
     for scene in example.scenes(100):
         if not scene.ending:

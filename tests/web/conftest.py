@@ -1,6 +1,5 @@
 import socket
 import sys
-from functools import cache
 
 import pytest
 from fastapi.testclient import TestClient
@@ -8,17 +7,18 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.repeatable.pytest_plugin import luck_of
 from tests.web.fights import Caller
-from tests.web.harness import PATIENCE, Served, launch_chromium, new_context
+from tests.web.harness import CACHING, PATIENCE, Served, launch_chromium, new_context
+from tests.web.runners import BorrowedRunner
 from tests.web.site import SITE, Site, Tab, WebHost
+from tests.web.windows import LAPTOP, Windows, watch
 from tussle.web.app import create_app
 from tussle.web.context import Services
+from tussle.web.hosts import Host
 from tussle.web.saved_fights import SavedFights
 from tussle.web.sharing import Sharing
 from tussle.web.tokens import Tokens
 
 ORIGIN = "http://127.0.0.1:8737"
-LAPTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
 
 expect.set_options(timeout=PATIENCE)
 
@@ -56,19 +56,40 @@ def make_app():
     return make_app
 
 
+@pytest.fixture(scope="package")
+def idle_runners():
+    yield (idle := [])
+    for runner in idle:
+        runner.close()
+
+
 @pytest.fixture
-def client(fights_folder, make_app):
+def borrowing_host(idle_runners):
+    borrowed = []
+
+    def runner():
+        borrowed.append(BorrowedRunner(idle_runners))
+        return borrowed[-1]
+
+    yield Host(runner)
+    for each in borrowed:
+        each.close()
+
+
+@pytest.fixture
+def client(fights_folder, make_app, borrowing_host):
     """The GM of a private table, in this process."""
-    with TestClient(make_app(Services(SavedFights(fights_folder))), ORIGIN) as client:
+    services = Services(SavedFights(fights_folder), host=borrowing_host)
+    with TestClient(make_app(services), ORIGIN) as client:
         yield client
 
 
 @pytest.fixture
-def visit(fights_folder, make_app):
+def visit(fights_folder, make_app, borrowing_host):
     """Opens a shared table in this process by a link; by default the GM's."""
     saved = SavedFights(fights_folder)
     sharing = Sharing(Tokens(fights_folder / "links.key"), ORIGIN)
-    app = make_app(Services(saved, sharing))
+    app = make_app(Services(saved, sharing, host=borrowing_host))
     return lambda link=None: TestClient(app, link or sharing.link(sharing.tokens.gm))
 
 
@@ -116,10 +137,10 @@ def port():
         yield port
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def open_site(chromium):
     host = WebHost(SITE)
-    yield Site(new_context(chromium(False), **LAPTOP), host.address)
+    yield Site(new_context(chromium, **LAPTOP), host.address)
     host.close()
 
 
@@ -131,14 +152,14 @@ def site(request, open_site):
 
 @pytest.fixture(scope="session")
 def private_server(tmp_path_factory):
-    server = Served(tmp_path_factory.mktemp("fights"))
+    server = Served(tmp_path_factory.mktemp("fights"), program=CACHING)
     yield server
     assert "Traceback" not in server.kill()
 
 
 @pytest.fixture(scope="session")
 def sharing_server(tmp_path_factory):
-    server = Served(tmp_path_factory.mktemp("fights"), share=True)
+    server = Served(tmp_path_factory.mktemp("fights"), share=True, program=CACHING)
     yield server
     assert "Traceback" not in server.kill()
 
@@ -157,41 +178,57 @@ def shared(request):
     return get("site") if SITE else get("sharing_server").emptied()
 
 
-@pytest.fixture(scope="session" if SITE else "module")
+@pytest.fixture(scope="package")
 def chromium():
-    """Gives the laptop's browser or the phone's, each launched when it is first wanted."""
+    """It is closed after this package, since no other event loop can run beside Playwright's."""
     with sync_playwright() as playwright:
-        yield cache(lambda phone: launch_chromium(playwright))
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture(scope="package")
+def windows(chromium):
+    return Windows(chromium)
+
+
+@pytest.fixture
+def browse_a_server(windows):
+    borrowed = []
+
+    def browse(link, phone=False):
+        borrowed.append(window := windows.borrow(phone))
+        window.goto(link)
+        return window
+
+    yield browse
+    faults = [fault for window in borrowed for fault in window.faults]
+    for window in borrowed:
+        windows.give_back(window)
+    assert not faults
+
+
+@pytest.fixture
+def browse_the_site(site):
+    """Its tabs share one profile, so that they share its fights."""
+    watched = []
+
+    def browse(link, phone=False):
+        if phone:
+            pytest.skip("a phone would be another browser, with fights of its own")
+        watched.append(watch(page := site.context.new_page()))
+        page.goto(link)
+        return Tab(page).wait()
+
+    yield browse
+    site.tab.evaluate("localStorage.clear()")
+    for page in site.context.pages[1:]:
+        page.close()
+    assert not [fault for faults in watched for fault in faults]
 
 
 @pytest.fixture
 def browse(request, chromium):
     """Opens a link on a laptop or a phone. A script's error or a foreign request is a failure."""
-    contexts, faults = [], []
-
-    def note_if_foreign(request):
-        if not request.url.startswith(("http://127.0.0.1:", "blob:", "data:")):
-            faults.append(request.url)
-
-    def browse(link, phone=False):
-        if SITE and phone:
-            pytest.skip("a phone would be another browser, with fights of its own")
-        if not SITE:
-            contexts.append(new_context(chromium(phone), **(PHONE if phone else LAPTOP)))
-        page = (site.context if SITE else contexts[-1]).new_page()
-        page.on("pageerror", faults.append)
-        page.on("request", note_if_foreign)
-        page.goto(link)
-        return Tab(page).wait() if SITE else page
-
-    site = request.getfixturevalue("site") if SITE else None
-    yield browse
-    if SITE:  # its tabs share one browser, so that they share its fights
-        contexts = site.context.pages[1:]
-        site.tab.evaluate("localStorage.clear()")
-    for context in contexts:
-        context.close()
-    assert not faults
+    return request.getfixturevalue("browse_the_site" if SITE else "browse_a_server")
 
 
 @pytest.fixture

@@ -10,8 +10,7 @@ import time
 from pathlib import Path
 
 import httpx
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.repeatable.taming import AGES
 
@@ -32,6 +31,26 @@ _NO_HURRY = """{
     const soon = window.setTimeout;
     window.setTimeout = (act, delay, ...rest) => (delay >= 1500 ? -1 : soon(act, delay, ...rest));
 }"""
+_RUN_AXE = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html.slice(0, 160)]));
+}"""
+# Tussle, but a browser may keep its scripts and styles, which are half the cost of loading a page.
+CACHING = (
+    "-c",
+    """
+from starlette.staticfiles import StaticFiles
+from tussle.cli import main
+
+def file_response(*given, usual=StaticFiles.file_response, **named):
+    response = usual(*given, **named)
+    response.headers["cache-control"] = "max-age=86400, immutable"
+    return response
+
+StaticFiles.file_response = file_response
+main()
+""",
+)
 
 
 class Served:
@@ -92,10 +111,14 @@ def new_context(browser, **options):
     return context
 
 
+def wait_for(page, selector):
+    """Cheaper than `expect`, which describes the element each time that it looks too soon."""
+    page.locator(selector).wait_for(state="attached")
+
+
 def catch_up(page, revision):
     """Wait until the fight's page shows that revision, and is ready for another move."""
-    expect(page.locator("#table")).to_have_attribute("data-revision", str(revision))
-    expect(page.locator("#table")).not_to_have_attribute("aria-busy", "true")
+    wait_for(page, f'#table[data-revision="{revision}"]:not([aria-busy="true"])')
 
 
 def stop_the_clock(page):
@@ -106,8 +129,9 @@ def stop_the_clock(page):
 
 def accessibility_faults(page):
     """What axe-core finds wrong with the page as it stands: each rule broken, and where."""
-    violations = Axe().run(page).response["violations"]
-    return [(each["id"], node["html"][:160]) for each in violations for node in each["nodes"]]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    return page.evaluate(_RUN_AXE)
 
 
 def launch_chromium(playwright):

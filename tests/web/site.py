@@ -87,11 +87,10 @@ class Tab:
 
     @property
     def context(self):
-        context = self.page.context
-        return SimpleNamespace(
-            new_page=lambda: Tab(context.new_page()),
-            new_cdp_session=lambda tab: context.new_cdp_session(tab.page),
-        )
+        return SimpleNamespace(new_page=lambda: Tab(self.page.context.new_page()))
+
+    def cdp_session(self):
+        return self.page.context.new_cdp_session(self.page)
 
     def goto(self, link):
         if self.page.main_frame.child_frames:

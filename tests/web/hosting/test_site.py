@@ -31,7 +31,7 @@ def web_host(tmp_path):
 @pytest.fixture
 def newcomer(chromium):
     """A browser that has never been to the site."""
-    context = new_context(chromium(False))
+    context = new_context(chromium)
     yield context
     context.close()
 

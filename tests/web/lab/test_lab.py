@@ -10,6 +10,7 @@ from tests.forms import form, plain
 from tests.web.fights import Caller, ambush, duel, slog
 from tests.web.harness import accessibility_faults
 from tussle.core.errors import TussleError
+from tussle.lab.workers.background import Background
 from tussle.lab.workers.progress import Monitor
 from tussle.rulesets import ruleset_named
 from tussle.table.opening import open_table
@@ -72,6 +73,7 @@ def test_a_job_is_stopped_at_the_time_limit(client, monkeypatch):
 
 
 def test_the_lab_outlives_a_worker_that_is_killed(fight, client):
+    client.app.state.services.jobs.runner = Background()  # whose process is yet to start
     others, endless = set(multiprocessing.active_children()), Caller.start(client, slog())
     started = ask(endless, **ENDLESS)
     (worker,) = set(multiprocessing.active_children()) - others
@@ -193,10 +195,10 @@ def run_form(page, tab, fights):
 def test_removing_a_fight_ends_its_run_and_frees_the_lab(served, browse):
     other = Caller.start(served.client, ambush())
     fight = Caller.start(served.client, slog() | {"name": "Doomed"})
-    awaited(fight, ask(fight, **ENDLESS), until=lambda job: job["progress"] > 0)
     page = browse(served.link + "start")
     page.on("dialog", lambda asked: asked.accept())
     page.get_by_label("More for Doomed").click()
+    awaited(fight, ask(fight, **ENDLESS), until=lambda job: job["progress"] > 0)
     with page.expect_navigation():
         page.get_by_label("Remove Doomed").click()
     page.goto(f"{served.link}{other.page}/lab")

@@ -150,7 +150,7 @@ def test_a_phones_board_is_dragged_up_and_down_and_pinched(sit_down):
     fight, page = sit_down(duel(), phone=True)
     expect(page.get_by_role("link", name="Rules")).to_be_visible()
     page.evaluate("scrollTo(0, 0)")
-    screen, before, start = page.context.new_cdp_session(page), fight.get(), view_box(page)
+    screen, before, start = page.cdp_session(), fight.get(), view_box(page)
     touch([(180, 200)], [(180, 170)], [(180, 120)])
     dragged = view_box(page)
     assert dragged[1] > start[1] + 50

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.forms import plain
 from tests.web.fights import Caller, duel
-from tests.web.harness import accessibility_faults
+from tests.web.harness import accessibility_faults, wait_for
 
 STAT_BLOCK = "Mara\nST 12, DX 13, IQ 10, HT 11.\nSkills: Brawling-14."
 CELLAR = """ruleset = "close-combat"
@@ -38,7 +38,7 @@ def builder(served, browse):
 
 def settled(page):
     """The server has seen the last edit."""
-    expect(page.locator("#placing")).to_have_attribute("aria-busy", "false")
+    wait_for(page, '#placing[aria-busy="false"]')
 
 
 def choose_files(page, **files):

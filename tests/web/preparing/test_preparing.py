@@ -46,7 +46,7 @@ def names(page):
 def drop(page, *paths):
     """Drop real files and folders, as a file manager does."""
     data = {"items": [], "files": [*map(str, paths)], "dragOperationsMask": 1}
-    session = page.context.new_cdp_session(page)
+    session = page.cdp_session()
     for kind in ("dragEnter", "dragOver", "dragOver", "dragOver", "drop"):
         session.send("Input.dispatchDragEvent", {"type": kind, "x": 300, "y": 300, "data": data})
 

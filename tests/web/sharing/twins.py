@@ -115,9 +115,9 @@ def leaks(make, seed):
     """Each remark to the seat, with its twin, where they differ only in a number."""
     scenario, twin, seat = make(random.Random(seed))
     ruleset = ruleset_named(scenario["ruleset"])
-    scene = ruleset.set_up(form(scenario))
+    scene, twin = ruleset.set_up(form(scenario)), form(twin)
     for step in range(STEPS):
-        other = ruleset.restore(form(twin), ruleset.dump(scene))
+        other = ruleset.restore(twin, ruleset.dump(scene))
         if scene.ending or (other.actor, other.ready) != (scene.actor, scene.ready):
             return
         action = ruleset.game.plan(SeededReferee(seed, step), scene) if scene.ready else None
