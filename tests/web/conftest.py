@@ -13,7 +13,6 @@ from tests.web.site import SITE, Site, Tab, WebHost
 from tests.web.windows import LAPTOP, Windows, watch
 from tussle.web.app import create_app
 from tussle.web.context import Services
-from tussle.web.hosts import Host
 from tussle.web.saved_fights import SavedFights
 from tussle.web.sharing import Sharing
 from tussle.web.tokens import Tokens
@@ -64,32 +63,33 @@ def idle_runners():
 
 
 @pytest.fixture
-def borrowing_host(idle_runners):
+def runner(idle_runners):
+    """Makes the runners of an app in this process."""
     borrowed = []
 
     def runner():
         borrowed.append(BorrowedRunner(idle_runners))
         return borrowed[-1]
 
-    yield Host(runner)
+    yield runner
     for each in borrowed:
         each.close()
 
 
 @pytest.fixture
-def client(fights_folder, make_app, borrowing_host):
+def client(fights_folder, make_app, runner):
     """The GM of a private table, in this process."""
-    services = Services(SavedFights(fights_folder), host=borrowing_host)
+    services = Services(SavedFights(fights_folder), runner=runner)
     with TestClient(make_app(services), ORIGIN) as client:
         yield client
 
 
 @pytest.fixture
-def visit(fights_folder, make_app, borrowing_host):
+def visit(fights_folder, make_app, runner):
     """Opens a shared table in this process by a link; by default the GM's."""
     saved = SavedFights(fights_folder)
     sharing = Sharing(Tokens(fights_folder / "links.key"), ORIGIN)
-    app = make_app(Services(saved, sharing, host=borrowing_host))
+    app = make_app(Services(saved, sharing, runner=runner))
     return lambda link=None: TestClient(app, link or sharing.link(sharing.tokens.gm))
 
 

@@ -272,7 +272,7 @@ def test_the_server_sets_up_no_more_fights_for_a_long_day_than_for_a_short_one(
 ):
     later, ruleset = Caller.start(client, ambush()), type(ruleset_named("brawling"))
     set_up, calls, counts = ruleset.set_up, [], []
-    monkeypatch.setattr(ruleset, "set_up", lambda *given: calls.append(1) or set_up(*given))
+    monkeypatch.setattr(ruleset, "set_up", lambda _, given: calls.append(1) or set_up(given))
     asked = {"ask": "compare", "vary": [vary]} if vary else {"ask": "simulate"}
     for then in ([later.id], [later.id, WOLVES] * 24 + [later.id]):
         calls.clear()
@@ -285,7 +285,7 @@ def test_the_server_sets_up_no_more_fights_for_a_long_day_than_for_a_short_one(
 def test_the_dials_of_a_long_day_come_a_few_fights_at_a_time(fight, client, monkeypatch):
     ruleset = type(ruleset_named("brawling"))
     set_up, calls, counts, labels, skip = ruleset.set_up, [], [], [], 0
-    monkeypatch.setattr(ruleset, "set_up", lambda *given: calls.append(1) or set_up(*given))
+    monkeypatch.setattr(ruleset, "set_up", lambda _, given: calls.append(1) or set_up(given))
     client.post(f"{fight.page}/lab/dials", json={"then": [WOLVES] * requests.SHORT_DAY})
     short = len(calls)
     while skip is not None:

@@ -160,6 +160,7 @@ def test_sheets_land_in_party_or_foes_as_closed_cards(builder):
     choose_files(builder, **{f"{name}_txt": STAT_BLOCK.replace("Mara", name) for name in names})
     expect(builder.locator(".fighter-card")).to_have_count(5)
     builder.evaluate(HAND_OVER, ["drop", "mara.txt", STAT_BLOCK])
+    expect(builder.locator(".fighter-card")).to_have_count(6)
     builder.get_by_label("Move Ed to foes").click()
     assert cast(builder) == [
         *((name, "party") for name in names[:4]),
