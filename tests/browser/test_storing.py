@@ -8,6 +8,7 @@ import pytest
 from tests.web.fights import duel
 from tussle.browser.store import Store
 from tussle.browser.table import BrowserTable
+from tussle.core.errors import TussleError
 from tussle.lab.workers.progress import Monitor
 from tussle.lab.workers.tasks import Task
 
@@ -134,3 +135,12 @@ def test_the_pages_link_within_the_sites_folder_and_may_be_framed_by_it_alone(br
     reply = browser.ask("GET", "/start")
     assert b'href="/my games/app/build"' in reply.body
     assert "frame-ancestors 'self'" in dict(reply.headers)["content-security-policy"]
+
+
+def test_advice_gets_the_time_that_a_browser_needs(browser, fight, monkeypatch):
+    def refuse(table, seconds, **others):
+        raise TussleError(f"Thought for {seconds} seconds.")
+
+    monkeypatch.setattr("tussle.web.adviser.advise", refuse)
+    monkeypatch.setattr(browser, "start", lambda work, longest: work(Monitor()))
+    assert "for 3 seconds" in browser.json("POST", f"/fights/{fight['id']}/advice")["detail"]

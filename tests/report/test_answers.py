@@ -1,5 +1,6 @@
 """The sentences that open a result, and the rows that follow them."""
 
+from dataclasses import replace
 from threading import Event
 
 import pytest
@@ -108,3 +109,10 @@ def test_a_power_is_named_as_the_threat():
     ]
     found = tussle.simulate(fight_of({"ruleset": "close-combat", "fighter": fighters}), 5, jobs=1)
     assert "Bo's zap" in answers.of_simulation(found)
+
+
+def test_practice_that_was_stopped_does_not_claim_that_there_is_nothing_to_find():
+    found = tussle.plan(tussle.load("ogre-and-wolf"), 10, practice=10, jobs=1)
+    nothing = replace(found, lines={})
+    assert "no better way to play." in answers.of_plans(nothing)
+    assert "before it was stopped." in answers.of_plans(replace(nothing, partial=True))

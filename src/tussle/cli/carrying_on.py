@@ -28,13 +28,7 @@ _ROLLS_STAND = (
 
 Side = Annotated[
     str | None,
-    option(
-        "SIDE",
-        "The side that goes on.",
-        "--side",
-        usually="party, heroes, or the winner",
-        panel=_AFTER,
-    ),
+    option("SIDE", "The side that goes on.", usually="party, heroes, or the winner", panel=_AFTER),
 ]
 FirstAid = Annotated[
     bool, typer.Option("--first-aid", help="Treat their new wounds.", rich_help_panel=_AFTER)
@@ -44,12 +38,7 @@ Rest = Annotated[
 ]
 Dice = Annotated[
     DiceMode,
-    typer.Option(
-        case_sensitive=False,
-        metavar="ask|auto",
-        help="ask: you type each roll. auto: the table makes them.",
-        rich_help_panel=_AFTER,
-    ),
+    option("ask|auto", "ask: you type each roll. auto: the table makes them.", panel=_AFTER),
 ]
 Seed = Annotated[
     int | None,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -15,18 +15,15 @@ from tussle.table.table import Table
 
 
 def option(
-    metavar: str, help: str, *names: str, usually: str = "", panel: str | None = None
+    metavar: str, help: str, *names: str, usually: str = "", panel: str | None = None, **more: Any
 ) -> object:
     """An option that takes a value. `usually` describes a default that is worked out later."""
-    shown = usually or True
-    return typer.Option(
-        *names, metavar=metavar, help=help, show_default=shown, rich_help_panel=panel
-    )
+    more |= {"metavar": metavar, "show_default": usually or True, "case_sensitive": False}
+    return typer.Option(*names, help=help, rich_help_panel=panel, **more)
 
 
 File = Annotated[
-    str,
-    typer.Argument(metavar="FILE", help="A scenario, roster, sheet, saved fight or example."),
+    str, typer.Argument(metavar="FILE", help="A scenario, roster, sheet, saved fight or example.")
 ]
 Rulings = Annotated[
     list[str] | None, option("KEY=VALUE", "Override a switch, or give preset=NAME.", "--ruling")

@@ -28,12 +28,8 @@ def command(
     ] = None,
     fights: Annotated[
         int | None,
-        option(
-            "FIGHTS",
-            "How many fights to measure each win rate on.",
-            "--fights",
-            "-n",
-            usually="100 to 4,000, by the fight's size",
+        lab.fights(
+            "How many fights to measure each win rate on.", "100 to 4,000, by the fight's size"
         ),
     ] = None,
     only: Annotated[str | None, option("SIDE", "Let this side alone practise.")] = None,

@@ -19,11 +19,10 @@ def command(
     ] = None,
     dice: Annotated[
         DiceMode | None,
-        typer.Option(
-            case_sensitive=False,
-            metavar="ask|auto",
-            help="ask: you type each roll and decision. auto: the table makes them.",
-            show_default="ask, or as saved",
+        option(
+            "ask|auto",
+            "ask: you type each roll and decision. auto: the table makes them.",
+            usually="ask, or as saved",
         ),
     ] = None,
     seed: Annotated[int | None, option("N", "Make the dice repeatable.")] = None,

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from tussle.web.saved_fights import SavedFights
     from tussle.web.sharing import Invitation
 
+_USUAL_PORT = "8737, or a free one if that is busy"
 _MOST_CODES = 16  # the most QR codes that are printed; the page has them all
 
 
@@ -31,13 +32,7 @@ def command(
     ] = None,
     port: Annotated[
         int | None,
-        typer.Option(
-            min=0,
-            max=65535,
-            metavar="N",
-            help="The port; 0 takes any free one.",
-            show_default="8737, or a free one if that is busy",
-        ),
+        option("N", "The port; 0 takes any free one.", usually=_USUAL_PORT, min=0, max=65535),
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
     data: DataFolder = None,

@@ -18,16 +18,7 @@ from tussle.report.text.simulation_text import simulation
 
 def command(
     file: File,
-    fights: Annotated[
-        int | None,
-        option(
-            "FIGHTS",
-            "How many fights to run.",
-            "--fights",
-            "-n",
-            usually="enough for 1 point either way",
-        ),
-    ] = None,
+    fights: Annotated[int | None, lab.fights(usually="enough for 1 point either way")] = None,
     seed: lab.Seed = 1,
     then: lab.Then = None,
     side: lab.Party = None,

@@ -3,8 +3,6 @@
 from dataclasses import asdict
 from typing import Annotated
 
-import typer
-
 from tussle.brawling.engine.brawl import Brawl
 from tussle.brawling.weapon_ranking import rank
 from tussle.cli.options import File, Json, Rulings, option, print_json, table_from
@@ -14,10 +12,7 @@ from tussle.report.text.lab_layout import caveats
 from tussle.report.text.weapons_text import weapons_view
 
 Who = Annotated[str | None, option("HERO", "The hero to arm, if there are several.", "--as")]
-Top = Annotated[
-    int | None,
-    typer.Option("--top", metavar="N", min=1, help="Only the best N, and the hero's own."),
-]
+Top = Annotated[int | None, option("N", "Only the best N, and the hero's own.", min=1)]
 
 
 def command(

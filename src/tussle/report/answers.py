@@ -127,7 +127,8 @@ def of_plans(found: Plans) -> str:
         opening += f", {_whole(both)} if {everyone} well"
         opening += f", and {span_with(found, side, usual)} depending on who does."
     else:
-        opening += ", and practice found no better way to play."
+        opening += ", and practice found no better way to play"
+        opening += " before it was stopped." if found.partial else "."
     intervals = [each for rates in found.intervals.values() for each in rates.values()]
     trust = _good_to(intervals, "Each rate is")
     if found.too_big:

@@ -18,13 +18,13 @@ MOST_FIGHTERS = 40
 LONGEST = 30  # seconds, with the time to start the process and to read the fight
 
 
-async def advice_on(fight: OpenFight, runner: Runner, rank: Rank = "win") -> Advice:
+async def advice_on(fight: OpenFight, runner: Runner, rank: Rank, seconds: float) -> Advice:
     latest = fight.latest
     if len(latest.scene.names) > MOST_FIGHTERS:
-        cure = "For a larger fight, run `tussle advise` on its saved file."
+        cure = "For a larger fight, use Advise in the Lab, or `tussle advise`."
         raise TussleError(f"The table advises on at most {MOST_FIGHTERS} fighters. {cure}")
     try:
-        task = runner.start(partial(_advise, fight.path, latest.revision, rank), LONGEST)
+        task = runner.start(partial(_advise, fight.path, latest.revision, rank, seconds), LONGEST)
     except TaskRunningError:
         busy = "Advice is already being worked out. Ask again in a moment."
         raise HTTPException(429, busy) from None
@@ -33,6 +33,7 @@ async def advice_on(fight: OpenFight, runner: Runner, rank: Rank = "win") -> Adv
     return advice
 
 
-def _advise(path: Path, revision: int, rank: Rank, monitor: Monitor) -> Advice | None:
-    table = Table.resume(path)
-    return advise(table, rank=rank, cancel=monitor.cancel) if table.revision == revision else None
+def _advise(path: Path, seen: int, rank: Rank, seconds: float, monitor: Monitor) -> Advice | None:
+    if (table := Table.resume(path)).revision != seen:
+        return None
+    return advise(table, rank=rank, seconds=seconds, cancel=monitor.cancel)

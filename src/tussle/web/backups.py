@@ -103,16 +103,15 @@ def is_backup(content: bytes) -> bool:
 
 def restore(fights: SavedFights, content: bytes) -> Restored:
     """Add what the folder lacks. Where both have changed a fight or a party, both are kept."""
-    listing, files, sheets = _unzip(content)
-    restoring = _Restoring(fights.folder, files, listing.files)
+    restoring = _Restoring(fights.folder, content)
     try:
         return Restored(
             fights=restoring.fights(),
             parties=restoring.parties(),
             powers=restoring.powers(),
             notes=restoring.notes,
-            drafts=listing.drafts,
-            sheets=sheets,
+            drafts=restoring.listing.drafts,
+            sheets=restoring.sheets,
         )
     except OSError as error:
         raise FileError(
@@ -145,10 +144,9 @@ def _unzip(content: bytes) -> tuple[_Listing, dict[str, bytes], dict[str, Droppe
 class _Restoring:
     """Puts a backup's files into a folder that may have other versions of them."""
 
-    def __init__(self, folder: Path, files: dict[str, bytes], times: dict[str, float]) -> None:
+    def __init__(self, folder: Path, backup: bytes) -> None:
         self._folder = folder
-        self._files = files
-        self._times = times
+        self.listing, self._files, self.sheets = _unzip(backup)
         self.notes: list[str] = []
 
     def fights(self) -> int:
@@ -210,5 +208,5 @@ class _Restoring:
     def _write(self, name: str, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, self._files[name])
-        if 0 < (time := self._times[name]) < 2**32:
+        if 0 < (time := self.listing.files[name]) < 2**32:
             os.utime(path, (time, time))

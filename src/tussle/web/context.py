@@ -6,8 +6,10 @@ from urllib.parse import quote
 
 from fastapi import Depends, HTTPException, Request
 
+from tussle.lab.results import Advice, Rank
 from tussle.lab.workers.background import Background
 from tussle.lab.workers.tasks import Runner
+from tussle.web.adviser import advice_on
 from tussle.web.lab.jobs import Jobs
 from tussle.web.open_fight import FightCopy, OpenFight
 from tussle.web.parties.saved import SavedParties
@@ -37,6 +39,10 @@ class Services:
         self.adviser, self.jobs = runner(), Jobs(runner())
         self.seating = Seating(fights.folder / "seats.json")
         self.parties = SavedParties(fights.folder / "parties")
+
+    async def advice(self, fight: OpenFight, rank: Rank = "win") -> Advice:
+        seconds = 3 if self.in_browser else 1  # a browser fights at a third of the speed
+        return await advice_on(fight, self.adviser, rank, seconds)
 
     def announced(self, fight: OpenFight) -> FightCopy:
         """A new fight, whose links the terminal of a shared table now prints."""

@@ -27,11 +27,6 @@ _HEADERS = {
 }
 
 
-def link_prefix(token: str) -> str:
-    """The path prefix for a token. Unlike a cookie, it lets one browser hold several seats."""
-    return f"/k/{token}"
-
-
 class Guard:
     """ASGI middleware. It leaves the caller's seat, or None for the GM, in `request.state.seat`."""
 

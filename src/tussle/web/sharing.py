@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import segno
 
-from tussle.web.guard import link_prefix
 from tussle.web.open_fight import FightCopy
 from tussle.web.tokens import Seat, Tokens
 
@@ -42,4 +41,5 @@ class Sharing:
         return self.link(self.tokens.for_seat(Seat.watching(fight.id, side)))
 
     def link(self, token: str) -> str:
-        return f"{self.origin}{link_prefix(token)}/"
+        """The token is in the path. Unlike a cookie, that lets one browser hold several seats."""
+        return f"{self.origin}/k/{token}/"

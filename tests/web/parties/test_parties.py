@@ -1,6 +1,7 @@
 """Next fight at the web table, and parties saved under a name."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -179,3 +180,12 @@ def test_in_a_browser_a_party_goes_from_a_finished_fight_to_an_example(served, b
     page.get_by_role("button", name="Begin").click()
     page.wait_for_url("**/fights/the-dragon*")
     assert gauges(Caller(served.client, page.url.rpartition("/")[2]), "Asha") == [4, 1]
+
+
+def test_a_shared_tables_terminal_hears_of_the_next_fights_seats(visit):
+    client, heard = visit(), []
+    services = client.app.state.services
+    party = keep(client)
+    services.sharing = replace(services.sharing, announce=heard.extend)
+    next_fight(client, party)
+    assert {each.fighter for each in heard} == {"Asha", "Bram", "Wolf"}

@@ -9,7 +9,12 @@ from tussle.core.scenario import Scenario
 from tussle.lab.fights.arguments import later_scenario
 from tussle.table.gm.scenario_edits import with_rulings
 
-Fights = Annotated[int, option("FIGHTS", "How many fights to run.", "--fights", "-n")]
+
+def fights(help: str = "How many fights to run.", usually: str = "") -> object:
+    return option("FIGHTS", help, "--fights", "-n", usually=usually)
+
+
+Fights = Annotated[int, fights()]
 Seed = Annotated[int, option("N", "Another seed gives other dice.", "--seed")]
 Jobs = Annotated[int | None, option("N", "Processes to use.", "--jobs", "-j", usually="every core")]
 Cluster = Annotated[str | None, option("ADDRESS", "Run on this Dask scheduler.", "--cluster")]

@@ -53,6 +53,10 @@ def _help(table: Table, _: str) -> RenderableType:
     return Group(glossary("Playing", playing), glossary("The GM's commands", commands))
 
 
+def _undo(table: Table, _: str) -> RenderableType:
+    return plain(f"Undone: {table.undo()}", "magenta")
+
+
 def _look(table: Table, _: str) -> RenderableType:
     asked = terminal.question(table.question) if table.question else ()
     now = scene_view(table.ruleset, table.so_far, details=True)
@@ -137,42 +141,31 @@ def _control(command: str, table: Table, words: str) -> RenderableType:
     return plain(f"{command.capitalize()}: {', '.join(modes)}", "dim")
 
 
-TABLE_WORDS = {
-    "auto": TableWord("auto", "the same as Enter", lambda table, _: table.auto()),
-    "undo": TableWord(
-        "undo",
-        "take back the last line, and all that followed by itself",
-        lambda table, _: plain(f"Undone: {table.undo()}", "magenta"),
-    ),
-    "redo": TableWord(
-        "redo", "put it back", lambda table, _: plain(f"Redone: {table.redo()}", "magenta")
-    ),
-    "cancel": TableWord("cancel", "give up the action under way", lambda table, _: table.cancel()),
-    "look": TableWord("look", "the board, and every fighter in full", _look),
-    "actions": TableWord(
+def _control_word(command: str, does: str) -> TableWord:
+    return TableWord(f"{command} [WHO] ask|auto", does, partial(_control, command))
+
+
+_WORDS = (
+    TableWord("auto", "the same as Enter", lambda table, _: table.auto()),
+    TableWord("undo", "take back the last line, and all that followed by itself", _undo),
+    TableWord("redo", "put it back", lambda table, _: plain(f"Redone: {table.redo()}", "magenta")),
+    TableWord("cancel", "give up the action under way", lambda table, _: table.cancel()),
+    TableWord("look", "the board, and every fighter in full", _look),
+    TableWord(
         "actions [all | ACTION]",
         "list what is legal; all: with refusals; ACTION: its other forms",
         _actions,
     ),
-    "odds": TableWord("odds ACTION", "every outcome of an action", _odds),
-    "advise": TableWord("advise", "rank the choices by the chance of winning", _advise),
-    "rules": TableWord("rules [TOPIC]", "a rule; with no topic, the one being asked about", _rules),
-    "dice": TableWord(
-        "dice [WHO] ask|auto", "who rolls a fighter's dice", partial(_control, "dice")
-    ),
-    "decisions": TableWord(
-        "decisions [WHO] ask|auto",
-        "who makes a fighter's choices inside an action",
-        partial(_control, "decisions"),
-    ),
-    "steer": TableWord(
-        "steer [WHO] ask|auto",
-        "auto: the table runs a fighter, or a side",
-        partial(_control, "steer"),
-    ),
-    "log": TableWord("log", "the story so far", _log),
-    "export": TableWord("export FILE", "write the log as Markdown", _export),
-    "save": TableWord("save FILE", "go on saving in a new file", _save),
-    "rename": TableWord("rename TITLE", "give the fight another title", _rename),
-    "help": TableWord("help", "this list", _help),
-}
+    TableWord("odds ACTION", "every outcome of an action", _odds),
+    TableWord("advise", "rank the choices by the chance of winning", _advise),
+    TableWord("rules [TOPIC]", "a rule; with no topic, the one being asked about", _rules),
+    _control_word("dice", "who rolls a fighter's dice"),
+    _control_word("decisions", "who makes a fighter's choices inside an action"),
+    _control_word("steer", "auto: the table runs a fighter, or a side"),
+    TableWord("log", "the story so far", _log),
+    TableWord("export FILE", "write the log as Markdown", _export),
+    TableWord("save FILE", "go on saving in a new file", _save),
+    TableWord("rename TITLE", "give the fight another title", _rename),
+    TableWord("help", "this list", _help),
+)
+TABLE_WORDS = {each.usage.split()[0]: each for each in _WORDS}

@@ -226,7 +226,7 @@ def begin_fight(party: str, begin: Begin, services: TheServices) -> FightView:
         skipped = [each.words for each in waiting_for(services, party, ours) if each.over]
         if doubts := [*skipped, *differences(ours, start)]:
             raise ScenarioError(" ".join(doubts), ("anyway",))
-    fight = services.fights.start(scenario).latest
+    fight = services.announced(services.fights.start(scenario))
     with suppress(TussleError):  # there may be no last fight, or it may have been removed
         names = [member.name for member in ours.members]
         services.hand_on_seats(services.fights.open(last).latest, fight, names)

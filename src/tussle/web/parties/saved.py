@@ -55,13 +55,10 @@ class SavedParties:
             except TussleError as error:
                 found.append(SavedParty(id, path.name, path.name, fault=str(error)))
         names = Counter(fold(party.name) for party in found)
-        told_apart = [
-            replace(each, label=f"{each.name} ({each.id}.toml)")
-            if names[fold(each.name)] > 1
-            else each
-            for each in found
-        ]
-        return sorted(told_apart, key=lambda party: fold(party.label))
+        for at, party in enumerate(found):
+            if names[fold(party.name)] > 1:
+                found[at] = replace(party, label=f"{party.name} ({party.id}.toml)")
+        return sorted(found, key=lambda party: fold(party.label))
 
     def removed(self) -> list[SavedParty]:
         """The parties that have earlier versions, but no file any more."""

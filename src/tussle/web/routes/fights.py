@@ -13,7 +13,6 @@ from tussle.files.writing import slug
 from tussle.lab.results import Advice
 from tussle.table import narration
 from tussle.table.saving.journal import SUFFIX
-from tussle.web.adviser import advice_on
 from tussle.web.context import GM_ONLY, TheFight, TheServices
 from tussle.web.fight_list import SavedFight
 from tussle.web.rendering import download
@@ -110,4 +109,4 @@ def list_seats(open_fight: TheFight, services: TheServices) -> list[Invitation]:
 @api.post("/{fight}/advice")
 async def ask_advice(open_fight: TheFight, services: TheServices) -> Advice:
     """The legal actions, or the answers to the pending decision, ranked by chance of winning."""
-    return await advice_on(open_fight, services.adviser)
+    return await services.advice(open_fight)

@@ -83,7 +83,7 @@ def import_file(
         with services.parties.lock:
             return Imported(restored=backups.restore(services.fights, content))
     if name.lower().endswith(SUFFIX) or content.startswith(b'{"tussle"'):
-        return Imported(fight=services.fights.take_in(content, name).id)
+        return Imported(fight=services.announced(services.fights.take_in(content, name)).id)
     named = {_name(sheet): sheet.file.read() for sheet in sheets}
     read = _view(parse_scenario(content, name, None, named, data=services.fights.folder))
     sniffed = sniff(content)

@@ -21,7 +21,6 @@ from tussle.report.drawing.figures import monograms
 from tussle.report.drawing.hexes import border_of
 from tussle.table.gm import modifiers, scenario_edits
 from tussle.web import offers
-from tussle.web.adviser import advice_on
 from tussle.web.choices import Choices, choices, under_way
 from tussle.web.context import GM_ONLY, TheFight, TheSeat, TheServices, TheVisibility, fight_path
 from tussle.web.rendering import base_of, page
@@ -191,7 +190,7 @@ def seats(
 async def advice(
     render: Render, open_fight: TheFight, services: TheServices, rank: Rank = "win"
 ) -> Response:
-    return render("table/advice.html", advice=await advice_on(open_fight, services.adviser, rank))
+    return render("table/advice.html", advice=await services.advice(open_fight, rank))
 
 
 def _render(request: Request, visibility: Visibility, template: str, **context: object) -> Response:
