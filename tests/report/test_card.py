@@ -53,7 +53,7 @@ def test_it_prints_on_one_sheet_of_a4_or_letter_in_type_that_can_be_read():
 
 
 def test_a_challenge_has_both_sides_dice_and_their_odds():
-    asha, _ = matchup(open_table("ogre-and-wolf"), "asha", "ogre").ways
+    asha, _ = matchup(open_table("ogre-and-wolf"), "asha", "ogre").halves
     challenge = contest(asha, "volunteer Asha")
     assert [(each.who, each.score) for each in challenge.throws] == [
         ("Asha", "1d8"),
@@ -63,7 +63,7 @@ def test_a_challenge_has_both_sides_dice_and_their_odds():
 
 
 def test_a_blow_has_its_rows_the_defence_and_the_damage():
-    guard, vex = matchup(open_table("three-guards")).ways
+    guard, vex = matchup(open_table("three-guards")).halves
     assert (guard.foe.name, vex.foe.name) == ("Vex", "Guard 1")
     to_hit, defence, damage = contest(guard, "kick").throws
     assert (to_hit.score, to_hit.rows) == ("10", ("Brawling 12", "\N{MINUS SIGN}2 kick"))
@@ -121,7 +121,7 @@ def test_a_wrong_pair_is_refused_with_a_cure(run, tmp_path, names, cure):
 
 def pair(**ann):
     fighters = [{"name": "Ann"} | ann, {"name": "Bo"}]
-    return matchup(table_of(fight_of({"ruleset": "close-combat", "fighter": fighters}))).ways[0]
+    return matchup(table_of(fight_of({"ruleset": "close-combat", "fighter": fighters}))).halves[0]
 
 
 def test_the_defence_is_on_every_blow_even_if_only_criticals_hit():

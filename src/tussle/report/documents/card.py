@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from tussle.core.views import Card
 from tussle.report.documents.markup import document, render
-from tussle.report.documents.matchup import ContestOdds, Matchup, RollSide, Way, typeset
+from tussle.report.documents.matchup import CardHalf, ContestOdds, Matchup, RollSide, typeset
 
 # In points, inside 8 mm margins: the width of A4 and the height of Letter.
 WIDTH, HEIGHT = 549, 742
@@ -24,7 +24,7 @@ _FOOTNOTE = 380  # characters
 
 def card_body(matchup: Matchup) -> Markup:
     shown, size, two_pages = _layout(matchup)
-    contests = [contest for way in matchup.ways for contest in way.contests]
+    contests = [contest for half in matchup.halves for contest in half.contests]
     throws = [throw for contest in contests for throw in contest.throws]
     return render(
         "card.html",
@@ -40,28 +40,28 @@ def card_body(matchup: Matchup) -> Markup:
 
 
 def card_file(matchup: Matchup) -> str:
-    way = matchup.ways[0]
-    return document(f"{way.fighter.name} and {way.foe.name}", card_body(matchup))
+    half = matchup.halves[0]
+    return document(f"{half.fighter.name} and {half.foe.name}", card_body(matchup))
 
 
 def _layout(matchup: Matchup) -> tuple[Matchup, float, bool]:
     """What to show, in what type, and whether each fighter's contests get a page of their own."""
     abridged = replace(
         matchup,
-        ways=(_abridged(matchup.ways[0]), _abridged(matchup.ways[1])),
+        halves=(_abridged(matchup.halves[0]), _abridged(matchup.halves[1])),
         rulings=[each if each.changed else each._replace(summary="") for each in matchup.rulings],
     )
     for two_pages, shown, size in product((False, True), (matchup, abridged), TYPE_SIZES):
-        halves = _heights(shown, WIDTH / size)
-        if (max(halves) if two_pages else sum(halves)) * size <= HEIGHT:
+        heights = _heights(shown, WIDTH / size)
+        if (max(heights) if two_pages else sum(heights)) * size <= HEIGHT:
             return shown, size, two_pages
     return abridged, TYPE_SIZES[-1], False  # it runs on over as many pages as it needs
 
 
-def _abridged(way: Way) -> Way:
+def _abridged(half: CardHalf) -> CardHalf:
     """Replace long rows that repeat earlier ones with a pointer, such as "as in pin"."""
     earlier: dict[tuple[str, tuple[str, ...]], str] = {}
-    actions = [contest.action for contest in way.contests]
+    actions = [contest.action for contest in half.contests]
     nameable = {action for action in actions if actions.count(action) == 1}
 
     def abridge(throw: RollSide, action: str) -> RollSide:
@@ -75,19 +75,19 @@ def _abridged(way: Way) -> Way:
 
     contests = [
         replace(contest, throws=[abridge(throw, contest.action) for throw in contest.throws])
-        for contest in way.contests
+        for contest in half.contests
     ]
-    return replace(way, contests=contests)
+    return replace(half, contests=contests)
 
 
-def _situations(way: Way) -> list[tuple[str, list[ContestOdds]]]:
-    runs = groupby(way.contests, lambda contest: contest.situation)
+def _situations(half: CardHalf) -> list[tuple[str, list[ContestOdds]]]:
+    runs = groupby(half.contests, lambda contest: contest.situation)
     return [(situation, list(contests)) for situation, contests in runs]
 
 
-def _throws(way: Way, contest: ContestOdds) -> list[list[RollSide]]:
+def _throws(half: CardHalf, contest: ContestOdds) -> list[list[RollSide]]:
     """The rolls of a contest in two lists: the fighter's own, and everyone else's."""
-    own = [throw for throw in contest.throws if throw.who == way.fighter.name]
+    own = [throw for throw in contest.throws if throw.who == half.fighter.name]
     return [own, [throw for throw in contest.throws if throw not in own]]
 
 
@@ -104,37 +104,37 @@ def _heights(matchup: Matchup, page: float) -> tuple[float, float]:
 
     CSS cannot shrink a page to fit, and the file runs no script, so they are estimated.
     """
-    names = " and ".join(way.fighter.name for way in matchup.ways)
+    names = " and ".join(half.fighter.name for half in matchup.halves)
     heading = 2 * _lines(f"{names} {matchup.title} {matchup.basis.base}", page / 2.2)
     fighters = max(
-        _lines(f"{way.fighter.name} {way.fighter.side}", page / 2.8)
-        + _lines("  ".join(map(" ".join, _facts(way.fighter))), page / 2 - 3)
-        for way in matchup.ways
+        _lines(f"{half.fighter.name} {half.fighter.side}", page / 2.8)
+        + _lines("  ".join(map(" ".join, _facts(half.fighter))), page / 2 - 3)
+        for half in matchup.halves
     )
     rulings = _lines("   ".join(" ".join(each[:3]) for each in matchup.rulings), page - 6)
     footer = rulings + _lines("n" * _FOOTNOTE, page / 0.8)
     brief = matchup.basis.in_brief
     caveats = _lines(f"Caveats {' '.join(brief)}", page) + 0.5 if brief else 0
-    first, second = (_FIXED / 2 + _table_height(way, page) for way in matchup.ways)
+    first, second = (_FIXED / 2 + _table_height(half, page) for half in matchup.halves)
     return first + _LINE * (heading + fighters + caveats), second + _LINE * footer
 
 
-def _table_height(way: Way, page: float) -> float:
+def _table_height(half: CardHalf, page: float) -> float:
     rolls = (page - _SITUATION - _ACTION - _ODDS) / 2 - _GUTTER
 
     def height(contest: ContestOdds) -> float:
         odds = f"00.0% {contest.aim}{', 00.0' * (contest.harm >= 0.05)}"
         cells = [_lines(contest.action, _ACTION / 1.08 - _GUTTER), _lines(odds, _ODDS - _GUTTER)]
-        for throws in _throws(way, contest):
+        for throws in _throws(half, contest):
             words = (f"{throw.score} {throw.title} ({'; '.join(throw.rows)})" for throw in throws)
             cells.append(_lines(" • ".join(words), rolls))
         return _PADDING + _LINE * max(cells)
 
-    heads = _lines(f"{way.fighter.name} against {way.foe.name}", page / 1.3)
-    heads += max(_lines(f"{card.name} rolls", rolls) for card in (way.fighter, way.foe))
+    heads = _lines(f"{half.fighter.name} against {half.foe.name}", page / 1.3)
+    heads += max(_lines(f"{card.name} rolls", rolls) for card in (half.fighter, half.foe))
     return _LINE * heads + sum(
         max(_PADDING + _LINE * _lines(situation, _SITUATION - _GUTTER), sum(map(height, contests)))
-        for situation, contests in _situations(way)
+        for situation, contests in _situations(half)
     )
 
 

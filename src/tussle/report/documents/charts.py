@@ -77,28 +77,28 @@ def _lengths(found: Simulation) -> Plot:
 
 
 def _injuries(found: Simulation, colours: Colours) -> Plot:
-    hurts = fighter_rows(found)
-    most = max(1.0, *(max(quantile(hurt.harm, 0.95), hurt.mean_harm) for hurt in hurts))
-    plot = Plot.of_rows([hurt.label for hurt in hurts], (-0.02 * most, 1.04 * most))
-    for row, hurt in enumerate(hurts):
-        if not hurt.mean_harm:
+    fighters = fighter_rows(found)
+    most = max(1.0, *(max(quantile(fighter.harm, 0.95), fighter.mean_harm) for fighter in fighters))
+    plot = Plot.of_rows([fighter.label for fighter in fighters], (-0.02 * most, 1.04 * most))
+    for row, fighter in enumerate(fighters):
+        if not fighter.mean_harm:
             plot.label(0, row, "no damage", "muted")
             continue
         for part, thickness, opacity in ((0.05, 0.22, 0.45), (0.25, 0.6, 0.8)):
-            span = quantile(hurt.harm, part), quantile(hurt.harm, 1 - part)
-            plot.bar(row, span, thickness, colours[hurt.side], opacity)
-        plot.line([(hurt.mean_harm, row - 0.38), (hurt.mean_harm, row + 0.38)], "ink")
+            span = quantile(fighter.harm, part), quantile(fighter.harm, 1 - part)
+            plot.bar(row, span, thickness, colours[fighter.side], opacity)
+        plot.line([(fighter.mean_harm, row - 0.38), (fighter.mean_harm, row + 0.38)], "ink")
     plot.x_axis(round_ticks(plot.xs, 6), _whole, "points of damage")
     return plot
 
 
 def _fates(found: Simulation, colours: Colours) -> Plot:
-    hurts = fighter_rows(found)
-    plot = Plot.of_rows([hurt.label for hurt in hurts], (0, 1.6))
-    for row, hurt in enumerate(hurts):
-        plot.bar(row, (0, sum(hurt.fates.values())), 0.68, colours[hurt.side], opacity=0.3)
-        plot.bar(row, (0, hurt.death), 0.68, colours[hurt.side])
-        plot.label(1, row, f"{percent(hurt.death)} dead")
+    fighters = fighter_rows(found)
+    plot = Plot.of_rows([fighter.label for fighter in fighters], (0, 1.6))
+    for row, fighter in enumerate(fighters):
+        plot.bar(row, (0, sum(fighter.fates.values())), 0.68, colours[fighter.side], opacity=0.3)
+        plot.bar(row, (0, fighter.death), 0.68, colours[fighter.side])
+        plot.label(1, row, f"{percent(fighter.death)} dead")
     plot.x_axis(_HALVES, _share, f"share of {'days' if found.stages else 'fights'}")
     return plot
 

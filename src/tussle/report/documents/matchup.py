@@ -51,7 +51,7 @@ class ContestOdds:
 
 
 @dataclass(frozen=True)
-class Way:
+class CardHalf:
     """One half of the card: the contests that one fighter can start against the other."""
 
     fighter: Card
@@ -70,7 +70,7 @@ class InForce(NamedTuple):
 class Matchup:
     title: str
     ruleset: str
-    ways: tuple[Way, Way]
+    halves: tuple[CardHalf, CardHalf]
     rulings: list[InForce]
     basis: Basis  # with only the caveats on the two fighters
 
@@ -91,16 +91,16 @@ def matchup(
             f"{scene.names[one]} and {scene.names[other]} can have no contest as things stand."
             " Name two who are still in the fight."
         )
-    ways, done = [], 0
+    halves, done = [], 0
     for (fighter, foe), contests in by_pair.items():
-        ways.append(Way(ruleset.card(scene, fighter), ruleset.card(scene, foe), []))
+        halves.append(CardHalf(ruleset.card(scene, fighter), ruleset.card(scene, foe), []))
         for contest in contests:
             monitor.raise_if_cancelled()
-            ways[-1].contests.append(_contest(ruleset, *contest, scene.names[foe]))
+            halves[-1].contests.append(_contest(ruleset, *contest, scene.names[foe]))
             monitor.report(done := done + 1, total)
     rulings = rulings_in_force(table)
     basis = ruleset.basis(scene).about([scene.names[one], scene.names[other]])
-    return Matchup(table.title, ruleset.title, (ways[0], ways[1]), rulings, basis)
+    return Matchup(table.title, ruleset.title, (halves[0], halves[1]), rulings, basis)
 
 
 def rulings_in_force(table: Table) -> list[InForce]:
