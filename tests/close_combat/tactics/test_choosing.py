@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from tests.close_combat.beasts import ARCHER, BOW, CAT, HOUND, SNAKE
@@ -21,16 +23,16 @@ def test_its_chances_are_those_of_three_dice():
     assert lands(10, 10, False) == pytest.approx((4 + 104 / 2) / 216)
 
 
-def test_positions_that_differ_in_any_one_fact_are_told_apart():
+def test_positions_that_differ_in_any_fact_are_told_apart_and_equal_ones_are_not():
     scene = arena()
     pairing = chooser_of(scene, scene.fighters[0]).pairing(*scene.fighters)
-    widths = (2, facts.STATE_BITS, facts.STATE_BITS, 8, 8, facts.MOMENT_BITS)
-    parts = [
-        [1 << bit if place == part else 0 for place in range(len(widths))]
-        for part, width in enumerate(widths)
-        for bit in range(width)
-    ]
-    assert len({pairing.position(*each) for each in [[0] * len(widths), *parts]}) == len(parts) + 1
+    states = [0, *(1 << bit for bit in range(facts.HELPED.bit_length()))]
+    moments = [0, *(1 << bit for bit in range((7 * facts.AIM).bit_length()))]
+    grips = [0, facts.WITH, facts.WITH | facts.PIN]
+    cases = list(product((0, 1), states, states, grips, grips, moments))  # more than it has slots
+    positions = [pairing.position(*each) for each in cases]
+    assert len(set(positions)) == len(cases)
+    assert [pairing.position(*each) for each in cases] == positions
 
 
 def skirmish(turn=lambda q, r: [q, r], facings=("e", "w")):

@@ -19,7 +19,6 @@ from tussle.close_combat.engine.tactics.weighing.figures import (
     gear_key,
     has_same_gear,
     is_a_launcher,
-    take_gear,
 )
 from tussle.close_combat.engine.tactics.weighing.judgement import Judgement
 from tussle.close_combat.engine.tactics.weighing.options import pace_of
@@ -62,7 +61,6 @@ class Chooser:
         self._modifiers: Final = melee.modifiers
         self._weapons: Final = len(melee.settings.weapons)
         self._last_seen: Final[list[_Seen | None]] = [None] * len(melee.fighters)
-        self._last_pairings: Final[list[Pairing | None]] = [None] * len(melee.fighters)  # by foe
         self._seen: Final[dict[tuple[object, ...], _Seen]] = {}
 
     def serves(self, melee: Melee) -> bool:
@@ -74,15 +72,27 @@ class Chooser:
         )
 
     def figure(self, fighter: Fighter) -> Figure:
+        return self._see(fighter).figure
+
+    def _see(self, fighter: Fighter) -> "_Seen":
         seen = self._last_seen[fighter.index]
         if seen is None or not has_same_gear(fighter, seen.fighter):
-            key = (fighter.index, gear_key(fighter))
-            seen = self._seen.get(key)
-            if seen is None:
-                seen = self._seen[key] = _Seen(fighter, self._build(fighter).figure(fighter))
-            take_gear(seen.fighter, fighter)  # it is equal, and now the quick check will say so
-            self._last_seen[fighter.index] = seen
-        return seen.figure
+            seen = self._last_seen[fighter.index] = self._see_afresh(fighter, seen)
+        return seen
+
+    def _see_afresh(self, fighter: Fighter, last: "_Seen | None") -> "_Seen":
+        """Gear mostly changes as it did before, as when a bow is shot and readied."""
+        seen = None if last is None else last.followed_by
+        if seen is not None and has_same_gear(fighter, seen.fighter):
+            return seen
+        key = (fighter.index, gear_key(fighter))
+        seen = self._seen.get(key)
+        if seen is None:
+            figure = self._build(fighter).figure(fighter)
+            seen = self._seen[key] = _Seen(fighter, figure, len(self._last_seen))
+        if last is not None:
+            last.followed_by = seen
+        return seen
 
     def _build(self, fighter: Fighter) -> Build:
         """Those whose sheets are alike share one, unless a modifier might tell them apart."""
@@ -92,26 +102,39 @@ class Chooser:
             search.builds[likeness] = Build(sheet, search.weapons, self.crowd)
         return search.builds[likeness]
 
-    def pairing(self, me: Fighter, foe: Fighter, his_gun: Weapon | None = None) -> Pairing:
-        mine, theirs = self.figure(me), self.figure(foe).outward()
-        if his_gun is not None:
-            held = self.search.weapons[his_gun.name].one(his_gun.hands)
-            theirs = theirs.wielding(held).outward()
-        pairing = self._last_pairings[foe.index]
-        if pairing is None or pairing.me is not mine or pairing.foe is not theirs:
-            pairing = self._last_pairings[foe.index] = self.search.pairings.of(mine, theirs)
+    def pairing(self, me: Fighter, foe: Fighter) -> Pairing:
+        seen, theirs = self._see(me), self.figure(foe).outward()
+        pairing = seen.pairings[foe.index]
+        if pairing is None or pairing.foe is not theirs:
+            pairing = seen.pairings[foe.index] = self.search.pairings.of(seen.figure, theirs)
         return pairing
 
+    def pairing_at(self, melee: Melee, me: Fighter, foe: Fighter, gap: int) -> Pairing:
+        """A foe who is far off is taken to be holding a gun or a bow that he can soon pick up."""
+        pairing = self.pairing(me, foe)
+        if self.crowd or foe.wielded or gap <= _PAST_REACH:
+            return pairing
+        gun = _gun_at_hand(melee, foe)
+        if gun is None:
+            return pairing
+        held = self.search.weapons[gun.name].one(gun.hands)
+        return pairing.with_figures(pairing.me, pairing.foe.wielding(held).outward())
+
     def position(
-        self, melee: Melee, me: Fighter, foe: Fighter, gap: int, moment: int, state: int = 0
+        self,
+        melee: Melee,
+        pairing: Pairing,
+        me: Fighter,
+        foe: Fighter,
+        gap: int,
+        moment: int,
+        state: int,
     ) -> Position:
         """What he sees of the two of them, in his own turn.
 
         Whoever knows about the rest of the field gives those facts: the foe's cover and his own
         help are in `state`.
         """
-        unarmed = not foe.wielded and gap > _PAST_REACH and not self.crowd
-        pairing = self.pairing(me, foe, _gun_at_hand(melee, foe) if unarmed else None)
         mine = facts.state_in_his_turn(melee, me, foe) | state & facts.HELPED
         theirs = facts.state_of(foe, me) | state & facts.COVERED
         moment |= facts.turn_so_far(melee)
@@ -152,13 +175,15 @@ class Chooser:
 class _Seen:
     """A fighter as he was when tactics last looked at his gear, and the figure that he had."""
 
-    def __init__(self, fighter: Fighter, figure: Figure) -> None:
+    def __init__(self, fighter: Fighter, figure: Figure, fighters: int) -> None:
         self.fighter: Final = fighter.copy()
         self.figure: Final = figure
+        self.pairings: Final[list[Pairing | None]] = [None] * fighters  # the latest with each
+        self.followed_by: _Seen | None = None  # when his gear last changed from this
 
 
 def _gun_at_hand(melee: Melee, fighter: Fighter) -> Weapon | None:
-    """A gun or a bow that has fallen near him, as he will soon be holding it."""
+    """A gun or a bow that has fallen near him, as he would hold it."""
     for dropped in melee.floor:
         if is_a_launcher(dropped.weapon) and distance(fighter.at, dropped.at) <= _PAST_REACH:
             if hands := hands_for(melee, fighter, dropped.weapon):

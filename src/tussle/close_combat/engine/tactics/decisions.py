@@ -64,9 +64,9 @@ class OwnTactics(Habits):
         chooser, action = self.chooser(melee, me), action_for(attack, foe.index)
         damage = damage_score(ref, melee, me, attack, action)
         part = 2 if is_halved(melee, me, foe, attack, close) else 1
-        wound = chooser.search.workshop.wounds.of_hit(
-            chooser.figure(me), chooser.figure(foe), attack, damage, part, location
-        )
+        wound = chooser.search.workshop.wounds.hit(
+            chooser.figure(me), chooser.figure(foe), attack, damage, part
+        ).at(location)
         return wound.injury * success(to_hit(ref, melee, me, foe, attack, action, close).value)
 
 

@@ -30,21 +30,19 @@ def position_against(
 ) -> Position:
     """The two of them, with what the rest of the field adds: obstacles to a shot, and help."""
     gap, state = steps_between(melee, me, foe), 0
-    figure = chooser.figure(me)
-    if gap > 1 and figure.has_a_missile and not figure.loading:
+    pairing = chooser.pairing_at(melee, me, foe, gap)
+    if gap > 1 and pairing.me.has_a_missile and not pairing.me.loading:
         line = line_of_fire(melee, me.at, foe.at)
         if line.blocked or line.figures:
             moment |= facts.SCREENED
         elif line.covered:
             state = facts.COVERED
-    elif gap <= 1 and len(melee.fighters) > 2 and _has_help(melee, me, foe):
+    elif gap <= 1 and pairing.leaning.merciful and _has_help(melee, me, foe):
         state = facts.HELPED
-    return chooser.position(melee, me, foe, gap, moment, state)
+    return chooser.position(melee, pairing, me, foe, gap, moment, state)
 
 
 def _has_help(melee: Melee, me: Fighter, foe: Fighter) -> bool:
-    if not leaning_of(me.sheet, foe.sheet).merciful:
-        return False
     return any(can_help(melee, each, me, foe) for each in melee.fighters)
 
 
@@ -87,8 +85,9 @@ def _with_a_better_grip(melee: Melee, me: Fighter, foe: Fighter, action: Action)
     if me.at == foe.at and free_grip(melee, me) and not action.verb.grab:
         if (second := against(melee, SECOND_HAND, foe)) is not None:
             return second
-    if (action.verb is PIN or action.verb is TAKEDOWN) and _has_help(melee, me, foe):
-        pins = action.verb is PIN
+    pins = action.verb is PIN
+    piles_on = (pins or action.verb is TAKEDOWN) and leaning_of(me.sheet, foe.sheet).merciful
+    if piles_on and _has_help(melee, me, foe):
         alone = pinning(melee, [me], foe) if pins else TakedownContest(melee, [me], foe)
         together = PIN.together(melee, me, foe) if pins else TAKEDOWN.together(melee, me, foe)
         together.manner = action.manner

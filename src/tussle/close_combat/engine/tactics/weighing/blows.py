@@ -1,26 +1,23 @@
 """One blow or shot: where it is best aimed, its chance, and the positions that it leads to.
 
 A blow has too many branches to try them all, so its chance comes from the rules' own scores, and
-its harm from `wounds.py`.
+its harm from `marks.py`.
 """
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
-from tussle.close_combat.engine.mechanics.blows import add_aim, hopeless
+from tussle.close_combat.engine.mechanics.blows import hopeless
 from tussle.close_combat.engine.mechanics.contests import footing
-from tussle.close_combat.engine.mechanics.defence.defender import Defender
 from tussle.close_combat.engine.mechanics.falling import STAY_UP
 from tussle.close_combat.engine.mechanics.reaching import is_out_of_reach
 from tussle.close_combat.engine.mechanics.rolls import THREE_DICE
-from tussle.close_combat.engine.state import body, layers
 from tussle.close_combat.engine.state.action import DECEPTIVE, ON_THE_MOVE, STEP_OUT, Action
-from tussle.close_combat.engine.state.body import JAWS, LEGS, TORSO, Location
-from tussle.close_combat.engine.state.gear import Attack, Harm
+from tussle.close_combat.engine.state.body import JAWS, TORSO, Location
+from tussle.close_combat.engine.state.gear import Attack
 from tussle.close_combat.engine.state.hands import both_hands_refusal, weapon_for
 from tussle.close_combat.engine.state.hexes import distance
-from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL
 from tussle.close_combat.engine.striking.attacks import action_for
 from tussle.close_combat.engine.striking.missiles import most_shots
 from tussle.close_combat.engine.striking.options import (
@@ -28,32 +25,22 @@ from tussle.close_combat.engine.striking.options import (
     PER_DECEPTION,
     options_refusal,
 )
-from tussle.close_combat.engine.striking.scores import aim_refusal, damage_score, is_halved, to_hit
+from tussle.close_combat.engine.striking.scores import aim_refusal, to_hit
 from tussle.close_combat.engine.striking.strike_verb import attack_refusal
 from tussle.close_combat.engine.striking.unarmed import may_fall
 from tussle.close_combat.engine.striking.weapons import follow_through, spot_for
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.chances import fumbles, lands, success
 from tussle.close_combat.engine.tactics.weighing.figures import FOE, ME
-from tussle.close_combat.engine.tactics.weighing.leanings import is_animal, is_mindless
+from tussle.close_combat.engine.tactics.weighing.leanings import is_animal
+from tussle.close_combat.engine.tactics.weighing.marks import marks_for, weigh
 from tussle.close_combat.engine.tactics.weighing.positions import Option, Pairing
 from tussle.close_combat.engine.tactics.weighing.study import Mark, Study
 from tussle.close_combat.engine.verbs import is_all_out, is_in_the_edition
 from tussle.core.scores import Score
 
-_FOR_A_BEAST: Final[list[Location]] = [TORSO, body.LEG, body.NECK, body.ARM]
-_FOR_A_FIST: Final[list[Location]] = [
-    TORSO, body.VITALS, body.GROIN, body.LEG, body.NECK, body.FACE, body.HEAD, body.JAW,
-]  # fmt: skip
-_FOR_A_WEAPON: Final[list[Location]] = [*_FOR_A_FIST, body.ARM, body.HAND, body.BRAIN, body.EYE]
 _WILD_GUESS: Final = 6  # the least score at which he aims at a second place, with a first in view
 _A_SECOND_DEFENCE: Final = 0.75  # the share of blows that get past it
-# Custom, which no rule enforces.
-_UNSEEMLY: Final = 0.5  # what a person makes of biting, scratching, low blows and high kicks
-_WITH_THE_LEGS: Final = 0.85  # of a knee or a kick, where a fist does nearly as well
-_AT_THE_HAND: Final = 0.7  # of a trick that would else be every fighter's first blow
-_TO_THE_HEAD: Final = 1.4  # and of a fist in the face
-_DEADLY: Final = 0.4  # what the merciful make of an edge or a point
 
 
 def blow_with(study: Study, attack: Attack, manner: int) -> "Blow | None":
@@ -65,9 +52,8 @@ def blow_with(study: Study, attack: Attack, manner: int) -> "Blow | None":
         action.shots = max(1, most_shots(melee, me, attack))
     if action.verb.name in melee.settings.forbidden or not is_in_the_edition(melee, action):
         return None
-    if both_hands_refusal(melee, me, attack) or options_refusal(melee, me, action, attack):
-        return None
-    if attack_refusal(melee, me, foe, action, attack):
+    refusal = both_hands_refusal(melee, me, attack) or options_refusal(melee, me, action, attack)
+    if refusal is not None or attack_refusal(melee, me, foe, action, attack) is not None:
         return None
     action.attack = attack
     blow = Blow(study, attack, action)
@@ -86,14 +72,13 @@ class Blow:
         self.action: Final = action
         self.gap: Final = distance(spot_for(melee, me, foe, action, attack), foe.at)
         close = self.gap == 0
-        self.score = to_hit(ref, melee, me, foe, attack, action, close).value
-        defender = Defender(melee, foe, me, attack, TORSO, steps_in=close)
-        self._defence = defender.likely(ref).value
-        retreats = defender.may_retreat()
-        self.retreat: Final = defender.likely(ref, True).value - self._defence if retreats else 0
-        self._defends: Final = defender.is_active()
-        self._caught: Final = (
-            foe.best_skill(JUDO) is not NO_SKILL and defender.highest(False) == "parry"
+        self.score: i64 = to_hit(ref, melee, me, foe, attack, action, close).value
+        self._guard: Final = study.guard_against(attack, close)
+        self._defence: i64 = self._guard.score
+        self.retreat: Final[i64] = self._guard.retreat
+        self._contested: Final = melee.settings.contested_defence
+        self._past_a_second: Final = (
+            _A_SECOND_DEFENCE if study.position.theirs & facts.GUARDED else 1.0
         )
         self.share = 0.0  # of the foe's defeat, for a hit
         self._hurts = 0.0
@@ -102,20 +87,21 @@ class Blow:
 
     def _pick_a_mark(self, marks: list[Mark], close: bool) -> None:
         """Where the edition has it, he also trades what he can spare for a Deceptive Attack."""
-        best, deception = None, 0
+        best: Mark | None = None
+        deception: i64 = 0
         deceives = self._may_deceive()
         for mark in marks:
             score = self.score + mark.to_hit
-            if best is not None and score < _WILD_GUESS:
+            if (best is not None and score < _WILD_GUESS) or self._is_hopeless(score):
                 continue
-            spare = max(0, (LEAST_DECEPTIVE - score) // PER_DECEPTION) if deceives else 0
+            if not mark.weighed:
+                weigh(self._study, self.attack, mark)
+            spare: i64 = max(0, (LEAST_DECEPTIVE - score) // PER_DECEPTION) if deceives else 0
             for levels in range(min(spare, self._defence) + 1):
-                to_defence = mark.pd + self.retreat - levels
-                appeal = mark.appeal * self.lands(mark.to_hit + PER_DECEPTION * levels, to_defence)
-                if mark.has_torso_behind:
-                    nearly = self.lands(mark.to_hit + PER_DECEPTION * levels + 1, to_defence)
-                    appeal += marks[0].appeal * (nearly - appeal / mark.appeal)
-                if appeal > self.appeal and self._may_aim_at(mark.location, score, close):
+                appeal = self._appeal_of(mark, marks[0], levels)
+                if appeal > self.appeal and (
+                    mark is best or self._may_aim_at(mark.location, close)
+                ):
                     best, deception, self.appeal = mark, levels, appeal
         if best is not None:
             self.action.location, self.share, self._hurts = best.location, best.share, best.hurts
@@ -123,28 +109,36 @@ class Blow:
             self.score += best.to_hit + PER_DECEPTION * deception
             self._defence += best.pd - deception
 
+    def _appeal_of(self, mark: Mark, torso: Mark, deception: i64) -> float:
+        to_score = mark.to_hit + PER_DECEPTION * deception
+        to_defence = mark.pd + self.retreat - deception
+        appeal = mark.appeal * self.lands(to_score, to_defence)
+        if mark.has_torso_behind:
+            appeal += torso.appeal * (self.lands(to_score + 1, to_defence) - appeal / mark.appeal)
+        return appeal
+
+    def _is_hopeless(self, score: int) -> bool:
+        return hopeless(self._study.melee, Score(score, THREE_DICE, None)) is not None
+
     def _may_deceive(self) -> bool:
         melee, me = self._study.melee, self._study.me
         if melee.settings.edition.manoeuvres.lacks & DECEPTIVE or is_animal(me.sheet):
             return False
         deceptive = self.action.copy().deceiving(1)
-        return self._defends and options_refusal(melee, me, deceptive, self.attack) is None
+        return self._guard.active and options_refusal(melee, me, deceptive, self.attack) is None
 
-    def _may_aim_at(self, location: Location, score: int, close: bool) -> bool:
+    def _may_aim_at(self, location: Location, close: bool) -> bool:
         melee, me, foe = self._study.melee, self._study.me, self._study.foe
-        return not (
-            hopeless(melee, Score(score, THREE_DICE, None))
-            or melee.settings.forbids_aim(self.action.verb.name, location)
-            or is_out_of_reach(melee, me, foe, location, self.attack)
-            or aim_refusal(melee, me, foe, location, close)
-        )
+        if melee.settings.forbids_aim(self.action.verb.name, location):
+            return False
+        reaches = not is_out_of_reach(melee, me, foe, location, self.attack)
+        return reaches and aim_refusal(melee, me, foe, location, close) is None
 
-    def lands(self, to_score: int, to_defence: int) -> float:
+    def lands(self, to_score: i64, to_defence: i64) -> float:
         """The chance of a hit that gets past the defence, with these added to the two scores."""
-        study = self._study
-        defence = max(self._defence + to_defence, 1 if self._defends else 0)
-        chance = lands(self.score + to_score, defence, study.melee.settings.contested_defence)
-        return chance * _A_SECOND_DEFENCE if study.position.theirs & facts.GUARDED else chance
+        least: i64 = 1 if self._guard.active else 0
+        defence = max(self._defence + to_defence, least)
+        return lands(self.score + to_score, defence, self._contested) * self._past_a_second
 
     def worth(self, to_score: int = 0, to_defence: int = 0) -> float:
         """The share of the foe's defeat to expect, if he retreats when he can."""
@@ -169,9 +163,9 @@ class Blow:
         missed = pairing.handed_over(gap, mine, now.theirs, my_grip, foe_grip)
         if retreat:
             gap, my_grip, foe_grip = self.gap + 1, 0, 0
-        hit = pairing.handed_over(gap, mine, now.theirs, my_grip, foe_grip)
+        hit = pairing.handed_over(gap, mine, now.theirs, 0, 0) if retreat else missed
         defended = hit
-        if self._caught and attack.missile is None:
+        if self._guard.catches and attack.missile is None:
             theirs = now.theirs | facts.CAUGHT_A_BLOW
             defended = pairing.handed_over(gap, mine, theirs, my_grip, foe_grip)
 
@@ -198,10 +192,14 @@ class Blow:
         now, weapon = study.position, weapon_for(study.melee, study.me, self.attack)
         if weapon is None or (self.attack.missile is None and not weapon.type.ready):
             return now.pairing
-        melee = study.melee.copy()
-        me = melee.fighters[ME]
-        follow_through(study.ref, melee, me, weapon, self.attack, me.at)
-        return now.pairing.with_figures(now.me.after(me), now.foe)
+        key: object = (now.me, weapon, self.attack)
+        after = study.workshop.after_use.get(key)
+        if after is None:
+            me = now.me.seated(ME)
+            melee = study.workshop.sketcher.pair([me, now.me.seated(FOE)], 1)
+            follow_through(study.ref, melee, me, weapon, self.attack, me.at)
+            after = study.workshop.after_use[key] = now.me.after(me)
+        return now.pairing.with_figures(after, now.foe)
 
     def _survives_mishap(self) -> float:
         """What share of its worth is left, once a fumble or a fall is allowed for."""
@@ -211,59 +209,3 @@ class Blow:
             stays_up = success(footing(study.ref, study.melee, STAY_UP, study.me).value)
             mishap += (1 - success(self.score)) * (1 - stays_up)
         return max(0.1, 1 - mishap * study.workshop.judgement.fall / self.worth())
-
-
-def marks_for(study: Study, attack: Attack, action: Action, close: bool) -> list[Mark]:
-    """The parts that he might aim this attack at, and what a hit on each is worth."""
-    melee, now = study.melee, study.position
-    damage = damage_score(study.ref, melee, study.me, attack, action)
-    share = 2 if is_halved(melee, study.me, study.foe, attack, close) else 1
-    plight = (now.theirs & (facts.DOWN | facts.REELING)) * 2 + (now.moment & facts.FAILING)
-    key = (now.me.build, now.me.armed, now.foe, attack, damage.dice, damage.value, share, plight)
-    marks = study.workshop.marks.get(key)
-    if marks is None:
-        marks = study.workshop.marks[key] = [
-            _mark(study, attack, damage, share, location)
-            for location in _parts_to_aim_at(study, attack)
-            if not study.foe.sheet.lacks(location)
-            and melee.settings.edition.injuries.aim_refusal(attack.impact, location) is None
-        ]
-    return marks
-
-
-def _parts_to_aim_at(study: Study, attack: Attack) -> list[Location]:
-    if is_animal(study.me.sheet):
-        return [TORSO] if is_mindless(study.me.sheet) else _FOR_A_BEAST
-    return _FOR_A_WEAPON if attack.as_weapon else _FOR_A_FIST
-
-
-def _mark(study: Study, attack: Attack, damage: Score, part: int, location: Location) -> Mark:
-    now, foe = study.position, study.foe
-    wound = study.workshop.wounds.of_hit(now.me, now.foe, attack, damage, part, location)
-    share = study.victim.share_of_wound(wound, location)
-    if attack.rule == "dirty-attacks" and attack.part != LEGS and not attack.listed:
-        share *= _UNSEEMLY
-    returns_fire = attack.missile is not None and now.foe.shoots
-    if now.pairing.leaning.merciful and attack.harm is not Harm.CRUSHING and not returns_fire:
-        share *= _DEADLY
-    aimed = Score(0, THREE_DICE, None)
-    add_aim(aimed, study.melee, foe, location)
-    pd = layers.pd(foe, location, attack.harm) - layers.pd(foe, TORSO, attack.harm)
-    appeal = share * _custom(study, attack, location)
-    mark = Mark(location, aimed.value, pd, share, wound.hurts, appeal)
-    mark.has_torso_behind = appeal > 0 and foe.sheet.edition.injuries.has_torso_behind(location)
-    return mark
-
-
-def _custom(study: Study, attack: Attack, location: Location) -> float:
-    """Only an unarmed fighter who faces a weapon thinks nothing of a low blow."""
-    now, high = study.position, location.in_head or location is body.NECK
-    if location is body.GROIN:
-        return 1.0 if now.foe.armed and not now.me.armed else _UNSEEMLY
-    if location is body.HAND:
-        return _AT_THE_HAND
-    if attack.part == LEGS and not attack.bestial:
-        if high and study.foe.posture.upright:
-            return _UNSEEMLY if attack.far else 0.0  # no knee goes so high
-        return _WITH_THE_LEGS
-    return _TO_THE_HEAD if location.in_head and attack.name == "punch" else 1.0

@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tussle.close_combat.engine.mechanics.defence.readings import CONTESTED, SEPARATE
 from tussle.close_combat.engine.mechanics.rolls import FUMBLE, SUCCESS, THREE_DICE, grade, made
 from tussle.close_combat.engine.striking.feints import FEINT_CONTEST
@@ -21,7 +23,7 @@ def _differences() -> list[float]:
 
 _DIFFERENCES: Final = _differences()
 _KEPT: Final = 64  # scores below this have their chances remembered
-_landings: Final[list[float | None]] = [None] * (2 * _KEPT * _KEPT)
+_landings: Final = [-1.0] * (2 * _KEPT * _KEPT)
 _openings: Final[dict[tuple[int, int], list[float]]] = {}
 
 
@@ -55,7 +57,7 @@ _FUMBLES: Final = [_fumbles(score) for score in range(_LOWEST, _HIGHEST + 1)]
 _WINS: Final = [_wins(lead) for lead in range(_LOWEST, _HIGHEST + 1)]
 
 
-def _row(score: int) -> int:
+def _row(score: i64) -> i64:
     return min(max(score, _LOWEST), _HIGHEST) - _LOWEST
 
 
@@ -77,13 +79,13 @@ def wins(lead: int) -> float:
     return _WINS[_row(lead)]
 
 
-def lands(score: int, defence: int, contested: bool) -> float:
+def lands(score: i64, defence: i64, contested: bool) -> float:
     """The chance that an attack hits, and gets past this defence. One of 0 is none at all."""
     if not (0 <= score < _KEPT and 0 <= defence < _KEPT):
         return _lands(score, defence, contested)
     slot = (score * _KEPT + defence) * 2 + (1 if contested else 0)
     chance = _landings[slot]
-    if chance is None:
+    if chance < 0:
         chance = _landings[slot] = _lands(score, defence, contested)
     return chance
 

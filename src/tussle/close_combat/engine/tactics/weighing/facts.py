@@ -29,7 +29,6 @@ CAUGHT_A_BLOW: Final = 1 << 7  # he has just parried the other bare-handed
 HAMPERED: Final = 1 << 8  # by his shield
 COVERED: Final = 1 << 9
 HELPED: Final = 1 << 10  # an ally would pile in
-STATE_BITS: Final = 11
 DOWN: Final = KNEELS | LIES
 
 # The moment is a bit mask of what matters only to the turn in hand. Of the foe:
@@ -55,7 +54,6 @@ AWAITED: Final = 1 << 16  # the foe has a Wait, and will strike first
 SHOCK: Final = 1 << 17
 FEINT: Final = 1 << 20
 AIM: Final = 1 << 23
-MOMENT_BITS: Final = 26
 _DODGING: Final = conditions.INCREASED_DEFENCES["dodge"]
 _MOST_NOTICED: Final = 6  # of shock, or of a feint
 

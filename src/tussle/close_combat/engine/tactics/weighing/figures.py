@@ -81,17 +81,21 @@ def gear_key(fighter: Fighter) -> tuple[object, ...]:
 
 
 def has_same_gear(fighter: Fighter, model: Fighter) -> bool:
-    """A quick check, which may say no of gear that is equal but was put together afresh."""
+    """Whether the two have an equal `gear_key`, which this is far quicker than making."""
     return (
-        fighter.wielded is model.wielded
-        and fighter.stowed is model.stowed
+        (fighter.wielded is model.wielded or _are_the_same(fighter.wielded, model.wielded))
+        and (fighter.stowed is model.stowed or _are_the_same(fighter.stowed, model.stowed))
         and fighter.crippled == model.crippled
         and fighter.shield == model.shield
         and fighter.knuckles == model.knuckles
         and fighter.stripped == model.stripped
-        and fighter.ablated is model.ablated
-        and fighter.conditions & _LASTING == model.conditions
+        and (fighter.ablated is model.ablated or fighter.ablated == model.ablated)
+        and (fighter.conditions ^ model.conditions) & _LASTING == 0
     )
+
+
+def _are_the_same(these: Weapons, those: Weapons) -> bool:
+    return len(these) == len(those) and all(each is those[i] for i, each in enumerate(these))
 
 
 def _round_off_lost_dr(fighter: Fighter) -> None:

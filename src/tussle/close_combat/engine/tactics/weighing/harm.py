@@ -28,14 +28,20 @@ class Victim:
     """
 
     def __init__(self, ref: Referee, fighter: Fighter, judgement: Judgement, spared: bool) -> None:
+        self._ref: Final = ref
         self._fighter: Final = fighter
         self._judgement: Final = judgement
         self._spared: Final = spared
-        self._hardy: Final = success(health(ref, STUN, fighter).value)
-        self._endurance: Final = endurance(fighter, self._hardy)
+        self._hardy = self._endurance = 0.0  # until some harm is weighed
+
+    def _size_up(self) -> None:
+        if not self._endurance:
+            self._hardy = success(health(self._ref, STUN, self._fighter).value)
+            self._endurance = endurance(self._fighter, self._hardy)
 
     def share_of_wound(self, wound: Wound, location: Location) -> float:
         """For a blow, whose stun, fall and crippling the search does not follow."""
+        self._size_up()
         foe, judgement = self._fighter, self._judgement
         harm = wound.injury / self._endurance
         if not foe.has(REELING):
@@ -56,6 +62,9 @@ class Victim:
     def share_of_change(self, after: Fighter, choked: bool) -> float:
         """For a trial, which has left him as `after` is. Healing is a share below 0."""
         sheet, injury = after.sheet, self._fighter.hp - after.hp
+        if not injury and not choked and not after.beaten:
+            return 0.0
+        self._size_up()
         share = 1.0 if after.beaten else injury / self._endurance
         if choked and not sheet.has(DOES_NOT_BREATHE):  # his breath must go, and then his strength
             share += 1 / max(sheet.edition.wounds.held_breath(sheet) + sheet.fp, 1)

@@ -1,4 +1,7 @@
-"""The options of each position, which are worked out once and kept with it."""
+"""The options of each position, which are worked out once and kept with it.
+
+A sketch is costly, so a caller who has a `study` at hand may lend it.
+"""
 
 from typing import Final
 
@@ -30,20 +33,37 @@ _FOR_TRIALS: Final = (
 )  # fmt: skip
 
 
-def blows_of(workshop: Workshop, position: Position) -> Options:
+def _study_of(workshop: Workshop, position: Position, lent: Study | None) -> Study:
+    return lent if lent is not None and lent.position is position else Study(workshop, position)
+
+
+def options_of(workshop: Workshop, position: Position) -> list[Option]:
+    """All that he chooses among for the turn in hand, besides doing nothing."""
+    study = Study(workshop, position) if position.bold_blows is None else None
+    options = [each for each in staples_of(workshop, position, study) if not _is_no_choice(each)]
+    options.extend(bold_blows_of(workshop, position, study))
+    options.extend(rarities_of(workshop, position, study))
+    return options
+
+
+def _is_no_choice(option: Option) -> bool:
+    return option.action.verb is PASS or option.action.verb is FLEE
+
+
+def blows_of(workshop: Workshop, position: Position, study: Study | None = None) -> Options:
     blows = position.blows
     if blows is None:
         out_of_reach = position.gap > position.pairing.near and not position.me.shoots
-        blows = () if out_of_reach else tuple(blow_options(Study(workshop, position)))
+        blows = () if out_of_reach else tuple(blow_options(_study_of(workshop, position, study)))
         position.blows = blows
     return blows
 
 
-def pace_of(workshop: Workshop, position: Position) -> float:
+def pace_of(workshop: Workshop, position: Position, study: Study | None = None) -> float:
     """The share of the foe's defeat that his best blow brings about, for each turn it takes."""
     if position.pace < 0:
         pace = 0.0
-        for option in blows_of(workshop, position):
+        for option in blows_of(workshop, position, study):
             pace = max(pace, option.least_dealt / (1 + option.recovery))
         position.pace = pace
     return position.pace
@@ -65,34 +85,31 @@ def harm_from_a_wait(workshop: Workshop, position: Position, option: Option) -> 
     return max([0.0] + [blow.dealt for blow in blows_of(workshop, sprung)])
 
 
-def staples_of(workshop: Workshop, position: Position) -> Options:
+def staples_of(workshop: Workshop, position: Position, study: Study | None = None) -> Options:
     """What he is expected to choose from. There is always at least one."""
     staples = position.staples
     if staples is None:
-        staples = position.staples = tuple(_find_staples(workshop, position))
+        staples = position.staples = _find_staples(workshop, position, study)
     return staples
 
 
-def _find_staples(workshop: Workshop, position: Position) -> list[Option]:
+def _find_staples(workshop: Workshop, position: Position, study: Study | None) -> Options:
     if position.foe_grip & facts.PIN:
-        return [_under_a_pin(Study(workshop, position))]
+        return (_under_a_pin(_study_of(workshop, position, study)),)
     if position.mine & facts.REELING:
-        return [_reeling(Study(workshop, position))]
+        return (_reeling(Study(workshop, position)),)  # it changes its sketch
     plain = position.keeping(_FOR_TRIALS)
-    if plain is position:
-        study = Study(workshop, position)
-        if position.blows is None:
-            position.blows = tuple(blow_options(study))
-        tried = _try_each(study, staple_actions(study, pace_of(workshop, position)))
-    else:
-        blows = blows_of(workshop, plain)
-        tried = [each for each in staples_of(workshop, plain) if each not in blows]
-        tried = [each for each in tried if each.action.verb is not PASS]
-    staples = [*blows_of(workshop, position), *tried]
+    tried = plain.tried
+    if tried is None:
+        trying = _study_of(workshop, plain, study)
+        tried = plain.tried = _try_each(
+            trying, staple_actions(trying, pace_of(workshop, plain, trying))
+        )
+    staples = blows_of(workshop, position, study) + tried
     if is_running_off(position.me, position.mine, position.foe_grip):
-        staples.append(Option(Action(FLEE)).add(1.0, GETS_AWAY, position.passed()))
+        staples += (Option(Action(FLEE)).add(1.0, GETS_AWAY, position.passed()),)
     if not any(each.dealt > 0 or each.action.verb is APPROACH for each in staples):
-        staples.append(idling(position))
+        staples += (idling(position),)
     return staples
 
 
@@ -100,25 +117,26 @@ def is_running_off(figure: Figure, state: int, grip_on_him: int) -> bool:
     return figure.sheet.style is Style.ESCAPE and not grip_on_him and not state & facts.DOWN
 
 
-def bold_blows_of(workshop: Workshop, position: Position) -> Options:
+def bold_blows_of(workshop: Workshop, position: Position, study: Study | None = None) -> Options:
     """His all-out blows, and the others that give up something to do more."""
     bold = position.bold_blows
     if bold is None:
-        plain = blows_of(workshop, position)
+        plain = blows_of(workshop, position, study)
         able = not position.mine & facts.REELING and not position.foe_grip & facts.PIN
-        near = position.gap <= position.pairing.near + position.me.sheet.move
-        bold = tuple(bold_options(Study(workshop, position), plain)) if able and near else ()
+        bold = ()
+        if able and position.gap <= position.pairing.near + position.me.sheet.move:
+            bold = tuple(bold_options(_study_of(workshop, position, study), plain))
         position.bold_blows = bold
     return bold
 
 
-def rarities_of(workshop: Workshop, position: Position) -> Options:
+def rarities_of(workshop: Workshop, position: Position, study: Study | None = None) -> Options:
     """What he thinks of besides, for the turn in hand."""
     plain = position.keeping(_FOR_TRIALS)
     rarities = plain.rarities
     if rarities is None:
-        study = Study(workshop, plain)
-        rarities = tuple(_try_each(study, rare_actions(study, pace_of(workshop, plain))))
+        study = _study_of(workshop, plain, study)
+        rarities = _try_each(study, rare_actions(study, pace_of(workshop, plain, study)))
         plain.rarities = rarities
     return rarities
 
@@ -127,12 +145,12 @@ def idling(position: Position) -> Option:
     return Option(Action(PASS)).add(1.0, 0.0, position.passed())
 
 
-def _try_each(study: Study, actions: list[Action]) -> list[Option]:
+def _try_each(study: Study, actions: list[Action]) -> Options:
     """A grab or a worry leaves a creature its Extra Attacks."""
     position = study.position
     strikes = 0 if position.has(facts.STRIKING) else position.me.sheet.level(EXTRA_ATTACK)
     more = pace_of(study.workshop, position) * strikes / (1 + strikes) if strikes else 0.0
-    return [try_out(study, action, more if action.verb.strike else 0.0) for action in actions]
+    return tuple([try_out(study, each, more if each.verb.strike else 0.0) for each in actions])
 
 
 def holders_lead(study: Study) -> int:

@@ -22,6 +22,7 @@ _FINE_STATES: Final = facts.HAMPERED | facts.OFF_BALANCE | facts.CAUGHT_A_BLOW
 _FINE_GRIPS: Final = facts.FROM_BEHIND | 3 * facts.TRIES
 _FINE_POINTS: Final = facts.CORNERED | facts.FAILING | facts.AWAITED
 _TWO_STEPS: Final = 2  # past his reach, from where an All-Out Attack still gets there
+_SLOTS: Final = 50_021  # a prime, so that every fact bears on a position's slot
 
 
 @final
@@ -37,6 +38,7 @@ class Outcome:
         self.weight = weight
         self.position: Final = position
         self.again: Final = again
+        self.other: Outcome | None = None  # the next way that the option can go
 
 
 @final
@@ -52,7 +54,7 @@ class Option:
         self.action: Final = action
         self.dealt = 0.0
         self.recovery = 0.0  # turns before it can be done again
-        self.outcomes: tuple[Outcome, ...] = ()
+        self.outcome: Outcome | None = None  # the first of a chain
         self.against_a_retreat: Option | None = None  # the same blow, if the foe may back away
 
     def add(
@@ -60,13 +62,29 @@ class Option:
     ) -> "Option":
         self.dealt += chance * dealt
         weight = chance * (1 - dealt)
-        for outcome in self.outcomes:
-            if outcome.position is position and outcome.again == again:
-                outcome.weight += weight
+        last = self.outcome
+        while last is not None:
+            if last.position is position and last.again == again:
+                last.weight += weight
                 return self
+            if last.other is None:
+                break
+            last = last.other
         if weight > 0:
-            self.outcomes += (Outcome(weight, position, again),)
+            outcome = Outcome(weight, position, again)
+            if last is None:
+                self.outcome = outcome
+            else:
+                last.other = outcome
         return self
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        outcomes, outcome = list[Outcome](), self.outcome
+        while outcome is not None:
+            outcomes.append(outcome)
+            outcome = outcome.other
+        return outcomes
 
     @property
     def least_dealt(self) -> float:
@@ -117,25 +135,33 @@ class Position:
         moment: int,
     ) -> None:
         self.pairing: Final = pairing
-        self.me: Final[Figure] = pairing.me
-        self.foe: Final[Figure] = pairing.foe
         self.gap: Final = gap
         self.mine: Final = mine
         self.theirs: Final = theirs
         self.my_grip: Final = my_grip
         self.foe_grip: Final = foe_grip
         self.moment: Final = moment
-        # What has been worked out so far.
-        self.blows: Options | None = None
-        self.bold_blows: Options | None = None
-        self.staples: Options | None = None
-        self.rarities: Options | None = None
-        self.values: Value | None = None
+        self.next_in_slot: Position | None = None
+        # What has been worked out so far. What is read in every turn is kept near the facts.
         self.rankings: Ranking | None = None
         self.pace = -1.0
+        self.values: Value | None = None
+        self.blows: Options | None = None
+        self.bold_blows: Options | None = None
+        self.tried: Options | None = None
+        self.staples: Options | None = None
+        self.rarities: Options | None = None
         self.hold_lasts = 0.0
         self.if_the_hold_lasts = -1.0
         self.foe_retreats: bool | None = None
+
+    @property
+    def me(self) -> Figure:
+        return self.pairing.me
+
+    @property
+    def foe(self) -> Figure:
+        return self.pairing.foe
 
     def has(self, moment: int) -> bool:
         return self.moment & moment != 0
@@ -146,6 +172,8 @@ class Position:
 
     def keeping(self, moment: int) -> "Position":
         """The same position, with only these facts of the moment."""
+        if not self.moment & ~moment:
+            return self
         return self.changed(self.pairing, self.mine, self.moment & moment)
 
     def changed(self, pairing: "Pairing", mine: int, moment: int) -> "Position":
@@ -156,13 +184,17 @@ class Position:
         mine = self.mine & ~(facts.OFF_BALANCE | facts.CAUGHT_A_BLOW)
         return self.pairing.handed_over(self.gap, mine, self.theirs, self.my_grip, self.foe_grip)
 
+    def forget(self) -> None:
+        self.blows = self.bold_blows = self.tried = self.staples = self.rarities = None
+
 
 @final
 class Pairing:
-    """One figure against another, with all their positions in which it is the first one's turn."""
+    """One figure against another. In its positions it is the first one's turn."""
 
-    def __init__(self, pairings: "Pairings", me: Figure, foe: Figure) -> None:
+    def __init__(self, pairings: "Pairings", number: int, me: Figure, foe: Figure) -> None:
         self._pairings: Final = pairings
+        self.number: Final = number
         self.me: Final = me
         self.foe: Final = foe
         self.leaning: Final = leaning_of(me.sheet, foe.sheet, me.armed)
@@ -170,7 +202,6 @@ class Pairing:
         self.at_range: Final = me.has_a_missile or foe.has_a_missile
         self._crowd: Final = pairings.crowd
         self.pace_at_hand = -1.0
-        self._positions: Final[dict[object, Position]] = {}
         self._reverse: Pairing | None = None
 
     def reverse(self) -> "Pairing":
@@ -192,17 +223,7 @@ class Pairing:
             theirs &= ~(_FINE_STATES | facts.KNEELS if stays_out else _FINE_STATES)
             my_grip, foe_grip = my_grip & ~_FINE_GRIPS, foe_grip & ~_FINE_GRIPS
             moment &= ~_FINE_POINTS
-        packed: i64 = gap
-        packed = packed << facts.MOMENT_BITS | moment
-        packed = (packed << facts.STATE_BITS | mine) << facts.STATE_BITS | theirs
-        packed ^= packed >> 47 ^ packed >> 22  # a dict looks first at the low bits
-        key: object = (packed, my_grip, foe_grip) if my_grip or foe_grip else packed
-        position = self._positions.get(key)
-        if position is None:
-            position = Position(self, gap, mine, theirs, my_grip, foe_grip, moment)
-            self._positions[key] = position
-            self._pairings.positions += 1
-        return position
+        return self._pairings.position(self, gap, mine, theirs, my_grip, foe_grip, moment)
 
     def handed_over(
         self, gap: int, mine: int, theirs: int, my_grip: int, foe_grip: int
@@ -221,11 +242,6 @@ class Pairing:
         theirs = theirs or (facts.LIES if self.foe.lame else 0)
         return self.position(gap, mine, theirs, 0, 0, 0)
 
-    def forget(self) -> None:
-        for position in self._positions.values():
-            position.blows = position.bold_blows = position.staples = position.rarities = None
-        self._positions.clear()
-
     def _roughly(self, gap: int) -> int:
         """A foe is within a run or beyond it. With missiles, each range penalty is told apart."""
         if not (self.me.has_a_missile if self._crowd else self.at_range):
@@ -243,7 +259,7 @@ class Pairing:
 
 @final
 class Pairings:
-    """Equal pairings are one object."""
+    """Equal pairings are one object, and so are equal positions."""
 
     def __init__(self, settings: Settings, crowd: bool) -> None:
         ends = {int(step * scale) for scale in (1, 10, 100) for step in settings.range_steps}
@@ -251,7 +267,10 @@ class Pairings:
         self.range_bands: Final = sorted([end + 1 for end in ends if end < _FARTHEST])
         self.crowd: Final = crowd
         self._by_figure: Final[dict[Figure, dict[Figure, Pairing]]] = {}
-        self.positions = 0  # how many they have between them
+        self._count = 0
+        # A position is looked up in every turn, and to make a dict's key would take far longer.
+        self._slots: Final[list[Position | None]] = [None] * _SLOTS
+        self.positions = 0  # how many there are
 
     def of(self, me: Figure, foe: Figure) -> Pairing:
         against = self._by_figure.get(me)
@@ -259,10 +278,42 @@ class Pairings:
             against = self._by_figure[me] = {}
         pairing = against.get(foe)
         if pairing is None:
-            pairing = against[foe] = Pairing(self, me, foe)
+            self._count += 1
+            pairing = against[foe] = Pairing(self, self._count, me, foe)
         return pairing
 
+    def position(
+        self,
+        pairing: Pairing,
+        gap: int,
+        mine: int,
+        theirs: int,
+        my_grip: int,
+        foe_grip: int,
+        moment: int,
+    ) -> Position:
+        digest: i64 = pairing.number
+        digest = ((digest * 257 + gap) * 2053 + mine) * 2053 + theirs
+        slot = (digest * 1021 + moment + 3 * my_grip + 7 * foe_grip) % _SLOTS
+        last: Position | None = None
+        known = self._slots[slot]
+        while known is not None:
+            if known.pairing is pairing and known.gap == gap and known.moment == moment:
+                if known.mine == mine and known.theirs == theirs:
+                    if known.my_grip == my_grip and known.foe_grip == foe_grip:
+                        return known
+            last, known = known, known.next_in_slot
+        position = Position(pairing, gap, mine, theirs, my_grip, foe_grip, moment)
+        if last is None:
+            self._slots[slot] = position
+        else:
+            last.next_in_slot = position  # the commonest were met first, and so stay first
+        self.positions += 1
+        return position
+
     def forget(self) -> None:
-        for against in self._by_figure.values():
-            for pairing in against.values():
-                pairing.forget()
+        for position in self._slots:
+            while position is not None:
+                position.forget()
+                position = position.next_in_slot
+        self._slots[:] = [None] * _SLOTS

@@ -7,7 +7,6 @@ option, and an option's is what it deals at once and the values of the positions
 from typing import Final, final
 
 from tussle.close_combat.engine.editions.third.wounds import HANG_ON
-from tussle.close_combat.engine.manoeuvres.idling import FLEE, PASS
 from tussle.close_combat.engine.manoeuvres.readying import DROP, PICK_UP
 from tussle.close_combat.engine.mechanics.contests import health
 from tussle.close_combat.engine.state.action import Action
@@ -23,8 +22,8 @@ from tussle.close_combat.engine.tactics.weighing.options import (
     harm_from_a_wait,
     holders_lead,
     idling,
+    options_of,
     pace_of,
-    rarities_of,
     staples_of,
 )
 from tussle.close_combat.engine.tactics.weighing.outlook import (
@@ -75,13 +74,17 @@ class Search:
         self.pairings.forget()
 
     def ranking(self, position: Position, plight: int) -> Ranking:
+        last: Ranking | None = None
         ranking = position.rankings
         while ranking is not None and ranking.plight != plight:
-            ranking = ranking.other
+            last, ranking = ranking, ranking.other
         if ranking is None:
             ranking = self._rank(position, plight)
-            ranking.plight, ranking.other = plight, position.rankings
-            position.rankings = ranking
+            ranking.plight = plight
+            if last is None:
+                position.rankings = ranking
+            else:
+                last.other = ranking  # the commonest plight was met first, and so stays first
         return ranking
 
     def foe_retreats(self, position: Position) -> bool:
@@ -115,9 +118,7 @@ class Search:
         return value
 
     def _rank(self, position: Position, plight: int) -> Ranking:
-        thought_of = staples_of(self.workshop, position) + bold_blows_of(self.workshop, position)
-        thought_of += rarities_of(self.workshop, position)
-        options = [each for each in thought_of if each.action.verb not in (PASS, FLEE)]
+        options = options_of(self.workshop, position)
         if plight >= ODDS:  # with friends to help, it is better to close in together
             options = [each for each in options if not stalks(each.action)]
         values = [
@@ -182,7 +183,8 @@ class Search:
     ) -> float:
         value, goes_on = 0.0, 0.0
         odds = 0 if self.workshop.crowd else plight // ODDS
-        for outcome in option.outcomes:
+        outcome = option.outcome
+        while outcome is not None:
             after = outcome.position
             if outcome.again:
                 chance = self._best(after, depth, plight, frees - 1) if frees else 0.0
@@ -193,6 +195,7 @@ class Search:
                     chance = self._in_plight(chance, after, plight)
             value += outcome.weight * chance
             goes_on += outcome.weight
+            outcome = outcome.other
         # Against odds the fight outlasts this foe, and with friends it outlasts him.
         if_he_wins = race(self.workshop, position.pairing, odds + 1) if odds < 0 else 1.0
         if_he_falls = race(self.workshop, position.pairing, odds - 1) if odds > 0 else 0.0

@@ -5,32 +5,54 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from tussle.close_combat.engine.mechanics.contests import reckoner
-from tussle.close_combat.engine.state.body import Location
+from tussle.close_combat.engine.mechanics.defence.defender import Defender
+from tussle.close_combat.engine.state.body import TORSO, Location
+from tussle.close_combat.engine.state.gear import Attack
 from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.tactics.weighing.figures import FOE, ME
+from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL
+from tussle.close_combat.engine.tactics.weighing.figures import FOE, ME, Figure
 from tussle.close_combat.engine.tactics.weighing.harm import Victim
 from tussle.close_combat.engine.tactics.weighing.judgement import Judgement
 from tussle.close_combat.engine.tactics.weighing.positions import Position
 from tussle.close_combat.engine.tactics.weighing.sketches import Sketcher
-from tussle.close_combat.engine.tactics.weighing.wounds import Wounds
+from tussle.close_combat.engine.tactics.weighing.wounds import Hit, Wounds
+from tussle.core.referee import Referee
 from tussle.core.referees.exact import ExactReferee
 
 
 @final
 @mypyc_attr(acyclic=True)
 class Mark:
-    """A part of the foe to aim some attack at."""
+    """A part of the foe to aim some attack at. What a hit is worth is filled in only at need."""
 
-    def __init__(
-        self, location: Location, to_hit: int, pd: int, share: float, hurts: float, appeal: float
-    ) -> None:
+    def __init__(self, hit: Hit, location: Location, to_hit: int) -> None:
+        self.hit: Final = hit
         self.location: Final = location
         self.to_hit: Final = to_hit
-        self.pd: Final = pd  # more than the torso has
-        self.share: Final = share  # of the foe's defeat, for a hit
-        self.hurts: Final = hurts  # the chance that a hit does
-        self.appeal: Final = appeal  # the share, more or less as custom favours such a blow
+        self.weighed = False
+        self.pd = 0  # more than the torso has
+        self.share = 0.0  # of the foe's defeat, for a hit
+        self.hurts = 0.0  # the chance that a hit does
+        self.appeal = 0.0  # the share, more or less as custom favours such a blow
         self.has_torso_behind = False  # which a miss by 1 hits
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Guard:
+    """How the foe would meet an attack, in whatever manner it is made."""
+
+    def __init__(self, melee: Melee, ref: Referee, attack: Attack, close: bool) -> None:
+        foe = melee.fighters[FOE]
+        defender = Defender(melee, foe, melee.fighters[ME], attack, TORSO, steps_in=close)
+        self.attack: Final = attack
+        self.close: Final = close
+        self.score: Final = defender.likely(ref).value
+        retreats = defender.may_retreat()
+        self.retreat: Final = defender.likely(ref, True).value - self.score if retreats else 0
+        self.active: Final = defender.is_active()
+        judo = foe.best_skill(JUDO) is not NO_SKILL
+        self.catches: Final = judo and defender.highest(False) == "parry"
 
 
 @final
@@ -42,7 +64,8 @@ class Workshop:
         self.judgement: Final = judgement
         self.crowd: Final = crowd
         self.wounds: Final = Wounds(sketcher)
-        self.marks: Final[dict[tuple[object, ...], list[Mark]]] = {}
+        self.marks: Final[dict[object, list[Mark]]] = {}
+        self.after_use: Final[dict[object, Figure]] = {}  # of a weapon, in one attack
         # Idle referees, each of which remembers the rolls that it has met.
         self.walkers: Final[list[ExactReferee]] = []
         self.samplers: Final[list[ExactReferee]] = []
@@ -60,3 +83,12 @@ class Study:
         self.foe: Final = self.melee.fighters[FOE]
         spared = position.pairing.leaning.merciful
         self.victim: Final = Victim(self.ref, self.foe, workshop.judgement, spared)
+        self._guards: Final[list[Guard]] = []
+
+    def guard_against(self, attack: Attack, close: bool) -> Guard:
+        for guard in self._guards:
+            if guard.attack is attack and guard.close == close:
+                return guard
+        guard = Guard(self.melee, self.ref, attack, close)
+        self._guards.append(guard)
+        return guard

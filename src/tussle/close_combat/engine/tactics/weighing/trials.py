@@ -3,8 +3,11 @@
 Nothing here knows any verb, so a new one needs no code in tactics.
 """
 
+from collections.abc import Iterator
 from itertools import repeat
 from typing import Final, final
+
+from mypy_extensions import mypyc_attr
 
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.conditions import ALL_OUT_ATTACKING, STUNNED, WAITING
@@ -15,7 +18,7 @@ from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.figures import FOE, ME
 from tussle.close_combat.engine.tactics.weighing.harm import Victim
-from tussle.close_combat.engine.tactics.weighing.positions import Option, Outcome, Position
+from tussle.close_combat.engine.tactics.weighing.positions import Option, Position
 from tussle.close_combat.engine.tactics.weighing.study import Study
 from tussle.close_combat.engine.verbs import is_all_out
 from tussle.core.referees.exact import ExactReferee
@@ -23,6 +26,11 @@ from tussle.core.referees.exact import ExactReferee
 # The most branches that are tried. An action that has more is sampled, this many times.
 _TRIES: Final = 24
 _TRIES_IN_A_CROWD: Final = 8
+# For each of those numbers, draws that are evenly spread from 0 to 1.
+_DRAWS: Final[dict[int, list[Iterator[float]]]] = {
+    tries: [repeat((number + 0.5) / tries) for number in range(tries)]
+    for tries in (_TRIES, _TRIES_IN_A_CROWD)
+}
 _NEGLIGIBLE: Final = 0.03  # an outcome that is rarer than this is not followed
 _OF_THE_FIELD: Final = facts.COVERED | facts.HELPED  # a trial does not change these
 _FOR_THE_WHOLE_TURN: Final = (
@@ -39,6 +47,7 @@ def try_out(study: Study, action: Action, more_dealt: float) -> Option:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class _Trial:
     def __init__(self, study: Study, action: Action, more_dealt: float) -> None:
         self._study: Final = study
@@ -63,8 +72,8 @@ class _Trial:
         """Try branches that are evenly spread over all the chances."""
         idle = self._study.workshop.samplers
         ref, option = idle.pop() if idle else ExactReferee(), Option(self._action)
-        for number in range(tries):
-            ref.take_one_branch(repeat((number + 0.5) / tries))
+        for draws in _DRAWS[tries]:
+            ref.take_one_branch(draws)
             self._count(option, self._run(ref), 1 / tries)
         idle.append(ref)
         return option
@@ -120,17 +129,18 @@ class _Trial:
 
 def _without_rare_outcomes(option: Option) -> Option:
     """The likeliest outcome takes over the weight of the rare ones."""
-    if len(option.outcomes) > 1:
-        likeliest = max(option.outcomes, key=_weight)
-        kept: list[Outcome] = []
-        for each in option.outcomes:
-            if each.weight < _NEGLIGIBLE and each is not likeliest:
-                likeliest.weight += each.weight
-            else:
-                kept.append(each)
-        option.outcomes = tuple(kept)
-    return option
-
-
-def _weight(outcome: Outcome) -> float:
-    return outcome.weight
+    if option.outcome is None or option.outcome.other is None:
+        return option
+    outcomes, likeliest = option.outcomes, option.outcome
+    for each in outcomes:
+        if each.weight > likeliest.weight:
+            likeliest = each
+    for each in outcomes:
+        if each.weight < _NEGLIGIBLE and each is not likeliest:
+            likeliest.weight += each.weight
+    simpler = Option(option.action)
+    simpler.dealt = option.dealt
+    for each in outcomes:
+        if each.weight >= _NEGLIGIBLE or each is likeliest:
+            simpler.add(each.weight, 0.0, each.position, each.again)
+    return simpler

@@ -6,7 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from tussle.close_combat.engine.mechanics.blows import inflict
 from tussle.close_combat.engine.mechanics.wounding.damage import can_touch
-from tussle.close_combat.engine.state.body import Location
+from tussle.close_combat.engine.state.body import LOCATIONS, Location
 from tussle.close_combat.engine.state.conditions import STUNNED
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack
@@ -56,52 +56,106 @@ class Wound:
 
 
 @final
+class _Target:
+    """A foe whom one kind of attack lands on, with the wound from each amount at each part."""
+
+    def __init__(
+        self,
+        sketcher: Sketcher,
+        referees: list[ExactReferee],
+        me: Figure,
+        foe: Figure,
+        attack: Attack,
+    ) -> None:
+        self._sketcher: Final = sketcher
+        self._referees: Final = referees
+        self._me: Final = me
+        self._foe: Final = foe
+        self._attack: Final = attack
+        self._wounds: Final[dict[int, Wound]] = {}
+
+    def wound(self, damage: int, location: Location) -> Wound:
+        key = damage * len(LOCATIONS) + location.index
+        wound = self._wounds.get(key)
+        if wound is None:
+            wound = self._wounds[key] = self._try(damage, location)
+        return wound
+
+    def _try(self, damage: int, location: Location) -> Wound:
+        """Land the damage in every way that the dice can fall, with any follow-up that it has."""
+        found, ref = Wound(), self._referees.pop() if self._referees else ExactReferee()
+        armour = self._foe.model
+        while ref.next_branch():
+            dealer, victim = Fighter(self._me.build.seats[ME]), Fighter(self._foe.build.seats[FOE])
+            victim.hp = victim.sheet.full_hp
+            victim.stripped, victim.ablated = armour.stripped, armour.ablated
+            melee = self._sketcher.pair([dealer, victim], 1)
+            injury = inflict(ref, melee, dealer, victim, self._attack, damage, location)
+            worn = sum(victim.ablated) - sum(armour.ablated) if victim.ablated else 0
+            found.count(victim, injury, worn, ref.chance)
+        self._referees.append(ref)
+        return found
+
+
+@final
+class Hit:
+    """One roll for damage against one foe, wherever it may land."""
+
+    def __init__(self, target: _Target, amounts: list[tuple[int, float]]) -> None:
+        self._target: Final = target
+        self._amounts: Final = amounts  # of damage, each with its chance
+        self._wounds: Final[list[Wound | None]] = [None] * len(LOCATIONS)
+
+    def at(self, location: Location) -> Wound:
+        wound = self._wounds[location.index]
+        if wound is None:
+            wound = Wound()
+            for damage, chance in self._amounts:
+                wound.add(self._target.wound(damage, location), chance)
+            self._wounds[location.index] = wound
+        return wound
+
+
+@final
 class Wounds:
     """The wounds that attacks make, remembered as they are found."""
 
     def __init__(self, sketcher: Sketcher) -> None:
         self._sketcher: Final = sketcher
-        self._landed: Final[dict[tuple[object, ...], Wound]] = {}
-        self._rolled: Final[dict[tuple[object, ...], Wound]] = {}
+        self._targets: Final[dict[object, _Target]] = {}
+        self._hits: Final[dict[object, Hit]] = {}
         self._referees: Final[list[ExactReferee]] = []  # each remembers the rolls that it has met
 
-    def of_hit(
-        self, me: Figure, foe: Figure, attack: Attack, damage: Score, share: int, location: Location
-    ) -> Wound:
-        """From a roll for damage, of which one part in `share` counts."""
-        dice, add, armour = damage.dice, damage.value, foe.model
-        more = attack.follow_up or attack.follow_up_power or me.sheet.auras or foe.sheet.auras
-        kind = (attack, me.build) if more else attack.impact
-        touches = can_touch(me.model, armour)
-        target = (foe.build, armour.stripped, armour.ablated, touches, kind, location)
-        key = (*target, dice, add, attack.most, share)
-        found = self._rolled.get(key)
-        if found is None:
-            found = Wound()
-            chances = dice.chances()
-            group = -(-len(chances) // _MOST_TRIED)
-            for first in range(0, len(chances), group):
-                total = max(0, dice.low + min(first + group // 2, len(chances) - 1) + add)
-                total = min(total, attack.most or total) // share
-                landed = self._landed.get((*target, total))
-                if landed is None:
-                    landed = self._try(me, foe, attack, total, location)
-                    self._landed[(*target, total)] = landed
-                found.add(landed, add_up(chances[first : first + group]))
-            self._rolled[key] = found
-        return found
+    def hit(self, me: Figure, foe: Figure, attack: Attack, damage: Score, part: int) -> Hit:
+        """From a roll for damage, of which one in `part` counts."""
+        target = self._target(me, foe, attack)
+        key: object = (target, damage.dice, damage.value, attack.most, part)
+        hit = self._hits.get(key)
+        if hit is None:
+            hit = self._hits[key] = Hit(target, _amounts(damage, attack.most, part))
+        return hit
 
-    def _try(
-        self, me: Figure, foe: Figure, attack: Attack, damage: int, location: Location
-    ) -> Wound:
-        """Land the damage in every way that the dice can fall, with any follow-up that it has."""
-        found, ref = Wound(), self._referees.pop() if self._referees else ExactReferee()
-        while ref.next_branch():
-            dealer, victim = Fighter(me.build.seats[ME]), Fighter(foe.build.seats[FOE])
-            victim.hp = victim.sheet.full_hp
-            victim.stripped, victim.ablated = foe.model.stripped, foe.model.ablated
-            melee = self._sketcher.pair([dealer, victim], 1)
-            injury = inflict(ref, melee, dealer, victim, attack, damage, location)
-            found.count(victim, injury, sum(victim.ablated) - sum(foe.model.ablated), ref.chance)
-        self._referees.append(ref)
-        return found
+    def _target(self, me: Figure, foe: Figure, attack: Attack) -> _Target:
+        more = attack.follow_up or attack.follow_up_power or me.sheet.auras or foe.sheet.auras
+        kind, armour = (attack, me.build) if more else attack.impact, foe.model
+        key: object = (
+            foe.build,
+            armour.stripped,
+            armour.ablated,
+            can_touch(me.model, armour),
+            kind,
+        )
+        target = self._targets.get(key)
+        if target is None:
+            target = self._targets[key] = _Target(self._sketcher, self._referees, me, foe, attack)
+        return target
+
+
+def _amounts(damage: Score, most: int, part: int) -> list[tuple[int, float]]:
+    """What the roll may come to, with the chance of each amount."""
+    amounts, chances = list[tuple[int, float]](), damage.dice.chances()
+    group = -(-len(chances) // _MOST_TRIED)
+    for first in range(0, len(chances), group):
+        total = max(0, damage.dice.low + min(first + group // 2, len(chances) - 1) + damage.value)
+        amounts.append((min(total, most or total) // part, add_up(chances[first : first + group])))
+    return amounts
