@@ -4,9 +4,10 @@ import json
 import os
 import sys
 from dataclasses import dataclass
-from itertools import filterfalse
+from itertools import count, filterfalse
 
 import pytest
+from xdist.scheduler import LoadFileScheduling
 
 from tests.builds import COMPILED
 from tests.shared_inputs import SHARED
@@ -22,6 +23,19 @@ def pytest_configure(config):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
     gc.set_threshold(50_000, 10, 10)  # the tests make few cycles, so look for them seldom
+
+
+class ByWhatIsShared(LoadFileScheduling):
+    """The conformance files go to one worker, since they share scenes that are slow to make."""
+
+    def _split_scope(self, nodeid):
+        folder = "tests/conformance/"
+        return folder if nodeid.startswith(folder) else super()._split_scope(nodeid)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config, log):
+    return ByWhatIsShared(config, log) if config.getvalue("dist") == "loadfile" else None
 
 
 def pytest_collection_modifyitems(config, items):
@@ -54,11 +68,22 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.line(f"{SHARED} is missing or incomplete. Tests were skipped in: {files}")
 
 
+@pytest.fixture(scope="session")
+def unused_paths(tmp_path_factory):
+    """Cheaper than `tmp_path` for the many tests that write nothing."""
+    folder = tmp_path_factory.mktemp("data")
+    return (folder / f"fights-{number}" for number in count())
+
+
 @pytest.fixture(autouse=True)
-def fights_folder(tmp_path, monkeypatch):
+def fights_folder(request, unused_paths, monkeypatch):
     """No test saves a fight among the user's own."""
-    monkeypatch.setenv("TUSSLE_DATA", str(tmp_path / "fights"))
-    return tmp_path / "fights"
+    if "tmp_path" in request.fixturenames:
+        folder = request.getfixturevalue("tmp_path") / "fights"
+    else:
+        folder = next(unused_paths)
+    monkeypatch.setenv("TUSSLE_DATA", str(folder))
+    return folder
 
 
 @dataclass

@@ -227,7 +227,10 @@ def browse_the_site(site):
 
 @pytest.fixture
 def browse(request, chromium):
-    """Opens a link on a laptop or a phone. A script's error or a foreign request is a failure."""
+    """Opens a link on a laptop or a phone. A script's error or a foreign request is a failure.
+
+    It names `chromium`, since that is how the browser tests are told from the rest.
+    """
     return request.getfixturevalue("browse_the_site" if SITE else "browse_a_server")
 
 
