@@ -6,11 +6,13 @@ from fastapi.testclient import TestClient
 from playwright.sync_api import expect, sync_playwright
 
 from tests.repeatable.pytest_plugin import luck_of
+from tests.repeatable.taming import AGES
 from tests.web.fights import Caller
-from tests.web.harness import CACHING, PATIENCE, Served, launch_chromium, new_context
+from tests.web.harness import LONG_LIVED, PATIENCE, Served, launch_chromium, new_context
 from tests.web.runners import BorrowedRunner
 from tests.web.site import SITE, Site, Tab, WebHost
 from tests.web.windows import LAPTOP, Windows, watch
+from tussle.lab.workers import pools
 from tussle.web.app import create_app
 from tussle.web.context import Services
 from tussle.web.saved_fights import SavedFights
@@ -18,6 +20,8 @@ from tussle.web.sharing import Sharing
 from tussle.web.tokens import Tokens
 
 ORIGIN = "http://127.0.0.1:8737"
+# A page is left before its optimised scripts could repay the work. The site's Python is not.
+NO_OPTIMISER = "--js-flags=--single-threaded --no-maglev --no-turbofan"
 
 expect.set_options(timeout=PATIENCE)
 
@@ -57,7 +61,9 @@ def make_app():
 
 @pytest.fixture(scope="package")
 def idle_runners():
-    yield (idle := [])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pools, "TIMEOUT", AGES)  # or an idle worker would leave
+        yield (idle := [])
     for runner in idle:
         runner.close()
 
@@ -152,16 +158,16 @@ def site(request, open_site):
 
 @pytest.fixture(scope="session")
 def private_server(tmp_path_factory):
-    server = Served(tmp_path_factory.mktemp("fights"), program=CACHING)
+    server = Served(tmp_path_factory.mktemp("fights"), program=LONG_LIVED)
     yield server
-    assert "Traceback" not in server.kill()
+    assert "Traceback" not in server.close()
 
 
 @pytest.fixture(scope="session")
 def sharing_server(tmp_path_factory):
-    server = Served(tmp_path_factory.mktemp("fights"), share=True, program=CACHING)
+    server = Served(tmp_path_factory.mktemp("fights"), share=True, program=LONG_LIVED)
     yield server
-    assert "Traceback" not in server.kill()
+    assert "Traceback" not in server.close()
 
 
 @pytest.fixture
@@ -182,7 +188,7 @@ def shared(request):
 def chromium():
     """It is closed after this package, since no other event loop can run beside Playwright's."""
     with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+        yield launch_chromium(playwright, *([] if SITE else [NO_OPTIMISER]))
 
 
 @pytest.fixture(scope="package")

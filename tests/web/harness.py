@@ -7,9 +7,11 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
+import psutil
 from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.repeatable.taming import AGES
@@ -35,12 +37,14 @@ _RUN_AXE = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"] });
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html.slice(0, 160)]));
 }"""
-# Tussle, but a browser may keep its scripts and styles, which are half the cost of loading a page.
-CACHING = (
+# Tussle, for a server that many tests use. It keeps its idle workers, and lets a browser keep its
+# scripts and styles, which are half the cost of loading a page.
+LONG_LIVED = (
     "-c",
-    """
+    f"""
 from starlette.staticfiles import StaticFiles
 from tussle.cli import main
+from tussle.lab.workers import pools
 
 def file_response(*given, usual=StaticFiles.file_response, **named):
     response = usual(*given, **named)
@@ -48,6 +52,7 @@ def file_response(*given, usual=StaticFiles.file_response, **named):
     return response
 
 StaticFiles.file_response = file_response
+pools.TIMEOUT = {AGES}
 main()
 """,
 )
@@ -95,6 +100,15 @@ class Served:
         self.process.wait()
         return self.printed
 
+    def close(self):
+        """`kill`, and end its workers too."""
+        workers = psutil.Process(self.process.pid).children(recursive=True)
+        printed = self.kill()
+        for worker in workers:
+            with suppress(psutil.NoSuchProcess):
+                worker.terminate()
+        return printed
+
 
 def _client_at(link):
     # The server closes an idle connection, and might do so just as it is used again.
@@ -134,10 +148,11 @@ def accessibility_faults(page):
     return page.evaluate(_RUN_AXE)
 
 
-def launch_chromium(playwright):
+def launch_chromium(playwright, *flags):
     """The one named in TUSSLE_CHROMIUM, one on PATH, or Playwright's, installed if need be."""
     on_path = map(shutil.which, _BROWSERS)
     path = os.environ.get("TUSSLE_CHROMIUM") or next(filter(None, on_path), None)
     if path is None and not Path(playwright.chromium.executable_path).exists():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-    return playwright.chromium.launch(executable_path=path, args=_QUIET_FLAGS, timeout=PATIENCE)
+    flags = [*_QUIET_FLAGS, *flags]
+    return playwright.chromium.launch(executable_path=path, args=flags, timeout=PATIENCE)

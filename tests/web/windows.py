@@ -7,10 +7,10 @@ from tests.web.harness import new_context
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
 
-# How the names start of those parts of a page that change nothing but its document and its storage.
+# How the names start of those parts of a page that change nothing which `wipe` cannot undo.
 _HARMLESS = (
     *("locator", "get_by_", "keyboard", "mouse", "touchscreen", "dispatch_event", "evaluate"),
-    *("goto", "reload", "url", "title", "expect_", "wait_for_"),
+    *("goto", "reload", "url", "title", "expect_", "wait_for_", "set_viewport_size"),
 )
 _EMPTY_THE_STORAGE = """async () => {
     localStorage.clear();
@@ -38,7 +38,8 @@ class Window:
 
     def __init__(self, browser, phone):
         self.phone = phone
-        self._page = new_context(browser, **(PHONE if phone else LAPTOP)).new_page()
+        self._device = PHONE if phone else LAPTOP
+        self._page = new_context(browser, **self._device).new_page()
         self.faults = watch(self._page)
         self._altered = False
         self._hosts = set()
@@ -61,6 +62,8 @@ class Window:
             self._page.evaluate(_EMPTY_THE_STORAGE)
         except Error:  # its server has stopped
             return False
+        if self._page.viewport_size != self._device["viewport"]:
+            self._page.set_viewport_size(self._device["viewport"])
         self._hosts.clear()
         self.faults.clear()
         return True

@@ -18,15 +18,17 @@ def test_a_window_is_lent_again_with_nothing_stored_unless_it_was_altered(served
     first = windows.borrow(phone=False)
     first.goto(served.link + "rules")
     first.evaluate(STORE)
+    first.set_viewport_size({"width": 320, "height": 700})
     windows.give_back(first)
 
     second = windows.borrow(phone=False)
     second.goto(served.link + "rules")
     assert second is first
     assert second.evaluate(STORED) == [{}, {}, []]
-    second.set_viewport_size({"width": 320, "height": 700})
+    assert second.evaluate("innerWidth") == LAPTOP["viewport"]["width"]
+    second.emulate_media(color_scheme="dark")
     windows.give_back(second)
 
     third = windows.borrow(phone=False)
-    assert third.viewport_size == LAPTOP["viewport"]
+    assert third is not second
     windows.give_back(third)

@@ -1,5 +1,6 @@
 """What the table's cards say, and the GM's controls over a crowd."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.files.conversion.test_powers import hexer
@@ -59,19 +60,17 @@ def test_a_newcomer_brings_the_weapon_and_the_power_that_his_file_defines(sit_do
     assert "zap" in fight.fighter("Ida")["details"]["Powers"]
 
 
+@pytest.mark.installed_only
 def test_a_sheet_brought_into_a_fight_has_the_powers_remembered_in_the_data_folder(
-    serve, browse, fights_folder
+    served, sit_down
 ):
     remembered = '[[power]]\nname = "Hex"\neffects = [{ condition = "dazed" }]\n'
-    fights_folder.mkdir(exist_ok=True)
-    (fights_folder / "powers.toml").write_text(remembered)
-    server = serve()
-    fight = Caller.start(server.client, duel())
-    page = browse(server.link + fight.page)
+    (served.data / "powers.toml").write_text(remembered)
+    fight, page = sit_down(duel())
     choose_files(page, odo_gcs=hexer())
     page.get_by_role("button", name="Bring in").click()
     expect(page.locator(".card")).to_have_count(3)
-    powers = fight.on_disk(fights_folder).scenario.written()["power"]
+    powers = fight.on_disk(served.data).scenario.written()["power"]
     assert powers == [{"name": "Hex", "effects": [{"condition": "dazed"}]}]
 
 
