@@ -18,6 +18,7 @@ HOT = [
     "core/referees/exact.py",
     "core/game.py",
     "core/happenings.py",
+    "core/int_map.py",
     "core/plans.py",
     "core/referee.py",
     "core/scores.py",
@@ -45,9 +46,44 @@ UNOPTIMISED = """
 #define UNOPTIMISED
 #endif
 """
+# A constant is unset only if imports go in a circle, and the pure build shows that fault at once.
+UNSET_CONSTANT = re.compile(r'PyErr_SetString\(PyExc_NameError, "value for final name .*')
+IS_SMALL_INT = re.compile(r"( & 1;\n +\w+ = )(\w+ == 0);")
+HINTS = """
+#include "CPy.h"
+#ifdef __GNUC__
+/* Errors, huge integers and freeing an object are kept out of the way of the common path. */
+#define RARE(function) extern __typeof__(function) function __attribute__((cold));
+RARE(CPy_AddTraceback) RARE(CPy_TypeError) RARE(CPy_TypeErrorTraceback) RARE(CPy_AttributeError)
+RARE(PyErr_SetString) RARE(PyErr_Occurred) RARE(_Py_Dealloc)
+RARE(CPyTagged_IncRef) RARE(CPyTagged_DecRef) RARE(CPyTagged_IsEq_) RARE(CPyTagged_IsLt_)
+RARE(CPyTagged_Add_) RARE(CPyTagged_Subtract_) RARE(CPyTagged_Multiply_) RARE(CPyTagged_Negate_)
+RARE(CPyTagged_FloorDivide_) RARE(CPyTagged_Remainder_) RARE(CPyTagged_BitwiseLongOp_)
+RARE(CPyTagged_Invert_) RARE(CPyTagged_Rshift_) RARE(CPyTagged_Lshift_) RARE(CPyTagged_FromInt64)
+
+/* An object in use has a reference already, so dropping a new one at once cannot free it. */
+#undef CPy_INCREF
+#define CPy_INCREF(p) do { if (Py_REFCNT(p) <= 0) CPy_Unreachable(); Py_INCREF(p); } while (0)
+
+/* mypyc's own product treats every negative number as huge. */
+static inline CPyTagged multiply(CPyTagged left, CPyTagged right) {
+    Py_ssize_t product;
+    if (CPyTagged_CheckLong(left | right)
+        || __builtin_mul_overflow((Py_ssize_t)left, CPyTagged_ShortAsSsize_t(right), &product))
+        return CPyTagged_Multiply_(left, right);
+    return product;
+}
+#define CPyTagged_Multiply multiply
+#endif
+"""
 GCC_FLAGS = ["-Wno-all", "-w", "-fno-plt"]
-# Inlining across files saves an eighth of a fight's time. Only GCC accepts the second flag.
-WHOLE_PROGRAM = ["-flto=auto", "-flto-partition=balanced"]
+# Inlining across files saves an eighth of a fight's time. Only GCC accepts all of these.
+WHOLE_PROGRAM = [
+    "-flto=auto",
+    "-flto-partition=balanced",
+    "--param=max-inline-insns-auto=60",  # checks for errors make a short function look long
+    "-fno-reorder-blocks-and-partition",  # it takes some common paths for rare ones
+]
 NOT_COMPILED = "Tussle was not compiled, and will run as pure Python."
 
 
@@ -144,8 +180,10 @@ def join_in_batches(library: Extension) -> None:
     for number, batch in enumerate(batches):
         members = modules[len(modules) * number // BATCHES : len(modules) * (number + 1) // BATCHES]
         code = "\n".join(Path(path).read_text("utf-8") for path in members)
+        code = UNSET_CONSTANT.sub("CPy_Unreachable();", code)
+        code = IS_SMALL_INT.sub(r"\1likely(\2);", code)
         code = DEALLOCATOR.sub(safe_deallocator, code)
-        batch.write_text(UNOPTIMISED + GLUE.sub("UNOPTIMISED ", code), "utf-8")
+        batch.write_text(HINTS + UNOPTIMISED + GLUE.sub("UNOPTIMISED ", code), "utf-8")
     library.sources = [*map(str, batches), *sorted(set(library.sources) - set(modules))]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Final, Generic, Self, TypeVar, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tussle.core.plans import NO_PLAN, Plan
 from tussle.core.records import Modifier
@@ -28,7 +28,7 @@ class Scene:
         self.limit = limit
         self.clock = 0  # rounds finished; the fight is undecided when it reaches `limit`
         self.turns = 0
-        self.actor = 0
+        self.actor: i64 = 0
         self.ready = False  # the actor may act; if not, upkeep comes first
         self.ending = ""  # how the fight ended, once it has
         self.winner: str | None = None

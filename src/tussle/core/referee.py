@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from tussle.core.dice import Dice
 from tussle.core.happenings import Happening
 from tussle.core.records import Modifier, Working
@@ -40,17 +42,21 @@ class Referee:
         self._total = 0
         self._score = 0
 
-    def score(self, roll: Roll, who: str, base: int, label: str, dice: Dice | None = None) -> Score:
+    def score(self, roll: Roll, who: str, base: i64, label: str, dice: Dice | None = None) -> Score:
         """Start `who`'s score for a roll; `dice` replaces the roll's usual dice."""
         thrown = roll.dice if dice is None else dice
         working = self._working(roll, who, base, label, thrown) if self.explains else None
         score = Score(base, thrown, working)
+        if self.modifiers:
+            self._add_modifiers(score, roll, who, label)
+        return score
+
+    def _add_modifiers(self, score: Score, roll: Roll, who: str, label: str) -> None:
         for modifier in self.modifiers:
             if modifier.who in ("", who) and roll.kind in modifier.kinds:
                 score.add(modifier.amount, modifier.label)
             elif label and not modifier.kinds and modifier.who == who:
                 self._help(score, modifier)
-        return score
 
     def roll(self, score: Score, reading: Reading) -> int:
         """Roll the score's dice, and return only what the rule reads from them."""

@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tussle.core.dice import Dice
 from tussle.core.records import Row, Working
@@ -33,14 +33,22 @@ class Roll:
 class Score:
     """A base plus labelled rows. Only a table referee keeps the rows, in `working`."""
 
-    def __init__(self, value: int, dice: Dice, working: Working | None) -> None:
-        self.value = value
+    def __init__(self, value: i64, dice: Dice, working: Working | None) -> None:
+        self._value = value  # a machine integer, which would not mix with its readers' floats
         self.dice = dice
         self.working = working
 
-    def add(self, amount: int, label: str, rule: str = "", reveals: str = "") -> None:
+    @property
+    def value(self) -> int:
+        return self._value
+
+    @value.setter
+    def value(self, value: int) -> None:
+        self._value = value
+
+    def add(self, amount: i64, label: str, rule: str = "", reveals: str = "") -> None:
         """Add a row. `rule` overrides the roll's topic; `reveals` names whose secret it shows."""
-        self.value += amount
+        self._value += amount
         if self.working is not None and amount:
             _write_row(self.working, label, amount, rule, reveals)
 
@@ -49,7 +57,7 @@ class Score:
             self.add(most - self.value, label, rule)
 
 
-def _write_row(working: Working, label: str, amount: int, rule: str, reveals: str) -> None:
+def _write_row(working: Working, label: str, amount: i64, rule: str, reveals: str) -> None:
     working.rows.append(Row(label, amount, rule or working.rule, reveals))
 
 

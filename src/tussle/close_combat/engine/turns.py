@@ -199,7 +199,9 @@ def put_off_turn(melee: Melee, me: Fighter) -> None:
 
 def end_turn(ref: Referee, melee: Melee, struggled: bool) -> None:
     me = melee.fighters[melee.actor]
-    me.yards_run = melee.moved if melee.moved > 1 and me.posture.upright else 0
+    me.yards_run = 0
+    if melee.moved > 1 and me.posture.upright:
+        me.yards_run = melee.moved
     if not melee.entered:
         me.flank = Arc.FRONT  # it counts on the turn of entry, and the next
     me.set(CROWDED, me.shield > 0 and melee.in_close_combat(me))
@@ -251,7 +253,7 @@ def _suffer_holds(ref: Referee, melee: Melee, me: Fighter, struggled: bool) -> N
 
 def _next_fighter(ref: Referee, melee: Melee) -> None:
     new_round = False
-    for _ in range(len(melee.sequence)):
+    for _turn in range(len(melee.sequence)):
         melee.slot += 1
         if melee.slot == len(melee.sequence):
             melee.slot = 0

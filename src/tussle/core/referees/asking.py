@@ -3,6 +3,8 @@
 import re
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from tussle.core.dice import Dice
 from tussle.core.errors import InvalidAnswerError
 from tussle.core.happenings import VERDICT, Happening
@@ -54,7 +56,7 @@ class TableReferee(Referee):
         self._against: Working | None = None
         self._last: Working | None = None
 
-    def score(self, roll: Roll, who: str, base: int, label: str, dice: Dice | None = None) -> Score:
+    def score(self, roll: Roll, who: str, base: i64, label: str, dice: Dice | None = None) -> Score:
         score = super().score(roll, who, base, label, dice)
         for answer in self._answers[self.used :]:  # the modifiers given before the next dice total
             if isinstance(answer, int):

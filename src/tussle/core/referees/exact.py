@@ -37,14 +37,17 @@ class _Ways:
     def __init__(self) -> None:
         self.blank: Final = _Way(0, 0.0)
         self._last = self.blank
+        self._latest: _Way | None = None  # the one that was added to most recently
         self._by_result: Final[dict[int, _Way]] = {}
 
     def add(self, result: int, chance: float) -> None:
-        way = self._by_result.get(result)
+        way = self._latest
+        if way is None or way.result != result:
+            way = self._by_result.get(result)
         if way is None:
-            self._last = self._by_result[result] = self._last.then(result, chance)
-        else:
-            way.chance += chance
+            way = self._last = self._by_result[result] = self._last.then(result, 0.0)
+        way.chance += chance
+        self._latest = way
 
 
 @final

@@ -9,21 +9,32 @@ _PUT_OUT: Final = 10  # putting a fighter out counts as so many points, since a 
 
 
 @final
+class _Victim:
+    def __init__(self, index: int) -> None:
+        self.index: Final = index
+        self.loss_before = 0
+
+
+@final
 class Blame:
     """The damage dealt so far. `points` is keyed by victim, attacker, and weapon or move."""
 
-    def __init__(self, fighters: int) -> None:
+    def __init__(self, sides: tuple[str, ...]) -> None:
         self.points: Final[dict[tuple[int, int, str], int]] = {}
-        self._before: Final = [0] * fighters
+        foes = {
+            side: [_Victim(index) for index, other in enumerate(sides) if other != side]
+            for side in set(sides)
+        }
+        self._foes_of: Final = [foes[side] for side in sides]
 
     def before_action(self, scene: Scene) -> None:
-        for fighter in range(len(self._before)):
-            self._before[fighter] = loss_of(scene, fighter)
+        for victim in self._foes_of[scene.actor]:
+            victim.loss_before = loss_of(scene, victim.index)
 
     def after_action(self, scene: Scene, actor: int, action: GameAction) -> None:
-        for victim in range(len(self._before)):
-            if loss := blamed(scene, victim, actor, self._before[victim]):
-                key = victim, actor, action.means()
+        for victim in self._foes_of[actor]:
+            if loss := blamed(scene, victim.index, actor, victim.loss_before):
+                key = victim.index, actor, action.means()
                 self.points[key] = self.points.get(key, 0) + loss
 
 

@@ -87,7 +87,7 @@ class _Counter:
 
     def __init__(self, runner: FightRunner, sides: list[str], in_rounds: bool) -> None:
         self.actions = ActionCounts(len(runner.start.names))
-        self._blame = Blame(len(runner.start.names))
+        self._blame = Blame(runner.start.sides)
         self.sides = [_Side(name, runner.start) for name in sides]
         self._start = runner.start
         self._in_rounds = in_rounds
@@ -123,8 +123,8 @@ class _Counter:
         for side in self.sides:
             side.enter(tally)
         for name, counts in zip(self._start.names, self.actions.by_fighter, strict=True):
-            for kind, count in counts.items():
-                tally.actions[name, kind] = count.value
+            for count in counts:
+                tally.actions[name, count.kind] = count.value
         names = self._start.names
         for (victim, attacker, means), points in self._blame.points.items():
             tally.blame[names[victim], names[attacker], means] = points

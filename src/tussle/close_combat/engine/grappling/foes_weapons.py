@@ -18,8 +18,10 @@ _ARMS: Final = {MAIN_HAND: "arm", OFF_HAND: "off arm"}
 def weapons_named(foe: Fighter, item: str) -> list[Weapon]:
     """The wielded weapons that have this name, or are in this limb. Harmless things come last."""
     limb = LOCATIONS[item].limb if item in LOCATIONS else 0
-    named = [each for each in foe.wielded if item in ("", each.name) or each.hands & limb]
-    return sorted(named, key=lambda weapon: not weapon.type.attacks)
+    named = [each for each in foe.wielded if item in ("", each.name) or each.hands & limb != 0]
+    if len(named) > 1:
+        named.sort(key=lambda weapon: not weapon.type.attacks)
+    return named
 
 
 class AtWeapon(OnHeldFoe):

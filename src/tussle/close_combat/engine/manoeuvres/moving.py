@@ -193,8 +193,8 @@ class _OneHex(_Movement):
     ) -> bool:
         way = self.way(melee, me, action)
         if is_held(melee, me) and not self.free:
-            route = Route(neighbour(me.at, way), way)
-            route.hexes, route.way = 1, [way]
+            route = Route(neighbour(me.at, way), way, [way])
+            route.hexes = 1
             return travel(ref, melee, me, route)
         melee.stepped = True
         melee.moved += 1

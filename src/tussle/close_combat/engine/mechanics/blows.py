@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tussle.close_combat.engine.mechanics.contests import add_condition_rows, with_traits
 from tussle.close_combat.engine.mechanics.rolls import Graded, damage_roll, roll_damage
 from tussle.close_combat.engine.mechanics.wounding.damage import can_harm, past_dr
@@ -67,9 +69,9 @@ def _wears_a_visor(foe: Fighter) -> bool:
     return False
 
 
-def all_out_option(melee: Melee, me: Fighter, action: Action) -> int:
+def all_out_option(melee: Melee, me: Fighter, action: Action) -> i64:
     """Which kind of All-Out Attack this is, or 0. The turn's first strike decides."""
-    manner = action.manner | (melee.manner if me.index == melee.actor else 0)
+    manner = action.manner | melee.manner if me.index == melee.actor else action.manner
     return manner & ALL_OUT_OPTIONS or manner & ALL_OUT
 
 

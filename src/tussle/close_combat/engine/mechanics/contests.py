@@ -2,9 +2,11 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tussle.close_combat.engine.mechanics.rolls import TIED, WON, quick_contest, regular_contest
 from tussle.close_combat.engine.state import events
-from tussle.close_combat.engine.state.body import BOTH_HANDS, LEGS
+from tussle.close_combat.engine.state.body import BOTH_HANDS, LEGS, Limbs
 from tussle.close_combat.engine.state.conditions import (
     CROWDED,
     MODIFIED,
@@ -58,7 +60,9 @@ def add_traits(score: Score, fighter: Fighter, kind: str) -> Score:
 def with_traits(score: Score, roll: Roll, fighter: Fighter) -> Score:
     """Add the rows that the fighter's traits and conditions have for this kind of roll."""
     if fighter.sheet.trait_rows:
-        add_traits(add_traits(score, fighter, roll.kind), fighter, roll.subkind)
+        add_traits(score, fighter, roll.kind)
+        if roll.subkind:
+            add_traits(score, fighter, roll.subkind)
     return add_conditions(score, roll, fighter)
 
 
@@ -82,7 +86,7 @@ def add_condition_rows(score: Score, fighter: Fighter, kind: str) -> None:
             score.add(condition.rows[kind], condition.name, condition.rule)
 
 
-def start_score(ref: Referee, roll: Roll, fighter: Fighter, base: int, label: str) -> Score:
+def start_score(ref: Referee, roll: Roll, fighter: Fighter, base: i64, label: str) -> Score:
     return with_traits(ref.score(roll, fighter.name, base, label), roll, fighter)
 
 
@@ -108,7 +112,12 @@ def health(ref: Referee, roll: Roll, fighter: Fighter) -> Score:
 
 
 def skilled(
-    ref: Referee, melee: Melee, roll: Roll, fighter: Fighter, skill: Skill, limbs: int = BOTH_HANDS
+    ref: Referee,
+    melee: Melee,
+    roll: Roll,
+    fighter: Fighter,
+    skill: Skill,
+    limbs: Limbs = BOTH_HANDS,
 ) -> Score:
     """A score from a skill, or DX for `NO_SKILL`, with its penalties. It uses these `limbs`."""
     if skill is NO_SKILL:
@@ -121,14 +130,14 @@ def skilled(
         add_condition_rows(score, fighter, "dx")
     if fighter.sprained & limbs:
         score.add(-2, "sprain", "falling")
-    hindered = fighter.shield and fighter.has(CROWDED) and melee.settings.shield_hinders
+    hindered = fighter.shield > 0 and fighter.has(CROWDED) and melee.settings.shield_hinders
     if hindered and melee.in_close_combat(fighter):
         score.add(-fighter.sheet.shield_bonus, "shield in the way", "shields")
     return score
 
 
 def nimble(
-    ref: Referee, melee: Melee, roll: Roll, fighter: Fighter, skills: int, limbs: int = BOTH_HANDS
+    ref: Referee, melee: Melee, roll: Roll, fighter: Fighter, skills: i64, limbs: Limbs = BOTH_HANDS
 ) -> Score:
     """The score for a feat of agility: the best of DX and these skills."""
     skill = fighter.best_skill(skills)
@@ -152,7 +161,7 @@ def footing(ref: Referee, melee: Melee, roll: Roll, fighter: Fighter) -> Score:
 
 
 def forceful(
-    ref: Referee, melee: Melee, roll: Roll, fighter: Fighter, skills: int, limbs: int = BOTH_HANDS
+    ref: Referee, melee: Melee, roll: Roll, fighter: Fighter, skills: i64, limbs: Limbs = BOTH_HANDS
 ) -> Score:
     """The score for a feat of strength: the best of ST and these skills."""
     score = strength(ref, roll, fighter) if limbs == LEGS else grip_strength(ref, roll, fighter)
@@ -163,7 +172,7 @@ def forceful(
 
 
 def leverage(
-    ref: Referee, melee: Melee, roll: Roll, me: Fighter, foe: Fighter, skills: int, dx: bool = False
+    ref: Referee, melee: Melee, roll: Roll, me: Fighter, foe: Fighter, skills: i64, dx: bool = False
 ) -> Score:
     """ST or skill, or DX where the rule allows, with the rows of every struggle on the ground."""
     skill = me.best_skill(skills)
@@ -188,7 +197,7 @@ def leverage(
     return score
 
 
-def add_extra_arms(score: Score, limbs: int) -> Score:
+def add_extra_arms(score: Score, limbs: Limbs) -> Score:
     """Add the row for each arm past two among the limbs that take part in a struggle."""
     score.add(2 * arms_past_two(limbs), "extra arms", "extra-arms")
     return score

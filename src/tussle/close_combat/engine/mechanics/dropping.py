@@ -16,8 +16,8 @@ def take_weapon(ref: Referee, melee: Melee, fighter: Fighter, weapon: Weapon) ->
     fighter.wielded = tuple([each for each in fighter.wielded if each.hands != weapon.hands])
     fighter.lose_aim()
     for hold in melee.holds:
-        grabbed = hold.on is fighter and hold.location is WEAPON and hold.traps & weapon.hands
-        if grabbed or (hold.by is fighter and hold.garrote):
+        grabbed = hold.on is fighter and hold.location is WEAPON
+        if (grabbed and hold.traps & weapon.hands) or (hold.by is fighter and hold.garrote):
             end_hold(ref, melee, hold)
 
 

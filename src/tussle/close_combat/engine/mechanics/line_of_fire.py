@@ -6,7 +6,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from tussle.close_combat.engine.state.body import STANDING
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hexes import Course, Hex, courses, distance
+from tussle.close_combat.engine.state.hexes import Course, Hex, courses
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.settings import Settings
 from tussle.close_combat.engine.state.traits import INSUBSTANTIAL
@@ -17,11 +17,9 @@ from tussle.close_combat.engine.state.traits import INSUBSTANTIAL
 class LineOfFire:
     """The hexes between a shooter and his target, and how many fighters stand in them."""
 
-    def __init__(self, melee: Melee, start: Hex, target: Hex, course: Course) -> None:
+    def __init__(self, melee: Melee, start: Hex, course: Course) -> None:
         settings = melee.settings
         self._start: Final = start
-        self._target: Final = target
-        self._length: Final = distance(start, target)
         self._course: Final = course
         self.blocked: Final = is_walled(settings, start, course)
         self.covered: Final = is_covered(settings, start, course)
@@ -34,7 +32,7 @@ class LineOfFire:
 
     @property
     def hexes(self) -> list[Hex]:
-        return [self._start + offset for offset in self._course]
+        return [self._start + offset for offset in self._course.offsets]
 
     def in_the_way(self, melee: Melee) -> list[Fighter]:
         """The fighters who stand in the line, nearest first."""
@@ -46,30 +44,30 @@ class LineOfFire:
         ]
 
     def _meets(self, fighter: Fighter) -> bool:
-        gap = distance(self._start, fighter.at)
-        if not 0 < gap < self._length or gap + distance(fighter.at, self._target) > self._length:
+        if not self._course.has(fighter.at - self._start):
             return False
-        upright = fighter.active and fighter.posture is STANDING
-        solid = not fighter.sheet.has(INSUBSTANTIAL)
-        return upright and solid and self._course[gap - 1] == fighter.at - self._start
+        return (
+            fighter.active and fighter.posture is STANDING and not fighter.sheet.has(INSUBSTANTIAL)
+        )
 
 
 def is_walled(settings: Settings, start: Hex, course: Course) -> bool:
-    return not settings.walls.empty and any(settings.walls.has(start + step) for step in course)
+    walls = settings.walls
+    return not walls.empty and any(walls.has(start + offset) for offset in course.offsets)
 
 
 def is_covered(settings: Settings, start: Hex, course: Course) -> bool:
     """A low wall counts only beside the target."""
-    return not settings.cover.empty and len(course) > 0 and settings.cover.has(start + course[-1])
+    return not course.empty and settings.cover.has(start + course.last)
 
 
 def line_of_fire(melee: Melee, start: Hex, target: Hex) -> LineOfFire:
     """The line between two hexes. If it runs along hex edges, it takes the clearer side."""
     ways = courses(start, target)
-    first = LineOfFire(melee, start, target, ways[0])
+    first = LineOfFire(melee, start, ways[0])
     if len(ways) == 1 or not (first.blocked or first.penalty):
         return first
-    last = LineOfFire(melee, start, target, ways[1])
+    last = LineOfFire(melee, start, ways[1])
     if first.blocked != last.blocked:
         return last if first.blocked else first
     return last if last.penalty > first.penalty else first

@@ -67,6 +67,8 @@ def all_helpers(melee: Melee, me: Fighter, foe: Fighter, most: int) -> tuple[int
         for ally in melee.fighters
         if can_help(melee, ally, me, foe)
     ]
+    if not willing:
+        return ()
     team = [me]
     for _, _, index in sorted(willing):
         team.append(melee.fighters[index])
@@ -76,7 +78,10 @@ def all_helpers(melee: Melee, me: Fighter, foe: Fighter, most: int) -> tuple[int
 
 
 def team_of(melee: Melee, me: Fighter, action: Action) -> list[Fighter]:
-    return [me] + [melee.fighters[helper] for helper in action.helpers]
+    team = [me]
+    for helper in action.helpers:
+        team.append(melee.fighters[helper])
+    return team
 
 
 def team_refusal(melee: Melee, me: Fighter, foe: Fighter, action: Action, most: int) -> str | None:
@@ -172,6 +177,8 @@ class TeamContest:
     def helped(self, ref: Referee, leader: Fighter) -> Score:
         """The leader's score, with a fifth of the best two helpers', and 1 for each other."""
         score = self.alone(ref, leader)
+        if len(self.team) == 1:
+            return score
         ranked = [(-self.plain(each), each.index) for each in self.team if each is not leader]
         for rank, (less, index) in enumerate(sorted(ranked)):
             name = self.melee.names[index]

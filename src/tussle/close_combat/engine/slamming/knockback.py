@@ -27,6 +27,7 @@ from tussle.close_combat.engine.state.hands import free_grip
 from tussle.close_combat.engine.state.hexes import distance, neighbour, opposite, turned
 from tussle.close_combat.engine.state.holds import get_on_top
 from tussle.close_combat.engine.state.melee import Melee, Sequel, Situation
+from tussle.close_combat.engine.state.sheet import Sheet
 from tussle.core.referee import Decision, Referee, whether_to
 from tussle.core.scores import Score
 
@@ -101,10 +102,14 @@ def _how_far(melee: Melee, won: int, slam: Collision) -> int:
     return min(won, slam.yards_a_second // 2) if melee.settings.knockback_cap else won
 
 
+def can_brush_aside(me: Sheet, foe: Sheet) -> bool:
+    return me.mass >= 3 * foe.mass
+
+
 def _neither_falls(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, slam: Collision) -> None:
     """They stop in close combat, unless the slammer is large enough to brush the foe aside."""
     ref.report(events.BOTH_STAY_UP)
-    if me.sheet.mass < 3 * foe.sheet.mass or is_anchored(ref, melee, foe):
+    if not can_brush_aside(me.sheet, foe.sheet) or is_anchored(ref, melee, foe):
         return
     if Situation(melee, me, foe).agrees(ref, BRUSH):
         knock_back(ref, melee, foe, turned(slam.heading, 1), 1)

@@ -2,12 +2,12 @@
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
-from tussle.close_combat.engine.state.body import TORSO, Location
+from tussle.close_combat.engine.state.body import TORSO, Limbs, Location
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
 from tussle.close_combat.engine.state.gear import Attack
-from tussle.close_combat.engine.state.hexes import NOWHERE, Hex
+from tussle.close_combat.engine.state.hexes import NOWHERE, Direction
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.core import game
 from tussle.core.referee import Referee
@@ -92,7 +92,11 @@ class Verb:
 
     def for_each(self, items: list[str], target: int = NOBODY) -> list["Action"]:
         """An action for each item, or else a bare action, so that its refusal is listed."""
-        return [Action(self, target).using(item) for item in list(dict.fromkeys(items)) or [""]]
+        actions: list[Action] = []
+        for item in items:
+            if all(each.item != item for each in actions):
+                actions.append(Action(self, target).using(item))
+        return actions or [Action(self, target)]
 
     def usual_target(self, melee: Melee, me: Fighter) -> Fighter | None:
         """The target when none is named, if the rule itself implies one."""
@@ -103,7 +107,7 @@ class Verb:
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Action(game.GameAction):
     def __init__(
-        self, verb: Verb, target: int = NOBODY, location: Location = TORSO, manner: int = 0
+        self, verb: Verb, target: i64 = NOBODY, location: Location = TORSO, manner: i64 = 0
     ) -> None:
         self.verb: Final = verb
         self.target = target
@@ -112,14 +116,14 @@ class Action(game.GameAction):
         self.manner = manner
         self.deception = 0  # what a Deceptive Attack takes off the defence
         self.second_target = NOBODY  # the target of the last of several blows, if not `target`
-        self.hand = 0  # which of a pair of like weapons is meant, where that matters
+        self.hand: Limbs = 0  # which of a pair of like weapons is meant, where that matters
         self.points = 0  # the points put into a power
         self.radius = 0  # of a power's area; 0 if the action does not say
         self.item = ""
         self.mode = ""  # of a weapon, such as its swing
         self.attack: Attack | None = None  # the attack that the words mean, if that is known
-        self.to: Hex = NOWHERE
-        self.direction = NO_DIRECTION
+        self.to = NOWHERE
+        self.direction: Direction = NO_DIRECTION
         self.helpers: tuple[int, ...] = ()
         self.purpose = ""  # why a turn is passed, such as to keep a pin
 
@@ -138,7 +142,7 @@ class Action(game.GameAction):
         attack = self.attack
         return self.item or (verb.name if attack is None else attack.name)
 
-    def has(self, manner: int) -> bool:
+    def has(self, manner: i64) -> bool:
         return self.manner & manner != 0
 
     def copy(self) -> "Action":

@@ -2,7 +2,9 @@
 
 from typing import Final, final
 
-# Sets of limbs are bit masks. A hand and its arm share a bit.
+from mypy_extensions import i64
+
+Limbs = i64  # a bit mask of these, in which a hand and its arm share a bit
 MAIN_HAND: Final = 1
 OFF_HAND: Final = 2
 BOTH_HANDS: Final = 3
@@ -21,7 +23,7 @@ def first_hands(count: int) -> int:
     return BOTH_HANDS | ((_THIRD_HAND << count - 2) - _THIRD_HAND)
 
 
-def count_hands(hands: int) -> int:
+def count_hands(hands: Limbs) -> int:
     """The number of hands in a mask. Jaws count as one, and coils as two."""
     count = 1 if hands & CLASP else 0
     while hands:
@@ -30,18 +32,18 @@ def count_hands(hands: int) -> int:
     return count
 
 
-def first_of(hands: int) -> int:
+def first_of(hands: Limbs) -> Limbs:
     return hands & -hands
 
 
-def one_of(hands: int) -> int:
+def one_of(hands: Limbs) -> Limbs:
     """One of these hands, and not the main hand if there is a choice."""
-    return CLASP if hands & CLASP else first_of(hands & ~MAIN_HAND) or hands
+    return hands & CLASP or first_of(hands & ~MAIN_HAND) or hands
 
 
 @final
 class Posture:
-    def __init__(self, index: int, name: str) -> None:
+    def __init__(self, index: i64, name: str) -> None:
         self.index: Final = index
         self.name: Final = name
         self.upright: Final = name in ("standing", "crouching")
@@ -68,9 +70,9 @@ POSTURES: Final[dict[str, Posture]] = {
 class Location:
     """A hit location. Injury over HP / `frailty` cripples. A `special` one cannot be held."""
 
-    def __init__(self, name: str, limb: int = 0, frailty: int = 0, special: bool = False) -> None:
-        self.index: Final = len(LOCATIONS)
-        self.bit: Final = 1 << self.index
+    def __init__(self, name: str, limb: Limbs = 0, frailty: int = 0, special: bool = False) -> None:
+        self.index: Final[i64] = len(LOCATIONS)
+        self.bit: Final[i64] = 1 << self.index
         self.name: Final = name
         self.limb: Final = limb
         self.frailty: Final = frailty

@@ -10,6 +10,7 @@ from tussle.close_combat.engine.state.body import (
     OFF_HAND,
     STANDING,
     TORSO,
+    Limbs,
     Location,
     Posture,
 )
@@ -27,12 +28,12 @@ from tussle.close_combat.engine.state.conditions import (
     Conditions,
 )
 from tussle.close_combat.engine.state.gear import Attack, Weapon
-from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, Hex, neighbour
+from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, Direction, Hex, neighbour
 from tussle.close_combat.engine.state.lasting import FRESH, Lasting, PowerState
 from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL, Sheet, Skill
 from tussle.close_combat.engine.state.traits import COMBAT_REFLEXES
 
-NOBODY: Final = -1
+NOBODY: Final[i64] = -1
 PIN_TO_WIN: Final = 10  # seconds; the pinned fighter is beaten after one more turn
 BOUND: Final = 1_000
 KNUCKLES_ON: Final = 4  # seconds: two for each hand
@@ -52,14 +53,14 @@ class Fate(StrEnum):
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Fighter:
     """A fighter in one scene. Other fighters are known by index, and clocks count relative time."""
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet: Final = sheet
         self.name: Final = sheet.name
-        self.index: Final = sheet.index
+        self.index: Final[i64] = sheet.index
         self.team: Final[i64] = sheet.team
         self.conditions: i64 = 0  # a bit for each condition
         self.lasting: tuple[Lasting, ...] = ()  # the times and amounts that some of them have
@@ -67,53 +68,53 @@ class Fighter:
         # Body
         self.hp = sheet.hp
         self.fate: Fate | None = None
-        self.pain = 0  # injury that will be shock on the next turn
-        self.shock = 0  # set only during the fighter's own turn
-        self.crippled = 0
-        self.maimed = 0  # the crippled limbs that will not heal
+        self.pain: i64 = 0  # injury that will be shock on the next turn
+        self.shock: i64 = 0  # set only during the fighter's own turn
+        self.crippled: Limbs = 0
+        self.maimed: Limbs = 0  # the crippled limbs that will not heal
         self.mending: tuple[int, ...] = ()  # the days that each limb must still wait to heal
-        self.sprained = 0
-        self.breath = 0  # quarter seconds of held breath that are used up
+        self.sprained: Limbs = 0
+        self.breath: i64 = 0  # quarter seconds of held breath that are used up
         self.fatigue = 0
-        self.smothered = 0  # seconds of suffocation since fatigue ran out
+        self.smothered: i64 = 0  # seconds of suffocation since fatigue ran out
         # Mind
-        self.surprised_for = 0  # turns of surprise so far
+        self.surprised_for: i64 = 0  # turns of surprise so far
         self.target = NOBODY
-        self.rage = 0  # a berserker's injury since his last turn began
+        self.rage: i64 = 0  # a berserker's injury since his last turn began
         self.aim_part: Location = TORSO
         self.aim = 0  # turns spent aiming
         self.aim_at = NOBODY
-        self.evaluation = 0  # the bonus to blows and feints against `evaluated`
+        self.evaluation: i64 = 0  # the bonus to blows and feints against `evaluated`
         self.evaluated = NOBODY
         # Place
-        self.at: Hex = NOWHERE
-        self.facing = 0
-        self.half = 0  # which side of a shared hex the fighter is on
-        self.feet = 0  # the direction of a lying body's second hex
+        self.at = NOWHERE
+        self.facing: Direction = 0
+        self.half: Direction = 0  # which side of a shared hex the fighter is on
+        self.feet: Direction = 0  # the direction of a lying body's second hex
         self.posture: Posture = STANDING
         self.company: i64 = 0  # how many others are in the hex; the melee keeps this count
-        self.beside = 0  # a likely foe in the hex, which saves searching a crowd
-        self.yards_run = 0  # in the last turn
-        self.heading = 0  # the direction of the last move
-        self.overshoot = 0  # hexes still to run after a missed slam
+        self.beside: i64 = 0  # a likely foe in the hex, which saves searching a crowd
+        self.yards_run: i64 = 0  # in the last turn
+        self.heading: Direction = 0  # the direction of the last move
+        self.overshoot: i64 = 0  # hexes still to run after a missed slam
         self.flank = Arc.FRONT  # the foe's arc that he entered by, while that counts
         self.on_top_of = NOBODY
-        self.pinned_for = 0
-        self.pin_wait = 0  # turns until he may struggle against a pin again
-        self.binding = 0  # progress in tying him up, from 0 to `BOUND`
+        self.pinned_for: i64 = 0
+        self.pin_wait: i64 = 0  # turns until he may struggle against a pin again
+        self.binding: i64 = 0  # progress in tying him up, from 0 to `BOUND`
         # Gear
         self.wielded: tuple[Weapon, ...] = ()  # sorted by hand
         self.stowed: tuple[Weapon, ...] = ()
-        self.knuckles = 0  # seconds spent putting brass knuckles on
-        self.shield = sheet.shield
+        self.knuckles: i64 = 0  # seconds spent putting brass knuckles on
+        self.shield: i64 = sheet.shield
         self.stripped = 0  # a bit for each piece of armour pulled off
         self.ablated: tuple[int, ...] = ()  # the DR that each layer has lost; empty if none has
         # Since the fighter's last turn began
-        self.parries = 0  # the hands that cannot parry again
+        self.parries: Limbs = 0  # the hands that cannot parry again
         self.parries_made: tuple[int, ...] = ()  # the hands of each parry, if hands may parry again
         self.parried = NOBODY  # the foe whose attack was parried bare-handed
-        self.waiting_shock = 0  # the shock of the turn in which the Wait began
-        self.feint = 0  # the penalty to the defence of `feint_on`
+        self.waiting_shock: i64 = 0  # the shock of the turn in which the Wait began
+        self.feint: i64 = 0  # the penalty to the defence of `feint_on`
         self.feint_on = NOBODY
 
     def copy(self) -> "Fighter":
@@ -239,7 +240,10 @@ class Fighter:
     def lose(self, conditions: Conditions) -> None:
         self.conditions &= ~conditions.bits
         if self.lasting:
-            self.lasting = tuple([each for each in self.lasting if self.has(each.condition)])
+            self._drop_ended_records()
+
+    def _drop_ended_records(self) -> None:
+        self.lasting = tuple([each for each in self.lasting if self.has(each.condition)])
 
     def set(self, condition: Condition, holds: bool) -> None:
         if holds:
@@ -249,7 +253,12 @@ class Fighter:
 
     def each_of(self, conditions: Conditions) -> list[Condition]:
         """The conditions of this set that the fighter has."""
-        return [each for each in CONDITIONS if each.bits & conditions.bits & self.conditions]
+        found: list[Condition] = []
+        bits: int = conditions.bits & self.conditions
+        while bits:
+            found.append(CONDITIONS[(bits & -bits).bit_length() - 1])
+            bits &= bits - 1
+        return found
 
     def turns_left(self, condition: Condition) -> int:
         """The turns until the condition ends, or 0 if it has no time set."""
@@ -365,20 +374,20 @@ class Fighter:
             return neighbour(self.at, self.feet)
         return NOWHERE
 
-    def best_skill(self, skills: int) -> Skill:
+    def best_skill(self, skills: i64) -> Skill:
         """The fighter's best skill in this mask. Judo needs empty hands."""
         for skill in self.sheet.knacks:
             if skill.bit & skills and (skill.bit != JUDO or not self.full_hands()):
                 return skill
         return NO_SKILL
 
-    def full_hands(self) -> int:
-        hands = OFF_HAND if self.shield else 0
+    def full_hands(self) -> Limbs:
+        hands: Limbs = OFF_HAND if self.shield else 0
         for weapon in self.wielded:
             hands |= weapon.hands
         return hands
 
-    def weapon_in(self, hands: int) -> Weapon | None:
+    def weapon_in(self, hands: Limbs) -> Weapon | None:
         for weapon in self.wielded:
             if weapon.hands & hands:
                 return weapon
@@ -394,8 +403,11 @@ class Fighter:
     def wield(self, weapon: Weapon) -> None:
         """Hold a weapon, in place of whatever its hands held."""
         others = [each for each in self.wielded if not each.hands & weapon.hands]
-        before = [each for each in others if each.hands < weapon.hands]
-        self.wielded = (*before, weapon, *others[len(before) :])
+        place = 0
+        while place < len(others) and others[place].hands < weapon.hands:
+            place += 1
+        others.insert(place, weapon)
+        self.wielded = tuple(others)
 
 
 def posture_word(me: Fighter) -> str:
@@ -407,11 +419,14 @@ def attacks_of(me: Fighter) -> list[Attack]:
     """The attacks of each type of weapon that the fighter wields, then those of his body."""
     if not me.wielded:
         return me.sheet.body_attacks
+    if len(me.wielded) == 1:
+        return me.wielded[0].type.attacks + me.sheet.body_attacks
     attacks: list[Attack] = []
     for weapon in me.wielded:
         if weapon.type.attacks and weapon.type.attacks[0] not in attacks:
             attacks += weapon.type.attacks
-    return attacks + me.sheet.body_attacks
+    attacks += me.sheet.body_attacks
+    return attacks
 
 
 def longest_reach(me: Fighter) -> int:

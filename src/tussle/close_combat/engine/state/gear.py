@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Final, final
 
-from tussle.close_combat.engine.state.body import LEGS, Location
+from tussle.close_combat.engine.state.body import LEGS, Limbs, Location
 from tussle.core.dice import Dice
 
 if TYPE_CHECKING:
@@ -281,7 +281,7 @@ class WeaponType:
 class Weapon:
     """A weapon in play. It is immutable, so copies of a fight can share it."""
 
-    def __init__(self, type: WeaponType, hands: int, unready: int, fired: int) -> None:
+    def __init__(self, type: WeaponType, hands: Limbs, unready: int, fired: int) -> None:
         self.type: Final = type
         self.name: Final = type.name
         self.hands: Final = hands  # those that hold it

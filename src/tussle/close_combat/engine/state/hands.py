@@ -8,6 +8,7 @@ from tussle.close_combat.engine.state.body import (
     HANDS,
     JAWS,
     OFF_HAND,
+    Limbs,
     count_hands,
 )
 from tussle.close_combat.engine.state.fighter import Fighter
@@ -18,17 +19,17 @@ from tussle.close_combat.engine.state.melee import Hold, Melee
 ARM_HELD: Final = "{me}'s arm is held, and cannot work that grip. Break free first."
 
 
-def gripping_hands(melee: Melee, fighter: Fighter) -> int:
-    hands = 0
+def gripping_hands(melee: Melee, fighter: Fighter) -> Limbs:
+    hands: Limbs = 0
     for hold in melee.holds:
         if hold.by is fighter:
             hands |= hold.hands
     return hands
 
 
-def hands_on(melee: Melee, by: Fighter, on: Fighter) -> int:
+def hands_on(melee: Melee, by: Fighter, on: Fighter) -> Limbs:
     """The hands that `by` has on the foe, or on what the foe carries."""
-    hands = 0
+    hands: Limbs = 0
     for hold in melee.holds:
         if hold.by is by and hold.on is on:
             hands |= hold.hands
@@ -37,14 +38,14 @@ def hands_on(melee: Melee, by: Fighter, on: Fighter) -> int:
 
 def hands_holding(melee: Melee, by: Fighter, on: Fighter) -> int:
     """How many hands the grip of `by` on the foe's body counts as: 0, 1 or 2."""
-    hands = 0
+    hands: Limbs = 0
     for hold in melee.holds:
         if hold.by is by and hold.on is on and hold.grapples:
             hands |= hold.hands
     return counts_as(by, hands)
 
 
-def counts_as(fighter: Fighter, hands: int) -> int:
+def counts_as(fighter: Fighter, hands: Limbs) -> int:
     """Jaws hold as one hand; coils, forelegs or a single tentacle as two."""
     return 2 if hands & HANDS and _arms_clasp(fighter) else min(2, count_hands(hands))
 
@@ -57,7 +58,7 @@ def is_two_handed(hold: Hold) -> bool:
     return counts_as(hold.by, hold.hands) == 2
 
 
-def usable_hands(melee: Melee, fighter: Fighter) -> int:
+def usable_hands(melee: Melee, fighter: Fighter) -> Limbs:
     """The hands that are sound, not gripping and not held, whatever they carry."""
     hands = fighter.sheet.hands & ~fighter.crippled
     if not fighter.company:
@@ -70,11 +71,11 @@ def usable_hands(melee: Melee, fighter: Fighter) -> int:
     return hands
 
 
-def empty_hands(melee: Melee, fighter: Fighter) -> int:
+def empty_hands(melee: Melee, fighter: Fighter) -> Limbs:
     return usable_hands(melee, fighter) & ~fighter.full_hands()
 
 
-def free_grip(melee: Melee, fighter: Fighter) -> int:
+def free_grip(melee: Melee, fighter: Fighter) -> Limbs:
     """The limbs that are free to take hold. Jaws are left out, since they hold only by biting."""
     hands = empty_hands(melee, fighter)
     if fighter.sheet.grips & CLASP and not gripping_hands(melee, fighter) & CLASP:
@@ -82,7 +83,7 @@ def free_grip(melee: Melee, fighter: Fighter) -> int:
     return hands
 
 
-def arms_past_two(limbs: int) -> int:
+def arms_past_two(limbs: Limbs) -> int:
     """How many of these limbs are extra arms, which each add to a struggle."""
     return max(0, count_hands(limbs & HANDS) - 2) if limbs & HANDS > BOTH_HANDS else 0
 
@@ -106,7 +107,7 @@ def both_hands_refusal(melee: Melee, fighter: Fighter, attack: Attack | None) ->
     return "{me} is holding with both hands, and cannot strike. Release a hand first."
 
 
-def weapon_for(melee: Melee, fighter: Fighter, attack: Attack, hand: int = 0) -> Weapon | None:
+def weapon_for(melee: Melee, fighter: Fighter, attack: Attack, hand: Limbs = 0) -> Weapon | None:
     """The weapon that makes this attack. Of a pair, it is the one in `hand`, or a usable one."""
     found: Weapon | None = None
     for weapon in fighter.wielded:
@@ -117,7 +118,7 @@ def weapon_for(melee: Melee, fighter: Fighter, attack: Attack, hand: int = 0) ->
     return found
 
 
-def working_hands(melee: Melee, hold: Hold) -> int:
+def working_hands(melee: Melee, hold: Hold) -> Limbs:
     """The hands of a hold that can squeeze or twist, because they are not themselves held."""
     hands = hold.hands
     for other in melee.holds:

@@ -1,21 +1,23 @@
 """Hex geometry. A hex is its axial (q, r) packed into one int; a direction is 0 (east) to 5."""
 
 from enum import StrEnum
-from typing import Final
+from typing import Final, final
 
 from mypy_extensions import i64
 
+from tussle.core.int_map import IntMap, scattered
 from tussle.core.views import COMPASS
 
-Hex = i64  # compiled, it is a machine integer
+# Compiled, these are machine integers.
+Hex = i64
+Direction = i64
 
-NOWHERE: Final = -1
+NOWHERE: Final[Hex] = -1
 _BITS: Final = 28
 _ROW: Final = 1 << _BITS
 _CENTRE: Final = _ROW >> 1
 _STEP_Q: Final[list[int]] = [1, 0, -1, -1, 0, 1]
 _STEP_R: Final[list[int]] = [0, 1, 1, 0, -1, -1]
-_SIEVE: Final = 61  # bits; a prime, so that a row or a column of hexes is spread over them
 
 DIRECTIONS: Final[tuple[str, ...]] = COMPASS
 
@@ -32,10 +34,15 @@ class Area:
     def __init__(self, hexes: list[Hex]) -> None:
         self.hexes: Final = set(hexes)
         self.empty: Final = not hexes
-        self._sieve: i64 = sum({1 << place % _SIEVE for place in hexes})
+        self._members: Final[IntMap[bool]] = IntMap()
+        self._sieve: i64 = 0
+        for place in hexes:
+            self._members.put(place, True)
+            self._sieve |= 1 << (scattered(place) & 63)
 
     def has(self, place: Hex) -> bool:
-        return self._sieve >> place % _SIEVE & 1 != 0 and place in self.hexes
+        passes = self._sieve >> (scattered(place) & 63) & 1 != 0
+        return passes and self._members.get(place) is not None
 
     def within(self, centre: Hex, radius: int) -> list[Hex]:
         """The area's hexes within a radius, found quickly even if the area is large."""
@@ -61,16 +68,11 @@ def r_of(place: Hex) -> i64:
     return (place & (_ROW - 1)) - _CENTRE
 
 
-def key_of(place: Hex) -> i64:
-    """A hex as a dict key that hashes well. Plain hexes of one row would all collide."""
-    return place ^ (place >> (_BITS - 5))
-
-
-def neighbour(place: Hex, direction: i64) -> Hex:
+def neighbour(place: Hex, direction: Direction) -> Hex:
     return beyond(place, direction, 1)
 
 
-def beyond(place: Hex, direction: i64, hexes: i64) -> Hex:
+def beyond(place: Hex, direction: Direction, hexes: i64) -> Hex:
     if direction >= 3:
         direction, hexes = direction - 3, -hexes
     return place + hexes * (_ROW if direction == 0 else 1 if direction == 1 else 1 - _ROW)
@@ -83,36 +85,42 @@ def distance(a: Hex, b: Hex) -> i64:
     return ((q if q > 0 else -q) + (r if r > 0 else -r) + (s if s > 0 else -s)) >> 1
 
 
-def bearing(a: Hex, b: Hex, facing: i64) -> i64:
+def bearing(a: Hex, b: Hex, facing: Direction) -> Direction:
     """The direction that points most nearly from `a` to `b`: of two, the nearer to `facing`.
 
     A tie is never settled by the compass, so that a map may be turned or mirrored.
     """
+    if a == b:
+        return facing
     q, r = q_of(b) - q_of(a), r_of(b) - r_of(a)
-    # How far the line goes along this direction, and along the next one to its right.
-    along = 2 * q + r
-    along_next = q + 2 * r
-    best = facing
-    most: i64 = 0
-    direction: i64
-    for direction in range(6):
-        if along > 0 and (fit := along * 4 - hexsides_between(facing, direction)) > most:
-            best, most = direction, fit
-        along, along_next = along_next, along_next - along
-    return best
+    # How far the line goes along the directions to the left and the right of `way`.
+    way: Direction = 0
+    left, right = q - r, q + 2 * r
+    while left < 0 or right <= 0:
+        way, left, right = way + 1, left + right, -left
+    if left > 0:
+        return way
+    other = turned(way, 1)
+    return other if hexsides_between(facing, other) < hexsides_between(facing, way) else way
 
 
-Course = list[Hex]
+@final
+class Course(Area):
+    """The hexes strictly between two others, as offsets from the first, in order."""
+
+    def __init__(self, offsets: list[Hex]) -> None:
+        super().__init__(offsets)
+        self.offsets: Final = offsets
+        self.last: Final[Hex] = offsets[-1] if offsets else 0
+
+
 _LONGEST_KEPT: Final = 60  # hexes
 _ACROSS: Final = 2 * _LONGEST_KEPT + 1
 _courses: Final[list[list[Course] | None]] = [None] * (_ACROSS * _ACROSS)
 
 
 def courses(a: Hex, b: Hex) -> list[Course]:
-    """The hexes strictly between the two, as offsets from `a`, which are the same anywhere.
-
-    A line that runs along edges has two sets of them.
-    """
+    """The course of the line between two hexes. A line that runs along edges has two."""
     if distance(a, b) > _LONGEST_KEPT:
         return _trace(a, b)
     slot = (q_of(b) - q_of(a) + _LONGEST_KEPT) * _ACROSS + r_of(b) - r_of(a) + _LONGEST_KEPT
@@ -124,7 +132,8 @@ def courses(a: Hex, b: Hex) -> list[Course]:
 
 def _trace(a: Hex, b: Hex) -> list[Course]:
     left, right = _line(a, b, 1), _line(a, b, -1)
-    return [[place - a for place in line] for line in ([left] if left == right else [left, right])]
+    lines = [left] if left == right else [left, right]
+    return [Course([place - a for place in line]) for line in lines]
 
 
 def _line(a: Hex, b: Hex, side: int) -> list[Hex]:
@@ -132,7 +141,8 @@ def _line(a: Hex, b: Hex, side: int) -> list[Hex]:
     q, r = q_of(b) - q_of(a), r_of(b) - r_of(a)
     straight = bearing(a, b, 0)
     line: list[Hex] = []
-    place, astray = a, 0
+    place = a
+    astray = 0
     for left in range(distance(a, b) - 1, 0, -1):
         best, least, best_astray = straight, -1, 0
         for hexsides in FAN:
@@ -146,21 +156,21 @@ def _line(a: Hex, b: Hex, side: int) -> list[Hex]:
     return line
 
 
-def turned(direction: i64, hexsides: i64) -> i64:
+def turned(direction: Direction, hexsides: i64) -> Direction:
     """Positive hexsides turn to the right."""
     return (direction + hexsides + 6) % 6
 
 
-def opposite(direction: i64) -> i64:
+def opposite(direction: Direction) -> Direction:
     return turned(direction, 3)
 
 
-def hexsides_between(a: i64, b: i64) -> i64:
+def hexsides_between(a: Direction, b: Direction) -> i64:
     apart = a - b if a > b else b - a
     return apart if apart <= 3 else 6 - apart
 
 
-def arc(facing: i64, direction: i64) -> Arc:
+def arc(facing: Direction, direction: Direction) -> Arc:
     """Three hexes are in front, two at the sides and one behind."""
     apart = hexsides_between(facing, direction)
     return Arc.FRONT if apart <= 1 else Arc.SIDE if apart == 2 else Arc.REAR

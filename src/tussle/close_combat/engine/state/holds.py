@@ -51,14 +51,22 @@ def grip_on(melee: Melee, by: Fighter, on: Fighter, weapon: Weapon) -> Hold | No
 
 def bite_in(hold: Hold) -> Attack | None:
     """The bite that a hold with the jaws uses. If none is recorded, it is the strongest."""
-    sheet = hold.by.sheet
-    bites = [attack for attack in sheet.body_attacks if attack.holds and hold.hands & JAWS]
-    named = [bite for bite in bites if bite.name == hold.bite]
-    return max(
-        named or bites,
-        key=lambda bite: ((bite.fixed or sheet.thrust).average() + bite.add, bite.name),
-        default=None,
-    )
+    best: Attack | None = None
+    for bite in hold.by.sheet.body_attacks:
+        if bite.holds and hold.hands & JAWS:
+            if bite.name == hold.bite:
+                return bite
+            if best is None or _bites_harder(hold.by, bite, best):
+                best = bite
+    return best
+
+
+def _bites_harder(me: Fighter, bite: Attack, other: Attack) -> bool:
+    """Whether the first bite does more damage. A tie is settled by their names."""
+    thrust = me.sheet.thrust
+    damage = (bite.fixed or thrust).average() + bite.add
+    other_damage = (other.fixed or thrust).average() + other.add
+    return damage > other_damage or (damage == other_damage and bite.name > other.name)
 
 
 def posture_to_foes(fighter: Fighter) -> Posture:

@@ -2,9 +2,9 @@
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
-from tussle.close_combat.engine.state.body import BOTH_HANDS, SHIELD, WEAPON, Location
+from tussle.close_combat.engine.state.body import BOTH_HANDS, SHIELD, WEAPON, Limbs, Location
 from tussle.close_combat.engine.state.circumstances import circumstances_of
 from tussle.close_combat.engine.state.conditions import INCAPACITATED, SHOWN, UNAWARE
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
@@ -17,11 +17,13 @@ from tussle.core.referee import YES_OR_NO, Decision, Referee
 
 
 @final
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Hold:
     """One fighter's grip on another. Being held, pinned or choked all derive from these."""
 
-    def __init__(self, by: Fighter, on: Fighter, hands: int, location: Location, side: Arc) -> None:
+    def __init__(
+        self, by: Fighter, on: Fighter, hands: Limbs, location: Location, side: Arc
+    ) -> None:
         self.by: Final = by
         self.on: Final = on
         self.hands = hands
@@ -136,6 +138,7 @@ class Watch:
 
 
 @final
+@mypyc_attr(free_list_len=1)
 class Melee(Scene):
     def __init__(
         self,
@@ -155,21 +158,21 @@ class Melee(Scene):
         self.holds: list[Hold] = []
         self.floor: tuple[Dropped, ...] = ()
         self.sequence: tuple[int, ...] = ()
-        self.slot = 0  # the actor's position in `sequence`
+        self.slot: i64 = 0  # the actor's position in `sequence`
         self.unsettled = False  # ties in the sequence of turns can still be rolled off
         self.contested = False  # the fight has, or has had, more than one side
         self.in_doubt = False  # something has happened that may end the fight
         self.goes_on = False  # the action being resolved took no time after all
         self.sequel: Sequel | None = None
         # The turn so far
-        self.free_actions = 0  # no rule reads this: it stops tactics from looping
+        self.free_actions: i64 = 0  # no rule reads this: it stops tactics from looping
         self.stepped = False
-        self.moved = 0
+        self.moved: i64 = 0
         self.entered = False  # the actor has come into a foe's hex
-        self.strikes = 0  # made so far
+        self.strikes: i64 = 0  # made so far
         self.grabbed = False  # one of them was a grab
-        self.manner = 0  # the manner of the first strike, which the rest share
-        self.feint = 0  # what the actor's feint takes off the defence of `feint_on`
+        self.manner: i64 = 0  # the manner of the first strike, which the rest share
+        self.feint: i64 = 0  # what the actor's feint takes off the defence of `feint_on`
         self.feint_on = NOBODY
         self.steadying = False  # the actor began the turn off balance
         self.caught = NOBODY  # the foe whose blow the actor has just parried
@@ -265,7 +268,8 @@ class Melee(Scene):
         return seconds + 1 if seconds and self.ready and self.actor == fighter.index else seconds
 
     def harm(self, fighter: int) -> int:
-        return self.fighters[fighter].sheet.hp - self.fighters[fighter].hp
+        whom = self.fighters[fighter]
+        return whom.sheet.hp - whom.hp
 
     def fate(self, fighter: int) -> str:
         whom = self.fighters[fighter]

@@ -58,4 +58,4 @@ def wields(me: Fighter) -> list[str]:
 
 
 def limb_names(mask: int) -> list[str]:
-    return [name for name, bit in LIMBS.items() if mask & bit]
+    return [name for name, bit in LIMBS.items() if mask & bit] if mask else []

@@ -96,4 +96,4 @@ class Settings:
         return not self.walls.empty and self.walls.has(place)
 
     def forbids_aim(self, verb: str, location: Location) -> bool:
-        return self.forbidden_aims.get(verb, 0) & location.bit != 0
+        return len(self.forbidden_aims) > 0 and self.forbidden_aims.get(verb, 0) & location.bit != 0

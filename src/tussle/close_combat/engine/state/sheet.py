@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tussle.close_combat.engine.state.armour import Ablation, Armour
 from tussle.close_combat.engine.state.base_game.edition import Edition
-from tussle.close_combat.engine.state.body import TORSO, Location
+from tussle.close_combat.engine.state.body import TORSO, Limbs, Location
 from tussle.close_combat.engine.state.gear import Attack, Damage, Harm
 from tussle.close_combat.engine.state.hexes import Hex
 from tussle.close_combat.engine.state.orders import Orders
@@ -64,7 +64,7 @@ STYLES: Final[dict[str, str]] = {
 class Skill:
     """A skill and its level. It is a plain class, since some rolls make a new one."""
 
-    def __init__(self, name: str, level: int, bit: int, load: int = 0) -> None:
+    def __init__(self, name: str, level: int, bit: i64, load: int = 0) -> None:
         self.name: Final = name
         self.level: Final = level
         self.bit: Final = bit
@@ -129,11 +129,11 @@ class Sheet:
     male: bool
     body: str
     legs: int
-    hands: int
-    grips: int  # all that can hold: hands, jaws and coils
+    hands: Limbs
+    grips: Limbs  # all that can hold: hands, jaws and coils
     clasp: str  # the word for coils, forelegs or arms that each hold as two hands
-    missing: int  # a bit for each location that the body lacks
-    ordinary: int  # a bit for each location that is wounded as the torso is
+    missing: i64  # a bit for each location that the body lacks
+    ordinary: i64  # a bit for each location that is wounded as the torso is
     skull_dr: int
     hooves: bool
     shod: bool
@@ -158,7 +158,7 @@ class Sheet:
     auras: tuple[Power, ...] = ()  # the powers that are auras
     casts: bool = False  # he has a power that needs a roll, and whose effect is known
     likeness: str = ""  # equal for fighters whom tactics need not tell apart, in any fight
-    trait_bits: int = 0
+    trait_bits: i64 = 0
     body_attacks: list[Attack] = field(default_factory=list)  # the values of `natural`
     ablative: dict[int, int] = field(default_factory=dict)  # each such layer's DR, by position
 
@@ -172,7 +172,7 @@ class Sheet:
         self.body_attacks = list(self.natural.values())
 
     def has(self, trait: Trait) -> bool:
-        return self.trait_bits & trait.bit != 0 if trait.bit else trait in self.traits
+        return self.trait_bits & trait.bit != 0
 
     @property
     def limbless(self) -> bool:

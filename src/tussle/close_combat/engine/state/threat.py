@@ -4,6 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
+from tussle.close_combat.engine.state.body import Limbs
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack, Weapon
 from tussle.close_combat.engine.state.hexes import Arc
@@ -51,7 +52,7 @@ class Threat(Situation):
 class Parry:
     """One way to parry: with a weapon, or with a bare hand and a skill. `NO_SKILL` is DX."""
 
-    def __init__(self, hands: int, weapon: Weapon | None, skill: Skill) -> None:
+    def __init__(self, hands: Limbs, weapon: Weapon | None, skill: Skill) -> None:
         self.hands: Final = hands
         self.weapon: Final = weapon
         self.skill: Final = skill

@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 TRAITS: Final[dict[str, "Trait"]] = {}
 # What a trait's row can name, and the rolls that each word covers.
 KINDS_OF_ROLL: Final = {
@@ -51,19 +53,23 @@ class Trait:
         self.rows: Final[dict[str, int]] = rows or {}
         self.levelled: Final = levelled
         self.aliases: Final = aliases
-        self.bit = 0  # set only for a trait that some rule checks for
+        self.bit: i64 = 0  # a trait that a scenario defines has none, since no rule asks for it
 
 
 def _trait(title: str, effect: str, origin: str, *aliases: str, levelled: bool = False) -> Trait:
     """Define a trait that some rule checks for."""
-    trait = TRAITS[title.lower()] = Trait(title, effect, origin, None, levelled, aliases)
-    trait.bit = 1 << len(TRAITS)
-    return trait
+    return _listed(Trait(title, effect, origin, None, levelled, aliases))
 
 
 def _rows(title: str, rows: dict[str, int], origin: str, levelled: bool = False) -> Trait:
     """Define a trait that only adds rows to rolls."""
-    trait = TRAITS[title.lower()] = Trait(title, "", origin, rows, levelled)
+    return _listed(Trait(title, "", origin, rows, levelled))
+
+
+def _listed(trait: Trait) -> Trait:
+    assert len(TRAITS) < 63, "a machine integer has no bit left for this trait"
+    trait.bit = 1 << len(TRAITS)
+    TRAITS[trait.name] = trait
     return trait
 
 

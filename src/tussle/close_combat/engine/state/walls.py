@@ -14,12 +14,12 @@ from tussle.close_combat.engine.state.hexes import (
     Hex,
     beyond,
     distance,
-    key_of,
     neighbour,
     q_of,
     r_of,
     turned,
 )
+from tussle.core.int_map import IntMap
 
 NO_WAY: Final = 1 << 29  # the steps to a hex that the walls cut off
 _MOST_REMEMBERED: Final = 300_000  # hexes, over all searches; then they are all forgotten
@@ -32,7 +32,7 @@ class Walls(Area):
         self._first: Final = hexes[0] if hexes else NOWHERE
         self._spread: Final = max([distance(self._first, wall) for wall in hexes], default=0)
         self._corners: _Corners | None = None
-        self._searches: Final[dict[int, _Search]] = {}  # by `key_of` the goal
+        self._searches: IntMap[_Search | None] = IntMap()  # by the goal
         self._remembered = 0
         self._largest_region: _Search | None = None  # a search that has reached all that it can
 
@@ -48,8 +48,8 @@ class Walls(Area):
         apart = distance(start, goal)
         if self.empty or apart <= 1:
             return apart
-        search = self._searches.get(key_of(goal))
-        known = None if search is None else search.answers.get(key_of(start))
+        search = self._searches.get(goal)
+        known = None if search is None else search.answers.get(start)
         return self._work_out(start, goal) if known is None else known
 
     def _work_out(self, start: Hex, goal: Hex) -> int:
@@ -59,20 +59,21 @@ class Walls(Area):
             self._corners = _Corners(self)
         corners = self._corners
         if self._remembered + corners.remembered > _MOST_REMEMBERED:
-            self._searches.clear()
+            self._searches = IntMap()
             self._remembered = 0
             corners.forget()
         # The search is taken out while it runs, so that no other thread meets it half done.
-        search = self._searches.pop(key_of(goal), None) or _Search(goal)
+        search = self._searches.get(goal) or _Search(goal)
+        self._searches.put(goal, None)
         before = search.size
         cut_off = self._are_known_apart(start, goal, corners)
         steps = NO_WAY if cut_off else search.steps_from(start, corners)
-        search.answers[key_of(start)] = steps
+        search.answers.put(start, steps)
         region = self._largest_region
         if not search.frontier and (region is None or search.size > region.size):
             self._largest_region = search
         self._remembered += search.size - before
-        self._searches[key_of(goal)] = search
+        self._searches.put(goal, search)
         return steps
 
     def _are_known_apart(self, a: Hex, b: Hex, corners: "_Corners") -> bool:
@@ -156,14 +157,14 @@ class _Search:
     """An A* search outward from a goal. It is kept, and continued toward each new start."""
 
     def __init__(self, goal: Hex) -> None:
-        self.answers: Final[dict[int, int]] = {}  # by `key_of` the start
+        self.answers: Final[IntMap[int]] = IntMap()  # by the start
         self.frontier: Final[set[Hex]] = {goal}  # corners that are reached, but not yet passed
         self._goal: Final = goal
         self._lengths: Final[dict[Hex, int]] = {goal: 0}  # of the best way yet to each corner
 
     @property
     def size(self) -> int:
-        return len(self.answers) + len(self._lengths)
+        return self.answers.size + len(self._lengths)
 
     def steps_from(self, start: Hex, corners: _Corners) -> int:
         marks, apart = corners.marks_near(start), distance(start, self._goal)

@@ -153,11 +153,11 @@ class FourthDefences(ThirdDefences):
         """Any weapon or empty hand, though a single hand guards only its own side."""
         me = threat.me
         too_slow = BOTH_HANDS & ~_hands_in_time(threat)
-        parries = [
-            parry
-            for parry in ([] if threat.close else weapon_parries(me, hands))
-            if parry.hands & ~too_slow or parry.hands == BOTH_HANDS
-        ]
+        parries = [] if threat.close else weapon_parries(me, hands)
+        if too_slow:
+            parries = [
+                each for each in parries if each.hands & ~too_slow != 0 or each.hands == BOTH_HANDS
+            ]
         bare = bare_hands(me, hands) & ~too_slow
         while bare:
             parries += bare_parries(me, first_of(bare), threat.close)

@@ -32,10 +32,11 @@ def struck_as(victim: Fighter, location: Location) -> Location:
 
 
 def _inflexible_dr(victim: Fighter, location: Location, harm: Harm) -> int:
-    pieces = enumerate(victim.sheet.armour)
-    return sum(
-        [layers.layer_dr(victim, at, location, harm) for at, piece in pieces if not piece.flexible]
-    )
+    total = 0
+    for position, piece in enumerate(victim.sheet.armour):
+        if not piece.flexible:
+            total += layers.layer_dr(victim, position, location, harm)
+    return total
 
 
 @final

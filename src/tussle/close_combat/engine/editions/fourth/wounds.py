@@ -139,8 +139,8 @@ class FourthWounds(ThirdWounds):
     def roll_for_death(self, ref: Referee, melee: Melee, victim: Fighter, before: int) -> None:
         """Roll once at each multiple of -HP. The first narrow failure leaves the victim dying."""
         hp = victim.sheet.full_hp
-        for mark in range(-hp, victim.hp - 1, -hp):
-            if mark < before and victim.fate is not Fate.DEAD:
+        for multiple in range(1, -victim.hp // hp + 1):
+            if -multiple * hp < before and victim.fate is not Fate.DEAD:
                 result = FAILURE
                 if not victim.sheet.has(FRAGILE):
                     result = ref.roll(health(ref, DEATH, victim), _DEATH_READING)

@@ -289,8 +289,11 @@ class Defender(Threat):
         """The penalty from the attacker's feint. A feint also lasts through a Wait."""
         melee, attacker = self.melee, self.foe
         if attacker.index == melee.actor:
-            return melee.feint if melee.feint_on == self.me.index else 0
-        return attacker.feint if attacker.has(WAITING) and attacker.feint_on == self.me.index else 0
+            if melee.feint_on == self.me.index:
+                return melee.feint
+        elif attacker.has(WAITING) and attacker.feint_on == self.me.index:
+            return attacker.feint
+        return 0
 
     def _has_shield(self) -> bool:
         me = self.me

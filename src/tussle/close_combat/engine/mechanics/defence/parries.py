@@ -2,9 +2,11 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tussle.close_combat.engine.mechanics.contests import reckoner
 from tussle.close_combat.engine.mechanics.wounding.damage import can_touch
-from tussle.close_combat.engine.state.body import OFF_HAND
+from tussle.close_combat.engine.state.body import OFF_HAND, Limbs
 from tussle.close_combat.engine.state.conditions import ALL_OUT_ATTACKING, HAS_RUN_IN, OFF_BALANCE
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Kind, Motion
@@ -25,14 +27,14 @@ CLOSE_PARRIES: Final = BRAWLING | JUDO | KARATE | BOXING
 BARE_PARRIES: Final = CLOSE_PARRIES | WRESTLING
 
 
-def penalise(score: Score, me: Fighter, penalty: int, label: str, rule: str) -> None:
+def penalise(score: Score, me: Fighter, penalty: i64, label: str, rule: str) -> None:
     """Add a penalty to a defence. It counts twice for a fighter who is off balance."""
     score.add(penalty, label, rule)
     if me.has(OFF_BALANCE):
         score.add(penalty, "doubled: off balance", "off-balance")
 
 
-def weapon_parries(me: Fighter, hands: int) -> list[Parry]:
+def weapon_parries(me: Fighter, hands: Limbs) -> list[Parry]:
     """A parry for each ready weapon that these hands hold."""
     return [
         Parry(weapon.hands, weapon, me.sheet.weapon_skills[weapon.name])
@@ -41,7 +43,7 @@ def weapon_parries(me: Fighter, hands: int) -> list[Parry]:
     ]
 
 
-def bare_hands(me: Fighter, hands: int) -> int:
+def bare_hands(me: Fighter, hands: Limbs) -> Limbs:
     """Those of these hands that are empty, or hold only a fist load."""
     for weapon in me.wielded:
         if weapon.type.kind is not Kind.FIST_LOAD:
@@ -49,7 +51,7 @@ def bare_hands(me: Fighter, hands: int) -> int:
     return hands & ~OFF_HAND if me.shield else hands
 
 
-def bare_parries(me: Fighter, hand: int, close: bool) -> list[Parry]:
+def bare_parries(me: Fighter, hand: Limbs, close: bool) -> list[Parry]:
     """A parry with this hand for each unarmed skill. In close combat a parry needs a skill."""
     parries = [] if close else [Parry(hand, None, NO_SKILL)]
     for skill in me.sheet.knacks:

@@ -10,7 +10,7 @@ from tussle.close_combat.engine.state.conditions import (
     WAITING,
 )
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hexes import Hex, bearing, distance, neighbour
+from tussle.close_combat.engine.state.hexes import Direction, Hex, bearing, distance, neighbour
 from tussle.close_combat.engine.state.holds import is_held
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.core.referee import Referee
@@ -39,7 +39,9 @@ def let_waiters_strike(ref: Referee, melee: Melee, me: Fighter, target: Fighter)
     _take_their_strikes(ref, melee, me, waiters, facing)
 
 
-def advance(ref: Referee, melee: Melee, me: Fighter, way: list[int], to: Hex, heading: int) -> None:
+def advance(
+    ref: Referee, melee: Melee, me: Fighter, way: list[int], to: Hex, heading: Direction
+) -> None:
     """Walk to a hex by these directions. Raises Halted if a waiting foe stops the walk."""
     if is_watched(melee, me):
         place = me.at
@@ -56,11 +58,11 @@ def advance(ref: Referee, melee: Melee, me: Fighter, way: list[int], to: Hex, he
     walk(ref, melee, me, to, heading)
 
 
-def step(ref: Referee, melee: Melee, me: Fighter, direction: int) -> None:
+def step(ref: Referee, melee: Melee, me: Fighter, direction: Direction) -> None:
     advance(ref, melee, me, [direction], neighbour(me.at, direction), direction)
 
 
-def press_on(ref: Referee, melee: Melee, me: Fighter, direction: int) -> bool:
+def press_on(ref: Referee, melee: Melee, me: Fighter, direction: Direction) -> bool:
     """Take a step that follows from a finished action. Returns False if a Wait stops it."""
     try:
         step(ref, melee, me, direction)
@@ -79,7 +81,7 @@ def _triggered(melee: Melee, me: Fighter, was: Hex, now: Hex) -> list[Fighter]:
 
 
 def _take_their_strikes(
-    ref: Referee, melee: Melee, me: Fighter, waiters: list[Fighter], facing: int
+    ref: Referee, melee: Melee, me: Fighter, waiters: list[Fighter], facing: Direction
 ) -> None:
     """Let each waiting foe strike. The fighter has this facing, and cannot retreat."""
     final_facing, retreated = me.facing, me.has(HAS_RETREATED)

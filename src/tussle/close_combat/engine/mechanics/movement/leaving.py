@@ -5,7 +5,7 @@ from typing import Final
 from tussle.close_combat.engine.state.body import SITTING
 from tussle.close_combat.engine.state.conditions import ENTANGLED
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hexes import hexsides_between
+from tussle.close_combat.engine.state.hexes import Direction, hexsides_between
 from tussle.close_combat.engine.state.holds import hold_on, holders_of, is_held, is_nuisance
 from tussle.close_combat.engine.state.melee import Melee
 
@@ -93,7 +93,7 @@ def moving_refusal(melee: Melee, me: Fighter, drags: bool = False) -> str | None
     return leaving_refusal(melee, me, drags)
 
 
-def may_leave_by(melee: Melee, me: Fighter, direction: int) -> bool:
+def may_leave_by(melee: Melee, me: Fighter, direction: Direction) -> bool:
     """A fighter can leave a close combat only by the three hexes next to his own half."""
     if hexsides_between(me.half, direction) <= 1 or not melee.in_close_combat(me):
         return True

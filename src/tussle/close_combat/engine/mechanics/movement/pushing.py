@@ -64,7 +64,7 @@ def _jostle(ref: Referee, melee: Melee, bystander: Fighter) -> None:
 
 def is_anchored(ref: Referee, melee: Melee, me: Fighter, partner: Fighter | None = None) -> bool:
     """Whether a hold keeps the fighter from being knocked away. If so, that is reported."""
-    anchor = anchor_among(tangled_with(melee, me, partner), me)
+    anchor = anchor_among(tangled_with(melee, me, partner), me) if melee.holds else None
     if anchor is not None:
         ref.report(events.ANCHORED, me, anchor)
     return anchor is not None

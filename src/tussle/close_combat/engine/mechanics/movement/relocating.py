@@ -5,13 +5,21 @@ from tussle.close_combat.engine.mechanics.movement.leaving import hangers_on
 from tussle.close_combat.engine.state import events
 from tussle.close_combat.engine.state.body import KNEELING, Posture
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
-from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, Hex, arc, opposite, turned
+from tussle.close_combat.engine.state.hexes import (
+    NOWHERE,
+    Arc,
+    Direction,
+    Hex,
+    arc,
+    opposite,
+    turned,
+)
 from tussle.close_combat.engine.state.holds import come_off, is_held
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.core.referee import Referee
 
 
-def relocate(ref: Referee, melee: Melee, fighter: Fighter, to: Hex, direction: int) -> None:
+def relocate(ref: Referee, melee: Melee, fighter: Fighter, to: Hex, direction: Direction) -> None:
     """Move a fighter alone, as the GM may. This ends every hold by him or on him.
 
     A rule moves a fighter with `walk`, or against his will with `pushing.shove`.
@@ -23,7 +31,7 @@ def relocate(ref: Referee, melee: Melee, fighter: Fighter, to: Hex, direction: i
             _part(ref, melee)
 
 
-def walk(ref: Referee, melee: Melee, me: Fighter, to: Hex, direction: int) -> None:
+def walk(ref: Referee, melee: Melee, me: Fighter, to: Hex, direction: Direction) -> None:
     """Move a fighter who chooses to go. Whoever has hold of him goes too."""
     if is_held(melee, me):
         relocate_with(ref, melee, me, hangers_on(melee, me), to, direction)
@@ -32,7 +40,7 @@ def walk(ref: Referee, melee: Melee, me: Fighter, to: Hex, direction: int) -> No
 
 
 def relocate_with(
-    ref: Referee, melee: Melee, me: Fighter, dragged: list[Fighter], to: Hex, direction: int
+    ref: Referee, melee: Melee, me: Fighter, dragged: list[Fighter], to: Hex, direction: Direction
 ) -> None:
     """Move a fighter, travelling in `direction`, and the others whom he drags along."""
     if to != me.at:
@@ -61,17 +69,17 @@ def _part(ref: Referee, melee: Melee) -> None:
             fighter.on_top_of = NOBODY
 
 
-def _arrive(melee: Melee, fighter: Fighter, to: Hex, direction: int) -> None:
+def _arrive(melee: Melee, fighter: Fighter, to: Hex, direction: Direction) -> None:
     """Put a fighter in the half of the hex that he entered by. A lone occupant gets the other."""
     melee.place(fighter, to)
     fighter.heading = direction
     fighter.half = opposite(direction)
     fighter.flank = Arc.FRONT
     if fighter.company and fighter.active:
-        others = [each for each in melee.fighters_in(to) if each is not fighter]
-        if len(others) == 1:
-            others[0].half = direction
+        others = melee.fighters_in(to)
         for other in others:
+            if len(others) == 2 and other is not fighter:
+                other.half = direction
             if other.team != fighter.team:
                 other.lose_aim()
         if melee.in_close_combat(fighter):
@@ -83,14 +91,18 @@ def _arrive(melee: Melee, fighter: Fighter, to: Hex, direction: int) -> None:
 
 def flank_of(melee: Melee, fighter: Fighter) -> Arc:
     """The side from which the fighter came in, for the foe who sees him best."""
-    arcs = [arc(foe.facing, fighter.half) for foe in melee.foes_in(fighter.at, fighter)]
-    return Arc.FRONT if Arc.FRONT in arcs else Arc.SIDE if Arc.SIDE in arcs else Arc.REAR
+    best = Arc.REAR
+    for foe in melee.foes_in(fighter.at, fighter):
+        side = arc(foe.facing, fighter.half)
+        if side is Arc.FRONT or best is Arc.REAR:
+            best = side
+    return best
 
 
 def _lay_out(melee: Melee, fighter: Fighter) -> None:
     """Turn a lying body until its second hex is not a wall."""
     if fighter.posture.sprawled and fighter.at != NOWHERE:
-        for _ in range(6):
+        for _turn in range(6):
             if not melee.settings.is_wall(fighter.second_hex):
                 return
             fighter.feet = turned(fighter.feet, 1)

@@ -1,6 +1,5 @@
 """Finding a way across the map, and what it costs. Costs are in half points of Move."""
 
-from heapq import heappop, heappush
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -13,17 +12,18 @@ from tussle.close_combat.engine.state.hexes import (
     AROUND,
     FAN,
     NOWHERE,
+    Direction,
     Hex,
     bearing,
     courses,
     distance,
     hexsides_between,
-    key_of,
     neighbour,
     turned,
 )
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.walls import NO_WAY
+from tussle.core.int_map import IntMap
 
 POINT: Final = 2
 _DETOUR_LIMIT: Final = 600  # the most hexes searched for a way round foes; walls have no such limit
@@ -34,14 +34,13 @@ _DETOUR_LIMIT: Final = 600  # the most hexes searched for a way round foes; wall
 class Route:
     """The part of a path that a fighter can cover this turn."""
 
-    def __init__(self, start: Hex, facing: int) -> None:
+    def __init__(self, start: Hex, facing: Direction, way: list[int]) -> None:
         self.end = start
         self.facing = facing
         self.heading = facing  # the direction into the last hex
-        self.hexes = 0
-        self.cost = 0
-        # the whole path as directions, of which he covers the first `hexes`
-        self.way: list[int] = []
+        self.hexes: i64 = 0
+        self.cost: i64 = 0
+        self.way: Final = way  # the whole path as directions, of which he covers the first `hexes`
 
     def places(self, start: Hex) -> list[Hex]:
         """The hexes that he enters this turn, in order."""
@@ -68,7 +67,7 @@ def is_passable(melee: Melee, me: Fighter, place: Hex) -> bool:
     return not melee.settings.is_wall(place) and not melee.has_foe_in(place, me)
 
 
-def way_out(melee: Melee, me: Fighter, direction: int) -> int:
+def way_out(melee: Melee, me: Fighter, direction: Direction) -> Direction:
     """The given direction or one beside it, whichever first leads to a clear hex, or else -1."""
     for hexsides in FAN:
         way = turned(direction, hexsides)
@@ -83,7 +82,7 @@ def find_route(melee: Melee, me: Fighter, goal: Hex, budget: int, or_near: bool 
     If foes bar every way, the route is empty or, with `or_near`, goes as near as it can.
     """
     if me.posture is SITTING or me.at == goal or melee.settings.is_wall(goal):
-        return Route(me.at, me.facing)
+        return Route(me.at, me.facing, [])
     most = budget // POINT + 1
     way = _beeline(melee, me, goal, most)
     if way is not None:
@@ -119,15 +118,16 @@ def _to_last_clear_hex(melee: Melee, place: Hex, way: list[int]) -> list[int]:
     return way[:kept]
 
 
-def _follow(melee: Melee, me: Fighter, way: list[int], goal: Hex, budget: int) -> Route:
-    route = Route(me.at, me.facing)
-    route.way = way
+def _follow(melee: Melee, me: Fighter, way: list[int], goal: Hex, budget: i64) -> Route:
+    route = Route(me.at, me.facing, way)
+    stride: i64 = melee.settings.stances[me.stance.index].stride
+    direction: Direction
     for direction in way:
         ahead = neighbour(route.end, direction)
         # A fighter turns to walk forward, except that he may sidestep or back into the last hex.
-        turn: int = max(0, hexsides_between(route.facing, direction) - 1)
+        turn = max(0, hexsides_between(route.facing, direction) - 1)
         sidles = turn > 0 and ahead == goal and not melee.has_foe_in(goal, me)
-        cost = melee.settings.stances[me.stance.index].stride + (1 if sidles else turn) * POINT
+        cost = stride + POINT if sidles else stride + turn * POINT
         if not me.flies and _is_littered(melee, me, ahead, goal):
             cost += POINT
         first = route.hexes == 0 and melee.moved == 0  # one hex is always allowed
@@ -152,7 +152,7 @@ def _is_littered(melee: Melee, me: Fighter, place: Hex, goal: Hex) -> bool:
     return False
 
 
-def _may_enter(melee: Melee, me: Fighter, place: Hex, direction: int, goal: Hex) -> bool:
+def _may_enter(melee: Melee, me: Fighter, place: Hex, direction: Direction, goal: Hex) -> bool:
     if place == me.at and not may_leave_by(melee, me, direction):
         return False
     ahead = neighbour(place, direction)
@@ -162,21 +162,18 @@ def _may_enter(melee: Melee, me: Fighter, place: Hex, direction: int, goal: Hex)
 def _beeline(melee: Melee, me: Fighter, goal: Hex, most: int) -> list[int] | None:
     """A way that gains a hex with every step, or None. Among walls it is checked to its end."""
     way: list[int] = []
-    place = me.at
+    place, heading = me.at, me.facing
     while place != goal and (len(way) < most or not melee.settings.walls.empty):
-        straight = bearing(place, goal, way[-1] if way else me.facing)
-        left = distance(place, goal)
-        chosen = -1
+        straight, left = bearing(place, goal, heading), distance(place, goal)
         for hexsides in FAN:
-            direction = turned(straight, hexsides)
-            gains = distance(neighbour(place, direction), goal) < left
-            if gains and _may_enter(melee, me, place, direction, goal):
-                chosen = direction
+            heading = turned(straight, hexsides)
+            gains = distance(neighbour(place, heading), goal) < left
+            if gains and _may_enter(melee, me, place, heading, goal):
                 break
-        if chosen < 0:
+        else:
             return None
-        way.append(chosen)
-        place = neighbour(place, chosen)
+        way.append(heading)
+        place = neighbour(place, heading)
     return way
 
 
@@ -184,10 +181,22 @@ def _beeline(melee: Melee, me: Fighter, goal: Hex, most: int) -> list[int] | Non
 class _Visit:
     """A hex that a search has reached, and the last step of the shortest way yet to it."""
 
-    def __init__(self) -> None:
-        self.length = 0
-        self.direction = 0
+    def __init__(self, place: Hex, left: i64) -> None:
+        self.place: Final = place
+        self.left: Final = left  # the steps to the goal, if no foe were in the way
+        self.length: i64 = 0
+        self.direction: Direction = 0
         self.before: _Visit | None = None
+        self.number: i64 = 0  # how many hexes had been reached when this way was found
+
+    def is_more_promising_than(self, other: "_Visit") -> bool:
+        if self.length + self.left != other.length + other.left:
+            return self.length + self.left < other.length + other.left
+        if self.left != other.left:
+            return self.left < other.left
+        return (
+            self.number < other.number if self.number != other.number else self.place < other.place
+        )
 
     def way(self) -> list[int]:
         way: list[int] = []
@@ -210,29 +219,38 @@ def _search(melee: Melee, me: Fighter, goal: Hex, most: int, hand: i64, or_near:
     if whole == NO_WAY:
         return []
     past_foes = _last_foe_in_the_way(melee, me, goal, whole)
-    nearest, least = _Visit(), whole
-    visits = {key_of(me.at): nearest}
-    frontier: list[tuple[int, int, int, Hex]] = [(whole, whole, 0, me.at)]
-    while frontier and key_of(goal) not in visits and len(visits) < _DETOUR_LIMIT + 4 * whole:
-        _, left, _, place = heappop(frontier)
-        here = visits[key_of(place)]
-        if left < past_foes and here.length >= max(most, 1):
+    nearest = _Visit(me.at, whole)
+    frontier = [nearest]
+    visits: IntMap[_Visit] = IntMap()
+    visits.put(me.at, nearest)
+    while frontier and visits.get(goal) is None and visits.size < _DETOUR_LIMIT + 4 * whole:
+        here = _take_most_promising(frontier)
+        if here.left < past_foes and here.length >= max(most, 1):
             return here.way()
-        if or_near and left < least and melee.is_clear(place):
-            nearest, least = here, left
-        length = here.length + 1
+        if or_near and here.left < nearest.left and melee.is_clear(here.place):
+            nearest = here
         for hexsides in AROUND:
             direction = turned(me.facing, hand * hexsides)
-            ahead = neighbour(place, direction)
-            visit = visits.get(key_of(ahead))
-            is_shorter = visit is None or length < visit.length
-            if is_shorter and _may_enter(melee, me, place, direction, goal):
+            ahead = neighbour(here.place, direction)
+            visit = visits.get(ahead)
+            is_shorter = visit is None or here.length + 1 < visit.length
+            if is_shorter and _may_enter(melee, me, here.place, direction, goal):
                 if visit is None:
-                    visit = visits[key_of(ahead)] = _Visit()
-                visit.length, visit.direction, visit.before = length, direction, here
-                left = walls.steps(ahead, goal)
-                heappush(frontier, (length + left, left, len(visits), ahead))
-    return visits.get(key_of(goal), nearest).way()
+                    visit = _Visit(ahead, walls.steps(ahead, goal))
+                    visits.put(ahead, visit)
+                    frontier.append(visit)
+                visit.length, visit.direction, visit.before = here.length + 1, direction, here
+                visit.number = visits.size
+    return (visits.get(goal) or nearest).way()
+
+
+def _take_most_promising(frontier: list[_Visit]) -> _Visit:
+    best = frontier.pop()
+    for index, visit in enumerate(frontier):
+        if visit.is_more_promising_than(best):
+            frontier[index] = best
+            best = visit
+    return best
 
 
 def _last_foe_in_the_way(melee: Melee, me: Fighter, goal: Hex, whole: int) -> int:

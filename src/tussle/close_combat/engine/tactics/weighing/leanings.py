@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from tussle.close_combat.engine.slamming.knockback import can_brush_aside
 from tussle.close_combat.engine.state.action import Verb
 from tussle.close_combat.engine.state.sheet import Sheet, Style
 
@@ -49,13 +50,9 @@ def leaning_of(me: Sheet, foe: Sheet, armed: bool = True) -> Leaning:
         return _AFTER_A_RUNNER
     if me.style is Style.ARMED and not armed:
         return _PLAIN
-    if me.style is Style.BEAST and not can_bowl_over(me, foe):
+    if me.style is Style.BEAST and not can_brush_aside(me, foe):
         return _PLAIN
     return _LEANINGS.get(me.style, _PLAIN)
-
-
-def can_bowl_over(me: Sheet, foe: Sheet) -> bool:
-    return me.mass >= 3 * foe.mass
 
 
 def is_animal(sheet: Sheet) -> bool:

@@ -6,13 +6,13 @@ from typing import Final
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
 from tussle.close_combat.engine.manoeuvres.moving import APPROACH, STEP
 from tussle.close_combat.engine.manoeuvres.readying import DRAW, DROP, PUT_ON_KNUCKLES, READY
+from tussle.close_combat.engine.slamming.knockback import can_brush_aside
 from tussle.close_combat.engine.state.action import ANY_ALL_OUT, Action, Verb
 from tussle.close_combat.engine.state.holds import is_nuisance
 from tussle.close_combat.engine.state.sheet import Style
 from tussle.close_combat.engine.striking.waiting import WAIT
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.leanings import (
-    can_bowl_over,
     is_animal,
     is_wrestling,
 )
@@ -113,6 +113,6 @@ def _inclination(position: Position, action: Action, liking: float) -> float:
     if action.verb is PUT_ON_KNUCKLES and position.gap > position.pairing.near + 1:
         inclination += _RELISH  # it takes too many turns for the search to see the gain
     if action.verb.group == "slams" and liking > 1:
-        heavy = can_bowl_over(position.me.sheet, position.foe.sheet)
+        heavy = can_brush_aside(position.me.sheet, position.foe.sheet)
         inclination += _RELISH_OF_THE_HEAVY if heavy and position.gap > 1 else _RELISH
     return inclination

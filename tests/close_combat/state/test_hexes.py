@@ -1,0 +1,20 @@
+"""Hex geometry, against plain trigonometry."""
+
+import math
+from itertools import product
+
+from tussle.close_combat.engine.state.hexes import bearing, hex_at
+
+
+def degrees_apart(a, b):
+    return round(abs((a - b + 180) % 360 - 180), 6)
+
+
+def test_a_bearing_is_the_nearest_direction_and_of_two_the_nearer_to_the_facing():
+    for q, r, facing in product(range(-6, 7), range(-6, 7), range(6)):
+        angle = math.degrees(math.atan2(r * math.sqrt(3), 2 * q + r)) if q or r else 60 * facing
+        _, _, nearest = min(
+            (degrees_apart(angle, 60 * way), degrees_apart(60 * facing, 60 * way), way)
+            for way in range(6)
+        )
+        assert bearing(hex_at(3, -2), hex_at(3 + q, r - 2), facing) == nearest
