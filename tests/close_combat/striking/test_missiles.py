@@ -120,7 +120,7 @@ def test_each_standing_figure_in_the_line_is_four_off_and_a_wall_blocks():
 
 
 def lines_between(a, b):
-    return [[a + offset for offset in course.offsets] for course in courses(a, b)]
+    return [course.hexes() for course in courses(a, b)]
 
 
 def test_the_line_of_fire_is_the_same_both_ways_and_has_no_gap():

@@ -123,8 +123,8 @@ class _Counter:
         for side in self.sides:
             side.enter(tally)
         for name, counts in zip(self._start.names, self.actions.by_fighter, strict=True):
-            for count in counts:
-                tally.actions[name, count.kind] = count.value
+            for kind, count in counts.items():
+                tally.actions[name, kind] = count.value
         names = self._start.names
         for (victim, attacker, means), points in self._blame.points.items():
             tally.blame[names[victim], names[attacker], means] = points

@@ -20,27 +20,25 @@ def stride(scene: Scene) -> int:
 
 @final
 class Count:
-    """How often one fighter took one kind of action."""
+    """A number that can be raised in place, which saves storing it in its dict again."""
 
-    def __init__(self, kind: str) -> None:
-        self.kind: Final = kind
-        self.value = 1
+    def __init__(self) -> None:
+        self.value = 0
 
 
 @final
 class ActionCounts:
-    """How often each fighter took each kind of action. He has so few that a dict is slower."""
+    """How often each fighter took each kind of action."""
 
     def __init__(self, fighters: int) -> None:
-        self.by_fighter: Final[list[list[Count]]] = [[] for _ in range(fighters)]
+        self.by_fighter: Final[list[dict[str, Count]]] = [{} for _ in range(fighters)]
 
     def add(self, fighter: int, kind: str) -> None:
         counts = self.by_fighter[fighter]
-        for count in counts:
-            if count.kind == kind:
-                count.value += 1
-                return
-        counts.append(Count(kind))
+        count = counts.get(kind)
+        if count is None:
+            count = counts[kind] = Count()
+        count.value += 1
 
 
 @final

@@ -6,7 +6,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from tussle.close_combat.engine.state.body import STANDING
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hexes import Course, Hex, courses
+from tussle.close_combat.engine.state.hexes import Course, Hex, distance
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.settings import Settings
 from tussle.close_combat.engine.state.traits import INSUBSTANTIAL
@@ -17,12 +17,11 @@ from tussle.close_combat.engine.state.traits import INSUBSTANTIAL
 class LineOfFire:
     """The hexes between a shooter and his target, and how many fighters stand in them."""
 
-    def __init__(self, melee: Melee, start: Hex, course: Course) -> None:
+    def __init__(self, melee: Melee, course: Course) -> None:
         settings = melee.settings
-        self._start: Final = start
         self._course: Final = course
-        self.blocked: Final = is_walled(settings, start, course)
-        self.covered: Final = is_covered(settings, start, course)
+        self.blocked: Final = is_walled(settings, course)
+        self.covered: Final = is_covered(settings, course)
         self.figures: i64 = 0
         for each in melee.fighters:
             if self._meets(each):
@@ -32,42 +31,40 @@ class LineOfFire:
 
     @property
     def hexes(self) -> list[Hex]:
-        return [self._start + offset for offset in self._course.offsets]
+        return self._course.hexes()
 
     def in_the_way(self, melee: Melee) -> list[Fighter]:
         """The fighters who stand in the line, nearest first."""
-        return [
-            each
-            for place in self.hexes
-            for each in melee.fighters
-            if each.at == place and self._meets(each)
-        ]
+        found = [each for each in melee.fighters if self._meets(each)]
+        if len(found) > 1:
+            found.sort(key=lambda each: distance(self._course.start, each.at))
+        return found
 
     def _meets(self, fighter: Fighter) -> bool:
-        if not self._course.has(fighter.at - self._start):
-            return False
-        return (
-            fighter.active and fighter.posture is STANDING and not fighter.sheet.has(INSUBSTANTIAL)
-        )
+        upright = fighter.posture is STANDING and fighter.active
+        return upright and self._course.has(fighter.at) and not fighter.sheet.has(INSUBSTANTIAL)
 
 
-def is_walled(settings: Settings, start: Hex, course: Course) -> bool:
+def is_walled(settings: Settings, course: Course) -> bool:
     walls = settings.walls
-    return not walls.empty and any(walls.has(start + offset) for offset in course.offsets)
+    return not walls.empty and any(
+        walls.has(course.after(steps)) for steps in range(1, course.length)
+    )
 
 
-def is_covered(settings: Settings, start: Hex, course: Course) -> bool:
+def is_covered(settings: Settings, course: Course) -> bool:
     """A low wall counts only beside the target."""
-    return not course.empty and settings.cover.has(start + course.last)
+    cover = settings.cover
+    return not cover.empty and course.length > 1 and cover.has(course.after(course.length - 1))
 
 
 def line_of_fire(melee: Melee, start: Hex, target: Hex) -> LineOfFire:
     """The line between two hexes. If it runs along hex edges, it takes the clearer side."""
-    ways = courses(start, target)
-    first = LineOfFire(melee, start, ways[0])
-    if len(ways) == 1 or not (first.blocked or first.penalty):
+    course = Course(start, target)
+    first = LineOfFire(melee, course)
+    if not course.runs_along_an_edge or not (first.blocked or first.penalty):
         return first
-    last = LineOfFire(melee, start, ways[1])
+    last = LineOfFire(melee, Course(start, target, keeps_left=True))
     if first.blocked != last.blocked:
         return last if first.blocked else first
     return last if last.penalty > first.penalty else first

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from tussle.core.int_map import IntMap, scattered
 from tussle.core.views import COMPASS
@@ -16,8 +16,6 @@ NOWHERE: Final[Hex] = -1
 _BITS: Final = 28
 _ROW: Final = 1 << _BITS
 _CENTRE: Final = _ROW >> 1
-_STEP_Q: Final[list[int]] = [1, 0, -1, -1, 0, 1]
-_STEP_R: Final[list[int]] = [0, 1, 1, 0, -1, -1]
 
 DIRECTIONS: Final[tuple[str, ...]] = COMPASS
 
@@ -105,55 +103,53 @@ def bearing(a: Hex, b: Hex, facing: Direction) -> Direction:
 
 
 @final
-class Course(Area):
-    """The hexes strictly between two others, as offsets from the first, in order."""
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Course:
+    """The hexes that a straight line crosses, strictly between two others.
 
-    def __init__(self, offsets: list[Hex]) -> None:
-        super().__init__(offsets)
-        self.offsets: Final = offsets
-        self.last: Final[Hex] = offsets[-1] if offsets else 0
+    Where the line runs along an edge, the course takes the hex on the right, or else `keeps_left`.
+    """
 
+    def __init__(self, start: Hex, end: Hex, keeps_left: bool = False) -> None:
+        self.start: Final = start
+        self._end: Final = end
+        self._keeps_left: Final = keeps_left
+        self.length: Final = distance(start, end)
+        # The end is so many steps ahead in one direction, and so many in the next to its right.
+        way: Direction = 0
+        ahead, aside = q_of(end) - q_of(start), r_of(end) - r_of(start)
+        while ahead < 0 or aside < 0:
+            way, ahead, aside = way + 1, ahead + aside, -ahead
+        self._way: Final = way
+        self._aside: Final = aside
 
-_LONGEST_KEPT: Final = 60  # hexes
-_ACROSS: Final = 2 * _LONGEST_KEPT + 1
-_courses: Final[list[list[Course] | None]] = [None] * (_ACROSS * _ACROSS)
+    @property
+    def runs_along_an_edge(self) -> bool:
+        """It does if some step comes to a half: the length has more factors of 2 than `_aside`."""
+        return 0 < self._aside & -self._aside < self.length & -self.length
+
+    def after(self, steps: i64) -> Hex:
+        """The hex that is so many steps from the start."""
+        halves = 2 * steps * self._aside + self.length
+        if self._keeps_left:
+            halves -= 1
+        aside = halves // (2 * self.length)
+        return beyond(beyond(self.start, self._way, steps - aside), turned(self._way, 1), aside)
+
+    def hexes(self) -> list[Hex]:
+        return [self.after(steps) for steps in range(1, self.length)]
+
+    def has(self, place: Hex) -> bool:
+        steps = distance(self.start, place)
+        if not 0 < steps < self.length or steps + distance(place, self._end) > self.length:
+            return False
+        return self.after(steps) == place
 
 
 def courses(a: Hex, b: Hex) -> list[Course]:
-    """The course of the line between two hexes. A line that runs along edges has two."""
-    if distance(a, b) > _LONGEST_KEPT:
-        return _trace(a, b)
-    slot = (q_of(b) - q_of(a) + _LONGEST_KEPT) * _ACROSS + r_of(b) - r_of(a) + _LONGEST_KEPT
-    found = _courses[slot]
-    if found is None:
-        found = _courses[slot] = _trace(a, b)
-    return found
-
-
-def _trace(a: Hex, b: Hex) -> list[Course]:
-    left, right = _line(a, b, 1), _line(a, b, -1)
-    lines = [left] if left == right else [left, right]
-    return [Course([place - a for place in line]) for line in lines]
-
-
-def _line(a: Hex, b: Hex, side: int) -> list[Hex]:
-    """At each step the neighbour that is nearest the true line, leaning to one side on a tie."""
-    q, r = q_of(b) - q_of(a), r_of(b) - r_of(a)
-    straight = bearing(a, b, 0)
-    line: list[Hex] = []
-    place = a
-    astray = 0
-    for left in range(distance(a, b) - 1, 0, -1):
-        best, least, best_astray = straight, -1, 0
-        for hexsides in FAN:
-            way = turned(straight, hexsides)
-            off = astray + _STEP_Q[way] * r - _STEP_R[way] * q
-            error = abs(4 * off + side)
-            if distance(neighbour(place, way), b) == left and (least < 0 or error < least):
-                best, least, best_astray = way, error, off
-        place, astray = neighbour(place, best), best_astray
-        line.append(place)
-    return line
+    """The course of the line between two hexes, or both courses if it runs along an edge."""
+    right = Course(a, b)
+    return [right, Course(a, b, keeps_left=True)] if right.runs_along_an_edge else [right]
 
 
 def turned(direction: Direction, hexsides: i64) -> Direction:

@@ -124,7 +124,7 @@ def give_ground(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
 
 
 def _shelters(melee: Melee, place: Hex, foe: Fighter) -> bool:
-    return all(is_covered(melee.settings, foe.at, line) for line in courses(foe.at, place))
+    return all(is_covered(melee.settings, line) for line in courses(foe.at, place))
 
 
 def take_cover(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:

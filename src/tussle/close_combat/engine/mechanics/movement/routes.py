@@ -284,7 +284,7 @@ def hexes_within(melee: Melee, me: Fighter, steps: int) -> list[Hex]:
 def wall_between(melee: Melee, a: Hex, b: Hex) -> bool:
     """Whether a wall blocks the line between two hexes. Grazing a wall's edge does not count."""
     settings = melee.settings
-    return not settings.walls.empty and all(is_walled(settings, a, line) for line in courses(a, b))
+    return not settings.walls.empty and all(is_walled(settings, line) for line in courses(a, b))
 
 
 def _free_hex_beside(melee: Melee, me: Fighter, foe: Fighter) -> Hex:
