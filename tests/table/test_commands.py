@@ -68,6 +68,21 @@ def test_every_command_is_logged_saved_and_undone(example, command, path):
         ("mod", "like this"),
         ("mod high ground", "like this"),
         ("mod 0", "1 to 100"),
+        ("scene +1 blessed for Wes on weapon, health", "no kind of roll 'weapon'.*double quotes"),
+        ("scene +1 blessed on atack for Wes", "Did you mean 'attack'"),
+        ("scene +1 blessed on the attack", "Did you mean 'attack'"),
+        ("scene +1 blessed for Wez on attack", "Did you mean 'Wes'.*double quotes"),
+        ("mod +1 for Wez", "Did you mean 'Wes'"),
+        ("scene -2 dark for 3 rounds", "no fighter '3'"),
+        ("scene +1 blessed for locals", "no fighter 'locals'"),
+        ("scene +1 blessed for Wes and Bruno", "like this"),
+        ("scene +1 blessed for", "like this"),
+        ("mod +1 aim on attack", "like this"),
+        ("mod +1 luck all along", "like this"),
+        ("set Wes bound ST -5", "Give the ST"),
+        ("set Wes stunned -3 s", "not a time"),
+        ("set Wes stunned for ages", "not a time"),
+        ("set Wes modifier DX -2 for ages", "not a time"),
         ("set Wez hp 3", "Did you mean 'Wes'"),
         ("set Wes", "hp"),
         ("set Wes postur prone", "Did you mean 'posture'"),
@@ -159,6 +174,31 @@ def test_a_scene_modifier_can_name_its_kinds_of_roll(ogre):
     overrule(ogre, "scene +1 blessed on weapon, health")
     [modifier] = ogre.scene.modifiers
     assert (modifier.label, modifier.kinds) == ("blessed", ("weapon", "health"))
+
+
+@pytest.mark.parametrize(
+    ("words", "label", "who", "kinds"),
+    [
+        ("for wes on Attack, health", "GM's call", "Wes", ("attack", "health")),
+        ("blessed on attack and health for Wes", "blessed", "Wes", ("attack", "health")),
+        ("ice on the floor on balance", "ice on the floor", "", ("balance",)),
+        ('"on fire for now" for Wes on attack', "on fire for now", "Wes", ("attack",)),
+        ("\u201cfor Wes\u201d on attack", "for Wes", "", ("attack",)),
+        (
+            "forest onslaught for Bo on Stilts on ready",
+            "forest onslaught",
+            "Bo on Stilts",
+            ("ready",),
+        ),
+    ],
+)
+def test_a_label_is_told_from_its_fighter_and_its_kinds(brawl, words, label, who, kinds):
+    overrule(brawl, 'add name = "Bo on Stilts", side = "locals"')
+    overrule(brawl, f"scene +1 {words}")
+    [modifier] = brawl.scene.modifiers
+    assert (modifier.label, modifier.who, modifier.kinds) == (label, who, kinds)
+    overrule(brawl, f'unmod "{label}"')
+    assert brawl.scene.modifiers == ()
 
 
 def test_a_statistic_changes_and_the_wounds_stay(brawl):

@@ -31,7 +31,7 @@ _EXAMPLE = "DX -2 for 10 s"
 _AMOUNT = r"[+-] ?\d{1,4}"
 _MODIFIER = re.compile(
     rf"(?:(?P<stat>[a-z ]+?) ?(?P<amount>{_AMOUNT})|(?P<first>{_AMOUNT}) (?:to )?(?P<last>.+?))"
-    r"(?: (?:against |vs\.? )?(?P<against>[a-z][a-z +-]*?))??(?:,? (?:for )?(?P<time>\d.*))?"
+    r"(?: (?:against |vs\.? )?(?P<against>[a-z][a-z +-]*?))??(?:,? (?P<time>(?:for |\d).*))?"
 )
 _BINDING = re.compile(r"(?:by |with )?st ?(\d{1,4}),? ?(.*)")
 
@@ -64,7 +64,7 @@ def condition_editor(me: Fighter, key: str, condition: Condition) -> Editor:
 
 def _set_condition(condition: Condition, melee: Melee, me: Fighter, value: str) -> None:
     """Read yes, no, or a time such as "3 seconds". For a binding, its ST comes first."""
-    words = fold(value)
+    words = _plain(value)
     if truth(words) is False:
         me.lose(condition)
         return
@@ -73,12 +73,17 @@ def _set_condition(condition: Condition, melee: Melee, me: Fighter, value: str) 
             raise TussleError("Give the ST of the bonds and any time, like: ST 15 for 10 s.")
         me.lose(condition)
         me.take_on(Lasting(condition, _seconds(said[2]) if said[2] else 0, int(said[1])))
-    elif re.fullmatch(r"(?:for )?[1-9].*", words):
+    elif re.match(r"for |-?[1-9]", words):
         me.gain(condition, _seconds(words))
     else:
         lookup("yes" if truth(words) else value, YES_OR_NO, "answer")
         me.gain(condition)
     succumb(Referee(), melee, me, condition)
+
+
+def _plain(words: str) -> str:
+    """Unlike `fold`, this keeps a minus sign."""
+    return " ".join(re.sub("[\u2013\u2212]", "-", words).lower().split())[:200]
 
 
 def _seconds(words: str) -> int:
@@ -90,7 +95,7 @@ def _seconds(words: str) -> int:
 
 def _modifier(me: Fighter, words: str) -> Lasting:
     """Read `DX -2 for 10 s`, `+2 to hit` or `DR +3 against burning`."""
-    said = _MODIFIER.fullmatch(" ".join(re.sub("[\u2013\u2212]", "-", words).lower().split())[:200])
+    said = _MODIFIER.fullmatch(_plain(words))
     amount = int((said["amount"] or said["first"]).replace(" ", "")) if said else 0
     if said is None or not amount:
         raise TussleError(f"{words.strip()[:40]!r} is not a modifier. Write it like: {_EXAMPLE}.")

@@ -13,6 +13,8 @@ from tussle.table.gm.commands import Command
 from tussle.table.table import Table
 
 _ALL_ALONG = re.compile(r"(?i),? all along$")
+_QUOTES = '"\u201c\u201d'
+_IN_QUOTES = "If those words are part of the label, put the whole label in double quotes."
 
 
 class CommandWording(NamedTuple):
@@ -33,19 +35,31 @@ def overrule(table: Table, text: str) -> None:
 
 
 def _modify(do: Literal["mod", "scene"], table: Table, text: str) -> Command | None:
-    """Read `+2 high ground for Wes on attack`. A label may have "for" and "on" in it too."""
-    text, all_along = _ALL_ALONG.subn("", text)
-    amount, _, label = text.replace("\N{MINUS SIGN}", "-").partition(" ")
-    if not re.fullmatch(r"[+-]?\d{1,6}", amount):
+    """Read `+2 high ground for Wes on attack`.
+
+    The label ends at "for" or "on", unless it is in quotes or reads like `ice on the floor`.
+    """
+    text, all_along = _ALL_ALONG.subn("", text.replace("\N{MINUS SIGN}", "-"))
+    known = table.ruleset.roll_kinds
+    clause = rf" (?:for\b|on\b(?! (?:the|an?|his|her) (?!{'|'.join(known)})))"
+    label = rf" [{_QUOTES}].*?[{_QUOTES}]| .*?"
+    said = re.fullmatch(rf"(?i)([+-]?\d{{1,6}})({label})??({clause}.*)?", text)
+    if said is None:
         return None
-    label, who, kinds = f" {label}", None, None
-    names, known = map(fold, table.scene.names), set(map(fold, table.ruleset.roll_kinds))
-    if (on := re.fullmatch(r"(?i)(.*) on (.+)", label)) and known.issuperset(
-        listed := [fold(kind) for kind in on[2].split(",")]
-    ):
-        label, kinds = on[1], listed
-    if (whom := re.fullmatch(r"(?i)(.*) for (.+)", label)) and fold(whom[2]) in names:
-        label, who = whom[1], whom[2]
+    amount, label, rest = said.groups("")
+    who, kinds = None, None
+    try:
+        if whom := re.match(r"(?i)(.*?) for (.+)", rest):
+            who, after = _split_name(table, whom[2])
+            rest = f"{whom[1]} {after}"
+        if on := re.fullmatch(r"(?i)\s*on (.+)", rest):
+            listed, rest = re.split(r"(?i),? and |,", on[1]), ""
+            kinds = [lookup(kind, known, "kind of roll") for kind in listed]
+    except TussleError as error:
+        raise InvalidActionError(f"{error} {_IN_QUOTES}") from None
+    if rest.strip(" ,") or (do == "mod" and (kinds or all_along)):
+        return None
+    label = label.strip(f" {_QUOTES}")
     return commands.Modify(
         do=do, amount=int(amount), label=label, who=who, kinds=kinds, all_along=bool(all_along)
     )
@@ -53,7 +67,7 @@ def _modify(do: Literal["mod", "scene"], table: Table, text: str) -> Command | N
 
 def _unmod(table: Table, text: str) -> Command:
     text, all_along = _ALL_ALONG.subn("", text)
-    labels = [modifier.label for modifier in table.modifiers]
+    text, labels = text.strip(_QUOTES), [modifier.label for modifier in table.modifiers]
     numbered = re.fullmatch(r"\d{1,6}", text)
     position = int(text) - 1 if numbered else labels.index(lookup(text, labels, "modifier"))
     return commands.Unmod(position=position, all_along=bool(all_along))
