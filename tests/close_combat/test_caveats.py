@@ -37,6 +37,11 @@ def test_neither_a_friend_nor_a_cure_nor_another_immunity_is_a_threat():
     assert "Immunity" not in " ".join(basis("Immunity (Poison)", bo=foe, others=[friend]).in_brief)
 
 
+def test_a_joining_word_is_no_cause_of_harm():
+    foe = {"left_out": ["Gaze (1d, with no roll)"]}
+    assert "Weakness" not in " ".join(basis("Weakness (Contact with salt)", bo=foe).in_brief)
+
+
 def test_a_line_says_which_side_each_thing_favours():
     assert basis("Luck", "One Eye", "his cursed ring").in_brief == [
         "Al: not modelled, in favour of b: Luck. In favour of a: One Eye."

@@ -21,7 +21,8 @@ from tussle.core.spelling import fold
 
 _GRAVE_SHARE = 0.2  # of a fighter's points
 _LONGEST_BRIEF = 60  # characters
-_COMMON_WORDS = {"all", "and", "attack", "attacks", "damage", "per", "resist", "second", "the"}
+_COMMON_WORDS = {"attack", "attacks", "damage", "resist", "second"}
+_COMMON_WORDS |= {"all", "and", "are", "but", "for", "not", "per", "the", "with"}
 _HARMS = {
     Harm.TOXIC: Circumstance.POISON,
     Harm.BURNING: Circumstance.FIRE,

@@ -25,7 +25,9 @@ def checked_power(draft: FighterDraft, table: Data, *, follows: bool = False) ->
         form = PowerForm.read(table | {"from_sheet": True})
         PowerCatalogue([], []).power(form, (), follows=follows)
     except ScenarioError as error:
-        what = f"{table['name']}, whose figures the rules cannot use ({error})"
+        template = "the figures of {name}. {error}"
+        draft.report.skipped("powers", template, name=table["name"], error=str(error))
+        what = f"{table['name']}, whose figures the rules cannot use"
         draft.report.leave_out(Sort.ATTACK, Severity.MAJOR, what)
         return None
     return form.written()
