@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path, PureWindowsPath
 
 from tussle.close_combat.survivors import CARRIED
-from tussle.core.errors import FileError, Place, ScenarioError, TussleError
+from tussle.core.errors import FileError, Place, ScenarioError, at_place
 from tussle.core.forms import MAX_FIGHTERS
 from tussle.core.notes import Note
 from tussle.core.ruleset import Data
@@ -65,16 +65,14 @@ class NamedSheets:
         if not isinstance(written, str) or not written.strip():
             raise ScenarioError('Give the path of a file, like "bruno.gcs".', (*place, "sheet"))
         path = sheet_path(self.folder or Path(), written)
-        try:
+        with at_place((*place, "sheet")):
             characters, notes = self._read(path)
-            draft = convert(chosen_character(characters, overrides.get("name")), path.name)
-            # A copy, since a weapon that the overrides take up may add to the draft's skills.
-            on_sheet = deepcopy(CARRIED.on_sheet(as_entry(draft, {})))
-            fighter = as_entry(draft, overrides, self.weapons) | {"on_sheet": on_sheet}
-            return fighter | {"notes": [*fighter["notes"], *(note.text for note in notes)]}
-        except TussleError as error:
-            message = str(error) if str(path) in str(error) else f"{path}: {error}"
-            raise ScenarioError(message, (*place, "sheet")) from None
+            with errors_naming(path):
+                draft = convert(chosen_character(characters, overrides.get("name")), path.name)
+                # A copy, since a weapon that the overrides take up may add to the draft's skills.
+                on_sheet = deepcopy(CARRIED.on_sheet(as_entry(draft, {})))
+                fighter = as_entry(draft, overrides, self.weapons) | {"on_sheet": on_sheet}
+        return fighter | {"notes": [*fighter["notes"], *(note.text for note in notes)]}
 
     def _characters(self, path: Path) -> tuple[list[Character], list[Note]]:
         if self.folder is None and fold(path.name) not in self.uploads:
@@ -82,8 +80,10 @@ class NamedSheets:
                 f"An uploaded file cannot name another file. Drop {path.name[:80]} together with"
                 " it, or use `tussle import` to make a scenario that has the fighter in it."
             )
-        content = sniff(self.uploads[fold(path.name)] if self.folder is None else read_bytes(path))
-        return characters_in(content), content.notes
+        saved = self.uploads[fold(path.name)] if self.folder is None else read_bytes(path)
+        with errors_naming(path):
+            content = sniff(saved)
+            return characters_in(content), content.notes
 
 
 def sheet_path(folder: Path, written: str) -> Path:
