@@ -117,3 +117,19 @@ def test_a_member_keeps_his_plan_when_his_party_replaces_a_side():
     del alone["fighter"][1]
     joined = join_in_place_of(Party.in_fight(form(alone), "ours"), fight, "ours").scenario
     assert joined.entry_of("Al").plan == plan[1:]
+
+
+ARMED = {"wields": ["spear"], "powers": [{"name": "salve", "effects": [{"heal": 2}]}]}
+PLAN = ["use salve on Al", "throw spear", "kick"]
+
+
+def party_of(name):
+    written = melee({"name": name})
+    del written["fighter"][1]
+    return Party.in_fight(form(written), "ours")
+
+
+def test_a_member_does_not_follow_the_plan_of_the_stranger_whose_place_he_takes():
+    fight = form(melee(ARMED | {"plan": PLAN, "at": [0, 4]}))
+    member = join_in_place_of(party_of("Di"), fight, "ours").scenario.entry_of("Di")
+    assert (member.plan, member.written()["at"]) == ([], [0, 4])

@@ -74,7 +74,7 @@ def join_in_place_of(party: Party, fight: Scenario, side: str) -> Joined:
     staying = party.ruleset.keeping(fight, (e for e in fight.one_by_one() if e not in replaced))
     kept = ours & {fold(entry.name) for entry in old}
     own_place = {fold(entry.name): entry for entry in staying.entries if fold(entry.name) in kept}
-    spare, places = iter(replaced), []
+    spare, places = (entry.but(plan=None) for entry in replaced), []  # a plan is not handed on
     for member in going_on.entries:
         before = own_place.get(fold(member.name)) or next(spare, None)
         place = before.only(keys.place) if before else {}
