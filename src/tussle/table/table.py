@@ -24,7 +24,7 @@ from tussle.table.history import (
 )
 from tussle.table.position import FightPosition
 from tussle.table.saving.checking import checked_position
-from tussle.table.saving.file_format import DamagedError
+from tussle.table.saving.file_format import Contents, DamagedError, reading_scenario
 from tussle.table.saving.journal import Journal, StaleError
 from tussle.table.table_view import TableView
 
@@ -60,15 +60,21 @@ class Table(TableView):
         journal = Journal(path)
         try:
             scenario = journal.read_scenario()
-            try:
+            with reading_scenario(path):
                 table = cls(scenario)
-            except TussleError as error:
-                raise DamagedError(path, f"its scenario is wrong ({error})") from None
             table._journal, table._revision = journal, after
             table.refresh()
         except FileError as error:
             raise FileError(f"{error}{journal.rescue()}") from None
         return table
+
+    @classmethod
+    def check_saved(cls, content: bytes, name: Path) -> None:
+        """Raise FileError, as `resume` would, unless a file of this content would open."""
+        history = Contents.read(name, content).history
+        with reading_scenario(name):
+            table = cls(history.made[0].scenario)
+        table._position_at(history.now, name)
 
     def as_begun(self) -> "Table":
         """A new table, not saved, for this fight as it was before anything was played or edited."""
@@ -262,7 +268,7 @@ class Table(TableView):
         try:
             if (contents := journal.news()) is None:
                 return False
-            position = self._position_at(contents.history.now)
+            position = self._position_at(contents.history.now, self.path)
         except DamagedError as damage:
             self._notices += journal.hold(damage)
             self._revision += 1
@@ -293,7 +299,7 @@ class Table(TableView):
             self._commit(settings, self._position)
 
     def _rewind(self, record: Rewind, moment: Moment) -> None:
-        self._commit(record, self._position_at(moment))
+        self._commit(record, self._position_at(moment, self.path))
         self._notices += self._set_aside()
 
     def _commit(self, record: Record, position: FightPosition) -> None:
@@ -308,13 +314,13 @@ class Table(TableView):
         self._position = position
         self._revision = self._changed_at = self._revision + 1
 
-    def _position_at(self, moment: Moment) -> FightPosition:
+    def _position_at(self, moment: Moment, path: Path | None) -> FightPosition:
         try:
             return checked_position(self.ruleset, moment)
         except Exception as error:
             why = f" ({error})" if isinstance(error, TussleError) else ""
             how = f"the state after step {moment.steps} is impossible{why}"
-            raise DamagedError(self.path, how) from error
+            raise DamagedError(path, how) from error
 
     def _set_aside(self) -> Iterator[str]:
         """A notice of what the last change took from the unfinished step, if anything."""

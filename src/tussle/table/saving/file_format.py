@@ -27,6 +27,8 @@ rule. Answers are matched to questions by the key, or in formats 1 and 2 by the 
 
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import MISSING, fields
 from functools import cache
@@ -36,7 +38,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, TypeAdapter
 
-from tussle.core.errors import FileError
+from tussle.core.errors import FileError, TussleError
 from tussle.core.ruleset import Data
 from tussle.table.history import History, Record, StoredScenario
 from tussle.table.saving import format_1
@@ -54,6 +56,15 @@ class DamagedError(FileError):
         )
         super().__init__(f"{path or 'The saved fight'} is damaged: {how}. {cure}")
         self.how = how
+
+
+@contextmanager
+def reading_scenario(path: Path) -> Iterator[None]:
+    """Report a fault in a saved fight's scenario as damage to the file."""
+    try:
+        yield
+    except TussleError as error:
+        raise DamagedError(path, f"its scenario is wrong ({error})") from None
 
 
 def read_header(path: Path, line: bytes) -> Data:

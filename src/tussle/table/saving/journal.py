@@ -7,12 +7,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tussle.core.errors import FileError, TussleError
+from tussle.core.errors import FileError
 from tussle.core.scenario import Scenario
 from tussle.files.scenarios import check_scenario
 from tussle.files.writing import locked, make_folder, unused_path, write_through, write_whole
 from tussle.table.history import History, Record, TableSettings
-from tussle.table.saving.file_format import FORMAT, Contents, DamagedError, read_header
+from tussle.table.saving.file_format import (
+    FORMAT,
+    Contents,
+    DamagedError,
+    read_header,
+    reading_scenario,
+)
 from tussle.table.saving.kept_copies import keep_copy, read_shadow, shadow_of, write_shadow
 
 SUFFIX = ".jsonl"
@@ -79,10 +85,8 @@ class Journal:
         if not self.path.exists():
             raise FileError(f"There is no file {self.path}.")
         header = read_header(self.path, self._read().partition(b"\n")[0])
-        try:
+        with reading_scenario(self.path):
             return check_scenario(header["scenario"], whole=False)
-        except TussleError as error:
-            raise DamagedError(self.path, f"its scenario is wrong ({error})") from None
 
     def news(self) -> Contents | None:
         """What the file holds, if that has changed. Follow with `accept`, or on damage `hold`."""
