@@ -2,6 +2,7 @@ import json
 import re
 import shutil
 import tomllib
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -118,6 +119,13 @@ def test_a_weapon_that_the_scenario_puts_away_is_still_carried():
 
 def test_a_missing_sheet_is_told_at_its_line(tmp_path):
     assert "line 3, fighter 1, sheet: There is no file" in refusal(with_sheet(), folder=tmp_path)
+
+
+def test_a_sheet_is_named_even_if_its_name_is_a_word_of_the_refusal(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("character").write_text("A shopping list.")
+    written = 'ruleset = "close-combat"\n[[fighter]]\nsheet = "character"'
+    assert "sheet: character: This is not a character sheet" in refusal(written, folder=Path())
 
 
 def test_a_windows_path_is_shown_as_it_was_typed():
