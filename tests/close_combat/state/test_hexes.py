@@ -3,7 +3,7 @@
 import math
 from itertools import product
 
-from tussle.close_combat.engine.state.hexes import bearing, hex_at
+from tussle.close_combat.engine.state.hexes import bearing, courses, hex_at
 
 
 def degrees_apart(a, b):
@@ -18,3 +18,10 @@ def test_a_bearing_is_the_nearest_direction_and_of_two_the_nearer_to_the_facing(
             for way in range(6)
         )
         assert bearing(hex_at(3, -2), hex_at(3 + q, r - 2), facing) == nearest
+
+
+def test_a_course_has_the_hexes_that_it_lists_and_no_others():
+    around = [hex_at(q, r) for q, r in product(range(-5, 6), repeat=2)]
+    for end in around:
+        for course in courses(hex_at(1, -1), end):
+            assert set(filter(course.has, around)) == set(course.hexes())

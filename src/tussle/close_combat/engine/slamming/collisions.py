@@ -74,11 +74,11 @@ class Collision:
         self.foe: Final = foe
         self.side: Final = side_of(melee, me, foe)
         self.heading: Final = me.facing
-        self.yards_a_second: Final = max(me.yards_run, hexes)
-        self.foe_ran: Final = foe.yards_run  # kept here, since a fall resets the foe's own count
+        self.yards_a_second: Final[int] = max(me.yards_run, hexes)
+        self.foe_ran: Final[int] = foe.yards_run  # kept, since a fall resets the foe's own count
         self.foe_heading: Final = foe.heading
         # The foe's run adds to the impact only if it was toward the slammer.
-        self.foe_closing: Final = foe.yards_run if arc(foe.heading, me.half) is Arc.FRONT else 0
+        self.foe_closing: Final = self.foe_ran if arc(foe.heading, me.half) is Arc.FRONT else 0
         self.flying = False
         self.tackle = False
         self.held = False  # the tackler had hold of the foe when they rolled to fall

@@ -112,12 +112,13 @@ class Course:
 
     def __init__(self, start: Hex, end: Hex, keeps_left: bool = False) -> None:
         self.start: Final = start
-        self._end: Final = end
+        self._q: Final = q_of(end) - q_of(start)
+        self._r: Final = r_of(end) - r_of(start)
         self._keeps_left: Final = keeps_left
         self.length: Final = distance(start, end)
         # The end is so many steps ahead in one direction, and so many in the next to its right.
         way: Direction = 0
-        ahead, aside = q_of(end) - q_of(start), r_of(end) - r_of(start)
+        ahead, aside = self._q, self._r
         while ahead < 0 or aside < 0:
             way, ahead, aside = way + 1, ahead + aside, -ahead
         self._way: Final = way
@@ -140,10 +141,12 @@ class Course:
         return [self.after(steps) for steps in range(1, self.length)]
 
     def has(self, place: Hex) -> bool:
-        steps = distance(self.start, place)
-        if not 0 < steps < self.length or steps + distance(place, self._end) > self.length:
+        q, r = q_of(place) - q_of(self.start), r_of(place) - r_of(self.start)
+        astray = 2 * (q * self._r - r * self._q)  # it equals the length at half a hex from the line
+        if astray > self.length or astray < -self.length:
             return False
-        return self.after(steps) == place
+        steps = distance(self.start, place)
+        return 0 < steps < self.length and self.after(steps) == place
 
 
 def courses(a: Hex, b: Hex) -> list[Course]:

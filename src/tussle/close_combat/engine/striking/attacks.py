@@ -18,7 +18,6 @@ from tussle.close_combat.engine.striking.missiles import (
     most_shots,
 )
 from tussle.close_combat.engine.striking.strike_verb import STRIKE_MANNERS, Strike
-from tussle.close_combat.engine.striking.unarmed import ordinary_attacks
 
 
 @final
@@ -70,7 +69,7 @@ class AttackWith(WithAnything):
         return attack.motion is not Motion.THROW
 
     def lists(self, attack: Attack) -> bool:
-        own_verb = attack.weapon is None and attack.name in _ORDINARY
+        own_verb = attack.weapon is None and attack.name in _OWN_VERBS
         return attack.missile is None and not own_verb
 
     def forms(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
@@ -127,7 +126,6 @@ class ThrowWeapon(WithAnything):
         return attack.motion is Motion.THROW
 
 
-_ORDINARY: Final = set(ordinary_attacks())
 ATTACK: Final = AttackWith("attack", "weapons")
 SHOOT: Final = Shoot("shoot", "missiles")
 THROW_WEAPON: Final = ThrowWeapon("throw weapon", "thrown-weapons")
@@ -141,8 +139,9 @@ _OWN_VERBS: Final = {verb.name: verb for verb in [PUNCH, KICK, KNEE, BITE, SCRAT
 
 def action_for(attack: Attack, target: int) -> Action:
     """The action that names this attack, as it is listed."""
-    if attack.weapon is None and attack.missile is None and attack.name in _OWN_VERBS:
-        return Action(_OWN_VERBS[attack.name], target)
+    if attack.weapon is None and attack.missile is None:
+        if (own_verb := _OWN_VERBS.get(attack.name)) is not None:
+            return Action(own_verb, target)
     if attack.missile is not None:
         verb = THROW_WEAPON if attack.motion is Motion.THROW else SHOOT
         return Action(verb, target).using(attack.source)

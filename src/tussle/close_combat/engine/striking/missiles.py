@@ -19,6 +19,7 @@ from tussle.core.scores import Score
 
 # The fewest projectiles that earn each +1 to hit. Past the last, each doubling earns another.
 BURST_SIZES: Final[tuple[int, ...]] = (5, 9, 13, 17, 25, 50)
+NOT_BRACEABLE: Final = "Only a gun or a crossbow can be braced."
 _BRACEABLE: Final = (Kind.PISTOL, Kind.LONG_GUN, Kind.CROSSBOW)
 
 
@@ -43,7 +44,7 @@ def shots_refusal(melee: Melee, me: Fighter, attack: Attack, action: Action) -> 
     if missile is None:
         return None
     if action.has(BRACED) and not can_be_braced(attack):
-        return "Only a gun or a crossbow can be braced."
+        return NOT_BRACEABLE
     if melee.strikes and me.index == melee.actor:
         return "A shot or a throw can only be the first strike of a turn."
     if action.shots > missile.rate:

@@ -30,6 +30,7 @@ from tussle.close_combat.engine.state.hands import weapon_for
 from tussle.close_combat.engine.state.hexes import NOWHERE, Hex, distance
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.traits import TRAINED_BY_A_MASTER, WEAPON_MASTER
+from tussle.close_combat.engine.striking.missiles import NOT_BRACEABLE
 from tussle.core.referee import Referee
 from tussle.core.scores import Score
 
@@ -78,7 +79,7 @@ def options_refusal(melee: Melee, me: Fighter, action: Action, attack: Attack) -
                 else "A shot or a throw cannot be all-out."
             )
     elif action.has(BRACED):
-        return "Only a gun or a crossbow can be braced."
+        return NOT_BRACEABLE
     if action.has(DOUBLED):
         if action.manner & DOUBLED == DOUBLED or melee.manner & DOUBLED:
             return "Only one strike in a turn can be rapid or with two weapons, and not both."
