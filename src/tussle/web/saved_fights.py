@@ -105,19 +105,13 @@ class SavedFights:
 
     def take_in(self, content: bytes, filename: str) -> OpenFight:
         """Keep a copy of a saved fight, provided that it opens."""
+        Table.check_saved(content, Path(filename))
         path = self._new_path(f"{slug(Path(filename).stem)}-")
-        scratch = path.with_suffix(".part")
         try:
-            write_whole(scratch, content)
-            Table.resume(scratch)
-            scratch.replace(path)
-            write_shadow(path, content, b"")
+            write_whole(path, content)
         except OSError as error:
             raise FileError(f"Cannot save {filename}: {error.strerror}. Make room.") from None
-        except FileError as error:
-            raise TussleError(str(error).replace(str(scratch), filename)) from None
-        finally:
-            scratch.unlink(missing_ok=True)
+        write_shadow(path, content, b"")
         return self.open(path.stem)
 
     def discard(self, id: str) -> None:

@@ -3,11 +3,14 @@
 import shutil
 import tomllib
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.forms import form, plain
 from tests.web.fights import Caller, duel
 from tests.web.harness import accessibility_faults
+from tussle.core.errors import FileError
+from tussle.table.gm.command_words import overrule
 from tussle.table.table import Table
 from tussle.web.fight_list import CACHE
 from tussle.web.saved_fights import SavedFights
@@ -32,6 +35,24 @@ def test_an_upload_never_replaces_a_fight_of_the_same_name(tmp_path, monkeypatch
     for content in uploads:
         fights.take_in(content, "friday.jsonl")
     assert [path.read_bytes() for path in sorted(tmp_path.glob("friday-*.jsonl"))] == uploads
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        (b'"format":3', b'"format":99', "was saved by a newer version"),
+        (b'"close-combat"', b'"chess"', "is damaged: its scenario is wrong"),
+        (b'["clock"],0', b'["clock"],"noon"', "is damaged: the state after step"),
+    ],
+)
+def test_an_upload_that_will_not_open_is_refused_by_its_own_name(tmp_path, old, new, fault):
+    table = Table(form(duel()))
+    overrule(table, "set Wes hp 7")
+    table.save(tmp_path / "saved.jsonl")
+    fights = SavedFights(tmp_path / "fights")
+    with pytest.raises(FileError, match=f"^friday.jsonl {fault}"):
+        fights.take_in(table.saved_content.replace(old, new), "friday.jsonl")
+    assert [*fights.folder.iterdir()] == []
 
 
 def test_the_list_has_the_cast_and_the_result_as_they_change(client):
