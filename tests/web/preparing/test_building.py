@@ -1,6 +1,7 @@
 """Making a fight without writing a file, in real Chromium."""
 
 import pytest
+import tomli_w
 from playwright.sync_api import expect
 
 from tests.forms import plain
@@ -359,6 +360,34 @@ def test_orders_are_given_and_follow_a_new_name(builder):
     assert scenario["side"] == [
         {"name": "watch", "orders": ["take alive"], "routs_at": 1, "captures": "Maud"}
     ]
+
+
+def test_plans_and_priorities_follow_a_new_name(builder):
+    follows = ["punch {}", "punch {}'s head", "takedown {} with Cy if down"]
+    stays = ["punch Head (2)", "punch Head (2) at head", "kick if the foe is down", "oppose: trip"]
+    al = {"name": "Al", "side": "a", "priorities": ["kick head"]}
+    al["plan"] = [line.format("Head") for line in follows] + stays
+    foes = [{"name": name, "side": "b"} for name in ("Head", "Head (2)", "Down", "Trip")]
+    fighters = [al, {"name": "Cy", "side": "a"}, *foes]
+    choose_files(builder, a_toml=tomli_w.dumps({"ruleset": "close-combat", "fighter": fighters}))
+    for at, old, new in ((2, "Head", "Maud"), (4, "Down", "Di"), (5, "Trip", "Tom")):
+        builder.locator(".fighter-card").nth(at).locator("summary").first.click()
+        expect(name := field(builder, f"fighter/{at}/name")).to_have_value(old)
+        name.fill(new)
+        name.blur()
+    al = downloaded(builder)["fighter"][0]
+    assert al["plan"] == [line.format("Maud") for line in follows] + stays
+    assert al["priorities"] == ["kick Maud"]
+
+
+def test_a_placeholder_stays_only_if_something_names_him(builder):
+    field(builder, "name").fill("Fighter 1 goes to town")
+    party = builder.locator(".side-orders").first
+    party.get_by_text("Orders, routing and captures").click()
+    party.get_by_label("Must take alive").last.fill("fighter 2")
+    choose_files(builder, mara_txt=STAT_BLOCK)
+    expect(builder.locator(".fighter-card", has_text="Mara")).to_be_visible()
+    assert [name for name, _ in cast(builder)] == ["Fighter 2", "Mara"]
 
 
 def test_a_card_counts_only_the_omissions_that_could_change_this_fight(builder):

@@ -44,7 +44,7 @@ let checks = 0;
 const placer = placement(() => draft, draw);
 const readings = readingPanel(() => draft, draw);
 const showUndescribed = powersPanel(() => draft, draw);
-const isBlank = () => draft.untouched && draft.unusedPlaceholders.length === draft.entries.length;
+const isBlank = () => draft.untouched && draft.uneditedPlaceholders.length === draft.entries.length;
 /** @type {(usual: Preview["usual"]) => void} */
 let showUsualRulings = () => {};
 

@@ -154,15 +154,12 @@ export class Draft {
     return this.blueprint.rosters.flatMap((roster) => entriesIn(this.scenario, roster));
   }
 
-  /** The fighters that the draft began with, which the GM has neither edited nor named elsewhere. */
-  get unusedPlaceholders() {
+  /** The fighters that the draft began with, which the GM has not edited. */
+  get uneditedPlaceholders() {
     /** @param {Entry} entry */
     const figures = (entry) => JSON.stringify(tidy({ ...entry, side: undefined }));
     const fresh = this.placeholders.map(figures);
-    const whole = JSON.stringify(this.scenario);
-    return this.entries.filter(
-      (entry) => fresh.includes(figures(entry)) && whole.split(entry.name).length === 2,
-    );
+    return this.entries.filter((entry) => fresh.includes(figures(entry)));
   }
 
   /** @param {(Entry | undefined)[]} unwanted */

@@ -4,7 +4,7 @@ import { addEntry, entriesIn, hasSide, isTable, tidy } from "../forms/scenario-d
 import { labelOf } from "../forms/words.js";
 import { namesOf, USUAL_SIDES } from "./drafts.js";
 import { joinParty } from "./parties.js";
-import { followNames, renaming } from "./renaming.js";
+import { followNames, renaming, unusedPlaceholders } from "./renaming.js";
 import { sidesOf } from "./sides.js";
 
 /** @import { Arrival, Data, Entry, Scenario } from "../types/scenarios.js" */
@@ -25,7 +25,7 @@ export async function addArrivals(draft, found, side) {
   if (found.some(({ scenario }) => scenario.ruleset === draft.scenario.ruleset)) {
     const sides = sidesOf(draft);
     if (sides.some((name) => !USUAL_SIDES.includes(name))) draft.sides = sides;
-    draft.remove(draft.unusedPlaceholders);
+    draft.remove(unusedPlaceholders(draft));
   }
   // Scenarios come first, so that sheets can join their sides.
   for (const each of found.toSorted((a, b) => Number(!a.whole) - Number(!b.whole))) {
@@ -81,7 +81,8 @@ function merge(draft, { scenario: other, whole, file }, side) {
   if (other.ruleset !== scenario.ruleset)
     return [`${file} is for ${other.ruleset}, so it was left out.`];
   const renamed = addFighters(draft, other, whole ? undefined : side);
-  for (const { old, entry } of renamed) followNames(other, renaming(blueprint, old, entry));
+  for (const { old, entry } of renamed)
+    followNames(other, renaming(blueprint, old, entry, draft.entries));
   /** @type {string[]} */
   const lost = [];
   for (const [key, value] of Object.entries(other)) {
