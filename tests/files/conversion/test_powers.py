@@ -202,6 +202,23 @@ def test_a_grenade_is_an_explosion_that_is_used_up():
     assert misses(fighter_in(sheet), "fragments")
 
 
+@pytest.mark.parametrize(
+    ("items", "reserve"),
+    [
+        ([gcs_item("3 pt Powerstone")], 3),
+        ([gcs_item("Powerstone (5)"), gcs_item("2-point power stone")], 5),
+        ([gcs_item("Bone Charm", local_notes="A power\ritem that holds 4FP")], 4),
+        ([gcs_item("Powerstone"), gcs_item("7 point Antlers")], 0),
+        ([gcs_item("3 pt Powerstone", equipped=False)], 0),
+    ],
+)
+def test_a_casters_best_store_of_energy_is_a_reserve(items, reserve):
+    caster = fighter_in(gcs_sheet(equipment=items, spells=[spell("Sleep")]))
+    assert caster.get("traits", []) == ([f"energy reserve {reserve}"] if reserve else [])
+    assert noted(caster, "Assumed", "Energy Reserve") == bool(reserve)
+    assert "traits" not in fighter_in(gcs_sheet(equipment=items))
+
+
 def test_the_report_lists_unknown_powers_and_only_those_for_a_fight_are_caveats(run, tmp_path):
     (tmp_path / "odo.gcs").write_text(hexer(), "utf-8")
     assert noted(fighter_in(hexer()), "until they are given", "(Hex)")

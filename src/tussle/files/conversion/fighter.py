@@ -6,6 +6,7 @@ from tussle.files.conversion.draft import FighterDraft
 from tussle.files.conversion.gear import take_gear
 from tussle.files.conversion.natural import take_natural_attacks
 from tussle.files.conversion.other_traits import name_other_traits
+from tussle.files.conversion.powers.consumables import take_stored_energy
 from tussle.files.conversion.printed import keep_printed_figures
 from tussle.files.conversion.protection.keys import take_protection
 from tussle.files.conversion.scores import take_derived_scores, take_scores, take_weight
@@ -27,6 +28,7 @@ def convert(character: Character, filename: str) -> FighterDraft:
     shape_body(draft)
     take_weight(draft)
     take_skills(draft)
+    take_stored_energy(draft)
     take_traits(draft)
     take_derived_scores(draft)
     take_natural_attacks(draft, worn=take_gear(draft))
