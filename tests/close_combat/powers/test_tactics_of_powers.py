@@ -98,13 +98,11 @@ def test_he_heals_one_who_can_still_fight_before_one_who_is_out(rulings):
     assert planned(scene) == "use zap on Di"
 
 
-def test_a_healer_keeps_back_the_price_of_a_healing(rulings):
-    def plan_with(*powers):
-        al = {"powers": [{"name": "zap", **BOLT, "roll": 14}, *powers], "fatigue": 3}
-        return planned(arena(al, gap=4, rulings=rulings))
-
-    assert plan_with() == "use zap on Bo"
-    assert "zap" not in plan_with({"name": "cure", **CURE, "roll": 14})
+def test_a_healer_spends_the_last_third_of_his_fatigue_only_on_healing(rulings):
+    al = {"powers": [{"name": "zap", **BOLT}, {"name": "cure", **CURE}], "fatigue": 6}
+    scene = arena(al, gap=4, others=[friend([0, 1])], rulings=rulings)
+    assert not planned(scene).startswith("use")
+    assert planned(edit(scene, "Cy", hp=2)) == "use cure on Cy"
 
 
 def test_he_blesses_the_friend_who_will_strike_and_does_so_once(rulings):
@@ -215,8 +213,8 @@ def test_he_does_not_singe_a_friend_to_singe_a_foe(rulings):
     assert "zap" not in planned(using(embers, gap=5, others=friends, rulings=rulings))
 
 
-@pytest.mark.parametrize(("friend_at", "goes"), [([0, 1], False), ([7, 1], True)])
-def test_a_frail_caster_goes_nearer_only_behind_a_friend(rulings, friend_at, goes):
+@pytest.mark.parametrize(("friend_at", "goes"), [([0, 1], False), ([4, 0], False), ([7, 1], True)])
+def test_a_frail_caster_goes_nearer_only_behind_a_friend_who_is_at_blows(rulings, friend_at, goes):
     spell = {"roll": 14, "cost": 1, "range": "yard", "effects": damage("3d burn")}
     scene = using(spell, bo=SWORDSMAN, gap=8, others=[friend(friend_at)], rulings=rulings)
     assert planned(scene).startswith("move") == goes
@@ -254,3 +252,85 @@ def test_he_does_not_retreat_into_a_fierce_fire(rulings, harm, retreats):
     scene = using(fire, SWORDSMAN, others=[friend([-5, 0])], rulings=rulings)
     scene = give_turn(Played(scene, "use zap at 3,0").scene, "Al")
     assert (Played(scene, "swing Bo", 12, 4)["Bo"]["at"] != [1, 0]) == retreats
+
+
+def test_a_sturdy_caster_blesses_her_friend_before_she_strikes(rulings):
+    al = SWORDSMAN | {"skills": {"broadsword": 13}}
+    scene = using(BLESSING, al, SWORDSMAN, gap=2, others=[friend([1, 1])], rulings=rulings)
+    assert planned(scene) == "use zap on Cy"
+
+
+def test_a_sturdy_caster_does_not_stand_by_while_her_friend_is_cut_down(rulings):
+    al = SWORDSMAN | {"st": 12, "skills": {"broadsword": 13}}
+    ward = {"roll": 15, "cost": 1, "lasts": 60, "effects": [{"cancel": "burning"}]}
+    scene = using(ward, al, SWORDSMAN, gap=5, others=[friend([4, 0])], rulings=rulings)
+    assert planned(scene) == "defend"
+    assert planned(edit(scene, "Cy", hp=5)) != "defend"
+
+
+@pytest.mark.parametrize(("gap", "casts"), [(1, True), (5, False)])
+def test_a_feeble_caster_does_not_walk_up_to_a_foe_to_touch_him(rulings, gap, casts):
+    touch = BOLT | {"hit": 14, "target": "touch"}
+    al, others = {"st": 5, "dx": 7}, [friend([gap, 1])]
+    scene = using(touch, al, SWORDSMAN, gap=gap, others=others, rulings=rulings)
+    assert ("zap" in planned(scene)) == casts
+    assert casts or planned(scene) == "defend"
+
+
+def test_a_feeble_caster_who_is_down_gets_up_and_does_not_crawl_at_the_foe(rulings):
+    al = {"st": 5, "dx": 7, "posture": "kneeling"}
+    scene = using(CURE, al, SWORDSMAN, gap=5, others=[friend([4, 0])], rulings=rulings)
+    assert planned(scene) == "stand"
+
+
+def test_he_casts_no_missile_for_a_foe_who_is_in_close_combat_with_a_friend(rulings):
+    def plan_with(friend_at):
+        dart = BOLT | {"hit": 14, "range": "table"}
+        return planned(using(dart, gap=5, others=[friend(friend_at)], rulings=rulings))
+
+    assert "zap" in plan_with([5, 1])
+    assert "zap" not in plan_with([5, 0])
+
+
+def test_he_does_not_burn_a_fallen_friend_to_singe_a_foe(rulings):
+    embers = BLAST | {"radius": 1, "effects": damage("1d burn")}
+    scene = using(embers, bo={"hp": 30}, gap=5, others=[friend([5, 0])], rulings=rulings)
+    assert "zap" not in planned(edit(scene, "Cy", status="unconscious"))
+    assert "zap" in planned(edit(scene, "Cy", status="dead"))
+
+
+def test_he_aims_at_no_hard_target_on_a_foe_whom_a_spell_blurs(rulings):
+    blur = {"name": "blur", "target": "self", "lasts": 60}
+    blur["effects"] = [{"modifier": "being hit", "amount": -8}]
+    al = SWORDSMAN | {"skills": {"broadsword": 18}}
+    scene = arena(al, {"powers": [blur], "hp": 30}, rulings=rulings)
+    fancy = (" at ", "rapid", "deceptive")
+    assert any(word in planned(scene) for word in fancy)
+    blurred = give_turn(Played(give_turn(scene, "Bo"), "use blur").scene, "Al")
+    assert not any(word in planned(blurred) for word in fancy)
+
+
+def test_what_a_caster_remembers_of_other_fights_changes_nothing(rulings):
+    def begin():
+        spells = {"zap": BOLT, "blast": BOLT | BLAST, "cure": CURE, "bless": BLESSING}
+        al = {"fp": 20, "powers": [{"name": name, **keys} for name, keys in spells.items()]}
+        others = [friend([1, 0]), fighter("Ed", "b", at=[5, 1], **SWORDSMAN)]
+        return arena(al, SWORDSMAN | {"hp": 25}, gap=5, others=others, rulings=rulings)
+
+    seasoned = begin()
+    for number in range(6):
+        assert fought(seasoned.copy(), number)[1] == fought(begin(), number)[1]
+
+
+def test_with_a_fire_at_his_back_he_casts_from_where_he_stands(rulings):
+    al = {"powers": [{"name": "zap", **BOLT}, {"name": "fire", **FIRE, "radius": 1, "uses": 1}]}
+    scene = arena(al, SWORDSMAN, rulings=rulings)
+    assert planned(give_turn(Played(scene, "use fire at -1,0").scene, "Al")) == "use zap on Bo"
+
+
+def test_he_stops_short_when_a_friend_has_the_hex_that_he_wanted(rulings):
+    spell = {"roll": 14, "cost": 1, "range": "yard", "effects": damage("3d burn")}
+    others = [friend([7, 1]), friend([4, 0], "Di")]
+    scene = using(spell, bo=SWORDSMAN, gap=8, others=others, rulings=rulings)
+    ends_at = state(Played(scene, planned(scene)).scene, "Al")["at"]
+    assert 4 <= distance(hex_at(*ends_at), hex_at(8, 0)) < 8

@@ -32,6 +32,16 @@ def _offset(start: Hex, place: Hex) -> tuple[float, float]:
     return q + r / 2, r * _ROW_HEIGHT
 
 
+def hexes_around(centre: Hex, yards: int) -> list[Hex]:
+    """Every hex within so many yards of the centre, which is one of them."""
+    q, r = q_of(centre), r_of(centre)
+    return [
+        hex_at(q + east, r + south)
+        for east in range(-yards, yards + 1)
+        for south in range(max(-yards, -yards - east), min(yards, yards - east) + 1)
+    ]
+
+
 def blast_reach(power: Power, points: int) -> int:
     """The most yards from its centre at which an explosion does anything."""
     if power.radius:
@@ -99,12 +109,7 @@ class Spread:
 
     def hexes(self, farthest: int) -> list[Hex]:
         """The hexes that it covers, out to so many yards from its origin."""
-        most, q, r = min(self.reach, farthest), q_of(self.origin), r_of(self.origin)
-        near = [
-            hex_at(q + east, r + south)
-            for east in range(-most, most + 1)
-            for south in range(max(-most, -most - east), min(most, most - east) + 1)
-        ]
+        near = hexes_around(self.origin, min(self.reach, farthest))
         return [place for place in near if self.covers(place)]
 
     def caught(self) -> list[Fighter]:

@@ -11,7 +11,7 @@ from tussle.close_combat.engine.state.conditions import (
     Condition,
 )
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.lasting import Kept, Lasting
+from tussle.close_combat.engine.state.lasting import Casting, Kept, Lasting, PowerState
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.powers import power_events
 from tussle.close_combat.engine.state.powers.records import Power
@@ -62,6 +62,22 @@ def kept_by(melee: Melee, me: Fighter) -> list[Kept]:
     return [kept for kept in me.power_state.kept if is_at_work(melee, me, kept)]
 
 
+def set_kept(me: Fighter, kept: list[Kept]) -> None:
+    _set_in_progress(me, me.power_state.casting, tuple(kept))
+
+
+def set_casting(me: Fighter, casting: Casting | None) -> None:
+    _set_in_progress(me, casting, me.power_state.kept)
+
+
+def _set_in_progress(me: Fighter, casting: Casting | None, kept: tuple[Kept, ...]) -> None:
+    """This runs in most of a caster's turns, and `_replace` would take several times as long."""
+    old = me.power_state
+    me.power_state = PowerState(
+        casting, kept, old.used, old.recharging, old.reserve_spent, old.treated, old.lent
+    )
+
+
 def keep(melee: Melee, me: Fighter, new: Kept) -> None:
     """A new casting takes its subjects over from any earlier one of the same power."""
     kept: list[Kept] = []
@@ -71,7 +87,7 @@ def keep(melee: Melee, me: Fighter, new: Kept) -> None:
             kept.append(old)
         elif left:
             kept.append(old._replace(subjects=left))
-    me.power_state = me.power_state._replace(kept=(*kept, new))
+    set_kept(me, [*kept, new])
 
 
 def stop_keeping(ref: Referee, melee: Melee, me: Fighter, kept: Kept) -> None:
@@ -80,8 +96,7 @@ def stop_keeping(ref: Referee, melee: Melee, me: Fighter, kept: Kept) -> None:
         remove(ref, subject, laid_by(subject, me.index, kept.power))
     if not kept.subjects:
         ref.report(power_events.LAPSES, me, thing=kept.power)
-    others = [each for each in me.power_state.kept if each is not kept]
-    me.power_state = me.power_state._replace(kept=tuple(others))
+    set_kept(me, [each for each in me.power_state.kept if each is not kept])
 
 
 def seconds_left(melee: Melee, me: Fighter, lasting: Lasting) -> int:
@@ -105,7 +120,7 @@ def drop_casting(ref: Referee, me: Fighter) -> None:
     casting = me.power_state.casting
     if casting is not None:
         ref.report(power_events.LOSES_SPELL, me, thing=casting.power)
-        me.power_state = me.power_state._replace(casting=None)
+        set_casting(me, None)
 
 
 def lose_concentration(ref: Referee, melee: Melee, me: Fighter) -> None:

@@ -13,6 +13,7 @@ from tussle.close_combat.engine.powers.keeping import (
     kept_by,
     lose_concentration,
     remove,
+    set_kept,
     stop_keeping,
 )
 from tussle.close_combat.engine.powers.reactions import suffer_aura
@@ -22,7 +23,7 @@ from tussle.close_combat.engine.state.action import Verb
 from tussle.close_combat.engine.state.conditions import FESTERING, STUNNED, UNABLE
 from tussle.close_combat.engine.state.fighter import Fate, Fighter
 from tussle.close_combat.engine.state.hexes import NOWHERE
-from tussle.close_combat.engine.state.lasting import FRESH, Kept, Lasting, PowerState
+from tussle.close_combat.engine.state.lasting import FRESH, Kept, Lasting
 from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.close_combat.engine.state.powers import power_events
 from tussle.close_combat.engine.state.powers.records import Ending, Harming, Power
@@ -79,8 +80,8 @@ def suffer_effects(ref: Referee, melee: Melee, me: Fighter) -> None:
         suffer_aura(ref, melee, me, other)
     if not me.active:
         lose_concentration(Referee(), melee, me)
-    if me.power_state.kept:
-        me.power_state = me.power_state._replace(kept=tuple(kept_by(melee, me)))
+    if len(at_work := kept_by(melee, me)) < len(me.power_state.kept):
+        set_kept(me, at_work)
     for kept in me.power_state.kept:
         if kept not in me.power_state.kept:
             continue  # his own fire has broken his concentration
@@ -122,8 +123,7 @@ def _renews(ref: Referee, melee: Melee, me: Fighter, kept: Kept) -> bool:
         return False
     ref.report(power_events.KEEPS_UP, me, thing=kept.power)
     renewed = kept._replace(turns=kept.power.lasts + 1)
-    all_kept = [renewed if each is kept else each for each in me.power_state.kept]
-    me.power_state = me.power_state._replace(kept=tuple(all_kept))
+    set_kept(me, [renewed if each is kept else each for each in me.power_state.kept])
     pay(ref, melee, me, kept.upkeep)
     return True
 
@@ -194,12 +194,11 @@ def count_down(ref: Referee, melee: Melee, me: Fighter) -> None:
     if me.has(UNABLE):
         lose_concentration(ref, melee, me)
     state = me.power_state
-    if state.kept or state.recharging:
-        kept = tuple([_a_turn_later(each) for each in state.kept])
+    if state.recharging:
         waits = tuple([(name, turns - 1) for name, turns in state.recharging if turns > 1])
-        me.power_state = PowerState(
-            state.casting, kept, state.used, waits, state.reserve_spent, state.treated, state.lent
-        )
+        me.power_state = state._replace(recharging=waits)
+    if state.kept:
+        set_kept(me, [_a_turn_later(each) for each in state.kept])
 
 
 def _a_turn_later(kept: Kept) -> Kept:

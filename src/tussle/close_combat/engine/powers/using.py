@@ -28,7 +28,12 @@ from tussle.close_combat.engine.powers.delivering import (
     strike_one,
 )
 from tussle.close_combat.engine.powers.effects import Use
-from tussle.close_combat.engine.powers.keeping import drop_casting, keep, lose_concentration
+from tussle.close_combat.engine.powers.keeping import (
+    drop_casting,
+    keep,
+    lose_concentration,
+    set_casting,
+)
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import TORSO
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter
@@ -176,12 +181,12 @@ class Attempt:
             drop_casting(ref, me)
         if self.seconds_to_go:
             ref.report(power_events.CONCENTRATES, me, thing=power)
-            me.power_state = me.power_state._replace(casting=self._progress())
+            set_casting(me, self._progress(False, 0, 0))
             return True
         use = Use(self.melee, me, power, self.points)
         self._report(ref)
         if begun is not None:
-            me.power_state = me.power_state._replace(casting=None)
+            set_casting(me, None)
         if begun is not None and begun.held:
             use.cast_at, use.cast_dice = begun.score, begun.total
         elif not self._activate(ref, use):
@@ -189,14 +194,15 @@ class Attempt:
             return False
         elif power.is_held:
             ref.report(power_events.HOLDS_READY, me)
-            held = self._progress()._replace(held=True, score=use.cast_at, total=use.cast_dice)
-            me.power_state = me.power_state._replace(casting=held)
+            set_casting(me, self._progress(True, use.cast_at, use.cast_dice))
             return True
         return self._deliver(ref, use)
 
-    def _progress(self) -> Casting:
-        action = self.action
-        return Casting(self.power, self.points, self.radius, action.target, action.to, self.seconds)
+    def _progress(self, held: bool, score: int, total: int) -> Casting:
+        target, to = self.action.target, self.action.to
+        return Casting(
+            self.power, self.points, self.radius, target, to, self.seconds, held, score, total
+        )
 
     def _activate(self, ref: Referee, use: Use) -> bool:
         score = None
@@ -232,7 +238,7 @@ class Attempt:
             note_treatment(power, subject)
         else:
             if power.target is Target.TOUCH and self.is_in_hand:  # a touch is spent by touching
-                me.power_state = me.power_state._replace(casting=self.begun)
+                set_casting(me, self.begun)
             return False
         if worked:
             use.report_notes(ref)
@@ -244,8 +250,8 @@ class Attempt:
         melee, me, power = self.melee, self.me, self.power
         if power.lingers or (power.is_kept_on and (use.subjects or power.is_left_to_the_gm)):
             upkeep = price_of_upkeep(power, self.points, self.radius, self.subject)
-            kept = Kept(power, self.points, upkeep, melee.turns_for(me, power.lasts))
+            turns = melee.turns_for(me, power.lasts)
             if power.lingers:
-                keep(melee, me, kept._replace(at=centre, radius=self.radius))
+                keep(melee, me, Kept(power, self.points, upkeep, turns, (), centre, self.radius))
             else:
-                keep(melee, me, kept._replace(subjects=tuple(use.subjects)))
+                keep(melee, me, Kept(power, self.points, upkeep, turns, tuple(use.subjects)))

@@ -14,12 +14,14 @@ from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.conditions import RAGING
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import bearing, distance, neighbour
-from tussle.close_combat.engine.state.lasting import Kept
+from tussle.close_combat.engine.state.lasting import Casting, Kept
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.powers.records import Power, RangePenalty, Target
 from tussle.close_combat.engine.striking.aiming import AIM
+from tussle.close_combat.engine.tactics.decisions import OwnTactics
 from tussle.close_combat.engine.tactics.powers.prospects import SAFE_GAP, Prospect, ProspectSearch
-from tussle.close_combat.engine.tactics.powers.survey import Survey, memory_of
+from tussle.close_combat.engine.tactics.powers.reacting import is_alight
+from tussle.close_combat.engine.tactics.powers.survey import BEHIND, Survey
 from tussle.close_combat.engine.tactics.running import run_to, stand_guard
 from tussle.close_combat.engine.tactics.shooting import (
     find_an_angle,
@@ -27,9 +29,8 @@ from tussle.close_combat.engine.tactics.shooting import (
     go_round_the_wall,
     is_open,
 )
-from tussle.close_combat.engine.tactics.targets import against, is_foe, legal
+from tussle.close_combat.engine.tactics.targets import NEAR, against, is_foe, legal
 
-_LEAST_WORTH: Final = 0.003  # below which he saves his strength
 _A_FRAIL_BLOW: Final = 0.5  # of its worth, since he would be struck in return
 _WORTH_AIMING: Final = 10  # a score to hit, under which he takes a turn to aim
 _HOPELESS: Final = 6  # and one under which he goes nearer
@@ -44,29 +45,41 @@ def by_power(melee: Melee, me: Fighter) -> Action | None:
     state = me.power_state
     if state.kept and (action := _dismiss_the_useless(melee, me)) is not None:
         return action
-    survey = Survey(melee, me, memory_of(melee).spellbook(me.sheet))
+    tactics = melee.tactics
+    assert isinstance(tactics, OwnTactics)
+    survey = Survey(melee, me, tactics.powers.notebook(tactics.chooser(melee, me), melee, me))
     if not survey.foes:
         return None
-    casting = state.casting
-    if casting is not None:
-        return _best_use(survey, 0.0) or legal(melee, Action(DISMISS).using(casting.power.name))
+    if state.casting is not None:
+        return _go_on_with(survey, state.casting)
     if state.kept and state.keeps_by_concentration:
-        action = _best_use(survey, _LEAST_WORTH)
+        action = _best_use(survey, 0.0, [])
         power = None if action is None else power_named(me, action.item)
         if power is not None and power.roll is not None and not power.is_held:
             return action  # casting is Concentrate too
         if (action := legal(melee, Action(CONCENTRATE))) is not None:
             return action
-    return _best_use(survey, max(_LEAST_WORTH, _worth_of_blows(survey))) or _stay_back(survey)
+    if _can_be_spared(survey):
+        return _best_use(survey, 0.0, []) or _stay_back(survey)
+    return _best_use(survey, _worth_of_blows(survey), [])
 
 
-def _best_use(survey: Survey, to_beat: float, spends: bool = True) -> Action | None:
-    barred: list[Prospect] = []
-    while len(barred) < _TRIES and (best := ProspectSearch(survey, to_beat, barred, spends).best()):
+def _best_use(survey: Survey, blows: float, barred: list[Prospect]) -> Action | None:
+    """The uses that turn out not to be legal are added to `barred`."""
+    while len(barred) < _TRIES and (best := ProspectSearch(survey, blows, barred).best()):
         if (action := _pursue(survey, best)) is not None:
             return action
         barred.append(best)
     return None
+
+
+def _go_on_with(survey: Survey, casting: Casting) -> Action | None:
+    """With no clear shot, he holds a missile until one comes. A useless spell he lets go."""
+    barred: list[Prospect] = []
+    action = _best_use(survey, 0.0, barred)
+    if action is None and casting.held and barred and _can_be_spared(survey):
+        return _stay_back(survey)
+    return action or legal(survey.melee, Action(DISMISS).using(casting.power.name))
 
 
 def _has_a_power_ready(me: Fighter) -> bool:
@@ -107,10 +120,10 @@ def _is_of_use(melee: Melee, me: Fighter, area: Kept) -> bool:
 
 def _worth_of_blows(survey: Survey) -> float:
     """The gain for each turn, with the turns to reach the nearest foe counted in."""
-    foe, arms = survey.foes[0], survey.armament(survey.myself)
-    walk = 0 if arms.shoots else foe.gap - arms.reach - 1
+    foe, arms = survey.foes[0], survey.myself.profile
+    walk = 0 if arms.figure.shoots else int(foe.gap) - arms.reach - 1
     turns = 1 + -(-walk // max(1, survey.me.move)) if walk > 0 else 1
-    return survey.myself.pace * foe.stake / turns * (_A_FRAIL_BLOW if survey.can_be_spared else 1.0)
+    return survey.myself.pace * foe.stake / turns * (_A_FRAIL_BLOW if survey.is_frail else 1.0)
 
 
 def _pursue(survey: Survey, prospect: Prospect) -> Action | None:
@@ -121,14 +134,13 @@ def _pursue(survey: Survey, prospect: Prospect) -> Action | None:
     if concentrates and casting is None and not me.posture.upright:
         if not survey.turns_from_blows(survey.myself) and (rise := legal(melee, Action(STAND))):
             return rise
-    if prospect.must_close:
-        gap = SAFE_GAP + prospect.size.radius - 1 if power.hostile else 1
-        is_out_of_reach = power.reach < distance(me.at, subject.at)
-        return _go_within(survey, subject, max(1, power.reach if is_out_of_reach else gap))
+    if prospect.gap is not None:
+        return _go_within(survey, subject, max(1, prospect.gap))
     may_step = not melee.step_taken and not me.sheet.orders.holds_ground
     stays_in_reach = distance(me.at, prospect.aim) < power.reach or subject is me
-    if concentrates and may_step and nearest.gap <= 1 and stays_in_reach:
-        if (back := give_ground(melee, me, nearest.fighter)) is not None:
+    is_too_near = nearest.gap <= (SAFE_GAP - 1 if survey.is_feeble else 1)
+    if concentrates and may_step and is_too_near and stays_in_reach:
+        if (back := _step_back(survey)) is not None:
             return back
     if power.hostile and wall_between(melee, me.at, subject.at):
         return go_round_the_wall(melee, me, subject)
@@ -139,10 +151,20 @@ def _pursue(survey: Survey, prospect: Prospect) -> Action | None:
     return legal(melee, action)
 
 
+def _step_back(survey: Survey) -> Action | None:
+    melee, me = survey.melee, survey.me
+    back = give_ground(melee, me, survey.foes[0].fighter)
+    return (
+        None
+        if back is None or is_alight(melee, me, neighbour(me.at, back.direction), True)
+        else back
+    )
+
+
 def _improve_the_shot(survey: Survey, prospect: Prospect, action: Action) -> Action | None:
     """He gets clear of whoever is in the way, or nearer if it is hopeless, or else he aims."""
     melee, me, power, foe = survey.melee, survey.me, prospect.power, prospect.subject
-    to_hit = hit_score(survey.ref, melee, me, power, foe, action, prospect.aim).value
+    to_hit = hit_score(survey.notes.ref, melee, me, power, foe, action, prospect.aim).value
     if to_hit >= _WORTH_AIMING:
         return None
     if not me.posture.upright and (rise := legal(melee, Action(STAND))) is not None:
@@ -165,22 +187,48 @@ def _go_within(survey: Survey, other: Fighter, gap: int) -> Action | None:
             return legal(melee, Action(STEP).heading(way))
     if not me.posture.upright and (rise := legal(melee, Action(STAND))) is not None:
         return rise
-    if gap > 1:
-        for place in route_toward(melee, me, other).places(me.at):
-            if distance(place, other.at) <= gap and melee.is_clear(place):
-                return run_to(melee, me, place)
+    places = route_toward(melee, me, other).places(me.at) if gap > 1 else []
+    if any(distance(place, other.at) <= gap for place in places):
+        stops = [
+            each for each in places if distance(each, other.at) >= gap and melee.is_clear(each)
+        ]
+        return run_to(melee, me, stops[-1]) if stops else None
     return against(melee, APPROACH, other)
 
 
-def _stay_back(survey: Survey) -> Action | None:
-    """A caster who can be spared leaves the blows to his friends, unless a foe has come for him."""
+def _can_be_spared(survey: Survey) -> bool:
+    """Whether a caster leaves the blows to his friends, as he does until a foe comes for him.
+
+    One who can fight does so if he has no energy left to wait with, or a friend needs his help.
+    """
     melee, me, foe = survey.melee, survey.me, survey.foes[0]
-    if not survey.can_be_spared or foe.gap <= survey.armament(foe).reach:
-        return None
-    if me.sheet.orders.holds_ground or me.sheet.orders.wards or not me.posture.upright:
-        return None
-    if foe.gap > _FAR_BACK and (nearer := _go_within(survey, foe.fighter, _FAR_BACK)) is not None:
-        return nearer
-    too_near = foe.gap <= SAFE_GAP and not melee.step_taken
-    back = give_ground(melee, me, foe.fighter) if too_near else None
-    return back or _best_use(survey, 0.0, spends=False) or stand_guard(melee)
+    if not survey.is_frail or foe.gap <= foe.profile.reach or _has_dropped_his_weapon(melee, me):
+        return False
+    if me.sheet.orders.holds_ground or me.sheet.orders.wards:
+        return False
+    if survey.is_feeble:
+        return True
+    front = survey.foremost.fighter
+    is_sound = not (front.sheet.casts or front.company) and front.hp * 2 > front.sheet.full_hp
+    is_winning = len(survey.foes) < len(survey.friends) and not survey.is_desperate
+    return is_sound and is_winning and survey.budget.energy > 0
+
+
+def _has_dropped_his_weapon(melee: Melee, me: Fighter) -> bool:
+    for each in () if me.wielded else melee.floor:
+        if distance(me.at, each.at) <= NEAR:
+            if me.sheet.weapon_skills[each.weapon.name].level > me.sheet.dx:
+                return True
+    return False
+
+
+def _stay_back(survey: Survey) -> Action:
+    """He follows the fight up, behind the friend in front, and keeps out of the foe's reach."""
+    melee, foe, action = survey.melee, survey.foes[0], None
+    if not survey.me.posture.upright:
+        action = legal(melee, Action(STAND))
+    elif foe.gap > (gap := max(_FAR_BACK, survey.front_gap + BEHIND)):
+        action = _go_within(survey, foe.fighter, gap)
+    elif foe.gap <= SAFE_GAP and survey.is_feeble and not melee.step_taken:
+        action = _step_back(survey)
+    return action or stand_guard(melee)

@@ -5,21 +5,33 @@ from typing import Final
 from tussle.close_combat.engine.grappling.ground import STAND
 from tussle.close_combat.engine.manoeuvres.idling import FLEE, PASS
 from tussle.close_combat.engine.manoeuvres.moving import APPROACH, MOVE, STEP
-from tussle.close_combat.engine.mechanics.movement.routes import hexes_within, route_toward
-from tussle.close_combat.engine.powers.areas import Spread, ground_covered
+from tussle.close_combat.engine.mechanics.contests import reckoner
+from tussle.close_combat.engine.mechanics.movement.routes import route_toward, wall_between
+from tussle.close_combat.engine.powers.areas import Spread, hexes_around
 from tussle.close_combat.engine.powers.keeping import seconds_left
 from tussle.close_combat.engine.powers.verbs import BURST_BONDS, USE, WAKE, feared_by
-from tussle.close_combat.engine.state.action import Action
-from tussle.close_combat.engine.state.conditions import ENTANGLED, FLEEING, UNTIL_WOKEN
+from tussle.close_combat.engine.state.action import DECEPTIVE, RAPID, Action
+from tussle.close_combat.engine.state.body import TORSO
+from tussle.close_combat.engine.state.conditions import (
+    BEING_HIT,
+    ENTANGLED,
+    FLEEING,
+    MODIFIERS,
+    UNTIL_WOKEN,
+)
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter, longest_reach
 from tussle.close_combat.engine.state.hexes import NOWHERE, Hex, bearing, distance, neighbour
-from tussle.close_combat.engine.state.lasting import FRESH
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.powers.records import Ending
+from tussle.close_combat.engine.striking.scores import to_hit
 from tussle.close_combat.engine.striking.strike_verb import Strike
 from tussle.close_combat.engine.striking.weapons import spot_for
-from tussle.close_combat.engine.tactics.powers.reacting import is_perilous
-from tussle.close_combat.engine.tactics.powers.survey import memory_of
+from tussle.close_combat.engine.tactics.powers.reacting import (
+    fires_near,
+    is_alight,
+    is_in_any,
+    leads_into_peril,
+)
 from tussle.close_combat.engine.tactics.running import run_for_it, run_from, run_to, stand_guard
 from tussle.close_combat.engine.tactics.targets import against, legal, nearest_foe
 from tussle.close_combat.engine.tactics.weighing.chances import wins
@@ -28,8 +40,11 @@ from tussle.close_combat.engine.tactics.weighing.leanings import is_mindless
 _GONE_FOR_GOOD: Final = 10  # seconds of fleeing, after which he would not be back in time
 _WORTH_A_TRY: Final = 0.25  # the chance of bursting his bonds, while a foe is in reach
 _STILL_SLEEPING: Final = 2  # seconds, for which it is worth waking a friend
+_LIKELY: Final = 10  # a score to hit
+_FANCY: Final = RAPID | DECEPTIVE
+_TO_HIT: Final = MODIFIERS["hit"]
+_TO_DX: Final = MODIFIERS["DX"]
 _LOOKS_ROUND: Final = 4  # hexes, for a way out of a fire or round it
-_WORTH_AVOIDING: Final = 0.2  # the chance that a fire hurts him, each time
 
 
 def run_in_fear(melee: Melee, me: Fighter) -> Action:
@@ -91,38 +106,16 @@ def _sleeper_near(melee: Melee, me: Fighter) -> Fighter | None:
 
 
 def _is_any_fire_lit(melee: Melee) -> bool:
-    for user in melee.fighters:
-        if user.power_state is not FRESH:
-            if any(kept.power.lingers for kept in user.power_state.kept):
-                return True
-    return False
+    return any(kept.power.lingers for user in melee.fighters for kept in user.power_state.kept)
 
 
-def _fires_near(melee: Melee, me: Fighter, place: Hex, yards: int) -> list[Spread]:
-    """The areas on the ground that come within so many yards of a hex, and would hurt him."""
-    fires: list[Spread] = []
-    for user in melee.fighters:
-        for kept in user.power_state.kept:
-            if kept.power.lingers and distance(kept.at, place) < kept.radius + yards:
-                book = memory_of(melee).spellbook(user.sheet)
-                injury = book.against(me).injury(book.size(kept.power, kept.points, kept.radius), 1)
-                if injury.hurts > _WORTH_AVOIDING or not kept.power.only_does_damage:
-                    fires.append(ground_covered(melee, user, kept))
-    return fires
-
-
-def _is_in_any(fires: list[Spread], place: Hex) -> bool:
-    return any(fire.covers(place) for fire in fires)
-
-
-def _safe_hex(melee: Melee, me: Fighter, goal: Hex, steps: int) -> Hex:
-    """The clear hex within so many steps that is outside every fire, and nearest to the goal."""
-    fires, best = _fires_near(melee, me, me.at, steps), NOWHERE
-    near = hexes_within(melee, me, steps) if steps > 1 else [neighbour(me.at, e) for e in range(6)]
-    for place in near:
+def _safe_hex(melee: Melee, me: Fighter, fires: list[Spread], goal: Hex, yards: int) -> Hex:
+    """The clear hex in sight within so many yards that is in no fire, and nearest to the goal."""
+    best = NOWHERE
+    for place in hexes_around(me.at, yards):
         if best == NOWHERE or distance(place, goal) < distance(best, goal):
-            if melee.is_clear(place) and not _is_in_any(fires, place):
-                best = place
+            if not is_in_any(fires, place) and melee.is_clear(place):
+                best = best if wall_between(melee, me.at, place) else place
     return best
 
 
@@ -134,16 +127,15 @@ def _go_to(melee: Melee, me: Fighter, place: Hex) -> Action | None:
 
 def _leave_the_fire(melee: Melee, me: Fighter) -> Action | None:
     """To the nearest safe hex, and of those the one that is nearest a foe."""
-    if melee.step_taken or not _is_any_fire_lit(melee):
-        return None
-    if not _is_in_any(_fires_near(melee, me, me.at, 0), me.at):
+    if melee.step_taken or not is_alight(melee, me, me.at, True):
         return None
     if not me.posture.upright and (rise := legal(melee, Action(STAND))) is not None:
         return rise
-    foe = nearest_foe(melee, me, me.at)
-    for steps in range(1, min(max(me.move, 1), _LOOKS_ROUND) + 1):
-        if (place := _safe_hex(melee, me, foe.at, steps)) != NOWHERE:
-            return _go_to(melee, me, place)
+    foe, fires = nearest_foe(melee, me, me.at), fires_near(melee, me, me.at, _LOOKS_ROUND, True)
+    for yards in range(1, min(max(me.move, 1), _LOOKS_ROUND) + 1):
+        place = _safe_hex(melee, me, fires, foe.at, yards)
+        if place != NOWHERE and (escape := _go_to(melee, me, place)) is not None:
+            return escape
     return None
 
 
@@ -157,7 +149,32 @@ def _spot_to_attack_from(melee: Melee, me: Fighter, action: Action) -> Hex:
     return me.at if spot == NOWHERE else spot
 
 
-def keep_out_of_fires(melee: Melee, me: Fighter, action: Action) -> Action:
+def allow_for_powers(melee: Melee, me: Fighter, action: Action) -> Action:
+    """An action that was weighed as if there were no modifiers and no fires, mended for them."""
+    return _keep_out_of_fires(melee, me, _plainer_if_hindered(melee, me, action))
+
+
+def _plainer_if_hindered(melee: Melee, me: Fighter, action: Action) -> Action:
+    """He gives up a hard target and a fancy stroke, when a power has made them unlikely to hit."""
+    verb, is_fancy = action.verb, action.location is not TORSO or action.has(_FANCY)
+    if not is_fancy or not isinstance(verb, Strike) or melee.strikes:
+        return action
+    foe = melee.fighters[action.target]
+    if foe.modifier(BEING_HIT) + me.modifier(_TO_HIT) + me.modifier(_TO_DX) >= 0:
+        return action
+    attack, close = verb.chosen(melee, me, foe, action), me.at == foe.at
+    if (
+        attack is None
+        or to_hit(reckoner(melee), melee, me, foe, attack, action, close).value >= _LIKELY
+    ):
+        return action
+    plain = action.copy()
+    plain.location, plain.deception, plain.second_target = TORSO, 0, NOBODY
+    plain.manner &= ~_FANCY
+    return legal(melee, plain) or action
+
+
+def _keep_out_of_fires(melee: Melee, me: Fighter, action: Action) -> Action:
     """The action, unless it would leave him in a fire. Then he goes round, or stands his ground.
 
     To attack, he puts up with a slight burn.
@@ -167,20 +184,19 @@ def keep_out_of_fires(melee: Melee, me: Fighter, action: Action) -> Action:
         return action
     if verb.attack and action.target != NOBODY and not melee.strikes:
         spot = _spot_to_attack_from(melee, me, action)
-        is_rash = is_perilous(melee, me, spot) and not is_perilous(melee, me, me.at)
-        return stand_guard(melee) if is_rash else action
+        return stand_guard(melee) if leads_into_peril(melee, me, spot) else action
     if not (verb is STEP or verb is MOVE or verb is APPROACH):
         return action
-    fires = _fires_near(melee, me, me.at, me.move + 1)
-    if not fires or _is_in_any(fires, me.at):
+    fires = fires_near(melee, me, me.at, me.move + 1, True)
+    if not fires or is_in_any(fires, me.at):
         return action
     goal = end = neighbour(me.at, action.direction) if action.direction >= 0 else action.to
     if verb is APPROACH:
         foe = melee.fighters[action.target]
         goal, end = foe.at, route_toward(melee, me, foe).end
-    if not _is_in_any(fires, end):
+    if not is_in_any(fires, end):
         return action
-    place = _safe_hex(melee, me, goal, min(distance(me.at, end), _LOOKS_ROUND))
+    place = _safe_hex(melee, me, fires, goal, min(distance(me.at, end), _LOOKS_ROUND))
     if place != NOWHERE and distance(place, goal) <= distance(me.at, goal):
         return _go_to(melee, me, place) or stand_guard(melee)
     return stand_guard(melee)

@@ -1,27 +1,149 @@
-"""What the tactics of one fight remember about powers, from one turn to the next."""
+"""What the user of powers remembers about other fighters, from one turn and fight to the next."""
 
 from typing import Final, final
 
-from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.mechanics.blows import basic_damage
+from tussle.close_combat.engine.mechanics.contests import reckoner
+from tussle.close_combat.engine.state.body import PRONE, STANDING
+from tussle.close_combat.engine.state.fighter import Fate, Fighter, attacks_of
+from tussle.close_combat.engine.state.lasting import Lasting
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.powers.records import BLOWS, MISSILES
 from tussle.close_combat.engine.state.sheet import Sheet
-from tussle.close_combat.engine.tactics.powers.armament import Armament
+from tussle.close_combat.engine.tactics.chooser import Chooser
+from tussle.close_combat.engine.tactics.powers.injuries import DamageTable
 from tussle.close_combat.engine.tactics.powers.spellbook import Spellbook
+from tussle.close_combat.engine.tactics.powers.subjects import Subject
+from tussle.close_combat.engine.tactics.powers.worth import Appraiser
+from tussle.close_combat.engine.tactics.weighing.figures import Figure
+from tussle.core.int_map import IntMap
+from tussle.core.referee import Referee
+
+_BY_POWERS: Final = 0.5  # the share of his attacks, if he has harmful powers
+_MOST_SUBJECTS: Final = 3_000  # that one user remembers
+_MOST_DAMAGE: Final = 99  # past which one blow is as bad as another
+_STEPS_OF_HEALTH: Final = 5  # that he tells apart in a fighter's full hit points
+
+
+@final
+class Guise:
+    """An unhurt model of a fighter, with only his armour, his chief weapon and some effects."""
+
+    def __init__(self, user: Fighter, model: Fighter) -> None:
+        self._user: Final = user
+        self.model: Final = model
+        self.table: Final = DamageTable(user, model)
+        self.subjects: Final[IntMap[Subject]] = IntMap()
+        self._affected: Final[dict[object, Guise]] = {}
+
+    def under(self, conditions: int, lasting: tuple[Lasting, ...]) -> "Guise":
+        """The guise with these conditions, and their records without their times."""
+        noticed = [each for each in lasting if each.condition.bits & conditions]
+        effects = tuple([(e.condition, e.amount, e.against, e.power) for e in noticed])
+        key: object = (conditions, effects)
+        guise = self._affected.get(key)
+        if guise is None:
+            model = self.model.copy()
+            model.conditions = conditions
+            model.lasting = tuple([Lasting(each[0], 0, *each[1:]) for each in effects])
+            guise = self._affected[key] = Guise(self._user, model)
+        return guise
+
+
+@final
+class Profile:
+    """What one user knows of a figure, and of how it attacks."""
+
+    def __init__(self, figure: Figure, guise: Guise) -> None:
+        self.guise: Final = guise
+        self.figure: Final = figure
+        self.reach: Final = max(1, figure.reach)
+        self.damage = 0  # the mean of its hardest blow or shot
+        self.paces: Final[dict[Profile, float]] = {}  # against each enemy
+        self._shares: Final[dict[str, float]] = {}
+        kinds: list[str] = []
+        for attack in attacks_of(figure.model):
+            if attack.missile is None or attack.weapon is None or attack.weapon.ranged:
+                score = basic_damage(Referee(), figure.model, attack)
+                damage = (score.dice.low + score.dice.high + 1) // 2 + score.value
+                if damage > self.damage:
+                    self.damage = damage
+                    kinds = [attack.harm.value, BLOWS if attack.missile is None else MISSILES]
+        powers = [each for each in figure.sheet.powers if each.hostile and each.is_for_tactics]
+        self._count(kinds, 1 - _BY_POWERS if powers else 1.0)
+        for power in powers:
+            kinds = [power.attack.harm.value] if power.does_damage else []
+            if power.hit is not None and not power.spreads:
+                kinds.append(BLOWS if power.attack.missile is None else MISSILES)
+            self._count(kinds, _BY_POWERS / len(powers))
+
+    def _count(self, kinds: list[str], share: float) -> None:
+        for kind in kinds:
+            self._shares[kind] = self.share_of(kind) + share
+
+    def share_of(self, kind: str) -> float:
+        """The share of its attacks that are missiles, or blows, or of one type of damage."""
+        share = self._shares.get(kind)
+        return 0.0 if share is None else share
+
+
+@final
+class Notebook:
+    """One user's notes. They hold for as long as his chooser does, which watches the GM's rules."""
+
+    def __init__(self, chooser: Chooser, melee: Melee, sheet: Sheet) -> None:
+        self.chooser: Final = chooser
+        self.ref: Final = reckoner(melee)
+        self.book: Final = Spellbook(sheet)
+        self.subjects_seen = 0
+        self._profiles: Final[dict[Figure, Profile]] = {}
+        self._guises: Final[dict[object, Guise]] = {}
+
+    def profile(self, fighter: Fighter) -> Profile:
+        figure = self.chooser.figure(fighter)
+        profile = self._profiles.get(figure)
+        if profile is None:
+            model, weapon = Fighter(fighter.sheet), figure.model.chief_weapon()
+            model.stripped, model.ablated = figure.model.stripped, figure.model.ablated
+            model.wielded = () if weapon is None else (weapon.type.one(weapon.hands),)
+            key = (figure.build, model.wielded, model.stripped, model.ablated)
+            guise = self._guises.setdefault(key, Guise(self.book.user, model))
+            profile = self._profiles[figure] = Profile(figure, guise)
+        return profile
+
+    def subject(self, fighter: Fighter, profile: Profile, damage: int) -> Subject:
+        """The fighter seen roughly. He expects blows of so much `damage`."""
+        sheet, user, concerns = fighter.sheet, self.book.user, self.book.concerns
+        guise = profile.guise
+        if conditions := fighter.conditions & concerns.conditions:
+            guise = guise.under(conditions, fighter.lasting)
+        hp, is_user, active = sheet.full_hp, sheet is user.sheet, fighter.active
+        if active and (concerns.heals or fighter.team != user.team):
+            hp = min(hp, fighter.hp + -fighter.hp % max(1, hp // _STEPS_OF_HEALTH))
+        is_down = concerns.posture and not fighter.posture.upright
+        is_weak = concerns.fatigue and fighter.fatigue * 3 > sheet.fp * 2
+        damage = min(damage, _MOST_DAMAGE) if concerns.blows else 0
+        key = (sheet.full_hp - hp) * (_MOST_DAMAGE + 1) + damage
+        key = key * 16 + 8 * is_user + 4 * active + 2 * is_down + is_weak
+        subject = guise.subjects.get(key)
+        if subject is None:
+            model = guise.model.copy()
+            model.hp, model.fatigue = hp, sheet.fp * 2 // 3 + 1 if is_weak else 0
+            model.fate = None if active else Fate.UNCONSCIOUS
+            model.posture = PRONE if is_down else STANDING
+            appraiser = Appraiser(self.ref, model if is_user else user, model, guise.table, damage)
+            guise.subjects.put(key, subject := Subject(self.book, appraiser))
+            self.subjects_seen += 1
+        return subject
 
 
 @final
 class PowerMemory:
     def __init__(self) -> None:
-        self._spellbooks: Final[dict[Sheet, Spellbook]] = {}
-        self._armaments: Final[dict[object, Armament]] = {}
-        self._last_armaments: Final[dict[Sheet, Armament]] = {}
+        self._notebooks: Final[dict[Sheet, Notebook]] = {}
 
-    def spellbook(self, sheet: Sheet) -> Spellbook:
-        return self._spellbooks.get(sheet) or self._spellbooks.setdefault(sheet, Spellbook(sheet))
-
-    def armament(self, fighter: Fighter) -> Armament:
-        found = self._last_armaments.get(fighter.sheet)
-        if found is None or found.wielded is not fighter.wielded:
-            key = (fighter.sheet, fighter.wielded)
-            found = self._armaments.get(key) or Armament(fighter)
-            self._armaments[key] = self._last_armaments[fighter.sheet] = found
-        return found
+    def notebook(self, chooser: Chooser, melee: Melee, user: Fighter) -> Notebook:
+        notes = self._notebooks.get(user.sheet)
+        if notes is None or notes.chooser is not chooser or notes.subjects_seen > _MOST_SUBJECTS:
+            notes = self._notebooks[user.sheet] = Notebook(chooser, melee, user.sheet)
+        return notes

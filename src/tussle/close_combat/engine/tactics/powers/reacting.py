@@ -4,14 +4,15 @@ from typing import Final
 
 from tussle.close_combat.engine.mechanics.contests import reckoner
 from tussle.close_combat.engine.mechanics.defence.defender import Defender
-from tussle.close_combat.engine.powers.areas import ground_covered
+from tussle.close_combat.engine.mechanics.wounding.damage import can_harm
+from tussle.close_combat.engine.powers.areas import Spread, ground_covered
 from tussle.close_combat.engine.powers.casting import casting_score
 from tussle.close_combat.engine.powers.costs import energy_left
 from tussle.close_combat.engine.powers.delivering import Dive
 from tussle.close_combat.engine.powers.effects import injury_by
 from tussle.close_combat.engine.powers.upkeep import Renewal
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hexes import Hex, neighbour
+from tussle.close_combat.engine.state.hexes import Hex, distance, neighbour
 from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.close_combat.engine.state.powers.records import Harming, Power
 
@@ -34,45 +35,61 @@ def blocking_power(now: Defender) -> str | None:
     return best if best is not None and most >= now.likely(ref).value + _CLEARLY_BETTER else None
 
 
-def _likely_loss(power: Power, points: int, victim: Fighter, divisor: int) -> int:
+def _likely_loss(user: Fighter, power: Power, points: int, victim: Fighter, divisor: int) -> int:
     """The injury from a fairly high roll. Any other harmful effect counts as all his hit points."""
     loss = 0
     for effect in power.effects:
-        if isinstance(effect, Harming):
+        if not isinstance(effect, Harming):
+            loss += victim.sheet.full_hp
+        elif can_harm(user, victim, effect.impact):
             damage = effect.damage
             rolled = (3 * damage.average() + damage.dice.high + damage.add) / 4
             rolled *= effect.levels(points)
             loss += injury_by(effect, int(rolled), divisor, victim) * min(effect.times, 3)
-        else:
-            loss += victim.sheet.full_hp
     return loss
 
 
 def dives(now: Dive) -> bool:
     """Whether a dive would spare him enough to be worth ending prone."""
     me, spread, power, points = now.me, now.spread, now.use.power, now.use.points
-    spared = _likely_loss(power, points, me, spread.divisor(me, me.at))
+    spared = _likely_loss(now.foe, power, points, me, spread.divisor(me, me.at))
     if spared and spread.covers(now.to):
-        spared -= _likely_loss(power, points, me, spread.divisor(me, now.to))
+        spared -= _likely_loss(now.foe, power, points, me, spread.divisor(me, now.to))
     return spared > (me.sheet.full_hp * _A_REAL_WOUND if me.posture.upright else 0)
 
 
-def is_perilous(melee: Melee, me: Fighter, place: Hex) -> bool:
-    """Whether an area that stays on the ground would give the fighter a real wound in that hex."""
+def fires_near(melee: Melee, me: Fighter, place: Hex, yards: int, slight: bool) -> list[Spread]:
+    """The areas on the ground within so many yards of a hex that would give him a real wound.
+
+    With `slight`, also those that would hurt him at all.
+    """
+    fires: list[Spread] = []
     for user in melee.fighters:
         for kept in user.power_state.kept:
-            if kept.power.lingers and ground_covered(melee, user, kept).covers(place):
-                if _likely_loss(kept.power, kept.points, me, 1) > me.sheet.full_hp * _A_REAL_WOUND:
-                    return True
-    return False
+            if kept.power.lingers and distance(kept.at, place) < kept.radius + yards:
+                loss = _likely_loss(user, kept.power, kept.points, me, 1)
+                if loss > (0.0 if slight else me.sheet.full_hp * _A_REAL_WOUND):
+                    fires.append(ground_covered(melee, user, kept))
+    return fires
+
+
+def is_in_any(fires: list[Spread], place: Hex) -> bool:
+    return any(fire.covers(place) for fire in fires)
+
+
+def is_alight(melee: Melee, me: Fighter, place: Hex, slight: bool) -> bool:
+    return is_in_any(fires_near(melee, me, place, 0, slight), place)
+
+
+def leads_into_peril(melee: Melee, me: Fighter, place: Hex) -> bool:
+    """Whether a fire would give him a real wound in that hex, and not where he stands."""
+    return is_alight(melee, me, place, False) and not is_alight(melee, me, me.at, False)
 
 
 def retreats_into_peril(now: Defender) -> bool:
     melee, me = now.melee, now.me
     way = now.way_back() if melee.settings.has_powers else -1
-    if way < 0 or not is_perilous(melee, me, neighbour(me.at, way)):
-        return False
-    return not is_perilous(melee, me, me.at)
+    return way >= 0 and leads_into_peril(melee, me, neighbour(me.at, way))
 
 
 def renews(now: Situation, options: tuple[str, ...]) -> str:

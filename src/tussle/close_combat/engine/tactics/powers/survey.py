@@ -2,49 +2,34 @@
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
-from tussle.close_combat.engine.mechanics.contests import reckoner
-from tussle.close_combat.engine.powers.costs import energy_left, reserve_left
-from tussle.close_combat.engine.state.conditions import IMPOSED
+from tussle.close_combat.engine.powers.costs import energy_left
+from tussle.close_combat.engine.state.conditions import UNTIL_WOKEN
 from tussle.close_combat.engine.state.fighter import Fate, Fighter
 from tussle.close_combat.engine.state.hexes import NOWHERE, distance
 from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.tactics.decisions import OwnTactics, chooser_of
-from tussle.close_combat.engine.tactics.powers.armament import Armament
-from tussle.close_combat.engine.tactics.powers.memory import PowerMemory
-from tussle.close_combat.engine.tactics.powers.spellbook import DamageTable, Spellbook
-from tussle.close_combat.engine.tactics.weighing.chances import success
-from tussle.close_combat.engine.tactics.weighing.harm import endurance
+from tussle.close_combat.engine.tactics.powers.memory import Notebook, Profile
+from tussle.close_combat.engine.tactics.powers.subjects import Budget, Offer, Subject, gain_from
+from tussle.close_combat.engine.tactics.targets import NEAR
+from tussle.close_combat.engine.tactics.weighing.outlook import IDLE_PACE
 
+BEHIND: Final = 2  # yards, by which a frail caster stays behind the friend in front
+_OUT_OF_REACH: Final = 4  # yards, which is as near as he follows that friend
 _ANYONE: Final = 0.1  # what a fighter counts for, besides his pace
 _A_CASTER: Final = 0.1  # added to his pace, for spells and the energy to cast them
-_A_FALLEN_FRIEND: Final = 0.1  # his stake, since he may yet be killed
+_A_FALLEN_FRIEND: Final = 0.3  # his stake, since he may yet be killed
+_A_NAMED_FOE: Final = 4.0  # times his stake, if the user's orders name him
 _FRAIL: Final = 0.8  # of the pace of his side's best fighter
-_FEEBLE: Final = 0.2
+_FEEBLE: Final = 0.1
 _SHORTEST_FIGHT: Final = 3.0  # turns
 _LONGEST_FIGHT: Final = 10.0
 _LOSING: Final = 0.5  # odds
 _THRIFT: Final = 0.35  # in an even fight, all his energy is as dear as this share of its turns
 _MOST_THRIFT: Final = 2.0  # times that, in an easy fight
-_CURABLE: Final = sum([condition.bits for condition in IMPOSED.values()])
-
-
-def memory_of(melee: Melee) -> PowerMemory:
-    tactics = melee.tactics
-    assert isinstance(tactics, OwnTactics)
-    return tactics.powers
-
-
-def _kept_back(me: Fighter) -> int:
-    """The third of his fatigue that a caster saves until things go badly."""
-    return (me.sheet.fp + 2) // 3
-
-
-def _is_ailing(fighter: Fighter) -> bool:
-    sheet = fighter.sheet
-    is_afflicted = fighter.conditions & _CURABLE != 0
-    return is_afflicted or fighter.hp < sheet.full_hp or fighter.fatigue * 2 > sheet.fp
+_A_SWORD_CUT: Final = 8  # the damage that a foe is taken to face
+_AT_THE_BACK: Final = 0.3  # of the blows that one at the front will face
+_COMING_UP: Final = 0.8
 
 
 @final
@@ -52,68 +37,56 @@ def _is_ailing(fighter: Fighter) -> bool:
 class Rated:
     """A fighter on the field, with what the user has worked out about him this turn."""
 
-    def __init__(self, fighter: Fighter, gap: int, friendly: bool) -> None:
+    def __init__(self, fighter: Fighter, profile: Profile, gap: i64, friendly: bool) -> None:
         self.fighter: Final = fighter
-        self.gap: Final = gap  # from the user
+        self.profile: Final = profile
+        self.gap: Final[i64] = gap  # from the user
         self.friendly: Final = friendly
         self.pace = 0.0  # of his blows, against the other side's foremost fighter
         self.stake = _A_FALLEN_FRIEND if friendly else 0.0  # his share of his side's strength
-        self.table: DamageTable | None = None
-        self.defence_against_blows = -1  # until it is known
-        self.defence_against_missiles = -1
-        self._endurance = 0.0
-
-    @property
-    def endurance(self) -> float:
-        """The injury that it will still take to stop him."""
-        if not self._endurance:
-            self._endurance = endurance(self.fighter, success(self.fighter.sheet.ht))
-        return self._endurance
+        self.is_named = False  # the user's orders send him after this foe
+        self.subject: Subject | None = None  # until it is needed
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Survey:
     """One fighter's view of one turn. `friends` starts with him, and `foes` with the nearest."""
 
-    def __init__(self, melee: Melee, me: Fighter, book: Spellbook) -> None:
+    def __init__(self, melee: Melee, me: Fighter, notes: Notebook) -> None:
         self.melee: Final = melee
         self.me: Final = me
-        self.book: Final = book
-        self.ref: Final = reckoner(melee)
-        self.myself: Final = Rated(me, 0, True)
-        self.everyone: Final = [self.myself]  # who is alive and on the field
+        self.notes: Final = notes
+        self.myself: Final = Rated(me, notes.profile(me), 0, True)
+        self.everyone: Final = [self.myself]  # whom it would matter to catch in an area
         self.friends: Final = [self.myself]  # who are in the fight, though they may be asleep
-        self.patients: Final[list[Rated]] = []  # friends whom healing or a cure might help
         self.foes: Final[list[Rated]] = []  # who are not beaten
         self.foremost = self.myself  # the friend who is nearest to the nearest foe
+        self.front_gap: i64 = 0  # between those two
         self.turns_to_go = 0.0  # that the fight is likely to last
         self.odds = 0.0  # the turns that his side can last, over the turns that it needs to win
         self.is_frail = False  # he casts spells, and a friend fights far better
-        self.can_be_spared = False  # he is frail, and his friends have no need of his blows
+        self.is_feeble = False  # beside that friend's blows, his own count for nothing
+        self._hardest_blow = 0  # the mean damage, of any foe's
         fallen = 0
         for each in melee.fighters:
             friendly = each.team == me.team
             fallen += friendly and not each.active
-            if each is not me and each.at != NOWHERE and each.fate is not Fate.DEAD:
-                self._add(Rated(each, distance(me.at, each.at), friendly))
-        self.patients.extend([each for each in self.friends if _is_ailing(each.fighter)])
-        self.is_half_down: Final = fallen >= len(self.friends)
+            matters = each.active or (friendly and each.fate is not Fate.DEAD)
+            if matters and each is not me and each.at != NOWHERE:
+                self._add(Rated(each, notes.profile(each), distance(me.at, each.at), friendly))
         if self.foes:
             self._compare_sides()
-        desperate = self.is_half_down or me.hp * 2 <= me.sheet.full_hp or self.odds < _LOSING
-        kept_back = 1 if desperate else _kept_back(me)
-        self.is_desperate: Final = desperate
-        self.energy: Final = reserve_left(me) + max(0, me.sheet.fp - me.fatigue - kept_back)
-        # Spending all of that energy is as dear as this many turns.
-        self.turns_for_all: Final = int(
-            self.turns_to_go * _THRIFT * max(_LOSING, min(self.odds, _MOST_THRIFT)) + 0.5
-        )
+        is_losing = fallen >= len(self.friends) or self.odds < _LOSING
+        self.is_desperate: Final = is_losing or me.hp * 2 <= me.sheet.full_hp
+        self.budget: Final = self._budget()
 
     def _add(self, rated: Rated) -> None:
         self.everyone.append(rated)
         if rated.friendly and rated.fighter.active:
             self.friends.append(rated)
         elif not rated.friendly and not rated.fighter.beaten:
+            self._hardest_blow = max(self._hardest_blow, rated.profile.damage)
             foes, place = self.foes, len(self.foes)
             foes.append(rated)
             while place and foes[place - 1].gap > rated.gap:
@@ -122,61 +95,95 @@ class Survey:
             foes[place] = rated
 
     def _compare_sides(self) -> None:
-        foe, least = self.foes[0].fighter, self.foes[0].gap
+        nearest, best = self.foes[0], 0.0
+        to_win = len(self.foes) / self._rate(self.friends, nearest)
+        self.front_gap = nearest.gap
         for each in self.friends:
-            if (gap := distance(each.fighter.at, foe.at)) < least:
-                self.foremost, least = each, gap
-        to_win = len(self.foes) / self._rate(self.friends, foe)
-        to_lose = len(self.friends) / self._rate(self.foes, self.foremost.fighter)
+            if each.fighter.resists:
+                best = max(best, each.pace)
+                gap = distance(each.fighter.at, nearest.fighter.at)
+                if gap < self.front_gap or (gap == self.front_gap and self.foremost is self.myself):
+                    self.foremost, self.front_gap = each, gap
+        to_lose = len(self.friends) / self._rate(self.foes, self.foremost)
         self.turns_to_go = max(_SHORTEST_FIGHT, min(1 + min(to_win, to_lose), _LONGEST_FIGHT))
         self.odds = to_lose / to_win
-        best = max([each.pace for each in self.friends if each.fighter.resists], default=0.0)
         self.is_frail = self.me.sheet.casts and self.myself.pace < best * _FRAIL
-        is_spent = energy_left(self.me) <= _kept_back(self.me)
-        is_needed = is_spent or self.is_half_down or len(self.foes) >= len(self.friends)
-        self.can_be_spared = self.is_frail and (not is_needed or self.myself.pace < best * _FEEBLE)
+        margin = self.myself.pace - IDLE_PACE
+        self.is_feeble = self.is_frail and margin < (best - IDLE_PACE) * _FEEBLE
+        for named in self.me.sheet.orders.targets:
+            for foe in self.foes:
+                if foe.fighter.index in named and not foe.is_named:
+                    foe.is_named, foe.stake = True, foe.stake * _A_NAMED_FOE
 
-    def _rate(self, side: list[Rated], enemy: Fighter) -> float:
+    def _rate(self, side: list[Rated], enemy: Rated) -> float:
         """Give each of a side his pace and his stake. Returns the pace of them all, with spells."""
-        chooser, total = chooser_of(self.melee, self.me), 0.0
+        chooser, total = self.notes.chooser, 0.0
         for each in side:
-            fighter = each.fighter
-            each.pace = chooser.pace_at_hand(chooser.pairing(fighter, enemy))
+            fighter, pace = each.fighter, each.profile.paces.get(enemy.profile)
+            if pace is None:
+                pace = chooser.pace_at_hand(chooser.pairing(fighter, enemy.fighter))
+                each.profile.paces[enemy.profile] = pace
             casts = fighter.sheet.casts and energy_left(fighter) > 2
-            each.stake = each.pace + (_A_CASTER if casts else 0.0)
+            each.pace, each.stake = pace, pace + (_A_CASTER if casts else 0.0)
             total += each.stake
+        strength = total + _ANYONE * len(side)
         for each in side:
-            each.stake = (each.stake + _ANYONE) / (total + _ANYONE * len(side))
+            each.stake = (each.stake + _ANYONE) / strength
         return total
 
-    def table(self, victim: Rated) -> DamageTable:
-        if victim.table is None:
-            victim.table = self.book.against(victim.fighter)
-        return victim.table
+    def _budget(self) -> Budget:
+        """He saves a third of his fatigue for healing, until things go badly."""
+        me, third = self.me, (self.me.sheet.fp + 2) // 3
+        left, fatigue_left = energy_left(me), max(0, me.sheet.fp - me.fatigue)
+        for_healing = left - min(1, fatigue_left)
+        energy = for_healing if self.is_desperate else left - min(third, fatigue_left)
+        thrift = self.turns_to_go * _THRIFT * max(_LOSING, min(self.odds, _MOST_THRIFT))
+        return Budget(energy, for_healing, int(thrift + 0.5))
 
-    def armament(self, rated: Rated) -> Armament:
-        return memory_of(self.melee).armament(rated.fighter)
+    def subject(self, rated: Rated) -> Subject:
+        if rated.subject is None:
+            damage = self._hardest_blow if rated.friendly else _A_SWORD_CUT
+            rated.subject = self.notes.subject(rated.fighter, rated.profile, damage)
+        return rated.subject
 
-    def enemies_of(self, rated: Rated) -> list[Rated]:
-        return self.foes if rated.friendly else self.friends
+    def gain(self, offer: Offer, rated: Rated) -> float:
+        """What his side gains, as a share of a side's strength, if the power takes effect."""
+        if offer.is_steady and not rated.fighter.has(UNTIL_WOKEN):
+            return offer.gain * rated.stake
+        total = 0.0
+        for share in offer.shares:
+            amount = share.amount
+            ends_the_fight = share.disables and len(self.foes) == 1
+            if share.turns < self.turns_to_go and not ends_the_fight:
+                amount *= share.turns / self.turns_to_go
+            total += amount * self._exposure(rated, share.against) if share.is_defensive else amount
+        is_roused = total < 0 and not rated.friendly and rated.fighter.beaten
+        return gain_from(total, rated.friendly) * (self.foes[0] if is_roused else rated).stake
 
-    def is_named(self, foe: Rated) -> bool:
-        """Whether the user's orders send him after this foe."""
-        return any(foe.fighter.index in named for named in self.me.sheet.orders.targets)
+    def _exposure(self, rated: Rated, kind: str) -> float:
+        """How much he will be attacked in this way or in any, where 1 is the thick of the fight."""
+        share = 1.0
+        if kind:
+            share = 0.0
+            for each in self.foes if rated.friendly else self.friends:
+                share += each.stake * each.profile.share_of(kind)
+        if not share or not rated.friendly or rated is self.foremost:
+            return share
+        stays_back = rated.fighter.sheet.casts or rated.profile.figure.archer
+        is_safe = self.turns_from_blows(rated) > 0
+        return share * (1.0 if not is_safe else _AT_THE_BACK if stays_back else _COMING_UP)
 
-    def would_be_in_front(self, foe: Rated, gap: int) -> bool:
-        """Whether, so many yards from a foe, the user would have no friend nearer to that foe."""
-        for each in self.friends[1:]:
-            if each.fighter.resists and distance(each.fighter.at, foe.fighter.at) < gap:
-                return False
-        return True
+    @property
+    def room(self) -> int:
+        """The yards that a frail caster may go forward: none, until a friend holds the foe up."""
+        nearest = max(int(self.front_gap) + BEHIND, _OUT_OF_REACH)
+        return max(0, int(self.foes[0].gap) - nearest) if self.front_gap <= NEAR else 0
 
     def turns_from_blows(self, friend: Rated) -> float:
         """How long the nearest foe would take to get at him. It is 0 if one could strike now."""
-        foe, least = self.foes[0], -1
+        foe, least = self.foes[0], distance(friend.fighter.at, self.foes[0].fighter.at)
         for each in self.foes:
-            gap = distance(friend.fighter.at, each.fighter.at)
-            if least < 0 or gap < least:
+            if (gap := distance(friend.fighter.at, each.fighter.at)) < least:
                 foe, least = each, gap
-        walk = least - self.armament(foe).reach - 1
-        return walk / max(1, foe.fighter.move) if walk > 0 else 0.0
+        walk = int(least) - foe.profile.reach - 1
+        return walk / max(1, foe.fighter.sheet.move) if walk > 0 else 0.0

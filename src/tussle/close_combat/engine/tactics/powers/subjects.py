@@ -1,0 +1,129 @@
+"""What a user's powers would do to one fighter, wherever the two of them stand.
+
+Fighters are seen roughly, so most turns meet only subjects that have been worked out before.
+"""
+
+from math import inf
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
+
+from tussle.close_combat.engine.mechanics.rolls import THREE_DICE, made
+from tussle.close_combat.engine.powers.costs import price
+from tussle.close_combat.engine.powers.resisting import RESISTED, reading_for
+from tussle.close_combat.engine.state.powers.records import Power
+from tussle.close_combat.engine.tactics.powers.spellbook import PowerSize, Spellbook, suits
+from tussle.close_combat.engine.tactics.powers.worth import Appraiser
+from tussle.close_combat.engine.tactics.weighing.chances import success
+from tussle.core.dice import add_up
+from tussle.core.int_map import IntMap
+
+_HARM_TO_A_FRIEND: Final = 4.0  # times as bad as the same help is good
+_OWED_ANYWAY: Final = 0.5  # of the cost of healing, which he would pay after the fight
+_contests: Final[IntMap[float]] = IntMap()
+
+
+def gain_from(share: float, friendly: bool) -> float:
+    """What the user's side gains, for each part of a side's strength that the subject is."""
+    if not friendly:
+        return min(share, 1.0)
+    return -share if share < 0 else -min(share, 1.0) * _HARM_TO_A_FRIEND
+
+
+@final
+class Offer:
+    """One size of a power on one subject. `gain` is the most that it gains if it works.
+
+    If it `is_steady`, it gains just that, however the fight stands.
+    """
+
+    def __init__(self, appraiser: Appraiser, size: PowerSize, divisor: int) -> None:
+        power, shares = size.power, appraiser.shares(size, divisor)
+        self.size: Final = size
+        self.cost: Final = price(power, size.points, size.radius, appraiser.fighter)
+        self.shares: Final = shares
+        self.is_steady: Final = all(e.turns == inf and not e.is_defensive for e in shares)
+        self.resists_at: Final = appraiser.resists_at(power)
+        self.gain: Final = gain_from(add_up([each.amount for each in shares]), appraiser.friendly)
+        hits = 1.0 if power.hit is None or power.spreads else success(power.hit)
+        self.best_chance = hits * self.chance_to_work(power.roll or 0)
+
+    def chance_to_work(self, score: int) -> float:
+        """The chance that he makes any roll at this score, and that the subject fails to resist."""
+        power, resists_at = self.size.power, self.resists_at
+        if resists_at is None:
+            return 1.0 if power.roll is None else success(score)
+        return 1 - success(resists_at) if power.roll is None else _wins(power, score, resists_at)
+
+
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Budget:
+    """The energy that he would spend, which is all as dear as `turns_for_all` turns."""
+
+    def __init__(self, energy: int, for_healing: int, turns_for_all: int) -> None:
+        self.energy: Final = energy
+        self._for_healing: Final = for_healing  # which may be more
+        self._turns_for_all: Final = turns_for_all
+        self.key: Final[i64] = energy << 32 | for_healing << 8 | turns_for_all
+
+    def _energy_for(self, offer: Offer) -> int:
+        return self._for_healing if offer.size.only_restores else self.energy
+
+    def covers(self, offer: Offer) -> bool:
+        return offer.cost <= self._energy_for(offer)
+
+    def promise_of(self, offer: Offer) -> float:
+        return offer.gain * offer.best_chance / self.turns_for(offer)
+
+    def turns_for(self, offer: Offer) -> float:
+        """The turns that it takes, and those that its cost is as dear as."""
+        dearness = self._turns_for_all * offer.cost / max(1, self._energy_for(offer))
+        return offer.size.turns + dearness * (_OWED_ANYWAY if offer.size.power.heals else 1.0)
+
+
+@final
+class Subject:
+    """One fighter in one state, and what each of the user's powers would gain on him."""
+
+    def __init__(self, book: Spellbook, appraiser: Appraiser) -> None:
+        self._appraiser: Final = appraiser
+        self._offers: Final[IntMap[Offer]] = IntMap()
+        self._shortlists: Final[IntMap[list[Offer]]] = IntMap()
+        self._families: Final = [
+            [each for each in [Offer(appraiser, size, 1) for size in family] if each.gain > 0]
+            for family in book.families
+            if suits(family[0].power, appraiser.friendly, appraiser.is_user)
+        ]
+
+    def offer(self, size: PowerSize, divisor: int = 1) -> Offer:
+        """The edge of a blast has a `divisor` to its damage."""
+        key = divisor << 32 | size.number
+        offer = self._offers.get(key)
+        if offer is None:
+            self._offers.put(key, offer := Offer(self._appraiser, size, divisor))
+        return offer
+
+    def shortlist(self, budget: Budget) -> list[Offer]:
+        """The best of each family of powers that he can pay for, with the likeliest first."""
+        found = self._shortlists.get(budget.key)
+        if found is None:
+            within = [[each for each in family if budget.covers(each)] for family in self._families]
+            found = [max(family, key=budget.promise_of) for family in within if family]
+            found.sort(key=budget.promise_of, reverse=True)
+            self._shortlists.put(budget.key, found)
+        return found
+
+
+def _wins(power: Power, cast_at: int, resists_at: int) -> float:
+    """The chance that a caster succeeds, and beats his subject in the contest."""
+    key = (cast_at << 20) + resists_at
+    chance = _contests.get(key)
+    if chance is None:
+        chance, throws = 0.0, list(enumerate(THREE_DICE.chances(), THREE_DICE.low))
+        for total, p in throws:
+            reading = reading_for(power, cast_at, total, resists_at)
+            for theirs, q in throws if made(total, cast_at) else []:
+                chance += 0.0 if reading.of(theirs, resists_at) == RESISTED else p * q
+        _contests.put(key, chance)
+    return chance
