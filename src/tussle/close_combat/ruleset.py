@@ -33,6 +33,7 @@ from tussle.close_combat.engine.striking.attacks import SHOOT, THROW_WEAPON
 from tussle.close_combat.engine.striking.evaluating import EVALUATE
 from tussle.close_combat.engine.striking.missiles import improvised_throws
 from tussle.close_combat.engine.tactics.suggesting import favourites
+from tussle.close_combat.engine.tactics.weighing.lessons import LESSONS
 from tussle.close_combat.fields import cell
 from tussle.close_combat.gm_damage import CloseCombatDamage
 from tussle.close_combat.matchups import matchups
@@ -48,6 +49,7 @@ from tussle.close_combat.topics import all_topics
 from tussle.close_combat.words.orders import NAMING_ORDERS, PLAIN_ORDERS
 from tussle.close_combat.words.reading import parse
 from tussle.close_combat.words.writing import spell, spell_untargeted
+from tussle.core.plans import Lesson
 from tussle.core.ruleset import Data, Ruleset
 from tussle.core.views import Cell, Listing
 
@@ -99,6 +101,9 @@ class CloseCombatRules(Ruleset[Melee, Action, CloseCombatScenario, FighterForm])
     refitted = staticmethod(survivors.refitted)
     read_aftermath = staticmethod(aftermath.read)
     aftermath = staticmethod(aftermath.offered)
+
+    def lessons(self, scenario: CloseCombatScenario) -> list[Lesson]:
+        return LESSONS if self.rulings_in(scenario)["practice"] else []
 
     def suggestions(self) -> Mapping[str, Sequence[str]]:
         shipped = catalogue.shipped()

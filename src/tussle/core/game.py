@@ -35,6 +35,7 @@ class Scene:
         self.decider = ""  # what ended the fight, if the last action's name would not say enough
         self.modifiers: tuple[Modifier, ...] = ()
         self.plans: tuple[Plan, ...] = ()  # of each fighter; empty if nobody has one
+        self.lessons: tuple[int, ...] = ()  # of each fighter, as bits; empty if nobody has any
 
     def copy(self) -> Self:
         raise NotImplementedError
@@ -76,6 +77,7 @@ class Scene:
         self.decider = other.decider
         self.modifiers = other.modifiers
         self.plans = other.plans
+        self.lessons = other.lessons
 
     def end(self, winner: str | None, ending: str) -> None:
         self.winner = winner

@@ -9,6 +9,20 @@ from tussle.core.referee import Decision
 
 
 @final
+class Lesson:
+    """A way of fighting that a side may learn in practice. Each has a bit in `Scene.lessons`."""
+
+    def __init__(self, bit: int, words: str, opposite: int) -> None:
+        self.bit: Final = bit
+        self.words: Final = words  # they follow "learned to"
+        self.opposite = opposite  # the bits of the lessons that cannot be held with it
+
+    def toggled_in(self, lessons: int) -> int:
+        """The lessons with this one learned, or unlearned if it is among them."""
+        return (lessons ^ self.bit) & ~self.opposite
+
+
+@final
 class Proviso:
     """When a line applies: of the bits in `asked`, exactly those in `wanted` must be set."""
 

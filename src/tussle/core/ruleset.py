@@ -10,6 +10,7 @@ from tussle.core.errors import ScenarioError
 from tussle.core.game import A, Game, GmAction, S
 from tussle.core.gm_damage import GmDamage
 from tussle.core.planning import Planning
+from tussle.core.plans import Lesson
 from tussle.core.records import Modifier
 from tussle.core.rulings import Setting, Switch, Topic, respelled, settle
 from tussle.core.scenario import E, Entry, Scenario
@@ -287,8 +288,11 @@ class Ruleset(ABC, Generic[S, A, F, E]):
 
     def _cast(self, scenario: F) -> S:
         """A scene in which to read plans: the fighters and their gear, with no orders or holds."""
-        entries = (each.but(**dict.fromkeys(each.action_keys)) for each in scenario.entries)
-        return self.set_up(scenario.with_entries(entries).forgetting(scenario.names_for_orders))
+        return self.set_up(scenario.unscripted().forgetting(scenario.names_for_orders))
+
+    def lessons(self, scenario: F) -> Sequence[Lesson]:
+        """What the sides of this fight may learn in practice, if it is a small one."""
+        return ()
 
     def legal(self, scene: S) -> list[A]:
         if not scene.ready:

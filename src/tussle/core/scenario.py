@@ -109,6 +109,12 @@ class Scenario(Form):
     def default_rulings(self) -> dict[str, str]:
         return self.usual_rulings() | self.implied_rulings()
 
+    def unscripted(self) -> Self:
+        """The scenario without any plan, or other list of what a fighter is to do."""
+        return self.with_entries(
+            each.but(**dict.fromkeys(each.action_keys)) for each in self.entries
+        )
+
     def titled(self, title: str) -> Self:
         """The scenario, named after a fight's title, which is cut short if it is too long."""
         return self if title == self.name else self.but(name=title[:LONGEST_NAME])

@@ -1,6 +1,7 @@
 """Measuring how much a change to a fight moves a side's chances."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 from threading import Event
 
@@ -39,6 +40,7 @@ def compare(
     day = day_of(fight, then, side, first_aid, rest)
     check_count("The number of fights", fights)
     check_seed(seed)
+    monitor = Monitor(progress, cancel)
     versions = [Version("as it is", day)]
     variables = [read_variable(day, text) for text in ([vary] if isinstance(vary, str) else vary)]
     for variable, values in variables:
@@ -46,7 +48,11 @@ def compare(
     sides = [variable.side for variable, _ in variables]
     if worth is not None:
         sides.insert(0, fighter_variable(day, worth, "name").side)
-        versions += levers(day, worth)
+        # One step in a stat matters less than a change of lessons would, so they are kept.
+        lessons = day.practised(monitor).lessons
+        versions += [
+            replace(each, day=replace(each.day, lessons=lessons)) for each in levers(day, worth)
+        ]
     if len(versions) == 1:
         name = day.first.scene.names[0]
         raise TussleError(
@@ -54,7 +60,6 @@ def compare(
         )
     side = side_of(day, side, next(filter(None, sides), None))
 
-    monitor = Monitor(progress, cancel)
     with Workers(jobs, cluster, monitor) as workers:
         same, *changes = run_versions(
             workers, versions, side, fights, seed, lambda done: monitor.report(done, fights)

@@ -59,6 +59,7 @@ def plan(
         [*range(len(sides))] if only is None else [sides.index(lookup(only, sides, "side"))]
     )
     monitor = Monitor(progress, cancel)
+    snapshot = snapshot.practised(monitor)
     with Workers(jobs, cluster, monitor) as workers:
         ground = Ground(snapshot, seed, workers, monitor)
         turns = _size_up(ground)

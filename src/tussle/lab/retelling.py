@@ -61,7 +61,7 @@ def _steps(day: Day, number: int, seed: int) -> Iterator[tuple[RetoldStep, Scene
     check_count("The fight to retell", number, least=0)
     check_seed(seed)
     dice = SeededReferee(seed, number)
-    start, between = day.first.scene, TableReferee([], stand_in=dice)
+    start, between = day.runner.stages[0].start, TableReferee([], stand_in=dice)
     for stage, runner in enumerate(day.runner.stages):
         scene = start.copy()
         ref = TableReferee([], stand_in=runner.referee(dice, scene))

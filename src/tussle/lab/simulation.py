@@ -58,6 +58,7 @@ def simulate(
         jobs = 1
 
     monitor = Monitor(progress, cancel)
+    day = day.practised(monitor)
     tally, sides, work = Tally(), day.sides, partial(tally_batch, day, seed)
     with Workers(jobs, cluster, monitor) as workers:
         began = perf_counter()

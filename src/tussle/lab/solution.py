@@ -43,8 +43,9 @@ def solve(
     limit = FIGHTER_STATES // len(snapshot.scene.names) if max_states is None else max_states
     check_count("The state limit", limit)
     monitor = Monitor(progress, cancel)
+    snapshot = snapshot.practised(monitor)
     began = perf_counter()
-    chain = Chain(snapshot.ruleset.game, snapshot.scene)
+    chain = Chain(snapshot.ruleset.game, snapshot.runner.start)
     try:
         _explore(chain, StateEstimate(snapshot.runner), limit, max_states is None, monitor)
         with stopping_when(lambda: monitor.cancelled):

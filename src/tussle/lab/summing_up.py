@@ -133,6 +133,7 @@ def _simulation(
         partial=False,
         intervals={side: wilson(wins[side], tally.fights) for side in sides},
         basis=stage.basis,
+        learned=stage.learned,
         tactics=stage.tactics,
         endings=[EndingCount(*ending, count) for ending, count in endings.most_common()],
         deciders=[Decider(*decider, count) for decider, count in deciders.most_common()],

@@ -83,6 +83,12 @@ SWITCHES = (
         " of the victim's hit points; or on any hit.",
         ("injury", "any"),
     ),
+    Switch(
+        "practice",
+        "In the lab, the sides of a fight of at most four fighters practise against each other"
+        " first.",
+        (True, False),
+    ),
 )
 
 PRESETS: dict[str, dict[str, Setting]] = {

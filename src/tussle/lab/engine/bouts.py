@@ -10,6 +10,8 @@ from tussle.lab.engine.runner import FightRunner
 from tussle.lab.workers.progress import checkpoint
 
 UNDECIDED: Final = -1
+# Practice takes its dice from these fight numbers up, which no simulation reaches.
+FIRST_PRACTICE: Final = 2**41
 
 
 @final

@@ -11,7 +11,9 @@ from tussle.core.ruleset import AnyRuleset
 from tussle.core.scenario import Scenario
 from tussle.lab.engine.runner import DayRunner
 from tussle.lab.fights.custom_tactics import Advised, Scripted
+from tussle.lab.fights.practice import Lessons
 from tussle.lab.fights.snapshot import Snapshot
+from tussle.lab.workers.progress import Monitor
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,7 @@ class Day:
     first_aid: bool = False
     rest: int = 0  # seconds
     steering: Mapping[str, Scripted | Advised] = field(default_factory=dict)  # by fighter or side
+    lessons: tuple[Lessons, ...] = ()  # for each fight; empty until the sides have practised
 
     @property
     def ruleset(self) -> AnyRuleset:
@@ -40,11 +43,13 @@ class Day:
     @cached_property
     def stages(self) -> list[Snapshot]:
         stages = [self.first, *(Snapshot(each.scenario) for each in self.joined)]
+        if self.lessons:
+            stages = [*map(Snapshot.taught, stages, self.lessons)]
         return [each.steered(self.steering) for each in stages] if self.steering else stages
 
     @cached_property
     def runner(self) -> DayRunner:
-        runners = [stage.runner for stage in self.stages]
+        runners = [stage.runner for stage in self.practised(Monitor()).stages]
         return DayRunner(runners, self.ruleset.carry, self.side, self.first_aid, self.rest)
 
     @property
@@ -73,9 +78,17 @@ class Day:
         aid = "first aid" if self.first_aid else "no first aid"
         return f"{aid} and {f'{spell_rest(self.rest)} of' if self.rest else 'no'} rest"
 
+    def practised(self, monitor: Monitor) -> "Day":
+        """The day once the sides of each fight have practised. Stopping raises StoppedError."""
+        if self.lessons:
+            return self
+        return replace(self, lessons=tuple(each.practised(monitor).lessons for each in self.stages))
+
     def rewritten(self, scenarios: list[Scenario]) -> "Day":
         first, *then = scenarios
-        return replace(self, first=replace(self.first, scenario=first), then=tuple(then))
+        return replace(
+            self, first=replace(self.first, scenario=first), then=tuple(then), lessons=()
+        )
 
     def __getstate__(self) -> dict[str, object]:
         # The rest of what is cached is compiled, and does not pickle.

@@ -12,6 +12,8 @@ from tussle.core.scenario import Scenario
 from tussle.lab.engine.runner import FightRunner
 from tussle.lab.engine.steering import Answerer, Planner
 from tussle.lab.fights.custom_tactics import Advised, Scripted
+from tussle.lab.fights.practice import Lessons, lessons_for, taught
+from tussle.lab.workers.progress import Monitor, stopping_when
 from tussle.rulesets import ruleset_named
 
 
@@ -23,6 +25,7 @@ class Snapshot:
     state: Data | None = None
     steering: Mapping[str, Scripted | Advised] = field(default_factory=dict)
     renamed: str = ""  # the title that it has at the table
+    lessons: Lessons = field(default_factory=dict)  # what the sides learned in practice
 
     @cached_property
     def ruleset(self) -> AnyRuleset:
@@ -41,11 +44,11 @@ class Snapshot:
             planners[name] = partial(steering.plan, self.ruleset)
             if isinstance(steering, Scripted):
                 answerers[name] = partial(steering.decide, self.ruleset)
-        return FightRunner(self.ruleset.game, self.scene, planners, answerers)
+        return FightRunner(self.ruleset.game, taught(self.scene, self.lessons), planners, answerers)
 
     @property
     def sides(self) -> list[str]:
-        return self.runner.sides
+        return list(dict.fromkeys(self.scene.sides))
 
     @cached_property
     def entry_names(self) -> list[str]:
@@ -79,6 +82,23 @@ class Snapshot:
     def as_read(self) -> Scenario:
         return self.ruleset.as_read(self.scenario, self.scene, self.state is not None)
 
+    @property
+    def learned(self) -> dict[str, list[str]]:
+        """Each side's lessons in words, for the sides that have any."""
+        known = self.ruleset.lessons(self.scenario)
+        return {
+            side: [lesson.words for lesson in known if lesson.bit & bits]
+            for side, bits in self.lessons.items()
+        }
+
+    def practised(self, monitor: Monitor) -> "Snapshot":
+        """The fight once its sides have had their practice. Stopping raises StoppedError."""
+        with stopping_when(lambda: monitor.cancelled):
+            return self.taught(lessons_for(self.scenario))
+
+    def taught(self, lessons: Lessons) -> "Snapshot":
+        return self if lessons == self.lessons else replace(self, lessons=lessons)
+
     def is_same_fight(self, other: "Snapshot") -> bool:
         """Whether the rules see no difference between the two, however they are written."""
         same_state = self.ruleset.dump(self.scene) == self.ruleset.dump(other.scene)
@@ -96,7 +116,7 @@ class Snapshot:
 
     def __reduce__(self) -> tuple[object, ...]:
         # What is cached is compiled, and does not pickle.
-        return Snapshot, (self.scenario, self.state, self.steering, self.renamed)
+        return Snapshot, (self.scenario, self.state, self.steering, self.renamed, self.lessons)
 
 
 def tactics_in(ruleset: AnyRuleset, scene: Scene) -> dict[str, str]:

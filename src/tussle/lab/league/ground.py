@@ -8,18 +8,16 @@ from uuid import UUID, uuid4
 from tussle.core.errors import TussleError
 from tussle.core.planning import plan_of
 from tussle.core.plans import Plan, PlannedAction, PlannedAnswer
-from tussle.lab.engine.bouts import Bouts, Notes
+from tussle.lab.counts.outcomes import Outcome
+from tussle.lab.engine.bouts import FIRST_PRACTICE, Bouts, Notes
 from tussle.lab.fights.snapshot import Snapshot
 from tussle.lab.league.lines import Lines, texts_for
 from tussle.lab.workers.batches import Workers
 from tussle.lab.workers.progress import Monitor, StoppedError, stopping_when
 
-# Practice takes its dice from these fight numbers up, which no simulation reaches.
-FIRST_PRACTICE = 2**41
 _GOLDEN = 0.6180339887498949  # its multiples spread evenly, however few are taken
 
 Mix = Sequence[tuple[float, Lines]]  # the rivals' plans, each with its share of the fights
-Outcome = tuple[int, int]  # the winning side, and the percentage of all harm that our side dealt
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """One side's best reply to its rivals' mix of plans, found by successive halving."""
 
 from collections.abc import Sequence
-from math import ceil, log, sqrt
+from math import ceil, log
 from random import Random
 
-from tussle.lab.league.ground import Ground, Mix, Outcome
+from tussle.lab.counts.outcomes import is_clearly_better, merit
+from tussle.lab.league.ground import Ground, Mix
 from tussle.lab.league.ideas import scout, shortlist
 from tussle.lab.league.lines import Lines, PlanLine
 
@@ -13,8 +14,6 @@ CUT = 3  # one entrant in so many goes through from each heat
 FIGHTS_PER_ENTRANT = 36  # of a contest's budget. With fewer, the first cut is mostly luck.
 SMALL_FIELD = 24  # entrants. A small budget is better spread over so many than spent on a few.
 FAIR_FINAL = 200  # fights. A small budget gives its final to fewer lines, and not fewer fights.
-# A win outweighs any share of the harm, which tells entrants apart while wins are still few.
-WIN = 300
 # A line must gain so many standard errors to join a plan, and then to stay in the final one.
 TO_JOIN, TO_STAY = 2.0, 1.0
 LEAST_GAIN = 0.01  # nobody wants to read a line that is worth less
@@ -76,7 +75,7 @@ class Replies:
             fights = max(budget // heats // len(field), 1)
             results = self._ground.practise(self._side, entrants, self._rivals, fights)
             for line, outcomes in zip(field, results, strict=True):
-                totals[line] += sum(WIN * (won == self._side) + share for won, share in outcomes)
+                totals[line] += merit(outcomes, self._side)
             field = sorted(field, key=totals.__getitem__, reverse=True)
             if distinct:
                 best = {line._replace(proviso=""): line for line in reversed(field)}
@@ -87,12 +86,7 @@ class Replies:
     def _is_better(self, plan: Lines, other: Lines, fights: int, errors: float) -> bool:
         """Whether the plan wins clearly more than the other, on the same fresh dice."""
         ours, theirs = self._ground.practise(self._side, [plan, other], self._rivals, fights)
-        changes = [self._won(one) - self._won(two) for one, two in zip(ours, theirs, strict=True)]
-        gain, differing = sum(changes), sum(map(abs, changes))
-        return gain > errors * sqrt(differing) and gain >= LEAST_GAIN * fights
-
-    def _won(self, outcome: Outcome) -> int:
-        return outcome[0] == self._side
+        return is_clearly_better(ours, theirs, self._side, errors, LEAST_GAIN)
 
 
 def _with(plan: Lines, line: PlanLine) -> Lines:

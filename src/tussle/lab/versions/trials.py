@@ -44,9 +44,7 @@ def run_versions(
 ) -> list[Change]:
     """Compare each version with the first. All run the same fights, even if stopped early."""
     totals = [Pairs() for _ in versions]
-    days = [
-        each.day if each.day.side == side else replace(each.day, side=side) for each in versions
-    ]
+    days = [replace(each.day, side=side).practised(workers.monitor) for each in versions]
     for batch in workers.run(partial(pair_batch, days, seed), range(fights)):
         for total, pairs in zip(totals, batch, strict=True):
             total.update(pairs)

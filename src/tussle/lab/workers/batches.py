@@ -69,7 +69,7 @@ class Workers:
             raise TussleError(f"jobs cannot be {jobs}. Give 1 or more, or leave it out.")
         self._jobs = jobs
         self._cluster = cluster
-        self._monitor = monitor
+        self.monitor = monitor
         self._open_pools = ExitStack()
         self._pool: Executor | None = None
         self._workers = 1
@@ -91,7 +91,7 @@ class Workers:
         """Yield each batch's result in turn. If stopped before the first, raise StoppedError."""
         run = _Run(work, fights)
         try:
-            while (run.left or run.submitted) and not (self._monitor.cancelled and run.done):
+            while (run.left or run.submitted) and not (self.monitor.cancelled and run.done):
                 if self._pool is None or (self._first_task and not self._first_task.done()):
                     yield self._run_locally(run)
                 else:
@@ -105,7 +105,7 @@ class Workers:
     def _run_locally(self, run: _Run[T]) -> T:
         batch = run.take(LOCAL_BATCH)
         slow = perf_counter() + SLOW_BATCH
-        with stopping_when(lambda: perf_counter() > slow and self._monitor.cancelled):
+        with stopping_when(lambda: perf_counter() > slow and self.monitor.cancelled):
             result, seconds = _timed(run.work, batch)
         run.note(batch, seconds)
         self._spent += seconds
@@ -138,7 +138,7 @@ class Workers:
             batch, future = run.submitted[0]
             overdue = perf_counter() + max(RESULT_TIMEOUT, 100 * run.seconds_each * len(batch))
             while not _ends_soon(future):
-                if self._monitor.cancelled:
+                if self.monitor.cancelled:
                     self._drop_pool(run)
                     return
                 if perf_counter() > overdue:

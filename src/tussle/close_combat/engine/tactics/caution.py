@@ -61,6 +61,14 @@ def is_wary(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: int)
     return _odds(chooser, me, foe) < _FAR_BETTER
 
 
+def will_come(chooser: Chooser, me: Fighter, foe: Fighter, gap: int) -> bool:
+    """The foe has only hand weapons, is fit to use them, and is within a run."""
+    theirs = chooser.figure(foe)
+    if theirs.has_a_missile or foe.has(UNABLE) or not foe.posture.upright:
+        return False
+    return gap <= max(me.move, foe.move) + theirs.reach + NEAR and _goes_in(chooser, foe)
+
+
 def is_hard_pressed(chooser: Chooser, melee: Melee, me: Fighter) -> bool:
     """Alone against several who are closing in, he does better to step back and wait for them."""
     if melee.step_taken or melee.steadying or not _is_alone(melee, me) or is_animal(me.sheet):

@@ -21,6 +21,7 @@ from tussle.close_combat.engine.tactics.caution import (
     leaves_it_to_others,
     stop_short,
     watch,
+    will_come,
 )
 from tussle.close_combat.engine.tactics.chooser import Chooser
 from tussle.close_combat.engine.tactics.engaging import first_legal, position_against
@@ -47,9 +48,15 @@ from tussle.close_combat.engine.tactics.targets import (
 )
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.leanings import leaning_of
+from tussle.close_combat.engine.tactics.weighing.lessons import (
+    GIVE_GROUND,
+    PRESS_ON,
+    WAIT_FOR_HIM,
+    lessons_of,
+)
 from tussle.close_combat.engine.tactics.weighing.outlook import IDLE_PACE
 from tussle.close_combat.engine.tactics.weighing.positions import Position
-from tussle.close_combat.engine.tactics.weighing.search import ODDS
+from tussle.close_combat.engine.tactics.weighing.search import LEARNED, ODDS
 
 _BY_HIS_WARD: Final = 3
 _IN_THE_FRAY: Final = 7  # hexes
@@ -78,15 +85,15 @@ def fight(chooser: Chooser, melee: Melee, me: Fighter) -> Action:
                 nearest, least = other, gap
     if nearest is me:
         return Action(DONE if melee.strikes else PASS)
-    figure = chooser.figure(me)
+    figure, lessons = chooser.figure(me), lessons_of(melee, me)
     odds = (-1 if near > 1 else 0) if chooser.crowd else _odds(chooser, melee, me, nearest)
-    plight = ODDS * odds
+    plight = ODDS * odds + LEARNED * lessons
     moment = facts.ROOTED if orders.holds_ground or orders.keeps_distance else 0
-    if not moment and is_wary(chooser, melee, me, nearest, least):
-        return watch(melee, me, nearest) or stand_guard(melee)
-    if not moment and least <= NEAR and len(melee.fighters) > 2:
-        if is_hard_pressed(chooser, melee, me) and (back := give_ground(melee, me, nearest)):
-            return back
+    if not moment and not lessons & PRESS_ON:
+        if (action := _hold_back(chooser, melee, me, nearest, least, lessons)) is not None:
+            return action
+        if lessons & WAIT_FOR_HIM and will_come(chooser, me, nearest, least):
+            moment = facts.ROOTED
     if (figure.archer or orders.keeps_distance) and not orders.holds_ground:
         if (back := _keep_away(chooser, melee, me, nearest, least)) is not None:
             return back
@@ -110,6 +117,24 @@ def fight(chooser: Chooser, melee: Melee, me: Fighter) -> Action:
             return action
     foe = named or (nearest_foe(melee, me, me.at) if nearest.company else nearest)
     return _close_with(chooser, melee, me, foe, moment, plight) or _bide(melee, me, foe, moment)
+
+
+def _hold_back(
+    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: int, lessons: int
+) -> Action | None:
+    """Waiting or a step back, if he would rather not go at the nearest foe."""
+    if lessons & GIVE_GROUND and not melee.step_taken and _goes_back(chooser, me, foe, gap):
+        if (back := give_ground(melee, me, foe)) is not None:
+            return back
+    if is_wary(chooser, melee, me, foe, gap):
+        return watch(melee, me, foe) or stand_guard(melee)
+    if gap <= NEAR and len(melee.fighters) > 2 and is_hard_pressed(chooser, melee, me):
+        return give_ground(melee, me, foe)
+    return None
+
+
+def _goes_back(chooser: Chooser, me: Fighter, foe: Fighter, gap: int) -> bool:
+    return me.posture.upright and (chooser.figure(me).archer or will_come(chooser, me, foe, gap))
 
 
 def _odds(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter) -> int:
@@ -258,16 +283,27 @@ def _close_with(
             return action
     position = position_against(chooser, melee, me, foe, moment)
     action = _take_on(chooser, melee, me, foe, position, plight)
-    if action is not None and (action.verb in (APPROACH, STEP) or action.has(ON_THE_MOVE)):
-        if hangs_back(chooser, melee, me, foe) or leaves_it_to_others(chooser, melee, me, foe):
-            return watch(melee, me, foe) or action
-        if action.verb is APPROACH and not chooser.crowd and position.gap > me.move:
-            edge = position.pairing.near + 1
-            there = position.pairing.position(edge, position.mine, position.theirs, 0, 0, 0)
-            from_there = chooser.ranking(there, me, plight).actions
-            if from_there and from_there[0].verb is STEP:  # he would rather stalk than walk up
-                return stop_short(melee, me, foe, edge) or action
+    if action is None or lessons_of(melee, me) & PRESS_ON:
+        return action
+    if action.verb is not APPROACH and action.verb is not STEP and not action.has(ON_THE_MOVE):
+        return action
+    if hangs_back(chooser, melee, me, foe) or leaves_it_to_others(chooser, melee, me, foe):
+        return watch(melee, me, foe) or action
+    if action.verb is APPROACH and not chooser.crowd and position.gap > me.move:
+        return _stalk(chooser, melee, me, foe, position, plight) or action
     return action
+
+
+def _stalk(
+    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, position: Position, plight: int
+) -> Action | None:
+    """A run that stops just out of the foe's reach, if from there he would step and Wait."""
+    edge = position.pairing.near + 1
+    there = position.pairing.position(edge, position.mine, position.theirs, 0, 0, 0)
+    best = chooser.ranking(there, me, plight).actions
+    if best and best[0].verb is STEP:
+        return stop_short(melee, me, foe, edge)
+    return None
 
 
 def _bide(melee: Melee, me: Fighter, foe: Fighter, moment: int) -> Action:

@@ -16,6 +16,7 @@ from tussle.close_combat.engine.tactics.weighing.leanings import (
     is_animal,
     is_wrestling,
 )
+from tussle.close_combat.engine.tactics.weighing.lessons import favour
 from tussle.close_combat.engine.tactics.weighing.positions import Option, Position, Ranking
 from tussle.close_combat.engine.tactics.weighing.sketches import AHEAD
 
@@ -34,7 +35,12 @@ _RELISH_OF_THE_HEAVY: Final = 0.2  # for a charge, which a shove from the next h
 
 
 def ranked(
-    position: Position, options: list[Option], values: list[float], idle: float, holds: float
+    position: Position,
+    options: list[Option],
+    values: list[float],
+    idle: float,
+    holds: float,
+    lessons: int,
 ) -> Ranking:
     """`idle` is the value of doing nothing, and `holds` multiplies his liking for wrestling."""
     walk = idle
@@ -58,6 +64,7 @@ def ranked(
         liking = _liking(position, verb) * (holds if is_wrestling(verb) else 1.0)
         gain = gain * liking if gain > 0 else gain / liking
         gain += _inclination(position, option.action, liking) * stake
+        gain += favour(lessons, option.action, liking) * stake if lessons else 0.0
         if gain > _A_GAIN or _is_a_matter_of_course(position, option):
             order.append((-gain, place))
     order.sort()

@@ -16,6 +16,7 @@ from tussle.close_combat.engine.state.settings import Settings
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.chances import success, wins
 from tussle.close_combat.engine.tactics.weighing.figures import Build
+from tussle.close_combat.engine.tactics.weighing.lessons import PRESS_ON, THINK_SHORT
 from tussle.close_combat.engine.tactics.weighing.options import (
     blows_of,
     bold_blows_of,
@@ -48,8 +49,12 @@ from tussle.core.referee import Referee
 # A plight is a bit mask of what bears on his choice now, and is no part of a position.
 WOUNDED: Final = 1  # the next blow may be the end of him
 FADING: Final = 2  # he may faint on any turn
-ODDS: Final = 4  # times the friends who share this foe with him, or minus the other foes he faces
+_IN_HAND: Final = 4  # it is the turn in hand, and not one that he foresees
+LEARNED: Final = 8  # times the bits of his lessons
+# Times the friends who share this foe with him, or minus the other foes whom he faces.
+ODDS: Final = 1 << 28
 
+_A_SHORT_LOOK: Final = 3  # turns
 _FREE_ACTIONS: Final = 3  # the most that are followed in one turn
 _PATIENCE: Final = 0.98  # what is left of a lead a turn later, so that a sure win is not put off
 _RELUCTANCE: Final = 0.005  # a free action must gain this much, or he would fidget for ever
@@ -114,19 +119,22 @@ class Search:
             chance = success(me.sheet.dx - position.amount(facts.SHOCK))
             option = Option(Action(PICK_UP)).add(1 - chance, 0.0, position.passed())
             option.add(chance, 0.0, position.changed(armed, position.mine, 0).passed())
-            value = self._fetches[key] = self._worth(position, option, self._depth, plight, 0)
+            value = self._worth(position, option, self._depth_in(plight), plight | _IN_HAND, 0)
+            self._fetches[key] = value
         return value
 
     def _rank(self, position: Position, plight: int) -> Ranking:
         options = options_of(self.workshop, position)
-        if plight >= ODDS:  # with friends to help, it is better to close in together
+        if plight >= ODDS or _lessons_in(plight) & PRESS_ON:  # friends close in together
             options = [each for each in options if not stalks(each.action)]
-        values = [
-            self._answered(position, each, self._depth, plight, _FREE_ACTIONS) for each in options
-        ]
-        idle = self._answered(position, idling(position), self._depth, plight, 0)
+        depth, now = self._depth_in(plight), plight | _IN_HAND
+        values = [self._answered(position, each, depth, now, _FREE_ACTIONS) for each in options]
+        idle = self._answered(position, idling(position), depth, now, 0)
         crowded = self._judgement.holds_in_a_crowd if plight < 0 and self.workshop.crowd else 1.0
-        return ranked(position, options, values, idle, crowded)
+        return ranked(position, options, values, idle, crowded, _lessons_in(plight))
+
+    def _depth_in(self, plight: int) -> int:
+        return min(self._depth, _A_SHORT_LOOK) if _lessons_in(plight) & THINK_SHORT else self._depth
 
     def _value(self, position: Position, depth: int, odds: int) -> float:
         known = position.values
@@ -136,10 +144,6 @@ class Search:
             known = known.other
         if depth > 0 or position.foe_grip & facts.PIN:
             value = self._best(position, depth, ODDS * odds, _FREE_ACTIONS)
-            if odds > 0:  # his friends strike too, and are taken to be like him
-                help_ = _pace_of_a_friend(self.workshop, position)
-                for _ in range(odds * (PIN_TO_WIN if position.foe_grip & facts.PIN else 1)):
-                    value += (1 - value) * help_
         else:
             value = outlook(self.workshop, position, odds)
             if depth == 0 and position.foe_grip and self.workshop.crowd:
@@ -155,7 +159,7 @@ class Search:
 
     def _best(self, position: Position, depth: int, plight: int, frees: int) -> float:
         best, options = 0.0, staples_of(self.workshop, position)
-        if depth == self._depth - 1 and not self.workshop.crowd:  # the foe's first reply
+        if not self.workshop.crowd:
             options += bold_blows_of(self.workshop, position)
         for option in options:
             best = max(best, self._answered(position, option, depth, plight, frees))
@@ -191,7 +195,11 @@ class Search:
             else:
                 chance = 1 - self._value(after, max(depth - 1, -1), -odds)
                 chance = 0.5 + _PATIENCE * (chance - 0.5)
-                if depth == self._depth:  # it is the turn in hand
+                if odds > 0:
+                    help_ = _help_of_a_friend(self.workshop, position, option, after)
+                    for _ in range(odds * (PIN_TO_WIN if position.foe_grip & facts.PIN else 1)):
+                        chance += (1 - chance) * help_
+                if plight & _IN_HAND:
                     chance = self._in_plight(chance, after, plight)
             value += outcome.weight * chance
             goes_on += outcome.weight
@@ -228,7 +236,23 @@ class Search:
         return stays * paces / (paces + 1 - stays)
 
 
-def _pace_of_a_friend(workshop: Workshop, position: Position) -> float:
-    """A friend is taken to be like him, and to be free to strike."""
-    theirs = position.theirs & (facts.DOWN | facts.REELING | facts.EXPOSED)
-    return pace_of(workshop, position.pairing.squared_up(max(position.gap, 1), 0, theirs))
+def _lessons_in(plight: int) -> int:
+    return plight % ODDS // LEARNED
+
+
+def _help_of_a_friend(
+    workshop: Workshop, position: Position, option: Option, after: Position
+) -> float:
+    """The share of the foe's defeat that a friend deals, who is taken to be like him.
+
+    While he is free, his friends do as he does. If he is not, they strike as best they can.
+    """
+    theirs = after.mine & (facts.DOWN | facts.REELING) | position.theirs & facts.EXPOSED
+    pace = pace_of(workshop, position.pairing.squared_up(max(after.gap, 1), 0, theirs))
+    if position.my_grip or position.foe_grip or position.mine & (facts.DOWN | facts.REELING):
+        return pace
+    if option.action.attack is not None:
+        alike = option.least_dealt / (1 + option.recovery)
+        return max(alike, pace) if after.gap == position.gap else alike
+    is_busy = option.action.verb.attack or not position.gap or position.me.unready
+    return pace if is_busy else pace * workshop.judgement.friends_hang_back

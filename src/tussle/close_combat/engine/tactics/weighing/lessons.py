@@ -1,0 +1,80 @@
+"""What a fighter may learn in practice for one fight: to do more, or less, of one kind of thing.
+
+The search knows the rules but only a sketch of the fight, so it can misjudge a whole kind of
+action. The lab tries each lesson in whole fights, and keeps those that prove themselves.
+"""
+
+from typing import Final
+
+from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
+from tussle.close_combat.engine.manoeuvres.idling import DEFEND
+from tussle.close_combat.engine.manoeuvres.moving import STEP
+from tussle.close_combat.engine.manoeuvres.readying import DRAW, DROP
+from tussle.close_combat.engine.state.action import ANY_ALL_OUT, STEP_OUT, Action
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.tactics.weighing.leanings import is_mindless, is_wrestling
+from tussle.close_combat.engine.tactics.weighing.sketches import AHEAD
+from tussle.core.plans import Lesson
+
+LESSONS: Final[list[Lesson]] = []
+
+
+def _lesson(words: str, opposite: int = 0) -> int:
+    bit = 1 << len(LESSONS)
+    for other in LESSONS:
+        other.opposite |= bit if other.bit & opposite else 0
+    LESSONS.append(Lesson(bit, words, opposite))
+    return bit
+
+
+GO_ALL_OUT: Final = _lesson("attack all-out")
+KEEP_GUARD: Final = _lesson("avoid all-out attacks", GO_ALL_OUT)
+WRESTLE: Final = _lesson("wrestle")
+KEEP_TO_BLOWS: Final = _lesson("keep to blows", WRESTLE)
+GRAB: Final = _lesson("grab for weapons")
+SLAM: Final = _lesson("slam and tackle")
+GET_LOOSE: Final = _lesson("break free at once")
+FIGHT_ON: Final = _lesson("fight on while held", GET_LOOSE)
+CHANGE_WEAPONS: Final = _lesson("change weapons readily")
+KEEP_WEAPONS: Final = _lesson("drop no weapon", CHANGE_WEAPONS)
+STEP_CLEAR: Final = _lesson("step out of close combat")
+WAIT_FOR_HIM: Final = _lesson("let the foe come")
+PRESS_ON: Final = _lesson("press the attack", WAIT_FOR_HIM)
+GIVE_GROUND: Final = _lesson("keep giving ground", PRESS_ON)
+STAND_FIRM: Final = _lesson("never retreat")
+RETREAT_ALWAYS: Final = _lesson("always retreat", STAND_FIRM)
+THINK_SHORT: Final = _lesson("play for a quick gain")
+
+# Each is so much of the chance of winning an even fight.
+_FAVOUR: Final = 0.07
+_DISFAVOUR: Final = -0.15
+
+
+def lessons_of(melee: Melee, me: Fighter) -> int:
+    """The mindless learn nothing."""
+    return melee.lessons[me.index] if melee.lessons and not is_mindless(me.sheet) else 0
+
+
+def favour(lessons: int, action: Action, liking: float) -> float:
+    """What the lessons add to an action's worth. None turns him from what his style likes."""
+    verb, more, less = action.verb, 0, 0
+    if verb.group == "slams":
+        more, less = SLAM, KEEP_TO_BLOWS
+    elif is_wrestling(verb):
+        more, less = GRAB if verb.group == "grabs" else WRESTLE, KEEP_TO_BLOWS
+    elif verb is BREAK_FREE:
+        more, less = GET_LOOSE, FIGHT_ON
+    elif verb is DROP or verb is DRAW:
+        more, less = CHANGE_WEAPONS, KEEP_WEAPONS if verb is DROP else 0
+    elif (verb is STEP and action.direction != AHEAD) or action.has(STEP_OUT):
+        more = STEP_CLEAR
+    elif verb is DEFEND:
+        less = PRESS_ON
+    elif action.has(ANY_ALL_OUT):
+        more = GO_ALL_OUT
+    if action.has(ANY_ALL_OUT):
+        less |= KEEP_GUARD
+    if lessons & less and liking <= 1:
+        return _DISFAVOUR
+    return _FAVOUR if lessons & more else 0.0

@@ -1,0 +1,23 @@
+"""Judging one side's outcomes in practice fights."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+Outcome = tuple[int, int]  # the winning side, and the percentage of all harm that our side dealt
+
+# A win outweighs any share of the harm, which tells entrants apart while wins are still few.
+WIN = 300
+
+
+def merit(outcomes: Sequence[Outcome], side: int) -> int:
+    return sum(WIN * (winner == side) + harm for winner, harm in outcomes)
+
+
+def is_clearly_better(
+    ours: Sequence[Outcome], theirs: Sequence[Outcome], side: int, errors: float, least: float
+) -> bool:
+    """Whether, on the same dice, the win rate is up by `least` and by so many standard errors."""
+    pairs = zip(ours, theirs, strict=True)
+    changes = [(one == side) - (other == side) for (one, _), (other, _) in pairs]
+    gain, differing = sum(changes), sum(map(abs, changes))
+    return gain > errors * sqrt(differing) and gain >= least * len(changes)

@@ -1,0 +1,127 @@
+"""The practice that the sides of a small fight have before the lab runs it.
+
+Each side in turn tries the ruleset's lessons, and takes one that clearly wins it more fights. The
+dice and the budget are fixed, so what is learned depends on the scenario alone.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import cycle, islice
+
+from tussle.core.game import Scene
+from tussle.core.garbage import collector_paused
+from tussle.core.scenario import Scenario
+from tussle.lab.counts.outcomes import Outcome, is_clearly_better, merit
+from tussle.lab.engine.bouts import FIRST_PRACTICE, UNDECIDED, Bouts
+from tussle.lab.engine.runner import FightRunner
+from tussle.lab.workers.progress import checkpoint
+from tussle.rulesets import ruleset_named
+
+Lessons = Mapping[str, int]  # the bits of what each side has learned
+
+MOST_FIGHTERS = 4
+MOST_TRIES = 8  # the times that some side looks for a change
+LONGEST = 60  # rounds, after which a practice fight is called off
+GLANCE = 8  # fights, in which a lesson must make some difference
+HEATS = ((48, 4), (90, 1))  # the fights for each entrant, and how many entrants go on
+FINAL = 350  # fights each, for the best entrant and for the side as it is
+SAFE = 0.92  # a win rate that leaves too little to gain
+LEAST_GAIN = 0.05
+CLEARLY = 2.0  # standard errors
+MORE_UNDECIDED = 0.01  # the most that a lesson may add to the share of undecided fights
+
+
+def lessons_for(scenario: Scenario) -> Lessons:
+    """What each side learns. The sides practise without the GM's plans and priorities."""
+    ruleset = ruleset_named(scenario.ruleset)
+    if len(scenario.names) > MOST_FIGHTERS or not ruleset.lessons(scenario):
+        return {}
+    plain = scenario.unscripted()
+    return _practised(_Fight(plain, repr(plain.model_dump(exclude_unset=True))))
+
+
+def taught(scene: Scene, lessons: Lessons) -> Scene:
+    """A copy of the scene, whose fighters have their sides' lessons."""
+    scene = scene.copy()
+    scene.lessons = tuple(lessons.get(side, 0) for side in scene.sides) if lessons else ()
+    return scene
+
+
+@dataclass(frozen=True)
+class _Fight:
+    """A scenario that can be the key of a cache."""
+
+    scenario: Scenario = field(compare=False)
+    text: str
+
+
+@lru_cache(maxsize=256)
+def _practised(fight: _Fight) -> Lessons:
+    with collector_paused():
+        return _Practice(fight.scenario).run()
+
+
+class _Practice:
+    def __init__(self, scenario: Scenario) -> None:
+        ruleset = ruleset_named(scenario.ruleset)
+        self._lessons = ruleset.lessons(scenario)
+        self._game = ruleset.game
+        self._start: Scene = ruleset.set_up(scenario)
+        self._learned = dict.fromkeys(self._start.sides, 0)
+        self._next_fight = FIRST_PRACTICE
+
+    def run(self) -> Lessons:
+        """Go round the sides, until none of them can improve."""
+        content = 0
+        for side in islice(cycle(range(len(self._learned))), MOST_TRIES):
+            if content == len(self._learned) or self._start.ending:
+                break
+            content = 0 if self._improve(side) else content + 1
+        return {side: bits for side, bits in self._learned.items() if bits}
+
+    def _improve(self, side: int) -> bool:
+        """Let the side learn or unlearn one lesson, and say whether it did."""
+        name = list(self._learned)[side]
+        now = self._learned[name]
+        best = self._best_change(side, now)
+        if best is None:
+            return False
+        found = self._fight(side, [best, now], FINAL)
+        stalls = _wins(found[best], UNDECIDED) - _wins(found[now], UNDECIDED) > MORE_UNDECIDED
+        if stalls or not is_clearly_better(found[best], found[now], side, CLEARLY, LEAST_GAIN):
+            return False
+        self._learned[name] = best
+        return True
+
+    def _best_change(self, side: int, now: int) -> int | None:
+        """The side's lessons with the most promising change, if any is promising."""
+        changes = [lesson.toggled_in(now) for lesson in self._lessons]
+        so_far = self._fight(side, [now, *changes], GLANCE)
+        entrants = [each for each in changes if so_far[each] != so_far[now]]
+        for fights, kept in HEATS:
+            for each, outcomes in self._fight(side, [now, *entrants], fights).items():
+                so_far[each] += outcomes
+            entrants.sort(key=lambda each: -merit(so_far[each], side))
+            del entrants[kept:]
+            if not entrants or _wins(so_far[now], side) > SAFE:
+                return None
+        best = entrants[0]
+        return best if _wins(so_far[best], side) > _wins(so_far[now], side) else None
+
+    def _fight(self, side: int, entrants: list[int], fights: int) -> dict[int, list[Outcome]]:
+        """The side's outcomes with each of these sets of lessons, all on the same fresh dice."""
+        numbers = range(self._next_fight, self._next_fight + fights)
+        self._next_fight = numbers.stop
+        name, limit = list(self._learned)[side], min(self._start.limit, LONGEST)
+        found = {}
+        for lessons in entrants:
+            checkpoint()
+            start = taught(self._start, self._learned | {name: lessons})
+            bouts = Bouts(FightRunner(self._game, start, {}, {}), seed=0)
+            found[lessons] = [bouts.fight((), number, limit, side) for number in numbers]
+        return found
+
+
+def _wins(outcomes: list[Outcome], side: int) -> float:
+    return sum(winner == side for winner, _ in outcomes) / len(outcomes)
