@@ -13,6 +13,7 @@ from tussle.close_combat.engine.manoeuvres.readying import DRAW, DROP
 from tussle.close_combat.engine.state.action import ANY_ALL_OUT, STEP_OUT, Action
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.tactics.weighing.figures import Figure
 from tussle.close_combat.engine.tactics.weighing.leanings import is_mindless, is_wrestling
 from tussle.close_combat.engine.tactics.weighing.sketches import AHEAD
 from tussle.core.plans import Lesson
@@ -36,7 +37,7 @@ GRAB: Final = _lesson("grab for weapons")
 SLAM: Final = _lesson("slam and tackle")
 GET_LOOSE: Final = _lesson("break free at once")
 FIGHT_ON: Final = _lesson("fight on while held", GET_LOOSE)
-CHANGE_WEAPONS: Final = _lesson("change weapons readily")
+CHANGE_WEAPONS: Final = _lesson("change weapons early")
 KEEP_WEAPONS: Final = _lesson("drop no weapon", CHANGE_WEAPONS)
 STEP_CLEAR: Final = _lesson("step out of close combat")
 WAIT_FOR_HIM: Final = _lesson("let the foe come")
@@ -56,7 +57,7 @@ def lessons_of(melee: Melee, me: Fighter) -> int:
     return melee.lessons[me.index] if melee.lessons and not is_mindless(me.sheet) else 0
 
 
-def favour(lessons: int, action: Action, liking: float) -> float:
+def favour(lessons: int, me: Figure, action: Action, liking: float) -> float:
     """What the lessons add to an action's worth. None turns him from what his style likes."""
     verb, more, less = action.verb, 0, 0
     if verb.group == "slams":
@@ -65,8 +66,10 @@ def favour(lessons: int, action: Action, liking: float) -> float:
         more, less = GRAB if verb.group == "grabs" else WRESTLE, KEEP_TO_BLOWS
     elif verb is BREAK_FREE:
         more, less = GET_LOOSE, FIGHT_ON
-    elif verb is DROP or verb is DRAW:
-        more, less = CHANGE_WEAPONS, KEEP_WEAPONS if verb is DROP else 0
+    elif verb is DROP:
+        more, less = CHANGE_WEAPONS if me.model.stowed else 0, KEEP_WEAPONS
+    elif verb is DRAW:
+        more = 0 if me.armed else CHANGE_WEAPONS
     elif (verb is STEP and action.direction != AHEAD) or action.has(STEP_OUT):
         more = STEP_CLEAR
     elif verb is DEFEND:

@@ -64,7 +64,7 @@ def ranked(
         liking = _liking(position, verb) * (holds if is_wrestling(verb) else 1.0)
         gain = gain * liking if gain > 0 else gain / liking
         gain += _inclination(position, option.action, liking) * stake
-        gain += favour(lessons, option.action, liking) * stake if lessons else 0.0
+        gain += favour(lessons, position.me, option.action, liking) * stake if lessons else 0.0
         if gain > _A_GAIN or _is_a_matter_of_course(position, option):
             order.append((-gain, place))
     order.sort()
