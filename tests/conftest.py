@@ -12,6 +12,7 @@ from xdist.scheduler import LoadFileScheduling
 from tests.builds import COMPILED
 from tests.shared_inputs import SHARED
 from tussle.cli import main
+from tussle.lab.fights import practice
 
 
 def pytest_configure(config):
@@ -84,6 +85,19 @@ def fights_folder(request, unused_paths, monkeypatch):
         folder = next(unused_paths)
     monkeypatch.setenv("TUSSLE_DATA", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True, scope="session")
+def most_who_practise():
+    """Practice takes a second or so for each new scenario, so tests go without unless they ask."""
+    most, practice.MOST_FIGHTERS = practice.MOST_FIGHTERS, 0
+    return most
+
+
+@pytest.fixture
+def practised(most_who_practise, monkeypatch):
+    """Small fights are practised, as they are for users and in other processes."""
+    monkeypatch.setattr(practice, "MOST_FIGHTERS", most_who_practise)
 
 
 @dataclass

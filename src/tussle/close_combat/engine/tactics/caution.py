@@ -12,6 +12,7 @@ from tussle.close_combat.engine.state.conditions import (
     UNABLE,
 )
 from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.gear import Attack
 from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, arc, bearing, distance
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import Style
@@ -21,6 +22,7 @@ from tussle.close_combat.engine.tactics.chooser import Chooser
 from tussle.close_combat.engine.tactics.running import run_to
 from tussle.close_combat.engine.tactics.targets import NEAR, is_foe, legal, steps_between
 from tussle.close_combat.engine.tactics.weighing.leanings import is_animal, is_mindless
+from tussle.close_combat.engine.tactics.weighing.missiles import turns_to_reload
 
 _WITHIN_CALL: Final = 8  # hexes behind him, for an ally whom he waits for
 _CLOSING_IN: Final = 4  # hexes
@@ -67,6 +69,15 @@ def will_come(chooser: Chooser, me: Fighter, foe: Fighter, gap: int) -> bool:
     if theirs.has_a_missile or foe.has(UNABLE) or not foe.posture.upright:
         return False
     return gap <= max(me.move, foe.move) + theirs.reach + NEAR and _goes_in(chooser, foe)
+
+
+def holds_his_fire(chooser: Chooser, me: Fighter, foe: Fighter, shot: Attack) -> bool:
+    """With time for only one shot at a foe who runs at him, he keeps it for the last moment."""
+    theirs = chooser.figure(foe)
+    if chooser.crowd or not foe.yards_run or theirs.has_a_missile or foe.has(UNABLE):
+        return False
+    to_come = distance(me.at, foe.at) - theirs.reach
+    return foe.move < to_come <= foe.move * (turns_to_reload(shot) + 1)
 
 
 def is_hard_pressed(chooser: Chooser, melee: Melee, me: Fighter) -> bool:

@@ -13,9 +13,12 @@ from tussle.close_combat.engine.state.hexes import distance
 from tussle.close_combat.engine.state.holds import holder_of, is_pinned
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.walls import NO_WAY
+from tussle.close_combat.engine.striking.aiming import AIM
+from tussle.close_combat.engine.striking.attacks import SHOOT
 from tussle.close_combat.engine.tactics.caution import (
     bars_the_way,
     hangs_back,
+    holds_his_fire,
     is_hard_pressed,
     is_wary,
     leaves_it_to_others,
@@ -267,7 +270,11 @@ def _shoot(
     if not loading and is_beset(melee, me, foe):
         moment |= facts.HURRIED
     position = position_against(chooser, melee, me, foe, moment)
-    return first_legal(melee, me, foe, chooser.ranking(position, me, plight))
+    action = first_legal(melee, me, foe, chooser.ranking(position, me, plight))
+    if action is not None and action.verb is SHOOT and action.attack is not None:
+        if holds_his_fire(chooser, me, foe, action.attack):
+            return against(melee, AIM, foe) or action
+    return action
 
 
 def _close_with(

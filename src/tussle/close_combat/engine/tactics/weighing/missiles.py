@@ -31,7 +31,7 @@ def missile_option(study: Study, attack: Attack) -> Option | None:
     weapon = weapon_for(study.melee, me, attack)
     if weapon is not None and attack.motion is Motion.THROW and not can_spare(me, weapon):
         return None
-    aimed, aim_at, recovery = me.aim, me.aim_at, _recovery(attack)
+    aimed, aim_at, recovery = me.aim, me.aim_at, turns_to_reload(attack)
     most_aim = study.melee.settings.edition.manoeuvres.most_aim
     blocked = now.has(facts.ENGAGED | facts.SCREENED)
     if blocked and (attack.motion is Motion.THROW or aimed >= most_aim):
@@ -82,7 +82,7 @@ def _stays_on_target(study: Study) -> float:
     return _STAYS_CLEAR if now.has(facts.HURRIED) or is_upon_him else 1.0
 
 
-def _recovery(attack: Attack) -> int:
+def turns_to_reload(attack: Attack) -> int:
     """The turns until he can shoot or throw again."""
     weapon = attack.weapon
     if weapon is None:

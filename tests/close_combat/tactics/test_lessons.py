@@ -1,0 +1,67 @@
+"""A fighter does what his lessons say, within his style and his wits."""
+
+import pytest
+
+from tests.close_combat.kit import Played, arena
+from tests.close_combat.tactics.plans import fought, planned
+from tussle.close_combat.engine.tactics.weighing import lessons
+
+SWORDSMAN = {"st": 12, "skills": {"broadsword": 14}, "wields": ["broadsword"]}
+BRAWLER = {"skills": {"brawling": 13, "wrestling": 12}}
+
+
+def taught(scene, first=0, second=0):
+    scene = scene.copy()
+    scene.lessons = (first, second)
+    return scene
+
+
+def count(scene, lesson, *words):
+    """How many of Al's actions, in ten fights, have one of these words."""
+    actions = [each for n in range(10) for each in fought(taught(scene, lesson), n)[1]]
+    return sum(who == "Al" and any(word in text for word in words) for who, text in actions)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "words"),
+    [
+        (lessons.GO_ALL_OUT, ["all-out"]),
+        (lessons.WRESTLE, ["grapple", "takedown", "pin", "clinch"]),
+        (lessons.SLAM, ["slam", "tackle"]),
+    ],
+)
+def test_he_does_more_of_what_he_has_learned_to_do(lesson, words):
+    scene = arena(BRAWLER, BRAWLER, gap=2)
+    assert count(scene, lesson, *words) > count(scene, 0, *words)
+
+
+def test_no_lesson_stops_a_wrestler_from_wrestling():
+    scene = arena({"skills": {"wrestling": 15}, "tactics": "wrestler"}, BRAWLER)
+    holds = ("grapple", "takedown", "pin")
+    assert count(scene, lessons.KEEP_TO_BLOWS, *holds) >= 10
+
+
+def test_the_mindless_learn_nothing():
+    scene = arena(BRAWLER | {"iq": 1}, BRAWLER)
+    assert fought(taught(scene, lessons.GO_ALL_OUT), 0)[1] == fought(scene, 0)[1]
+
+
+def test_he_lets_a_swordsman_come_but_not_an_archer():
+    archer = {"skills": {"bow": 14}, "wields": ["bow"]}
+    assert planned(taught(arena(SWORDSMAN, SWORDSMAN, gap=6), lessons.WAIT_FOR_HIM)) == "wait"
+    assert planned(taught(arena(SWORDSMAN, archer, gap=6), lessons.WAIT_FOR_HIM)) == "approach Bo"
+
+
+def test_one_who_has_learned_never_to_retreat_stays_in_his_hex():
+    scene = arena(SWORDSMAN | {"dr": 5}, SWORDSMAN | {"dr": 5, "shield": "medium"})
+    assert Played(taught(scene, 0, lessons.STAND_FIRM), "swing Bo", 10, 5)["Bo"]["at"] == [1, 0]
+    assert Played(taught(scene, 0, lessons.RETREAT_ALWAYS), "swing Bo", 10, 5)["Bo"]["at"] == [2, 0]
+
+
+def test_a_crossbowman_keeps_his_one_shot_until_the_runner_is_nearly_upon_him():
+    scene = arena({"skills": {"crossbow": 15}, "wields": ["crossbow"]}, SWORDSMAN, gap=16)
+    scene.fighters[0].aim, scene.fighters[0].aim_at = 3, 1
+    assert "shoot Bo with crossbow" in planned(scene)
+    scene.fighters[1].yards_run = 5
+    scene.stepped = True  # or he would step back first
+    assert planned(scene) == "aim Bo"

@@ -1,0 +1,98 @@
+"""The sides of a small fight practise before the lab runs it."""
+
+import pickle
+from threading import Event
+
+import pytest
+
+import tussle
+from tests.builds import COMPILED
+from tests.lab.fights import fight_of, rats, untimed
+from tussle.close_combat.engine.tactics.weighing.lessons import LESSONS
+from tussle.lab.fights import practice
+from tussle.lab.fights.arguments import day_of
+from tussle.lab.workers.progress import Monitor, StoppedError
+
+pytestmark = pytest.mark.usefixtures("practised")
+
+FANGS = {"name": "fangs", "attack": "1d-1 cut, reach C", "level": 13, "holds": True}
+HOUND = {"st": 10, "dx": 13, "iq": 4, "ht": 12, "weight": 110, "move": 9, "body": "quadruped"}
+GUNMAN = {"st": 12, "skills": {"guns": 16, "knife": 15}, "wields": ["large knife"]}
+
+
+@pytest.fixture(autouse=True)
+def short_practice_if_pure(monkeypatch):
+    if not COMPILED:
+        monkeypatch.setattr(practice, "MOST_TRIES", 1)
+        monkeypatch.setattr(practice, "HEATS", ((16, 1),))
+        monkeypatch.setattr(practice, "FINAL", 60)
+
+
+def kennel(hounds=2, rulings=(), **keys):
+    """A man with a knife in his gun hand. The search would draw his pistol with the other."""
+    man = {"name": "Ash", "side": "man", "at": [0, 0], "carries": ["pistol"]} | GUNMAN | keys
+    pack = {"name": "Hound", "side": "pack", "at": [12, 0], "count": hounds, "natural": [FANGS]}
+    return fight_of(
+        {"ruleset": "close-combat", "rulings": dict(rulings), "fighter": [man, pack | HOUND]}
+    )
+
+
+def wins(fight, fights=200):
+    return tussle.simulate(fight, fights, jobs=1).wins["man"] / fights
+
+
+def test_practice_takes_away_what_a_simple_trick_would_gain():
+    trick, off = {"priorities": ["drop large knife"]}, {"practice": False}
+    assert wins(kennel(rulings=off, **trick)) > wins(kennel(rulings=off)) + 0.2
+    assert wins(kennel(**trick)) < wins(kennel()) + 0.1
+
+
+def test_the_result_says_what_was_learned():
+    assert "change weapons early" in tussle.simulate(kennel(), 1).learned["man"]
+
+
+@pytest.mark.parametrize(
+    "fight", [lambda: kennel(hounds=4), lambda: kennel(rulings={"practice": False}), rats]
+)
+def test_there_is_none_for_five_fighters_or_with_the_switch_off_or_in_brawling(fight):
+    assert tussle.simulate(fight(), 1).learned == {}
+
+
+def test_it_depends_on_neither_the_seed_nor_the_number_of_fights_nor_a_plan():
+    learned = tussle.simulate(kennel(), 1).learned
+    practice._practised.cache_clear()
+    assert tussle.simulate(kennel(plan=["kick"]), 20, seed=9).learned == learned
+
+
+def test_every_question_of_the_lab_is_about_the_same_practised_fight():
+    fight = kennel()
+    found = tussle.simulate(fight, 30, jobs=1)
+    rate = found.wins["man"] / 30
+    assert sum(tussle.retell(fight, n).winner == "man" for n in range(30)) == found.wins["man"]
+    assert tussle.plan(fight, 30, practice=1, jobs=1).wins["usual"]["man"] == rate
+    assert tussle.compare(fight, worth="Ash", fights=30, jobs=1).baseline.win.value == rate
+
+
+def test_a_worker_is_sent_the_lessons_and_does_not_practise_again(monkeypatch):
+    day = day_of(kennel()).practised(Monitor())
+    monkeypatch.setattr(practice, "MOST_FIGHTERS", 0)
+    sent = pickle.loads(pickle.dumps(day))
+    assert sent.runner.stages[0].start.lessons == day.runner.stages[0].start.lessons != ()
+
+
+def test_it_can_be_stopped_and_then_starts_afresh():
+    whole = untimed(tussle.simulate(kennel(), 5))
+    practice._practised.cache_clear()
+    stop = Event()
+    stop.set()
+    with pytest.raises(StoppedError):
+        tussle.simulate(kennel(), 5, cancel=stop)
+    assert untimed(tussle.simulate(kennel(), 5)) == whole
+
+
+def test_to_learn_a_lesson_is_to_forget_its_opposite():
+    by_words = {lesson.words: lesson for lesson in LESSONS}
+    never, always = by_words["never retreat"], by_words["always retreat"]
+    assert never.toggled_in(always.bit) == never.bit
+    assert always.toggled_in(never.bit) == always.bit
+    assert never.toggled_in(never.bit) == 0
