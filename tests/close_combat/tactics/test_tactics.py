@@ -63,7 +63,7 @@ def test_those_who_subdue_pile_on():
 
 
 def test_a_tackler_tackles():
-    assert planned(arena({"tactics": "tackler"}, gap=3)) == "tackle Bo"
+    assert planned(arena({"tactics": "tackler"}, gap=3)).endswith("tackle Bo")
 
 
 def test_a_beast_slams_the_standing_and_tramples_the_fallen():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import cycle
 from math import ceil, log2
 from time import perf_counter
 
@@ -13,17 +14,25 @@ from tussle.lab.workers.progress import Monitor
 STRIDE = 32  # rollouts between two reports of progress
 FINALISTS = 3
 FIRST_HEAT = 30  # rollouts for each alternative, below which a cut is mostly luck
+STEADY = 1.2  # a pace that has grown by less than this has settled
 FAIR_TRIAL = 100  # rollouts of the budget for each variant that is let in
 
 
 def affordable(rollouts: Rollouts, alternatives: Sequence[Alternative], seconds: float) -> int:
-    """How many rollouts fit in so many seconds, going by a short trial on spare alternatives."""
-    spares = [Alternative(each.text, each.action, each.answers) for each in alternatives]
-    began, done = perf_counter(), 0
-    while (spent := perf_counter() - began) < min(seconds / 12, 0.25) or not done:
-        rollouts.extend(spares[done % len(spares)], 1)
-        done += 1
-    return max(int(done * (seconds - spent) / spent), 1)
+    """How many rollouts fit in so many seconds, going by short trials on spare alternatives.
+
+    Rollouts are slow while tactics learn the fight, so the trials go on while they speed up.
+    """
+    spares = cycle([Alternative(each.text, each.action, each.answers) for each in alternatives])
+    end, each_trial, pace = perf_counter() + seconds, min(seconds / 12, 0.25), 0.0
+    while True:
+        began, done = perf_counter(), 0
+        while (spent := perf_counter() - began) < each_trial or not done:
+            rollouts.extend(next(spares), 1)
+            done += 1
+        earlier, pace, left = pace, done / spent, end - perf_counter()
+        if left < seconds / 2 or (pace < earlier * STEADY and done >= FAIR_TRIAL):
+            return max(int(pace * left), 1)
 
 
 class Halving:

@@ -47,9 +47,7 @@ STAND_FIRM: Final = _lesson("never retreat")
 RETREAT_ALWAYS: Final = _lesson("always retreat", STAND_FIRM)
 THINK_SHORT: Final = _lesson("play for a quick gain")
 
-# Each is so much of the chance of winning an even fight.
-_FAVOUR: Final = 0.07
-_DISFAVOUR: Final = -0.15
+_FAVOUR: Final = 0.2  # of the chance of winning an even fight
 
 
 def lessons_of(melee: Melee, me: Fighter) -> int:
@@ -79,5 +77,5 @@ def favour(lessons: int, me: Figure, action: Action, liking: float) -> float:
     if action.has(ANY_ALL_OUT):
         less |= KEEP_GUARD
     if lessons & less and liking <= 1:
-        return _DISFAVOUR
+        return -_FAVOUR
     return _FAVOUR if lessons & more else 0.0

@@ -30,6 +30,7 @@ _EAGER_TO_DRAW: Final = 5.0
 _DISTASTE: Final = 0.04  # times how far his liking for an action falls short of 1
 _FEAR_OF_ALL_OUT: Final = 0.015
 _DISDAIN: Final = 0.02  # for shaking off a mere nuisance, who would only take hold again
+_URGE_TO_DRAW: Final = 0.2  # or he would put it off, as any turn seems as good for it
 _RELISH: Final = 0.02  # for a slam, in one whose style it is
 _RELISH_OF_THE_HEAVY: Final = 0.2  # for a charge, which a shove from the next hex is not
 
@@ -104,6 +105,11 @@ def _liking(position: Position, verb: Verb) -> float:
     return leaning.liking_for(verb)
 
 
+def _is_outgunned(position: Position) -> bool:
+    """He is being shot at from afar, and his own gun or bow is still stowed."""
+    return position.me.holstered and position.foe.archer and position.gap > position.me.sheet.move
+
+
 def _is_armed(option: Option) -> bool:
     return option.action.attack is not None and option.action.attack.weapon is not None
 
@@ -119,6 +125,8 @@ def _inclination(position: Position, action: Action, liking: float) -> float:
         inclination -= _DISDAIN if is_nuisance(position.foe.model, position.me.model) else 0.0
     if action.verb is PUT_ON_KNUCKLES and position.gap > position.pairing.near + 1:
         inclination += _RELISH  # it takes too many turns for the search to see the gain
+    if (action.verb is DRAW or action.verb is DROP) and _is_outgunned(position):
+        inclination += _URGE_TO_DRAW
     if action.verb.group == "slams" and liking > 1:
         heavy = can_brush_aside(position.me.sheet, position.foe.sheet)
         inclination += _RELISH_OF_THE_HEAVY if heavy and position.gap > 1 else _RELISH

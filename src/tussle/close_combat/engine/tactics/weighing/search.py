@@ -246,13 +246,16 @@ def _help_of_a_friend(
     """The share of the foe's defeat that a friend deals, who is taken to be like him.
 
     While he is free, his friends do as he does. If he is not, they strike as best they can.
+    His own attack has used up the foe's parry and retreat.
     """
     theirs = after.mine & (facts.DOWN | facts.REELING) | position.theirs & facts.EXPOSED
-    pace = pace_of(workshop, position.pairing.squared_up(max(after.gap, 1), 0, theirs))
+    fresh = position.pairing.squared_up(max(after.gap, 1), 0, theirs)
+    used_up = facts.SPENT | facts.CORNERED if option.action.verb.attack else 0
+    pace = pace_of(workshop, fresh.changed(fresh.pairing, fresh.mine, used_up))
     if position.my_grip or position.foe_grip or position.mine & (facts.DOWN | facts.REELING):
         return pace
     if option.action.attack is not None:
         alike = option.least_dealt / (1 + option.recovery)
-        return max(alike, pace) if after.gap == position.gap else alike
+        return max(alike, pace) if position.gap <= max(position.me.reach, 1) else alike
     is_busy = option.action.verb.attack or not position.gap or position.me.unready
     return pace if is_busy else pace * workshop.judgement.friends_hang_back
