@@ -15,9 +15,15 @@ from tussle.lab.workers.progress import Monitor, StoppedError
 
 pytestmark = pytest.mark.usefixtures("practised")
 
-FANGS = {"name": "fangs", "attack": "1d-1 cut, reach C", "level": 13, "holds": True}
+FANGS = {"name": "fangs", "attack": "1d-1 cut, reach C", "level": 11, "holds": True}
 HOUND = {"st": 10, "dx": 13, "iq": 4, "ht": 12, "weight": 110, "move": 9, "body": "quadruped"}
-GUNMAN = {"st": 12, "skills": {"guns": 16, "knife": 15}, "wields": ["large knife"]}
+GUNMAN = {
+    "st": 12,
+    "dx": 11,
+    "weight": 180,
+    "skills": {"guns": 16, "knife": 15},
+    "wields": ["large knife"],
+}
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +37,14 @@ def short_practice_if_pure(monkeypatch):
 def kennel(hounds=2, rulings=(), **keys):
     """A man with a knife in his gun hand. The search would draw his pistol with the other."""
     man = {"name": "Ash", "side": "man", "at": [0, 0], "carries": ["pistol"]} | GUNMAN | keys
-    pack = {"name": "Hound", "side": "pack", "at": [12, 0], "count": hounds, "natural": [FANGS]}
+    pack = {
+        "name": "Hound",
+        "side": "pack",
+        "at": [12, 0],
+        "count": hounds,
+        "dr": 1,
+        "natural": [FANGS],
+    }
     return fight_of(
         {"ruleset": "close-combat", "rulings": dict(rulings), "fighter": [man, pack | HOUND]}
     )

@@ -307,7 +307,10 @@ class Ruleset(ABC, Generic[S, A, F, E]):
 
     def restore(self, scenario: F, state: Data | None) -> S:
         """The scene that `dump` described, or else the start. The scenario may be an edited one."""
-        scene = self.set_up(scenario)
+        return self.bring_to(self.set_up(scenario), state)
+
+    def bring_to(self, scene: S, state: Data | None) -> S:
+        """`restore`, on a scene that is fresh from `set_up`."""
         if state is None:
             return scene
         scene.clock = state["clock"]

@@ -27,10 +27,11 @@ _ANSWERS_PER_STEP = 1 << 16
 class FightPosition:
     """Where a fight stands. A move is worked out on a `fork`, so a refusal changes nothing."""
 
-    def __init__(self, ruleset: AnyRuleset, moment: Moment) -> None:
+    def __init__(self, ruleset: AnyRuleset, moment: Moment, fresh: Scene | None = None) -> None:
+        """`fresh` is the moment's scenario, if that has just been set up."""
         self.ruleset = ruleset
         self.scenario = moment.scenario
-        self.scene: Scene = ruleset.restore(self.scenario, moment.state)
+        self.scene: Scene = ruleset.bring_to(fresh or ruleset.set_up(self.scenario), moment.state)
         self.recorded: Scene = self.scene  # as the last move left it
         self.so_far: Scene = self.scene  # with what the unfinished step has done
         self.draft = moment.draft

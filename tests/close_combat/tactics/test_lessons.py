@@ -7,6 +7,7 @@ from tests.close_combat.tactics.plans import fought, planned
 from tussle.close_combat.engine.tactics.weighing import lessons
 
 SWORDSMAN = {"st": 12, "skills": {"broadsword": 14}, "wields": ["broadsword"]}
+BOXER = {"skills": {"boxing": 13}}
 BRAWLER = {"skills": {"brawling": 13, "wrestling": 12}}
 
 
@@ -31,7 +32,7 @@ def count(scene, lesson, *words):
     ],
 )
 def test_he_does_more_of_what_he_has_learned_to_do(lesson, words):
-    scene = arena(BRAWLER, BRAWLER, gap=2)
+    scene = arena(BOXER, BOXER, gap=3)
     assert count(scene, lesson, *words) > count(scene, 0, *words)
 
 
@@ -49,7 +50,7 @@ def test_the_mindless_learn_nothing():
 def test_he_lets_a_swordsman_come_but_not_an_archer():
     archer = {"skills": {"bow": 14}, "wields": ["bow"]}
     assert planned(taught(arena(SWORDSMAN, SWORDSMAN, gap=6), lessons.WAIT_FOR_HIM)) == "wait"
-    assert planned(taught(arena(SWORDSMAN, archer, gap=6), lessons.WAIT_FOR_HIM)) == "approach Bo"
+    assert planned(taught(arena(SWORDSMAN, archer, gap=8), lessons.WAIT_FOR_HIM)) == "approach Bo"
 
 
 def test_one_who_has_learned_never_to_retreat_stays_in_his_hex():

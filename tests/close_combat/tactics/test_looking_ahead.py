@@ -58,7 +58,8 @@ def test_an_archer_picks_the_foe_whom_no_friend_is_about_to_hide():
 
 def test_a_brawler_picks_up_a_mug_while_he_has_the_time():
     brawler = {"skills": {"brawling": 13}}
-    scene = arena(brawler, brawler, gap=8, item=[{"name": "beer mug", "at": [0, 0]}])
+    mug = {"name": "beer mug", "at": [0, 0]}
+    scene = arena(brawler, brawler, gap=8, item=[mug], forbid=["holds"])  # or he wants both hands
     assert planned(scene) == "pick up beer mug"
 
 

@@ -1,6 +1,7 @@
 """Reading `forbid`: the actions that nobody may take, and the parts that nobody may aim at."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
 from tussle.close_combat.engine.state.body import BODY, LOCATIONS
@@ -42,6 +43,7 @@ def read_forbidden(entries: list[str]) -> Forbidden:
     return forbidden
 
 
+@cache
 def _groups() -> dict[str, list[str]]:
     """The verbs that each name, alias or group stands for."""
     groups = {name: [verb.name] for verb in VERBS for name in (verb.name, *verb.aliases)}

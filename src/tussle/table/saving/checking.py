@@ -12,10 +12,11 @@ _LARGEST = 1 << 31
 def checked_position(ruleset: AnyRuleset, moment: Moment) -> FightPosition:
     """The position at that moment. A damaged file may make this raise any exception."""
     fresh = ruleset.set_up(moment.scenario)
-    fresh.modifiers = (Modifier(0, "", "", ("",)),)
-    if moment.state is not None and not _is_like(moment.state, ruleset.dump(fresh)):
+    model = fresh.copy()
+    model.modifiers = (Modifier(0, "", "", ("",)),)
+    if moment.state is not None and not _is_like(moment.state, ruleset.dump(model)):
         raise TussleError("a value is of the wrong kind")
-    position = FightPosition(ruleset, moment)
+    position = FightPosition(ruleset, moment, fresh)
     if faults := ruleset.faults(position.scene):
         raise TussleError(faults[0])
     position.refit()

@@ -61,7 +61,7 @@ def own_layers(form: FighterForm, traits: Mapping[Trait, int]) -> list[Armour]:
         stiff = bool(rigid.get(part, True))
         flexible = not stiff if marked is None else bool(marked.get(part, False))
         alike[stiff and not flexible, flexible].append(part)
-    dr, ablation = _by_index(table), _ABLATION[form.ablative]
+    dr, ablation = _by_index(table) if alike else {}, _ABLATION[form.ablative]
     layers = [
         Armour("armour", bits_of(parts), 0, 0, dr, stiff, ablation, flexible)
         for (stiff, flexible), parts in sorted(alike.items(), reverse=True)
@@ -80,7 +80,9 @@ def _dr_table(
     dr: int | dict[str, int], against: Mapping[Harm, int | dict[str, int]], covered: list[str]
 ) -> _DrTable:
     usual = _by_part(dr, covered)
-    return {harm: usual | _by_part(against.get(harm, {}), covered) for harm in Harm}
+    return dict.fromkeys(Harm, usual) | {
+        harm: usual | _by_part(figures, covered) for harm, figures in against.items()
+    }
 
 
 def _by_part(given: int | Mapping[str, int], covered: list[str]) -> dict[str, int]:
@@ -95,4 +97,5 @@ def _parts_in(table: _DrTable) -> set[str]:
 
 
 def _by_index(table: _DrTable) -> dict[Harm, list[int]]:
-    return {harm: [table.get(harm, {}).get(part, 0) for part in LOCATIONS] for harm in Harm}
+    figures = {harm: table.get(harm, {}) for harm in Harm}
+    return {harm: [dr.get(part, 0) for part in LOCATIONS] for harm, dr in figures.items()}

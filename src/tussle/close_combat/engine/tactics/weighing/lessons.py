@@ -46,6 +46,7 @@ GIVE_GROUND: Final = _lesson("keep giving ground", PRESS_ON)
 STAND_FIRM: Final = _lesson("never retreat")
 RETREAT_ALWAYS: Final = _lesson("always retreat", STAND_FIRM)
 THINK_SHORT: Final = _lesson("play for a quick gain")
+THINK_LONG: Final = _lesson("play a long game", THINK_SHORT)
 
 _FAVOUR: Final = 0.2  # of the chance of winning an even fight
 

@@ -133,8 +133,8 @@ def _is_staple(study: Study, action: Action) -> bool:
         return now.me.archer or now.me.holstered or facts.place_of(now.foe_grip) is WEAPON
     if verb is GARROTE:
         return now.my_grip != 0
-    forced = study.me.has(RAGING) or now.gap > 1
-    return action.location is TORSO and not action.has(CLINCH if forced else CLINCH | ALL_OUT)
+    all_out = study.me.has(RAGING) or now.gap > 1 or (verb is GRAPPLE and not study.workshop.crowd)
+    return action.location is TORSO and not action.has(CLINCH if all_out else CLINCH | ALL_OUT)
 
 
 def _legal_forms(study: Study, verbs: list[Verb], pace: float, fancy: bool) -> list[Action]:
@@ -154,7 +154,8 @@ def _legal_forms(study: Study, verbs: list[Verb], pace: float, fancy: bool) -> l
             if plain:
                 forms.append(action)
             for manner in verb.manners:
-                wanted = fancy and not study.workshop.crowd and manner & (ALL_OUT | CLINCH)
+                bolder = ALL_OUT | CLINCH if fancy else ALL_OUT if verb is GRAPPLE else 0
+                wanted = manner & bolder and not study.workshop.crowd
                 if wanted or manner == FAST or (manner == ALL_OUT and not plain):
                     form = action.copy()
                     form.manner |= manner

@@ -16,7 +16,7 @@ from tussle.close_combat.engine.state.settings import Settings
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.chances import success, wins
 from tussle.close_combat.engine.tactics.weighing.figures import Build
-from tussle.close_combat.engine.tactics.weighing.lessons import PRESS_ON, THINK_SHORT
+from tussle.close_combat.engine.tactics.weighing.lessons import PRESS_ON, THINK_LONG, THINK_SHORT
 from tussle.close_combat.engine.tactics.weighing.options import (
     blows_of,
     bold_blows_of,
@@ -55,6 +55,7 @@ LEARNED: Final = 8  # times the bits of his lessons
 ODDS: Final = 1 << 28
 
 _A_SHORT_LOOK: Final = 3  # turns
+_A_LONG_LOOK: Final = 13
 _FREE_ACTIONS: Final = 3  # the most that are followed in one turn
 _PATIENCE: Final = 0.98  # what is left of a lead a turn later, so that a sure win is not put off
 _RELUCTANCE: Final = 0.005  # a free action must gain this much, or he would fidget for ever
@@ -134,7 +135,10 @@ class Search:
         return ranked(position, options, values, idle, crowded, _lessons_in(plight))
 
     def _depth_in(self, plight: int) -> int:
-        return min(self._depth, _A_SHORT_LOOK) if _lessons_in(plight) & THINK_SHORT else self._depth
+        lessons = 0 if self.workshop.crowd else _lessons_in(plight)
+        if lessons & THINK_SHORT:
+            return _A_SHORT_LOOK
+        return _A_LONG_LOOK if lessons & THINK_LONG else self._depth
 
     def _value(self, position: Position, depth: int, odds: int) -> float:
         known = position.values
