@@ -7,6 +7,7 @@ from tests.forms import form
 from tests.table.steps import view
 from tussle import IllegalActionError, InvalidActionError
 from tussle.table.fight import Fight, table_of
+from tussle.table.gm.commands import DealDamage
 from tussle.table.table import Table
 
 # 3d6 comes to 10 or less in 108 of its 216 throws.
@@ -175,12 +176,43 @@ def test_the_odds_command_takes_it(run):
         ("damage Wes 3 at tail", "no location"),
         ("damage Wes 3 at arm at leg", "once each"),
         ("damage Wes 3 from Zed", "no fighter or direction"),
+        ("damage Wes 3 past dr please", "Did you mean 'past dr'"),
         ("heal Wes 3 at arm", "Nothing goes after"),
     ],
 )
 def test_bad_words_get_their_cure(fight, words, cure):
     with pytest.raises(InvalidActionError, match=cure):
         fight.overrule(words)
+
+
+@pytest.mark.parametrize("words", ["past agilty", "fire, pst agility"])
+def test_in_brawling_a_misspelt_option_is_not_taken_for_a_type(brawl, words):
+    with pytest.raises(InvalidActionError, match="Did you mean 'past agility'"):
+        brawl.overrule(f"damage Asha 2 {words}")
+
+
+def test_particulars_stay_apart_from_each_other_and_from_the_amount(fight, path):
+    fight.overrule('add name = "Man at Arms", side = "guards"')
+    fight._table.save(path)
+    how = {"type": "cut", "source": "Man at Arms"}
+    DealDamage(who=["Wes"], amount="1d tagged holy", how=how).carry_out(fight._table)
+    resumed = Fight(Table.resume(path))
+    resumed.answer(4)
+    assert hp(resumed)[1] == 10 - 3  # 2 points pass his DR, and a cut is half as much again
+    assert any("cutting at torso tagged holy from Man at Arms" in line for line in resumed.log)
+
+
+@pytest.mark.parametrize(
+    ("how", "cure"),
+    [
+        ({"type": "cut"}, "type is given twice"),
+        ({"locaton": "arm"}, "Did you mean 'location'"),
+        ({"armour": "as usual"}, "no option 'as usual'"),
+    ],
+)
+def test_a_bad_particular_gets_its_cure(fight, how, cure):
+    with pytest.raises(InvalidActionError, match=cure):
+        DealDamage(who=["Wes"], amount="3 fire", how=how).carry_out(fight._table)
 
 
 def test_it_waits_for_an_action_under_way(brawl):

@@ -1,5 +1,7 @@
 """A spell, a trap or a fall: damage that goes through a hero's pools with no exchange."""
 
+import re
+from collections.abc import Mapping
 from functools import partial
 
 from tussle.brawling.editing import judge_afresh
@@ -8,14 +10,14 @@ from tussle.brawling.engine.brawl import Brawl
 from tussle.brawling.engine.wounds import suffer
 from tussle.core.gm_damage import Effect, GmDamage
 from tussle.core.referee import Referee
-from tussle.core.spelling import fold
+from tussle.core.spelling import fold, lookup
 
 _PAST_AGILITY = "past agility"
 
 
 class BrawlingDamage(GmDamage[Brawl]):
     def choices(self, scene: Brawl) -> dict[str, list[str]]:
-        return {"pools": ["", _PAST_AGILITY]}
+        return {"type": [""], "pools": ["", _PAST_AGILITY]}
 
     def refusal(self, scene: Brawl, fighter: int) -> str | None:
         name = scene.names[fighter]
@@ -27,11 +29,15 @@ class BrawlingDamage(GmDamage[Brawl]):
             )
         return None
 
-    def read(self, scene: Brawl, words: str) -> tuple[str, Effect[Brawl]]:
-        skips_agility = _PAST_AGILITY in fold(words)
-        unused = fold(words).replace(_PAST_AGILITY, "").strip()[:80]
-        standard = f"{unused} {_PAST_AGILITY if skips_agility else ''}".strip()
-        return standard, partial(_hurt, skips_agility, unused)
+    def read(self, words: str) -> dict[str, str]:
+        kind, *pools = re.split(r"\b(past \w+|\w* ?agility)\b", fold(words), maxsplit=1)
+        how = {"pools": pools.pop(0)} if pools else {}
+        return how | {"type": kind} if (kind := "".join([kind, *pools]).strip(" ,")) else how
+
+    def effect(self, scene: Brawl, how: Mapping[str, str]) -> tuple[str, Effect[Brawl]]:
+        pools = lookup(how["pools"], [_PAST_AGILITY], "option") if "pools" in how else ""
+        unused = fold(how.get("type", ""))[:80]
+        return f"{unused} {pools}".strip(), partial(_hurt, bool(pools), unused)
 
     def heal(self, ref: Referee, scene: Brawl, fighter: int, points: int) -> None:
         """Heal mortal wounds first, then endurance, then agility."""

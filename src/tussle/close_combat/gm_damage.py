@@ -38,7 +38,9 @@ _PARTS = {word: part for word, part in LOCATION_WORDS.items() if part in BODY}
 _CLAUSES = re.compile(
     rf"(?i)(?:^|,? )((?:at|to|from)(?: the)?|tagged|tags?|{_NO_KNOCKBACK}|{_PAST_DR})(?= |$)"
 )
-_SYNONYMS = {"to": "at", "tag": "tagged", "tags": "tagged"}
+# The particular that each clause gives, by its first word.
+_PARTICULARS = {"at": "location", "to": "location", "from": "source", "no": "knockback"}
+_PARTICULARS |= {"past": "armour", "tag": "tag", "tags": "tag", "tagged": "tag"}
 
 
 @dataclass(frozen=True)
@@ -85,13 +87,13 @@ class _Blow:
 
 class CloseCombatDamage(GmDamage[Melee]):
     def choices(self, scene: Melee) -> Mapping[str, Sequence[str]]:
-        tags = [f"tagged {tag}" for tag in _tags_that_matter(scene)]
         return {
             "type": [harm.value for harm in Harm],
-            "location": [f"at {scene.settings.edition.injuries.name_of(part)}" for part in BODY],
-            **({"tag": ["", *tags]} if tags else {}),
+            "location": [scene.settings.edition.injuries.name_of(part) for part in BODY],
+            "tag": ["", *_tags_that_matter(scene)],
             "armour": ["", _PAST_DR],
-            "knockback": ["", _NO_KNOCKBACK, *(f"from {way}" for way in DIRECTIONS)],
+            "source": ["", *DIRECTIONS],
+            "knockback": ["", _NO_KNOCKBACK],
         }
 
     def refusal(self, scene: Melee, fighter: int) -> str | None:
@@ -101,32 +103,31 @@ class CloseCombatDamage(GmDamage[Melee]):
             return f"{victim} {gone}. To undo that, set the status."
         return None
 
-    def read(self, scene: Melee, words: str) -> tuple[str, Effect[Melee]]:
+    def read(self, words: str) -> dict[str, str]:
         kind, *clauses = _CLAUSES.split(words)
-        openers = [word.lower().split()[0] for word in clauses[::2]]
-        said = {
-            _SYNONYMS.get(word, word): rest.strip()
-            for word, rest in zip(openers, clauses[1::2], strict=True)
-        }
-        if len(said) * 2 < len(clauses) or said.get("no") or said.get("past"):
-            raise InvalidActionError(
-                "After the amount, give a type and then, once each: at PART, from NAME or"
-                f" DIRECTION, tagged TAG, {_NO_KNOCKBACK}, {_PAST_DR}."
+        how = {"type": kind} if kind else {}
+        for opener, rest in zip(map(fold, clauses[::2]), clauses[1::2], strict=True):
+            if (key := _PARTICULARS[opener.split()[0]]) in how:
+                raise InvalidActionError(
+                    "After the amount, give a type and then, once each: at PART, from NAME or"
+                    f" DIRECTION, tagged TAG, {_NO_KNOCKBACK}, {_PAST_DR}."
+                )
+            how[key] = opener + rest if opener in (_NO_KNOCKBACK, _PAST_DR) else rest.strip()
+        return how
+
+    def effect(self, scene: Melee, how: Mapping[str, str]) -> tuple[str, Effect[Melee]]:
+        part = meaning_of(how.get("location", "torso"), _PARTS, "location")
+        tags = _tags(scene, how["tag"]) if "tag" in how else frozenset()
+        source = _source(scene, how["source"]) if "source" in how else ""
+        if (harm := parse_type(how.get("type", "cr"))) is None:
+            raise TussleError(
+                f"{how['type'][:40]!r} is not a type of damage. Choose from: {', '.join(Harm)}."
             )
-        try:
-            part = meaning_of(said.get("at", "torso"), _PARTS, "location")
-            tags = _tags(scene, said["tagged"]) if "tagged" in said else frozenset()
-            source = _source(scene, said["from"]) if "from" in said else ""
-        except TussleError as error:
-            raise InvalidActionError(str(error)) from None
-        if (harm := parse_type(kind or "cr")) is None:
-            raise InvalidActionError(
-                f"{kind[:40]!r} is not a type of damage. Choose from: {', '.join(Harm)}."
-            )
-        stopped_by = StoppedBy.NO_DR if "past" in said else StoppedBy.ANY_DR
-        impact = impact_of(*harm, tags, stopped_by)
+        for key, only in (("armour", _PAST_DR), ("knockback", _NO_KNOCKBACK)):
+            lookup(how.get(key, only), [only], "option")
+        impact = impact_of(*harm, tags, StoppedBy.NO_DR if "armour" in how else StoppedBy.ANY_DR)
         name = scene.settings.edition.injuries.name_of(part)
-        blow = _Blow(impact, part, name, source, knocks_back="no" not in said)
+        blow = _Blow(impact, part, name, source, knocks_back="knockback" not in how)
         return str(blow), blow.land
 
     def heal(self, ref: Referee, scene: Melee, fighter: int, points: int) -> None:

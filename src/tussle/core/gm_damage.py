@@ -14,17 +14,21 @@ Effect = Callable[[Referee, S, int, int], None]
 
 
 class GmDamage(ABC, Generic[S]):
+    @abstractmethod
     def choices(self, scene: S) -> Mapping[str, Sequence[str]]:
-        """For a form: groups of words that may follow an amount of damage, the usual one first."""
-        return {}
+        """Each particular of damage, such as its type, and values for a form, the usual first."""
 
     @abstractmethod
     def refusal(self, scene: S, fighter: int) -> str | None:
         """Why a fighter can be neither hurt nor healed, or None if he can be."""
 
     @abstractmethod
-    def read(self, scene: S, words: str) -> tuple[str, Effect[S]]:
-        """Read the words after an amount of damage. Return their standard form and effect."""
+    def read(self, words: str) -> dict[str, str]:
+        """The particulars in the words that were typed after an amount of damage."""
+
+    @abstractmethod
+    def effect(self, scene: S, how: Mapping[str, str]) -> tuple[str, Effect[S]]:
+        """These particulars in words for the log, and their effect. Raises TussleError."""
 
     @abstractmethod
     def heal(self, ref: Referee, scene: S, fighter: int, points: int) -> None: ...

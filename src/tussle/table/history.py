@@ -51,7 +51,7 @@ class Points:
     verb: Literal["damage", "heal"]
     who: tuple[str, ...]
     amount: str
-    how: str = ""
+    how: dict[str, str] | str = ""  # the particulars, or words that are yet to be read
 
 
 @dataclass(frozen=True)

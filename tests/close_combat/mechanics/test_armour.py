@@ -18,7 +18,8 @@ def injury(attack, where="torso", **bo):
 def harm(scene, amount, words):
     """The GM's damage to Bo, who is too large to need any roll. Returns the injury."""
     before = state(scene, "Bo")["hp"]
-    RULESET.gm_damage.read(scene, f"{words} no knockback")[1](Referee(), scene, 1, amount)
+    how = RULESET.gm_damage.read(f"{words} no knockback")
+    RULESET.gm_damage.effect(scene, how)[1](Referee(), scene, 1, amount)
     return before - state(scene, "Bo")["hp"]
 
 

@@ -16,7 +16,8 @@ from tussle.core.referees.seeded import SeededReferee
 def damaged(scene, fighter, points, how):
     """The fighter after the GM's damage."""
     after = scene.copy()
-    RULESET.gm_damage.read(after, how)[1](SeededReferee(0), after, fighter.index, points)
+    _, effect = RULESET.gm_damage.effect(after, RULESET.gm_damage.read(how))
+    effect(SeededReferee(0), after, fighter.index, points)
     return after.fighters[fighter.index]
 
 

@@ -72,10 +72,13 @@ def test_the_editor_says_that_its_fatigue_is_what_has_been_lost(client):
 def test_the_type_of_damage_can_be_typed_after_its_dice(sit_down):
     _, page = sit_down(duel())
     page.get_by_role("button", name="Damage").first.click()
-    page.get_by_label("How much").fill("2d6 fire")
+    page.get_by_label("How much").fill("2d6 fire tagged holy")
+    page.locator("#damage").get_by_label("Location").select_option("vitals")
+    page.locator("#damage").get_by_label("Armour").select_option("past dr")
     page.locator("#damage").get_by_label("Bruno").check()
     page.locator("#damage button[value=damage]").click()
-    expect(page.locator(".whose h2")).to_contain_text("damage Bruno 2d6 burning at torso")
+    asked = "damage Bruno 2d6 burning at vitals tagged holy past dr"
+    expect(page.locator(".whose h2")).to_contain_text(asked)
 
 
 @pytest.mark.parametrize(("button", "total"), [("A total of 12", 12), ("1 and 2", 3)])

@@ -154,13 +154,14 @@ class Edit(Command):
 class DealDamage(Command):
     """Hurt fighters or sides from outside the rules, as a spell or a fall does.
 
-    `amount` is a number or dice, such as "2d+1". `how` is the rest, such as "cut at arm".
+    `amount` is a number or dice, such as "2d+1". `how` has the particulars, such as
+    {"type": "cut", "location": "arm"}, or else the same in words: "cut at arm".
     """
 
     do: Literal["damage"] = "damage"
     who: Names
     amount: StrictInt | Words
-    how: Words = ""
+    how: Annotated[dict[Words, Words], Field(max_length=20)] | Words = ""
 
     def carry_out(self, table: Table) -> None:
         table.begin_points(Points("damage", tuple(self.who), str(self.amount), self.how))

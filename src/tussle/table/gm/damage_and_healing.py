@@ -6,13 +6,13 @@ from itertools import dropwhile
 from typing import Literal
 
 from tussle.core.dice import Dice, parse_dice, spell_dice
-from tussle.core.errors import IllegalActionError, InvalidActionError
+from tussle.core.errors import IllegalActionError, InvalidActionError, TussleError
 from tussle.core.game import GM, GmAction, Scene
 from tussle.core.gm_damage import RULE
 from tussle.core.referee import Referee
 from tussle.core.ruleset import AnyRuleset
 from tussle.core.scores import Reading, Roll
-from tussle.core.spelling import fold, suggest
+from tussle.core.spelling import fold, lookup, suggest
 from tussle.table.history import Points
 
 USAGES = {
@@ -54,11 +54,15 @@ def as_action(ruleset: AnyRuleset, scene: Scene, points: Points) -> tuple[Points
     verb, fighters = points.verb, _fighters(ruleset, scene, points)
     dice, add, rest = _amount(points.amount.strip(), verb)
     if verb == "damage":
-        how, effect = ruleset.gm_damage.read(scene, " ".join(f"{rest} {points.how}".split()))
+        try:
+            how = _particulars(ruleset, scene, rest, points.how)
+            words, effect = ruleset.gm_damage.effect(scene, how)
+        except TussleError as error:
+            raise InvalidActionError(str(error)) from None
     elif rest:
         raise InvalidActionError(f"Nothing goes after the amount. Write: {USAGES[verb]}")
     else:
-        how, effect = "", ruleset.gm_damage.heal
+        how, words, effect = {}, "", ruleset.gm_damage.heal
 
     def carry_out(ref: Referee, now: Scene) -> bool:
         """Dice are rolled afresh for each fighter."""
@@ -74,9 +78,23 @@ def as_action(ruleset: AnyRuleset, scene: Scene, points: Points) -> tuple[Points
         return any(now.harm(fighter) != before.harm(fighter) for fighter in fighters)
 
     names, amount = tuple(scene.names[fighter] for fighter in fighters), spell_dice(dice, add)
-    text = f"{verb} {', '.join(names)} {amount} {how}".strip()
+    text = f"{verb} {', '.join(names)} {amount} {words}".strip()
     target, aim = names[0] if len(names) == 1 else "", "hurts" if verb == "damage" else "heals"
     return Points(verb, names, amount, how), GmAction(text, target, aim, carry_out)
+
+
+def _particulars(
+    ruleset: AnyRuleset, scene: Scene, typed: str, how: dict[str, str] | str
+) -> dict[str, str]:
+    """The particulars that were typed after the amount, together with those of `how`."""
+    if isinstance(how, str):
+        typed, how = f"{typed} {how}", {}
+    found, known = ruleset.gm_damage.read(" ".join(typed.split())), ruleset.gm_damage.choices(scene)
+    for word, value in how.items():
+        if (key := lookup(word, known, "particular of damage")) in found:
+            raise TussleError(f"The {key} is given twice. Take it out of the amount.")
+        found[key] = value
+    return found
 
 
 def _words(text: str) -> list[str]:

@@ -17,8 +17,8 @@ fight taken over from a simulation, its starting `state`. A record's `record` is
     `scenario_changes`, and its `changes` to the state, as `changes.py` spells them. The first step
     holds the whole state.
   - `draft`, the unfinished step, with its `action` and `answers`. The first `kept` answers of the
-    previous draft come before these. A `damage` or `heal` also has `points`, and `corrections`
-    lists the GM's edits that will follow the step.
+    previous draft come before these. A `damage` or `heal` also has `points`, whose `how` is a
+    table of particulars or else words. `corrections` lists the GM's edits that follow the step.
   - `waiting`, the one-roll modifiers that are not yet used.
 
 An answer has the `answer`, the prompt that was `asked`, and a `key` that names the fighter and the

@@ -56,7 +56,9 @@ on("submit", "form#damage", async (form, event) => {
     amount: given.get("amount"),
   };
   if (!move.who.length) return toast("Tick at least one fighter.");
-  await sendAndClose(move.do === "heal" ? move : { ...move, how: given.getAll("how").join(" ") });
+  const chosen = all("select", form).filter(({ value }) => value);
+  const how = Object.fromEntries(chosen.map(({ name, value }) => [name, value]));
+  await sendAndClose(move.do === "heal" ? move : { ...move, how });
 });
 
 // Only some conditions have an amount, and a modifier is not lifted here.
