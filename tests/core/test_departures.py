@@ -4,7 +4,7 @@ import pytest
 
 import tussle
 from tests.forms import form
-from tussle.campaign.joining import join_in_place_of
+from tussle.campaign.joining import join, join_in_place_of
 from tussle.campaign.parties import Party
 from tussle.rulesets import ruleset_named, set_up
 
@@ -133,3 +133,16 @@ def test_a_member_does_not_follow_the_plan_of_the_stranger_whose_place_he_takes(
     fight = form(melee(ARMED | {"plan": PLAN, "at": [0, 4]}))
     member = join_in_place_of(party_of("Di"), fight, "ours").scenario.entry_of("Di")
     assert (member.plan, member.written()["at"]) == ([], [0, 4])
+
+
+@pytest.mark.parametrize("joining", [join, lambda *both: join_in_place_of(*both, "ours")])
+def test_a_line_goes_with_the_gear_that_a_member_no_longer_has(joining):
+    wes = {"name": "Wes", "priorities": ["pick up spear", "punch Al"]}
+    joined = joining(party_of("AL"), form(melee(ARMED | {"plan": PLAN}, wes))).scenario
+    assert joined.entry_of("AL").plan == ["kick"]
+    assert joined.entry_of("Wes").priorities == ["punch Al"]
+
+
+def test_a_line_that_was_written_for_a_member_as_he_is_must_fit_him():
+    with pytest.raises(tussle.ScenarioError, match="Al has no powers"):
+        join(party_of("Al"), form(melee({"plan": PLAN})))

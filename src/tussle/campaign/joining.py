@@ -1,6 +1,6 @@
 """Putting a party into a fight."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -59,7 +59,7 @@ def day(first: Scenario, following: Sequence[Scenario], side: str) -> list[Joine
 
 def join(party: Party, fight: Scenario) -> Joined:
     """The fight with the party in it, less any who are dead or away, even if it names them."""
-    return _Joining(party, fight).joined()
+    return _Joining(party, fight).joined(fight.one_by_one())
 
 
 def join_in_place_of(party: Party, fight: Scenario, side: str) -> Joined:
@@ -82,7 +82,7 @@ def join_in_place_of(party: Party, fight: Scenario, side: str) -> Joined:
         places.append(member.model_construct(**member.only(("name", "side")), **place))
     others = [entry for entry in fight.apart(own_place) if fold(entry.name) not in own_place]
     fight = party.ruleset.without(fight.with_entries(places + others), *(e.name for e in replaced))
-    return join(party, fight)
+    return _Joining(party, fight).joined(own_place.values())
 
 
 def is_a_party(scenario: Scenario) -> bool:
@@ -114,8 +114,12 @@ class _Joining:
         self.roster, self.side = sample.roster, sample.stated_side
         self.notes: dict[str, list[str]] = {}
 
-    def joined(self) -> Joined:
-        """Absent members are put in and then taken out, so that orders that name them go too."""
+    def joined(self, written: Iterable[Entry]) -> Joined:
+        """Absent members are put in and then taken out, so that orders that name them go too.
+
+        The fight's plans were made for its fighters as `written`. A line goes if it needs a power
+        or a weapon that a member has only there.
+        """
         details = {} if self.side is None else {"side": self.side}
         absent = [replace(each, details=details) for each in self.party.left_out]
         everyone = self.members | {fold(each.name): self.party.entry(each) for each in absent}
@@ -125,6 +129,13 @@ class _Joining:
         house_rules = self.party.shared.only(set(self.keys.house_rules) - self.fight.given.keys())
         party = self.party.memory_for_a_fight()
         scenario = self.fight.but(format=FORMAT, party=party, **self._definitions())
+        earlier = {
+            everyone[name].name: each.but(name=everyone[name].name)
+            for each in written
+            if (name := fold(each.name)) in everyone and self._has_figures(each)
+        }
+        planned = scenario.with_entries(earlier.get(each.name, each) for each in entries)
+        entries = self.party.ruleset.keeping(planned, entries).entries
         left_out = {each.name for each in absent}
         present = [each for each in entries if not (each.name in left_out and self._is_ours(each))]
         scenario = self.party.ruleset.keeping(scenario.with_entries(entries), present)

@@ -265,10 +265,8 @@ class Ruleset(ABC, Generic[S, A, F, E]):
         kept = scenario.with_entries(entries)
         gone = set(map(fold, set(scenario.names) - set(kept.names)))
         gone |= scenario.names_for_orders - kept.names_for_orders
-        if not gone:
-            return kept
-        kept = kept.forgetting(gone)
-        if not any(entry.only(entry.action_keys) for entry in kept.entries):
+        kept = kept.forgetting(gone) if gone else kept
+        if kept == scenario or not any(entry.only(entry.action_keys) for entry in kept.entries):
             return kept
         try:
             before, after = self._cast(scenario), self._cast(kept)
