@@ -2,11 +2,9 @@
 
 import asyncio
 import json
-from dataclasses import replace
 
 import pytest
 
-import tussle
 from tests.web.fights import duel
 from tussle.browser.store import Store
 from tussle.browser.table import BrowserTable
@@ -146,19 +144,3 @@ def test_advice_gets_the_time_that_a_browser_needs(browser, fight, monkeypatch):
     monkeypatch.setattr("tussle.web.adviser.advise", refuse)
     monkeypatch.setattr(browser, "start", lambda work, longest: work(Monitor()))
     assert "for 3 seconds" in browser.json("POST", f"/fights/{fight['id']}/advice")["detail"]
-
-
-def test_advice_from_too_few_fights_is_worked_out_again(browser, fight, monkeypatch):
-    budgets = iter([5, 40, 400, 4000])
-
-    def start(work, longest):
-        (task := Task()).result.set_result(work(Monitor()))
-        return task
-
-    def advise(table, **others):
-        return replace(tussle.advise(table, rollouts=1), rollouts=next(budgets))
-
-    monkeypatch.setattr("tussle.web.adviser.advise", advise)
-    monkeypatch.setattr("tussle.web.adviser.monotonic", lambda: 0)
-    monkeypatch.setattr(browser, "start", start)
-    assert browser.json("POST", f"/fights/{fight['id']}/advice")["rollouts"] == 400

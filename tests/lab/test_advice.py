@@ -1,9 +1,12 @@
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
 import tussle
 from tests.lab.fights import fight_of
+from tussle.lab.engine.rollouts import Alternative
+from tussle.lab.ranking import halving
 
 
 def monster_and(*heroes):
@@ -151,3 +154,17 @@ def test_a_stalemate_is_not_played_out_to_a_huge_time_limit():
     scenario = {"ruleset": "close-combat", "time_limit": 100_000, "forbid": forbid}
     fight = fight_of(scenario | {"fighter": [statue, statue | {"name": "Idol", "side": "b"}]})
     assert "after 300 more seconds" in " ".join(tussle.advise(fight, rollouts=1).caveats)
+
+
+def test_the_budget_goes_by_the_pace_once_tactics_have_learned_the_fight(monkeypatch):
+    """Ten rollouts of 10 ms come first, and the rest take 0.1 ms: some 7,000 fit after."""
+    clock = SimpleNamespace(now=0.0, done=0)
+
+    def extend(alternative, count):
+        clock.now += 0.01 if clock.done < 10 else 0.0001
+        clock.done += 1
+
+    monkeypatch.setattr(halving, "perf_counter", lambda: clock.now)
+    budget = halving.affordable(SimpleNamespace(extend=extend), [Alternative("", None, [])], 1)
+    assert budget == pytest.approx((1 - clock.now) / 0.0001, rel=0.01)
+    assert budget > 6000

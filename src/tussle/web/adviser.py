@@ -3,7 +3,6 @@
 import asyncio
 from functools import partial
 from pathlib import Path
-from time import monotonic
 
 from starlette.exceptions import HTTPException  # a worker imports this file, and needs no FastAPI
 
@@ -16,7 +15,6 @@ from tussle.table.table import Table
 from tussle.web.open_fight import OpenFight
 
 MOST_FIGHTERS = 40
-FEW_FIGHTS = 300  # advice that rests on fewer is mostly luck
 LONGEST = 30  # seconds, with the time to start the process and to read the fight
 
 
@@ -38,10 +36,4 @@ async def advice_on(fight: OpenFight, runner: Runner, rank: Rank, seconds: float
 def _advise(path: Path, seen: int, rank: Rank, seconds: float, monitor: Monitor) -> Advice | None:
     if (table := Table.resume(path)).revision != seen:
         return None
-    think = partial(advise, table, rank=rank, cancel=monitor.cancel)
-    deadline = monotonic() + seconds
-    advice = think(seconds=seconds)
-    # A new worker's first fights are slow, so it plans too few of them, and has time left over.
-    while advice.rollouts < FEW_FIGHTS and (left := deadline - monotonic()) > seconds / 3:
-        advice = max(advice, think(seconds=left), key=lambda each: each.rollouts)
-    return advice
+    return advise(table, rank=rank, seconds=seconds, cancel=monitor.cancel)

@@ -47,8 +47,7 @@ def test_she_draws_her_gun_rather_than_run_at_a_rifle(in_hand):
     words = words_of(
         arena(spy, RIFLEMAN | {"orders": "hold ground", "dx": 5}, gap=20, time_limit=3)
     )
-    assert "draw gun" in words
-    assert not any(each.startswith("approach") for each in words)
+    assert "approach Bo" not in words[: words.index("draw gun")]
 
 
 def test_an_archer_picks_the_foe_whom_no_friend_is_about_to_hide():

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 DEAD: Final = "dead"
 
 
-class Course(NamedTuple):
+class FightCourse(NamedTuple):
     """How one fight went."""
 
     winner: str | None
@@ -32,8 +32,10 @@ class Tally:
     fights: int = 0
     turns: int = 0
     compiled: bool = True
-    courses: Counter[Course] = field(default_factory=Counter)
-    first: dict[Course, int] = field(default_factory=dict)  # the first fight to take each course
+    courses: Counter[FightCourse] = field(default_factory=Counter)
+    first: dict[FightCourse, int] = field(
+        default_factory=dict
+    )  # the first fight to take each course
     harm: Counter[tuple[str, int]] = field(default_factory=Counter)  # (fighter, points above 0)
     fates: Counter[tuple[str, str]] = field(default_factory=Counter)
     actions: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -87,7 +89,7 @@ class Tally:
         """A fight with the commonest ending and deciding action, of their median length."""
         if not self.fights:
             return None
-        kinds: dict[tuple[object, ...], list[Course]] = {}
+        kinds: dict[tuple[object, ...], list[FightCourse]] = {}
         for course in sorted(self.courses, key=self.first.__getitem__):
             kinds.setdefault((course.winner, course.how, course.decider), []).append(course)
         commonest = max(kinds.values(), key=self._count)
@@ -96,5 +98,5 @@ class Tally:
             by_length.pop()
         return self.first[by_length[-1]]
 
-    def _count(self, courses: list[Course]) -> int:
+    def _count(self, courses: list[FightCourse]) -> int:
         return sum(self.courses[course] for course in courses)

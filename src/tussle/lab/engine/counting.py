@@ -5,7 +5,7 @@ from typing import Final, final
 
 from tussle.core.game import TIME_LIMIT, Scene
 from tussle.core.referees.seeded import SeededReferee
-from tussle.lab.counts.tally import DEAD, Cost, Course, Tally
+from tussle.lab.counts.tally import DEAD, Cost, FightCourse, Tally
 from tussle.lab.engine.blame import BLAMED_FIGHTS, Blame
 from tussle.lab.engine.runner import ActionCounts, DayRunner, FightRunner
 
@@ -117,7 +117,7 @@ class _Counter:
     def tally(self) -> Tally:
         tally = Tally(self._fights, self._turns, is_compiled(tally_fights))
         for course, found in self._bins.items():
-            named = Course(*course)
+            named = FightCourse(*course)
             tally.courses[named] = found.count
             tally.first[named] = found.first
         for side in self.sides:

@@ -25,7 +25,7 @@ class Judgement:
     outnumbered: float = 1.0
     wounded: float = 0.5
     holds_in_a_crowd: float = 0.4  # what is left of a hold's worth while another foe is near
-    friends_hang_back: float = 0.5  # what is left of their help, in a turn when he does not strike
+    friends_hang_back: float = 0.5  # what is left of their help, while he is out of reach
     depth: int = 7  # the turns that he looks ahead, counting his own and the foe's
 
 

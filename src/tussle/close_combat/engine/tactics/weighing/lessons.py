@@ -7,6 +7,7 @@ action. The lab tries each lesson in whole fights, and keeps those that prove th
 from typing import Final
 
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
+from tussle.close_combat.engine.grappling.weapon_grabs import GRAB_ARM
 from tussle.close_combat.engine.manoeuvres.idling import DEFEND
 from tussle.close_combat.engine.manoeuvres.moving import STEP
 from tussle.close_combat.engine.manoeuvres.readying import DRAW, DROP
@@ -32,9 +33,10 @@ def _lesson(words: str, opposite: int = 0) -> int:
 GO_ALL_OUT: Final = _lesson("attack all-out")
 KEEP_GUARD: Final = _lesson("avoid all-out attacks", GO_ALL_OUT)
 WRESTLE: Final = _lesson("wrestle")
-KEEP_TO_BLOWS: Final = _lesson("keep to blows", WRESTLE)
-GRAB: Final = _lesson("grab for weapons")
+GRAB_GEAR: Final = _lesson("grab for the weapon", WRESTLE)
+GRAB_THE_ARM: Final = _lesson("grab for the weapon arm", WRESTLE | GRAB_GEAR)
 SLAM: Final = _lesson("slam and tackle")
+KEEP_TO_BLOWS: Final = _lesson("keep to blows", WRESTLE | GRAB_GEAR | GRAB_THE_ARM | SLAM)
 GET_LOOSE: Final = _lesson("break free at once")
 FIGHT_ON: Final = _lesson("fight on while held", GET_LOOSE)
 CHANGE_WEAPONS: Final = _lesson("change weapons early")
@@ -61,8 +63,10 @@ def favour(lessons: int, me: Figure, action: Action, liking: float) -> float:
     verb, more, less = action.verb, 0, 0
     if verb.group == "slams":
         more, less = SLAM, KEEP_TO_BLOWS
+    elif verb is GRAB_ARM:
+        more, less = GRAB_THE_ARM, KEEP_TO_BLOWS
     elif is_wrestling(verb):
-        more, less = GRAB if verb.group == "grabs" else WRESTLE, KEEP_TO_BLOWS
+        more, less = GRAB_GEAR if verb.group == "grabs" else WRESTLE, KEEP_TO_BLOWS
     elif verb is BREAK_FREE:
         more, less = GET_LOOSE, FIGHT_ON
     elif verb is DROP:

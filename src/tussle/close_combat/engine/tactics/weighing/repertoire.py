@@ -85,7 +85,7 @@ _RARITIES: Final[list[Verb]] = [
 _RARE_FORMS: Final[list[Verb]] = [GRAPPLE, TAKEDOWN, GARROTE, DRAW, DROP]
 _FEEBLE: Final = 0.02  # a pace at which anybody looks for something better than blows
 _A_POOR_SHOT: Final = 0.03  # a pace that is not worth lying down for
-_UPON_HIM: Final = 2  # hexes, plus the foe's Move in a duel, at which an archer may drop his bow
+_UPON_HIM: Final = 2  # hexes, plus two of the foe's runs in a duel, at which a bow may be dropped
 _AN_EASY_SHOT: Final = 15  # hexes, within which only armour keeps a shot from doing harm
 _FLINGS_AWAY: Final = 2000  # lb over the foe, at which a slam would send him far out of reach
 
@@ -235,7 +235,7 @@ def _may_change_weapons(study: Study, verb: Verb, pace: float) -> bool:
             now.me.loading or now.mine & facts.DOWN or now.has(facts.SCREENED | facts.ENGAGED)
         )
         harmless = not pace and not hindered and now.gap <= _AN_EASY_SHOT
-        is_upon_him = now.gap <= _UPON_HIM + (0 if crowd else study.foe.move)
+        is_upon_him = now.gap <= _UPON_HIM + (0 if crowd else 2 * study.foe.move)
         return len(stowed) > 0 and (harmless or is_upon_him)
     if verb is DRAW:
         return len(stowed) > 0 and (not crowd or not now.me.armed or pace < _FEEBLE)

@@ -7,6 +7,7 @@ option, and an option's is what it deals at once and the values of the positions
 from typing import Final, final
 
 from tussle.close_combat.engine.editions.third.wounds import HANG_ON
+from tussle.close_combat.engine.manoeuvres.moving import APPROACH
 from tussle.close_combat.engine.manoeuvres.readying import DROP, PICK_UP
 from tussle.close_combat.engine.mechanics.contests import health
 from tussle.close_combat.engine.state.action import Action
@@ -249,17 +250,16 @@ def _help_of_a_friend(
 ) -> float:
     """The share of the foe's defeat that a friend deals, who is taken to be like him.
 
-    While he is free, his friends do as he does. If he is not, they strike as best they can.
-    His own attack has used up the foe's parry and retreat.
+    A friend strikes as he does, or as best he can against a defence that is now used up. While he
+    is out of reach, so are his friends, unless he has fallen behind them.
     """
     theirs = after.mine & (facts.DOWN | facts.REELING) | position.theirs & facts.EXPOSED
     fresh = position.pairing.squared_up(max(after.gap, 1), 0, theirs)
     used_up = facts.SPENT | facts.CORNERED if option.action.verb.attack else 0
     pace = pace_of(workshop, fresh.changed(fresh.pairing, fresh.mine, used_up))
-    if position.my_grip or position.foe_grip or position.mine & (facts.DOWN | facts.REELING):
+    if position.mine & (facts.DOWN | facts.REELING) or position.me.unready:
         return pace
-    if option.action.attack is not None:
-        alike = option.least_dealt / (1 + option.recovery)
-        return max(alike, pace) if position.gap <= max(position.me.reach, 1) else alike
-    is_busy = option.action.verb.attack or not position.gap or position.me.unready
-    return pace if is_busy else pace * workshop.judgement.friends_hang_back
+    alike = option.least_dealt / (1 + option.recovery) if option.action.attack else 0.0
+    if position.gap <= max(position.me.reach, 1) + 1 and option.action.verb is not APPROACH:
+        return max(alike, pace)
+    return alike or pace * workshop.judgement.friends_hang_back
