@@ -24,7 +24,7 @@ CLEARLY = 1.5  # standard errors
 SIDES = ("red", "blue")
 CHANCES = {"follow_through", "aim_under_fire"}
 # Prudence is there because people value their skins, and depth is bought with time.
-NOT_FITTED = {"prudence", "depth"}
+NOT_FITTED = {"prudence", "depth", "long_depth"}
 
 Change = tuple[str, float]
 

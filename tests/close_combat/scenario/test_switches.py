@@ -4,6 +4,7 @@ import pytest
 
 from tests.close_combat.kit import RULESET, Played, arena, distribution, refusal, state
 from tests.close_combat.tangles import floor, hold, makes, under, wins
+from tussle.files.scenarios import check_scenario
 
 PINNED = hold("Bo", "Al", pin=True)
 
@@ -72,6 +73,11 @@ def harmless_knockouts(rulings):
     return odds.get("unconscious", 0)
 
 
+def has_lessons_to_learn(rulings):
+    scenario = {"ruleset": "close-combat", "rulings": rulings, "fighter": [{"name": "Al"}]}
+    return bool(RULESET.lessons(check_scenario(scenario)))
+
+
 # A switch, a number that it bears on, that number by default, another setting, and that number.
 CASES = [
     ("edition", dodge, 5, "fourth", 8),
@@ -89,6 +95,7 @@ CASES = [
     ("spear_dodge", may_dodge_a_spear_tackle, True, False, False),
     ("meets_entry", may_block_a_foe_who_steps_in, True, False, False),
     ("knockout", harmless_knockouts, 0, "any", makes(15 - 5) * (1 - makes(10))),
+    ("practice", has_lessons_to_learn, True, False, False),
 ]
 THROWN = {
     "as-written": (),

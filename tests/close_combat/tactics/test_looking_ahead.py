@@ -191,3 +191,12 @@ def test_he_trips_a_foe_who_slips_past_only_where_a_friend_can_fall_on_him(frien
     scene = arena(SWORDSMAN, SWORDSMAN, gap=0, others=[fighter("Cy", "b", at=friend_at)])
     rows = Played(scene, "evade Bo").question.working.rows
     assert any("tripped" in row.label for row in rows) == trips
+
+
+def test_the_more_weapons_the_two_have_the_less_far_they_look_ahead():
+    def depth(*carries):
+        keys = SWORDSMAN | {"carries": list(carries)}
+        scene = arena(keys, keys)
+        return chooser_of(scene, scene.fighters[0]).search.workshop.judgement.depth
+
+    assert depth() == depth("dagger") > depth("dagger", "axe") > depth("dagger", "axe", "mace")

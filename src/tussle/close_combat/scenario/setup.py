@@ -66,7 +66,8 @@ def set_up(scenario: CloseCombatScenario) -> Melee:
         team = list(sides.values()).index(side)
         sheet = make_sheet(index, name, side, team, form, place, wields + carries, catalogue)
         fighters.append(starting_fighter(Fighter(sheet), form, wields, carries, place))
-    tactics = OwnTactics(repr(scenario.model_dump(exclude=_NOT_RULES, exclude_unset=True)))
+    rules = repr(scenario.model_dump(exclude=_NOT_RULES, exclude_unset=True))
+    tactics = OwnTactics(rules, fighters)
     names, their_sides = tuple(scenario.names), tuple(each.sheet.side for each in fighters)
     melee = Melee(settings, tactics, WATCH, fighters, names, their_sides, scenario.time_limit)
     melee.floor = tuple(

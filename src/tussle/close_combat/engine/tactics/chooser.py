@@ -39,7 +39,7 @@ _searches: Final[dict[tuple[object, ...], Search]] = {}
 def _search_for(melee: Melee, rules: str, judgement: Judgement) -> Search:
     kinds = {(each.team, each.sheet.likeness) for each in melee.fighters}
     pairs = sum([1 for team, _ in kinds for other, _ in kinds if team < other])
-    crowd, settings = pairs >= _A_CROWD, melee.settings
+    crowd, settings = pairs >= _A_CROWD or judgement.depth == 1, melee.settings
     weapons = [(repr(each.form), each.ready, each.parry) for each in settings.weapons.values()]
     key = (rules, settings.edition.name, *weapons, repr(melee.modifiers), judgement, crowd)
     search = _searches.pop(key, None)

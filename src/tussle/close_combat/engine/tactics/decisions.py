@@ -19,7 +19,7 @@ from tussle.close_combat.engine.tactics.powers.memory import PowerMemory
 from tussle.close_combat.engine.tactics.shooting import is_open
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.chances import success
-from tussle.close_combat.engine.tactics.weighing.judgement import USUAL, Judgement
+from tussle.close_combat.engine.tactics.weighing.judgement import Judgement, judgement_for
 from tussle.close_combat.engine.tactics.weighing.leanings import leaning_of
 from tussle.close_combat.engine.tactics.weighing.lessons import (
     RETREAT_ALWAYS,
@@ -37,8 +37,9 @@ _IN_VIEW: Final = 4  # hexes: for a choice of missile, any farther is the same
 class OwnTactics(Habits):
     """The tactics of one fight. `rules` is equal for fights that have the same rules."""
 
-    def __init__(self, rules: str) -> None:
+    def __init__(self, rules: str, fighters: list[Fighter]) -> None:
         self._rules: Final = rules
+        self._usual: Final = judgement_for(fighters)
         self._choosers: Final[list[Chooser | None]] = []  # by team
         self.powers: Final = PowerMemory()
         self.judgements: Final[dict[int, Judgement]] = {}  # by team, for tuning
@@ -49,7 +50,7 @@ class OwnTactics(Habits):
             choosers.append(None)
         chooser = choosers[me.team]
         if chooser is None or not chooser.serves(melee):
-            chooser = Chooser(melee, self._rules, self.judgements.get(me.team, USUAL))
+            chooser = Chooser(melee, self._rules, self.judgements.get(me.team, self._usual))
             choosers[me.team] = chooser
         return chooser
 

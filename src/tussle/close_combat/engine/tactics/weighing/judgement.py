@@ -3,8 +3,11 @@
 `python -m benchmarks.tuning` tries changes to them by self-play.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
+
+from tussle.close_combat.engine.state.body import count_hands
+from tussle.close_combat.engine.state.fighter import Fighter
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,22 @@ class Judgement:
     wounded: float = 0.5
     holds_in_a_crowd: float = 0.4  # what is left of a hold's worth while another foe is near
     friends_hang_back: float = 0.5  # what is left of their help, while he is out of reach
-    depth: int = 7  # the turns that he looks ahead, counting his own and the foe's
+    # The turns that he looks ahead, counting his own and the foe's. At 1, he judges as in a crowd.
+    depth: int = 7
+    long_depth: int = 13  # once he has learned to play a long game
 
 
 USUAL: Final = Judgement()
+
+
+def judgement_for(fighters: list[Fighter]) -> Judgement:
+    """Each weapon and spare hand multiplies what there is to learn, so it shortens the search."""
+    most: dict[int, int] = {}
+    for each in fighters:
+        things = (len(each.wielded) + len(each.stowed)) * max(count_hands(each.sheet.hands) // 2, 1)
+        most[each.team] = max(most.get(each.team, 0), things)
+    things = sum(sorted(most.values())[-2:])
+    if things <= 4:
+        return USUAL
+    depth = 5 if things <= 6 else 3 if things <= 11 else 1
+    return replace(USUAL, depth=depth, long_depth=depth)

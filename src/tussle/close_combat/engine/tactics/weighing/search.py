@@ -37,6 +37,7 @@ from tussle.close_combat.engine.tactics.weighing.outlook import (
 )
 from tussle.close_combat.engine.tactics.weighing.positions import (
     Option,
+    Outcome,
     Pairing,
     Pairings,
     Position,
@@ -56,7 +57,7 @@ LEARNED: Final = 8  # times the bits of his lessons
 ODDS: Final = 1 << 28
 
 _A_SHORT_LOOK: Final = 3  # turns
-_A_LONG_LOOK: Final = 13
+_WITH_NEW_GEAR: Final = 5
 _FREE_ACTIONS: Final = 3  # the most that are followed in one turn
 _PATIENCE: Final = 0.98  # what is left of a lead a turn later, so that a sure win is not put off
 _RELUCTANCE: Final = 0.005  # a free action must gain this much, or he would fidget for ever
@@ -139,7 +140,7 @@ class Search:
         lessons = 0 if self.workshop.crowd else _lessons_in(plight)
         if lessons & THINK_SHORT:
             return _A_SHORT_LOOK
-        return _A_LONG_LOOK if lessons & THINK_LONG else self._depth
+        return self._judgement.long_depth if lessons & THINK_LONG else self._depth
 
     def _value(self, position: Position, depth: int, odds: int) -> float:
         known = position.values
@@ -195,10 +196,13 @@ class Search:
         outcome = option.outcome
         while outcome is not None:
             after = outcome.position
+            left = (
+                depth if depth < 2 or _keeps_gear(position, outcome) else _shortened(depth, plight)
+            )
             if outcome.again:
-                chance = self._best(after, depth, plight, frees - 1) if frees else 0.0
+                chance = self._best(after, left, plight, frees - 1) if frees else 0.0
             else:
-                chance = 1 - self._value(after, max(depth - 1, -1), -odds)
+                chance = 1 - self._value(after, max(left - 1, -1), -odds)
                 chance = 0.5 + _PATIENCE * (chance - 0.5)
                 if odds > 0:
                     help_ = _help_of_a_friend(self.workshop, position, option, after)
@@ -239,6 +243,19 @@ class Search:
         stays = success(health(Referee(), HANG_ON, pairing.foe.model).value)
         paces = sum([pace_at_hand(self.workshop, each) for each in (pairing, pairing.reverse())])
         return stays * paces / (paces + 1 - stays)
+
+
+def _keeps_gear(position: Position, outcome: Outcome) -> bool:
+    """Both still hold what they held, ready or not."""
+    after = outcome.position
+    me, foe = (after.me, after.foe) if outcome.again else (after.foe, after.me)
+    return me.readied() is position.me.readied() and foe.readied() is position.foe.readied()
+
+
+def _shortened(depth: int, plight: int) -> int:
+    """The depth that is left after a change of gear, each of which is a new fight to learn."""
+    most = _WITH_NEW_GEAR if plight & _IN_HAND else 1
+    return min(depth, most + (depth - most) % 2)  # the search still ends on the same fighter
 
 
 def _lessons_in(plight: int) -> int:
