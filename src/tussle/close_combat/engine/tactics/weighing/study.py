@@ -15,7 +15,7 @@ from tussle.close_combat.engine.tactics.weighing.harm import Victim
 from tussle.close_combat.engine.tactics.weighing.judgement import Judgement
 from tussle.close_combat.engine.tactics.weighing.positions import Position
 from tussle.close_combat.engine.tactics.weighing.sketches import Sketcher
-from tussle.close_combat.engine.tactics.weighing.wounds import Hit, Wounds
+from tussle.close_combat.engine.tactics.weighing.wounds import SureHit, Wounds
 from tussle.core.referee import Referee
 from tussle.core.referees.exact import ExactReferee
 
@@ -25,7 +25,7 @@ from tussle.core.referees.exact import ExactReferee
 class Mark:
     """A part of the foe to aim some attack at. What a hit is worth is filled in only at need."""
 
-    def __init__(self, hit: Hit, location: Location, to_hit: int) -> None:
+    def __init__(self, hit: SureHit, location: Location, to_hit: int) -> None:
         self.hit: Final = hit
         self.location: Final = location
         self.to_hit: Final = to_hit
@@ -39,7 +39,7 @@ class Mark:
 
 @final
 @mypyc_attr(acyclic=True)
-class Guard:
+class LikelyDefence:
     """How the foe would meet an attack, in whatever manner it is made."""
 
     def __init__(self, melee: Melee, ref: Referee, attack: Attack, close: bool) -> None:
@@ -83,12 +83,12 @@ class Study:
         self.foe: Final = self.melee.fighters[FOE]
         spared = position.pairing.leaning.merciful
         self.victim: Final = Victim(self.ref, self.foe, workshop.judgement, spared)
-        self._guards: Final[list[Guard]] = []
+        self._guards: Final[list[LikelyDefence]] = []
 
-    def guard_against(self, attack: Attack, close: bool) -> Guard:
+    def guard_against(self, attack: Attack, close: bool) -> LikelyDefence:
         for guard in self._guards:
             if guard.attack is attack and guard.close == close:
                 return guard
-        guard = Guard(self.melee, self.ref, attack, close)
+        guard = LikelyDefence(self.melee, self.ref, attack, close)
         self._guards.append(guard)
         return guard

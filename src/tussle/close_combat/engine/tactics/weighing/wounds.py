@@ -98,7 +98,7 @@ class _Target:
 
 
 @final
-class Hit:
+class SureHit:
     """One roll for damage against one foe, wherever it may land."""
 
     def __init__(self, target: _Target, amounts: list[tuple[int, float]]) -> None:
@@ -123,16 +123,16 @@ class Wounds:
     def __init__(self, sketcher: Sketcher) -> None:
         self._sketcher: Final = sketcher
         self._targets: Final[dict[object, _Target]] = {}
-        self._hits: Final[dict[object, Hit]] = {}
+        self._hits: Final[dict[object, SureHit]] = {}
         self._referees: Final[list[ExactReferee]] = []  # each remembers the rolls that it has met
 
-    def hit(self, me: Figure, foe: Figure, attack: Attack, damage: Score, part: int) -> Hit:
+    def hit(self, me: Figure, foe: Figure, attack: Attack, damage: Score, part: int) -> SureHit:
         """From a roll for damage, of which one in `part` counts."""
         target = self._target(me, foe, attack)
         key: object = (target, damage.dice, damage.value, attack.most, part)
         hit = self._hits.get(key)
         if hit is None:
-            hit = self._hits[key] = Hit(target, _amounts(damage, attack.most, part))
+            hit = self._hits[key] = SureHit(target, _amounts(damage, attack.most, part))
         return hit
 
     def _target(self, me: Figure, foe: Figure, attack: Attack) -> _Target:
