@@ -103,6 +103,15 @@ def test_it_can_be_stopped_and_then_starts_afresh():
     assert untimed(tussle.simulate(kennel(), 5)) == whole
 
 
+def test_twins_learn_together(monkeypatch):
+    monkeypatch.setattr(practice._Practice, "_better_lessons", lambda self, side: 1 << side)
+    monkeypatch.setattr(practice, "MOST_TRIES", 2)
+    men = [{"name": "Al"}, {"name": "Bo", "at": [5, 0]}, {"name": "Cy", "st": 12}]
+    day = day_of(fight_of({"ruleset": "close-combat", "fighter": men}))
+    assert day.practised(Monitor()).lessons == ({"Al": 1, "Bo": 1, "Cy": 4},)
+    practice._practised.cache_clear()
+
+
 def test_to_learn_a_lesson_is_to_forget_its_opposite():
     by_words = {lesson.words: lesson for lesson in LESSONS}
     never, always = by_words["never retreat"], by_words["always retreat"]

@@ -89,8 +89,10 @@ def test_swordsmen_meet_however_far_round_it_is(walls):
 @pytest.mark.needs_pure
 @pytest.mark.parametrize("lengths", [(36, 40), (200, 900)])
 def test_a_longer_wall_costs_no_more_work_for_each_turn(lengths):
-    """A walk costs more than a blow, so the fights of a pair have a like share of walking."""
-    short, long = (calls_a_turn(arena(SWORD, SWORD, gap=10, walls=wall(each))) for each in lengths)
+    """A walk costs more than a blow, so the fights end before the two have met."""
+    limit = lengths[0] // 12
+    fights = [arena(SWORD, SWORD, gap=10, walls=wall(each), time_limit=limit) for each in lengths]
+    short, long = map(calls_a_turn, fights)
     assert long <= 1.5 * short
 
 

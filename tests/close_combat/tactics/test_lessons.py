@@ -53,6 +53,14 @@ def test_he_lets_a_swordsman_come_but_not_an_archer():
     assert planned(taught(arena(SWORDSMAN, archer, gap=8), lessons.WAIT_FOR_HIM)) == "approach Bo"
 
 
+def test_when_both_wait_either_may_be_the_one_to_go_in():
+    scene = taught(arena(SWORDSMAN, SWORDSMAN, gap=4), lessons.WAIT_FOR_HIM, lessons.WAIT_FOR_HIM)
+    fights = [fought(scene, number) for number in range(12)]
+    assert all(end.winner for end, _ in fights)
+    first = {next(who for who, words in told if words != "wait") for _, told in fights}
+    assert first == {"Al", "Bo"}
+
+
 def test_one_who_has_learned_never_to_retreat_stays_in_his_hex():
     scene = arena(SWORDSMAN | {"dr": 5}, SWORDSMAN | {"dr": 5, "shield": "medium"})
     assert Played(taught(scene, 0, lessons.STAND_FIRM), "swing Bo", 10, 5)["Bo"]["at"] == [1, 0]

@@ -21,6 +21,7 @@ from tussle.rulesets import ruleset_named
 Lessons = Mapping[str, int]  # the bits of what each side has learned
 
 MOST_FIGHTERS = 4
+WHO_AND_WHERE = {"name", "side", "at", "facing"}  # the keys in which twins may differ
 MOST_TRIES = 8  # the times that some side looks for a change
 LONGEST = 60  # rounds, after which a practice fight is called off
 GLANCE = 8  # fights, in which a lesson must make some difference
@@ -62,37 +63,51 @@ def _practised(fight: _Fight) -> Lessons:
         return _Practice(fight.scenario).run()
 
 
+def _schools(scenario: Scenario, scene: Scene) -> list[list[str]]:
+    """The sides in sets that learn together. Twins do, so that a mirror match stays even."""
+    figures: dict[str, list[str]] = {}
+    for entry, side in zip(scenario.one_by_one(), scene.sides, strict=True):
+        figures.setdefault(side, []).append(entry.model_dump_json(exclude=WHO_AND_WHERE))
+    schools: dict[tuple[str, ...], list[str]] = {}
+    for side, fighters in figures.items():
+        schools.setdefault(tuple(sorted(fighters)), []).append(side)
+    return list(schools.values())
+
+
 class _Practice:
     def __init__(self, scenario: Scenario) -> None:
         ruleset = ruleset_named(scenario.ruleset)
         self._lessons = ruleset.lessons(scenario)
         self._game = ruleset.game
         self._start: Scene = ruleset.set_up(scenario)
+        self._schools = _schools(scenario, self._start)
         self._learned = dict.fromkeys(self._start.sides, 0)
+        self._sides = list(self._learned)
         self._next_fight = FIRST_PRACTICE
 
     def run(self) -> Lessons:
         """Go round the sides, until none of them can improve."""
         content = 0
-        for side in islice(cycle(range(len(self._learned))), MOST_TRIES):
-            if content == len(self._learned) or self._start.ending:
+        for school in islice(cycle(self._schools), MOST_TRIES):
+            if content == len(self._schools) or self._start.ending:
                 break
-            content = 0 if self._improve(side) else content + 1
+            better = self._better_lessons(self._sides.index(school[0]))
+            content = content + 1 if better is None else 0
+            self._learned |= {} if better is None else dict.fromkeys(school, better)
         return {side: bits for side, bits in self._learned.items() if bits}
 
-    def _improve(self, side: int) -> bool:
-        """Let the side learn or unlearn one lesson, and say whether it did."""
-        name = list(self._learned)[side]
-        now = self._learned[name]
+    def _better_lessons(self, side: int) -> int | None:
+        """The side's lessons with one learned or unlearned, if that clearly wins more fights."""
+        now = self._learned[self._sides[side]]
         best = self._best_change(side, now)
         if best is None:
-            return False
+            return None
         found = self._fight(side, [best, now], FINAL)
-        stalls = _wins(found[best], UNDECIDED) - _wins(found[now], UNDECIDED) > MORE_UNDECIDED
-        if stalls or not is_clearly_better(found[best], found[now], side, CLEARLY, LEAST_GAIN):
-            return False
-        self._learned[name] = best
-        return True
+        if _wins(found[best], UNDECIDED) - _wins(found[now], UNDECIDED) > MORE_UNDECIDED:
+            return None
+        return (
+            best if is_clearly_better(found[best], found[now], side, CLEARLY, LEAST_GAIN) else None
+        )
 
     def _best_change(self, side: int, now: int) -> int | None:
         """The side's lessons with the most promising change, if any is promising."""
@@ -113,7 +128,7 @@ class _Practice:
         """The side's outcomes with each of these sets of lessons, all on the same fresh dice."""
         numbers = range(self._next_fight, self._next_fight + fights)
         self._next_fight = numbers.stop
-        name, limit = list(self._learned)[side], min(self._start.limit, LONGEST)
+        name, limit = self._sides[side], min(self._start.limit, LONGEST)
         found = {}
         for lessons in entrants:
             checkpoint()

@@ -8,6 +8,7 @@ from tussle.close_combat.engine.grappling.ground import STAND
 from tussle.close_combat.engine.manoeuvres.idling import DEFEND, DONE, PASS
 from tussle.close_combat.engine.manoeuvres.moving import APPROACH, DISENGAGE, STEP
 from tussle.close_combat.engine.state.action import ON_THE_MOVE, Action
+from tussle.close_combat.engine.state.conditions import WAITING
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import distance
 from tussle.close_combat.engine.state.holds import holder_of, is_pinned
@@ -60,7 +61,9 @@ from tussle.close_combat.engine.tactics.weighing.lessons import (
 from tussle.close_combat.engine.tactics.weighing.outlook import IDLE_PACE
 from tussle.close_combat.engine.tactics.weighing.positions import Position
 from tussle.close_combat.engine.tactics.weighing.search import LEARNED, ODDS
+from tussle.core.referee import Referee
 
+_PATIENCE: Final = 4  # the turns that he waits, on average, for a foe who is waiting too
 _BY_HIS_WARD: Final = 3
 _IN_THE_FRAY: Final = 7  # hexes
 _LONGEST_ODDS: Final = 2
@@ -73,7 +76,7 @@ _PINNED_FOE: Final = 0.05
 _NAMED_FOE: Final = 20.0
 
 
-def fight(chooser: Chooser, melee: Melee, me: Fighter) -> Action:
+def fight(ref: Referee, chooser: Chooser, melee: Melee, me: Fighter) -> Action:
     orders = me.sheet.orders
     walled = not melee.settings.walls.empty
     near, nearest, least = 0, me, 0
@@ -95,7 +98,7 @@ def fight(chooser: Chooser, melee: Melee, me: Fighter) -> Action:
     if not moment and not lessons & PRESS_ON:
         if (action := _hold_back(chooser, melee, me, nearest, least, lessons)) is not None:
             return action
-        if lessons & WAIT_FOR_HIM and will_come(chooser, me, nearest, least):
+        if lessons & WAIT_FOR_HIM and _lets_him_come(ref, chooser, me, nearest, least):
             moment = facts.ROOTED
     if (figure.archer or orders.keeps_distance) and not orders.holds_ground:
         if (back := _keep_away(chooser, melee, me, nearest, least)) is not None:
@@ -134,6 +137,11 @@ def _hold_back(
     if gap <= NEAR and len(melee.fighters) > 2 and is_hard_pressed(chooser, melee, me):
         return give_ground(melee, me, foe)
     return None
+
+
+def _lets_him_come(ref: Referee, chooser: Chooser, me: Fighter, foe: Fighter, gap: int) -> bool:
+    """Two who both waited would never meet, so it is left to chance who loses patience first."""
+    return will_come(chooser, me, foe, gap) and not (foe.has(WAITING) and ref.toss(_PATIENCE) == 0)
 
 
 def _goes_back(chooser: Chooser, me: Fighter, foe: Fighter, gap: int) -> bool:

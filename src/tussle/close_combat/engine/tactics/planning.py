@@ -48,7 +48,7 @@ def plan(ref: Referee, melee: Melee) -> Action:
     if sheet.style is Style.ESCAPE and (action := run_for_it(melee, me)) is not None:
         return action
     action = by_power(melee, me) if sheet.powers else None
-    action = action or all_out_if_safe(melee, me, fight(chooser_of(melee, me), melee, me))
+    action = action or all_out_if_safe(melee, me, fight(ref, chooser_of(melee, me), melee, me))
     return allow_for_powers(melee, me, action) if melee.settings.has_powers else action
 
 
