@@ -21,12 +21,14 @@ class Bouts:
     def __init__(self, runner: FightRunner, seed: int) -> None:
         self._runner: Final = runner
         self._dice: Final = SeededReferee(seed)
+        self.turns = 0  # in all the calls of `fight`
 
     def fight(self, plans: tuple[Plan, ...], number: int, limit: int, side: int) -> tuple[int, int]:
         """The position of the winning side, and the percentage of all harm that `side` dealt."""
         runner = self._runner
         scene = self._begin(plans, number, limit)
         runner.fight(self._dice, scene)
+        self.turns += scene.turns
         dealt = taken = 1
         for fighter, his_side in enumerate(runner.side_of):
             harm = max(0, scene.harm(fighter) - runner.start.harm(fighter))

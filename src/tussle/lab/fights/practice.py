@@ -23,13 +23,14 @@ Lessons = Mapping[str, int]  # the bits of what each side has learned
 MOST_FIGHTERS = 4
 WHO_AND_WHERE = {"name", "side", "at", "facing"}  # the keys in which twins may differ
 MOST_TRIES = 8  # the times that some side looks for a change
-LONGEST = 60  # rounds, after which a practice fight is called off
+MOST_TURNS = 1_500_000  # after so many, each side has only its first try
+LONGEST = 180  # rounds, after which a practice fight is called off
 GLANCE = 8  # fights, in which a lesson must make some difference
-HEATS = ((48, 4), (90, 1))  # the fights for each entrant, and how many entrants go on
+HEATS = ((56, 5), (100, 2), (100, 1))  # the fights for each entrant, and how many entrants go on
 FINAL = 350  # fights each, for the best entrant and for the side as it is
 SAFE = 0.92  # a win rate that leaves too little to gain
 LEAST_GAIN = 0.05
-CLEARLY = 2.0  # standard errors
+CLEARLY = 1.5  # standard errors
 MORE_UNDECIDED = 0.01  # the most that a lesson may add to the share of undecided fights
 
 
@@ -84,12 +85,14 @@ class _Practice:
         self._learned = dict.fromkeys(self._start.sides, 0)
         self._sides = list(self._learned)
         self._next_fight = FIRST_PRACTICE
+        self._turns = 0
 
     def run(self) -> Lessons:
         """Go round the sides, until none of them can improve."""
         content = 0
-        for school in islice(cycle(self._schools), MOST_TRIES):
-            if content == len(self._schools) or self._start.ending:
+        for tries, school in enumerate(islice(cycle(self._schools), MOST_TRIES)):
+            is_spent = self._turns > MOST_TURNS and tries >= len(self._schools)
+            if content == len(self._schools) or is_spent or self._start.ending:
                 break
             better = self._better_lessons(self._sides.index(school[0]))
             content = content + 1 if better is None else 0
@@ -119,10 +122,10 @@ class _Practice:
                 so_far[each] += outcomes
             entrants.sort(key=lambda each: -merit(so_far[each], side))
             del entrants[kept:]
-            if not entrants or _wins(so_far[now], side) > SAFE:
+            usual = _wins(so_far[now], side)
+            if usual > SAFE or all(_wins(so_far[each], side) <= usual for each in entrants):
                 return None
-        best = entrants[0]
-        return best if _wins(so_far[best], side) > _wins(so_far[now], side) else None
+        return entrants[0]
 
     def _fight(self, side: int, entrants: list[int], fights: int) -> dict[int, list[Outcome]]:
         """The side's outcomes with each of these sets of lessons, all on the same fresh dice."""
@@ -135,6 +138,7 @@ class _Practice:
             start = taught(self._start, self._learned | {name: lessons})
             bouts = Bouts(FightRunner(self._game, start, {}, {}), seed=0)
             found[lessons] = [bouts.fight((), number, limit, side) for number in numbers]
+            self._turns += bouts.turns
         return found
 
 

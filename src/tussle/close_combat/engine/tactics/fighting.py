@@ -55,6 +55,7 @@ from tussle.close_combat.engine.tactics.weighing.leanings import leaning_of
 from tussle.close_combat.engine.tactics.weighing.lessons import (
     GIVE_GROUND,
     PRESS_ON,
+    RUN_AND_SHOOT,
     WAIT_FOR_HIM,
     lessons_of,
 )
@@ -235,7 +236,7 @@ def _keep_away(
     if melee.step_taken or is_pinned(melee, foe):
         return None
     theirs = chooser.figure(foe)
-    if me.sheet.orders.keeps_distance:
+    if me.sheet.orders.keeps_distance or lessons_of(melee, me) & RUN_AND_SHOOT:
         danger = theirs.reach + 1 + (0 if chooser.figure(me).shoots else foe.move)
         loaded = chooser.figure(me).shoots and not chooser.figure(me).loading
         if gap <= danger and not loaded and (run := run_from(melee, me, foe)) is not None:

@@ -7,11 +7,12 @@ action. The lab tries each lesson in whole fights, and keeps those that prove th
 from typing import Final
 
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
+from tussle.close_combat.engine.grappling.grapples import CLINCH_UP
 from tussle.close_combat.engine.grappling.weapon_grabs import GRAB_ARM
 from tussle.close_combat.engine.manoeuvres.idling import DEFEND
 from tussle.close_combat.engine.manoeuvres.moving import STEP
 from tussle.close_combat.engine.manoeuvres.readying import DRAW, DROP
-from tussle.close_combat.engine.state.action import ANY_ALL_OUT, STEP_OUT, Action
+from tussle.close_combat.engine.state.action import ANY_ALL_OUT, CLINCH, STEP_OUT, Action
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.tactics.weighing.figures import Figure
@@ -45,6 +46,7 @@ STEP_CLEAR: Final = _lesson("step out of close combat")
 WAIT_FOR_HIM: Final = _lesson("let the foe come")
 PRESS_ON: Final = _lesson("press the attack", WAIT_FOR_HIM)
 GIVE_GROUND: Final = _lesson("keep giving ground", PRESS_ON)
+RUN_AND_SHOOT: Final = _lesson("run and shoot", PRESS_ON | CHANGE_WEAPONS)
 STAND_FIRM: Final = _lesson("never retreat")
 RETREAT_ALWAYS: Final = _lesson("always retreat", STAND_FIRM)
 THINK_SHORT: Final = _lesson("play for a quick gain")
@@ -63,6 +65,8 @@ def favour(lessons: int, me: Figure, action: Action, liking: float) -> float:
     verb, more, less = action.verb, 0, 0
     if verb.group == "slams":
         more, less = SLAM, KEEP_TO_BLOWS
+    elif verb is CLINCH_UP or action.has(CLINCH):
+        less = KEEP_TO_BLOWS  # a clinch only stalls, so no lesson favours it
     elif verb is GRAB_ARM:
         more, less = GRAB_THE_ARM, KEEP_TO_BLOWS
     elif is_wrestling(verb):
