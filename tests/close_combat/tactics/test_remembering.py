@@ -7,10 +7,13 @@ import pytest
 from tests.close_combat.beasts import ARCHER, HOUND
 from tests.close_combat.kit import arena, fighter
 from tests.close_combat.tactics.plans import fought
+from tussle.close_combat.engine.state.fighter import attacks_of
 from tussle.close_combat.engine.tactics import chooser
 from tussle.close_combat.engine.tactics.decisions import chooser_of
 from tussle.close_combat.engine.tactics.weighing import facts
+from tussle.close_combat.engine.tactics.weighing.guards import LikelyDefence
 from tussle.close_combat.engine.tactics.weighing.options import blows_of
+from tussle.close_combat.engine.tactics.weighing.study import Study
 
 SWORDSMAN = {"st": 12, "skills": {"broadsword": 14, "brawling": 14}, "wields": ["broadsword"]}
 KNIFEMAN = {"skills": {"knife": 12}, "wields": ["large knife"]}
@@ -60,6 +63,37 @@ def test_the_blows_of_a_position_are_the_same_whichever_positions_were_weighed_b
     forward = weighed(cases)
     assert any(forward.values())
     assert weighed(cases[::-1]) == forward
+
+
+@each_edition
+def test_a_defence_that_positions_share_is_the_one_that_each_would_find_for_itself(edition):
+    scene = arena(SWORDSMAN, KNIFEMAN | {"shield": "small"}, rulings={"edition": edition})
+    his = chooser_of(scene, scene.fighters[0])
+    pairing = his.pairing(*scene.fighters)
+    states = [1 << bit for bit in range(facts.HELPED.bit_length())]
+    moments = [1 << bit for bit in range((7 * facts.AIM).bit_length())]
+    cases = [(state, 0, 0) for state in states] + [(0, state, 0) for state in states]
+    scores = set()
+    for gap, (mine, theirs, moment) in product((0, 1, 3), cases + [(0, 0, m) for m in moments]):
+        study = Study(his.search.workshop, pairing.position(gap, mine, theirs, 0, 0, moment))
+        for attack, close in product(attacks_of(study.me)[:2], (True, False)):
+            shared = study.guard_against(attack, close)
+            own = LikelyDefence(study.melee, study.ref, attack, close)
+            assert (shared.score, shared.retreat) == (own.score, own.retreat)
+            assert (shared.active, shared.catches) == (own.active, own.catches)
+            scores.add(own.score)
+    assert len(scores) > 3
+
+
+def test_a_fighter_is_seen_with_the_gear_that_he_has_now_whatever_he_had_before():
+    scene = arena(SWORDSMAN | {"carries": ["large knife"]})
+    me = scene.fighters[0]
+    (sword,), (knife,) = me.wielded, me.stowed
+    knife = knife.taken_in(sword.hands)
+    for held in ([sword], [], [sword], [knife], [sword], [], [knife], [sword]):
+        me.wielded = tuple(held)
+        seen = chooser_of(scene, me).figure(me).model.wielded
+        assert [each.name for each in seen] == [each.name for each in held]
 
 
 @each_edition

@@ -30,6 +30,7 @@ from tussle.close_combat.engine.tactics.weighing.study import Workshop
 
 _A_CROWD: Final = 3  # pairs of unlike fighters who may meet, each of which must be learned
 _PAST_REACH: Final = 3  # hexes, from which no step brings a foe within it
+_DEFENCELESS: Final = facts.BACK_TURNED | facts.HELPLESS | facts.UNAWARE
 _MOST_POSITIONS: Final = 150_000  # remembered of one kind of fight
 _MOST_KINDS: Final = 6
 # What has been learned, by all that it depends on. So the trials of a comparison share it.
@@ -141,11 +142,14 @@ class Chooser:
         if gap and melee.in_close_combat(foe):
             moment |= facts.ENGAGED
         near = gap < pairing.me.reach + _PAST_REACH
+        aims = pairing.me.shoots and not (self.crowd and pairing.me.loading)
         if near:
             moment |= facts.openings_in(melee, me, foe)
-        elif not pairing.me.shoots or self.crowd:
+        elif self.crowd and not aims:  # how the foe stands will have changed before it matters
+            theirs, moment = 0, moment if gap <= me.sheet.move + 1 else moment & ~facts.ENGAGED
+        elif self.crowd or not aims:
             theirs &= facts.DOWN | facts.COVERED
-        if near or pairing.me.shoots:
+        if near or aims:
             moment |= facts.SHOCK * (4 if self.crowd and me.shock > 1 else facts.evened(me.shock))
             moment |= facts.AIM * me.aim if me.aim_at == foe.index else 0
         if (foe.has(BACKING_OFF) or (near and pairing.foe.archer)) and not pairing.me.shoots:
@@ -156,6 +160,8 @@ class Chooser:
             theirs, moment = theirs & facts.DOWN, moment & (facts.STEPPED | facts.ROOTED)
         if foe.sheet.style is Style.ESCAPE and side_of(melee, me, foe) is not Arc.FRONT:
             moment |= facts.BACK_TURNED
+        if self.crowd and moment & _DEFENCELESS:
+            theirs, moment = theirs & ~(facts.EXPOSED | facts.GUARDED), moment & ~(7 * facts.FEINT)
         if gap or not melee.holds:
             return pairing.position(gap, mine, theirs, 0, 0, moment)
         my_grip, foe_grip = facts.grip_of(melee, me, foe), facts.grip_of(melee, foe, me)

@@ -31,7 +31,8 @@ def position_against(
     """The two of them, with what the rest of the field adds: obstacles to a shot, and help."""
     gap, state = steps_between(melee, me, foe), 0
     pairing = chooser.pairing_at(melee, me, foe, gap)
-    if gap > 1 and pairing.me.has_a_missile and not pairing.me.loading:
+    sights = pairing.me.shoots if chooser.crowd else pairing.me.has_a_missile
+    if gap > 1 and sights and not pairing.me.loading:
         line = line_of_fire(melee, me.at, foe.at)
         if line.blocked or line.figures:
             moment |= facts.SCREENED

@@ -36,7 +36,6 @@ from tussle.close_combat.engine.tactics.shooting import (
     give_ground,
     go_round_the_wall,
     is_beset,
-    is_screened,
     open_target,
     take_cover,
 )
@@ -187,29 +186,38 @@ def _at_hand(
     best: Position | None = None
     second: Position | None = None
     foe, second_foe, most, second_most = me, me, 0.0, 0.0
-    close = melee.in_close_combat(me)
-    for other in melee.fighters:
-        if is_foe(me, other) and distance(me.at, other.at) <= (0 if close else reach):
-            if steps_between(melee, me, other) > reach:
-                continue
-            pinned = is_pinned(melee, other)
-            if pinned and (leaning_of(me.sheet, other.sheet).merciful or other.beaten):
-                continue
-            position = position_against(chooser, melee, me, other, moment)
-            worth = _appeal(chooser, position) if len(melee.fighters) > 2 else 1.0
-            worth *= _PINNED_FOE if pinned else _THE_SAME_FOE if other.index == me.target else 1.0
-            worth *= _NAMED_FOE if other is named else 1.0
-            if worth > most:
-                second, second_foe, second_most = best, foe, most
-                best, foe, most = position, other, worth
-            elif worth > second_most:
-                second, second_foe, second_most = position, other, worth
+    foes = _foes_within(melee, me, 0 if melee.in_close_combat(me) else reach)
+    for other in foes:
+        position = position_against(chooser, melee, me, other, moment)
+        worth = _appeal(chooser, position) if len(foes) > 1 else 1.0
+        pinned = is_pinned(melee, other)
+        worth *= _PINNED_FOE if pinned else _THE_SAME_FOE if other.index == me.target else 1.0
+        worth *= _NAMED_FOE if other is named else 1.0
+        if worth > most:
+            second, second_foe, second_most = best, foe, most
+            best, foe, most = position, other, worth
+        elif worth > second_most:
+            second, second_foe, second_most = position, other, worth
     if best is None:
         return None
     action = _take_on(chooser, melee, me, foe, best, plight)
     if (action is None or action.verb is APPROACH) and second is not None:
         return _take_on(chooser, melee, me, second_foe, second, plight) or action
     return action
+
+
+def _foes_within(melee: Melee, me: Fighter, steps: int) -> list[Fighter]:
+    """Those that he would strike. He leaves a pinned foe who is beaten, or is wanted alive."""
+    foes: list[Fighter] = []
+    for other in melee.fighters:
+        if is_foe(me, other) and distance(me.at, other.at) <= steps:
+            if is_pinned(melee, other) and (
+                other.beaten or leaning_of(me.sheet, other.sheet).merciful
+            ):
+                continue
+            if steps_between(melee, me, other) <= steps:
+                foes.append(other)
+    return foes
 
 
 def _appeal(chooser: Chooser, position: Position) -> float:
@@ -250,11 +258,12 @@ def _keep_away(
 def _shoot(
     chooser: Chooser, melee: Melee, me: Fighter, named: Fighter | None, moment: int, plight: int
 ) -> Action | None:
-    loading = chooser.figure(me).loading
+    figure = chooser.figure(me)
+    loading = figure.loading
     foe = named or (None if loading else open_target(melee, me)) or nearest_foe(melee, me, me.at)
     if is_pinned(melee, foe):
         return None
-    stays = me.sheet.orders.holds_ground or not chooser.figure(me).archer
+    stays = me.sheet.orders.holds_ground or not figure.archer
     if not melee.settings.cover.empty and not stays and not me.aim:
         for other in melee.fighters:
             if is_foe(me, other) and chooser.figure(other).shoots:
@@ -269,15 +278,15 @@ def _shoot(
     ):
         if (action := against(melee, APPROACH, foe)) is not None:
             return action  # he has given up waiting for a clear shot
-    screened = not loading and is_screened(melee, me.at, foe)
+    if not loading and is_beset(melee, me, foe):
+        moment |= facts.HURRIED
+    position = position_against(chooser, melee, me, foe, moment)
+    screened = position.has(facts.SCREENED)
     if screened and not stays and (action := find_an_angle(melee, me, foe)) is not None:
         return action
     if screened and not me.sheet.orders.holds_ground:
         if (action := go_round_the_wall(melee, me, foe)) is not None:
             return action
-    if not loading and is_beset(melee, me, foe):
-        moment |= facts.HURRIED
-    position = position_against(chooser, melee, me, foe, moment)
     action = first_legal(melee, me, foe, chooser.ranking(position, me, plight))
     if action is not None and action.verb is SHOOT and action.attack is not None:
         if holds_his_fire(chooser, me, foe, action.attack):

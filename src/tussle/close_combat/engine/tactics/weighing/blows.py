@@ -92,7 +92,7 @@ class Blow:
         deceives = self._may_deceive()
         for mark in marks:
             score = self.score + mark.to_hit
-            if (best is not None and score < _WILD_GUESS) or self._is_hopeless(score):
+            if score < _WILD_GUESS and (best is not None or self._is_hopeless(score)):
                 continue
             if not mark.weighed:
                 weigh(self._study, self.attack, mark)
@@ -100,7 +100,7 @@ class Blow:
             for levels in range(min(spare, self._defence) + 1):
                 appeal = self._appeal_of(mark, marks[0], levels)
                 if appeal > self.appeal and (
-                    mark is best or self._may_aim_at(mark.location, close)
+                    mark is best or self._may_aim_at(mark.location, score, close)
                 ):
                     best, deception, self.appeal = mark, levels, appeal
         if best is not None:
@@ -127,9 +127,9 @@ class Blow:
         deceptive = self.action.copy().deceiving(1)
         return self._guard.active and options_refusal(melee, me, deceptive, self.attack) is None
 
-    def _may_aim_at(self, location: Location, close: bool) -> bool:
+    def _may_aim_at(self, location: Location, score: int, close: bool) -> bool:
         melee, me, foe = self._study.melee, self._study.me, self._study.foe
-        if melee.settings.forbids_aim(self.action.verb.name, location):
+        if self._is_hopeless(score) or melee.settings.forbids_aim(self.action.verb.name, location):
             return False
         reaches = not is_out_of_reach(melee, me, foe, location, self.attack)
         return reaches and aim_refusal(melee, me, foe, location, close) is None
@@ -147,6 +147,8 @@ class Blow:
     def option(self, boost: float = 1.0, boost_if_he_stands: float = 1.0) -> Option:
         """`boost` multiplies the harm, for a blow that comes with a feint or with more blows."""
         pairing = self._pairing_after()
+        if self.retreat and self._study.workshop.crowd and pairing.reverse().leaning.holds <= 1:
+            return self._option(pairing, boost, self.retreat)  # only a wrestler would stand firm
         option = self._option(pairing, boost * boost_if_he_stands, 0)
         if self.retreat:
             option.against_a_retreat = self._option(pairing, boost, self.retreat)

@@ -18,7 +18,10 @@ from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.chances import success, wins
 from tussle.close_combat.engine.tactics.weighing.figures import Figure
 from tussle.close_combat.engine.tactics.weighing.positions import Option, Options, Position
-from tussle.close_combat.engine.tactics.weighing.repertoire import rare_actions, staple_actions
+from tussle.close_combat.engine.tactics.weighing.repertoire import (
+    rare_actions,
+    staple_actions,
+)
 from tussle.close_combat.engine.tactics.weighing.striking import blow_options, bold_options
 from tussle.close_combat.engine.tactics.weighing.study import Study, Workshop
 from tussle.close_combat.engine.tactics.weighing.trials import try_out
@@ -40,8 +43,11 @@ def _study_of(workshop: Workshop, position: Position, lent: Study | None) -> Stu
 def options_of(workshop: Workshop, position: Position) -> list[Option]:
     """All that he chooses among for the turn in hand, besides doing nothing."""
     study = Study(workshop, position) if position.bold_blows is None else None
+    bold, plain = bold_blows_of(workshop, position, study), position.keeping(_FOR_TRIALS)
+    if plain.rarities is None:
+        study = _study_of(workshop, plain, study)
     options = [each for each in staples_of(workshop, position, study) if not _is_no_choice(each)]
-    options.extend(bold_blows_of(workshop, position, study))
+    options.extend(bold)
     options.extend(rarities_of(workshop, position, study))
     return options
 
@@ -98,19 +104,25 @@ def _find_staples(workshop: Workshop, position: Position, study: Study | None) -
         return (_under_a_pin(_study_of(workshop, position, study)),)
     if position.mine & facts.REELING:
         return (_reeling(Study(workshop, position)),)  # it changes its sketch
-    plain = position.keeping(_FOR_TRIALS)
-    tried = plain.tried
-    if tried is None:
-        trying = _study_of(workshop, plain, study)
-        tried = plain.tried = _try_each(
-            trying, staple_actions(trying, pace_of(workshop, plain, trying))
-        )
-    staples = blows_of(workshop, position, study) + tried
+    if study is None and position.blows is None:
+        study = Study(workshop, position)
+    staples = blows_of(workshop, position, study) + tried_of(workshop, position, study)
     if is_running_off(position.me, position.mine, position.foe_grip):
         staples += (Option(Action(FLEE)).add(1.0, GETS_AWAY, position.passed()),)
     if not any(each.dealt > 0 or each.action.verb is APPROACH for each in staples):
         staples += (idling(position),)
     return staples
+
+
+def tried_of(workshop: Workshop, position: Position, study: Study | None = None) -> Options:
+    """The staples that are not blows. With a hold in a crowd, he thinks of them all."""
+    plain = position.keeping(_FOR_TRIALS)
+    tried = plain.tried
+    if tried is None:
+        study = _study_of(workshop, plain, study)
+        pace = 0.0 if plain.my_grip and workshop.crowd else pace_of(workshop, plain, study)
+        tried = plain.tried = _try_each(study, staple_actions(study, pace))
+    return tried
 
 
 def is_running_off(figure: Figure, state: int, grip_on_him: int) -> bool:

@@ -82,9 +82,9 @@ def pace_at_hand(workshop: Workshop, pairing: Pairing) -> float:
     """His pace from the next hex. One with no hand weapon out may draw one."""
     if pairing.pace_at_hand < 0:
         me, foe = pairing.me, pairing.foe
-        pace = pace_of(workshop, pairing.squared_up(1))
+        pace = pace_of(workshop, pairing.for_blows().squared_up(1))
         for figure in me.rearmed() if me.archer or not me.armed else []:
-            armed = pairing.with_figures(figure, foe).squared_up(1)
+            armed = pairing.with_figures(figure, foe).for_blows().squared_up(1)
             pace = max(pace, _STILL_TO_DRAW * pace_of(workshop, armed))
         pairing.pace_at_hand = min(pace + IDLE_PACE, 1.0)
     return pairing.pace_at_hand

@@ -13,6 +13,7 @@ from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.settings import Settings
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.figures import Figure
+from tussle.close_combat.engine.tactics.weighing.guards import LikelyDefence
 from tussle.close_combat.engine.tactics.weighing.leanings import leaning_of
 
 _FARTHEST: Final = 4095  # hexes
@@ -21,6 +22,10 @@ _A_CHARGE: Final = 20  # hexes, within which he counts the turns that it takes t
 _FINE_STATES: Final = facts.HAMPERED | facts.OFF_BALANCE | facts.CAUGHT_A_BLOW
 _FINE_GRIPS: Final = facts.FROM_BEHIND | 3 * facts.TRIES
 _FINE_POINTS: Final = facts.CORNERED | facts.FAILING | facts.AWAITED
+_FOR_DEFENCE: Final = (
+    facts.FAILING | facts.HELPLESS | facts.UNAWARE | facts.BACK_TURNED | facts.SPENT
+    | facts.CORNERED | facts.ENGAGED | 7 * facts.FEINT
+)  # fmt: skip
 _TWO_STEPS: Final = 2  # past his reach, from where an All-Out Attack still gets there
 _SLOTS: Final = 50_021  # a prime, so that every fact bears on a position's slot
 
@@ -62,20 +67,18 @@ class Option:
     ) -> "Option":
         self.dealt += chance * dealt
         weight = chance * (1 - dealt)
-        last = self.outcome
-        while last is not None:
-            if last.position is position and last.again == again:
-                last.weight += weight
+        last: Outcome | None = None
+        outcome = self.outcome
+        while outcome is not None:
+            if outcome.position is position and outcome.again == again:
+                outcome.weight += weight
                 return self
-            if last.other is None:
-                break
-            last = last.other
+            last, outcome = outcome, outcome.other
         if weight > 0:
-            outcome = Outcome(weight, position, again)
             if last is None:
-                self.outcome = outcome
+                self.outcome = Outcome(weight, position, again)
             else:
-                last.other = outcome
+                last.other = Outcome(weight, position, again)
         return self
 
     @property
@@ -151,6 +154,7 @@ class Position:
         self.tried: Options | None = None
         self.staples: Options | None = None
         self.rarities: Options | None = None
+        self.guards: LikelyDefence | None = None
         self.hold_lasts = 0.0
         self.if_the_hold_lasts = -1.0
         self.foe_retreats: bool | None = None
@@ -175,6 +179,15 @@ class Position:
         if not self.moment & ~moment:
             return self
         return self.changed(self.pairing, self.mine, self.moment & moment)
+
+    def for_defence(self) -> "Position":
+        """The same position, with only the facts that bear on the foe's defence."""
+        gripped = self.my_grip or self.foe_grip
+        mine, theirs = self.mine if gripped else 0, self.theirs & ~facts.COVERED
+        moment = self.moment & _FOR_DEFENCE
+        return self.pairing.position(
+            min(self.gap, 1), mine, theirs, self.my_grip, self.foe_grip, moment
+        )
 
     def changed(self, pairing: "Pairing", mine: int, moment: int) -> "Position":
         return pairing.position(self.gap, mine, self.theirs, self.my_grip, self.foe_grip, moment)
@@ -208,6 +221,13 @@ class Pairing:
         if self._reverse is None:
             self._reverse = self._pairings.of(self.foe, self.me)
         return self._reverse
+
+    def for_blows(self) -> "Pairing":
+        """In a crowd, pairings that differ only in gear that is put away have the same pace."""
+        if not self._crowd:
+            return self
+        has_spares = len(self.me.model.stowed) > 0 and self.me.armed and not self.me.shoots
+        return self.with_figures(self.me.outward() if has_spares else self.me, self.foe.outward())
 
     def with_figures(self, me: Figure, foe: Figure) -> "Pairing":
         return self if me is self.me and foe is self.foe else self._pairings.of(me, foe)
@@ -244,7 +264,7 @@ class Pairing:
 
     def _roughly(self, gap: int) -> int:
         """A foe is within a run or beyond it. With missiles, each range penalty is told apart."""
-        if not (self.me.has_a_missile if self._crowd else self.at_range):
+        if not (self._may_shoot(gap) if self._crowd else self.at_range):
             move = self.me.sheet.move
             return self.near + 1 if gap <= move else max(move + 2, self.near + 1)
         if gap <= _A_CHARGE and not self._crowd and not (self.me.archer and self.foe.archer):
@@ -255,6 +275,13 @@ class Pairing:
                 break
             rough = max(rough, start)
         return rough
+
+    def _may_shoot(self, gap: int) -> bool:
+        """In a crowd he keeps a hand weapon out, unless the foe is far off."""
+        me = self.me
+        return (
+            me.has_a_missile and not me.loading and (me.shoots or not me.armed or gap > _A_CHARGE)
+        )
 
 
 @final

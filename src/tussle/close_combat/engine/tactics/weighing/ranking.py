@@ -1,7 +1,9 @@
 """From the values of a fighter's options to his order of preference, which his style leans."""
 
 from math import sqrt
-from typing import Final
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
 
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
 from tussle.close_combat.engine.manoeuvres.moving import APPROACH, STEP
@@ -35,6 +37,17 @@ _RELISH: Final = 0.02  # for a slam, in one whose style it is
 _RELISH_OF_THE_HEAVY: Final = 0.2  # for a charge, which a shove from the next hex is not
 
 
+@final
+@mypyc_attr(acyclic=True)
+class _Preference:
+    """An option with its value, and the gain from it as he sees that."""
+
+    def __init__(self, option: Option, value: float, gain: float) -> None:
+        self.option: Final = option
+        self.value: Final = value
+        self.gain: Final = gain
+
+
 def ranked(
     position: Position,
     options: list[Option],
@@ -45,13 +58,13 @@ def ranked(
 ) -> Ranking:
     """`idle` is the value of doing nothing, and `holds` multiplies his liking for wrestling."""
     walk = idle
-    for option, value in zip(options, values, strict=True):
+    for place, option in enumerate(options):
         if option.action.verb is APPROACH:
-            walk = min(value, idle)
+            walk = min(values[place], idle)
     if position.has(facts.ELUSIVE):
         walk *= _A_CHASE
     stake = 2 * sqrt(max(0.0, walk * (1 - walk)))
-    order: list[tuple[float, int]] = []
+    order: list[_Preference] = []
     for place, option in enumerate(options):
         verb = option.action.verb
         # Somebody must make the first move, so a charge need only do better than a walk.
@@ -67,15 +80,24 @@ def ranked(
         gain += _inclination(position, option.action, liking) * stake
         gain += favour(lessons, position.me, option.action, liking) * stake if lessons else 0.0
         if gain > _A_GAIN or _is_a_matter_of_course(position, option):
-            order.append((-gain, place))
-    order.sort()
+            _insert(order, _Preference(option, values[place], gain))
     actions = [
-        options[place].action
-        for loss, place in order[:_RANKED]
-        if loss <= order[0][0] * _A_STAND_IN or _is_a_matter_of_course(position, options[place])
+        each.option.action
+        for each in order
+        if each.gain >= order[0].gain * _A_STAND_IN or _is_a_matter_of_course(position, each.option)
     ]
-    best = max(values[order[0][1]], idle) if order else idle
+    best = max(order[0].value, idle) if order else idle
     return Ranking(tuple(actions), best, (best - idle) / max(1 - idle, _A_GAIN))
+
+
+def _insert(order: list[_Preference], choice: _Preference) -> None:
+    """Keep the best few in order. Of equals, the earlier comes first."""
+    place = len(order)
+    while place and choice.gain > order[place - 1].gain:
+        place -= 1
+    order.insert(place, choice)
+    if len(order) > _RANKED:
+        order.pop()
 
 
 def stalks(action: Action) -> bool:
@@ -85,7 +107,9 @@ def stalks(action: Action) -> bool:
 def _is_a_matter_of_course(position: Position, option: Option) -> bool:
     """He does it for want of better, even if to stand idle would be safer."""
     verb = option.action.verb
-    return verb is APPROACH or verb is READY or verb is WAIT or option in (position.blows or ())
+    if verb is APPROACH or verb is READY or verb is WAIT:
+        return True
+    return any(each is option for each in position.blows or ())
 
 
 def _liking(position: Position, verb: Verb) -> float:

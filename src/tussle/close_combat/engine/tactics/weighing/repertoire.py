@@ -56,6 +56,7 @@ from tussle.close_combat.engine.striking.jaws import WORRY
 from tussle.close_combat.engine.striking.strike_verb import Strike
 from tussle.close_combat.engine.striking.waiting import WAIT
 from tussle.close_combat.engine.tactics.weighing import facts
+from tussle.close_combat.engine.tactics.weighing.figures import is_a_launcher
 from tussle.close_combat.engine.tactics.weighing.leanings import (
     is_animal,
     is_mindless,
@@ -69,9 +70,19 @@ from tussle.close_combat.engine.verbs import VERBS, is_legal
 _WITH_A_HOLD: Final[list[Verb]] = [
     PIN, STRANGLE, BREAK_NECK, CONSTRICT, WORRY, GARROTE, DISARM, WREST, TURN_WEAPON, RELEASE,
 ]  # fmt: skip
-_AT_HAND: Final[list[Verb]] = [TAKEDOWN, GRAPPLE, THROW, JOINT_LOCK, BREAK_FREE]
-_ANYWHERE: Final[list[Verb]] = [STAND, READY, APPROACH, STEP, DRAW, DROP, PUT_ON_KNUCKLES]
-_STAPLES: Final = _WITH_A_HOLD + _AT_HAND + _ANYWHERE
+_AT_HAND: Final[list[Verb]] = [TAKEDOWN, GRAPPLE, THROW, JOINT_LOCK]
+_ANYWHERE: Final[list[Verb]] = [
+    BREAK_FREE,
+    STAND,
+    READY,
+    APPROACH,
+    STEP,
+    DRAW,
+    DROP,
+    PUT_ON_KNUCKLES,
+]
+_WITHOUT_A_HOLD: Final = _AT_HAND + _ANYWHERE
+_STAPLES: Final = _WITH_A_HOLD + _WITHOUT_A_HOLD
 # The rest of tactics decides on these, from the map and his orders. Blows and powers are apart.
 _NOT_TRIED: Final[list[Verb]] = [
     AIM, FEINT, EVALUATE, BIND, SECOND_HAND, PICK_UP, MOVE, FACE, DISENGAGE, EVADE_FOE, WAIT,
@@ -82,7 +93,12 @@ _RARITIES: Final[list[Verb]] = [
     for verb in VERBS
     if verb not in _STAPLES + _NOT_TRIED and not isinstance(verb, Strike) and verb.group != "powers"
 ]
-_RARE_FORMS: Final[list[Verb]] = [GRAPPLE, TAKEDOWN, GARROTE, DRAW, DROP]
+_RARE_HOLDS: Final = [verb for verb in _RARITIES if is_wrestling(verb)]
+_SLAMS: Final = [verb for verb in _RARITIES if verb.group == "slams"]
+_OTHER_RARITIES: Final = [verb for verb in _RARITIES if verb not in _RARE_HOLDS + _SLAMS]
+# Staples that are rarities in some forms, or in some positions.
+_RARE_FORMS: Final[list[Verb]] = [GRAPPLE, TAKEDOWN, GARROTE]
+_RARE_AT_TIMES: Final[list[Verb]] = [DRAW, DROP, STEP, RELEASE]
 _FEEBLE: Final = 0.02  # a pace at which anybody looks for something better than blows
 _A_POOR_SHOT: Final = 0.03  # a pace that is not worth lying down for
 _UPON_HIM: Final = 2  # hexes, plus two of the foe's runs in a duel, at which a bow may be dropped
@@ -93,7 +109,9 @@ _FLINGS_AWAY: Final = 2000  # lb over the foe, at which a slam would send him fa
 def staple_actions(study: Study, pace: float) -> list[Action]:
     """`pace` is that of his blows."""
     now = study.position
-    verbs = _STAPLES if now.my_grip else _AT_HAND + _ANYWHERE if now.gap <= 2 else _ANYWHERE
+    verbs = _ANYWHERE
+    if now.gap <= 2 and _may_wrestle(study, pace):
+        verbs = _STAPLES if now.my_grip else _WITHOUT_A_HOLD
     forms = [each for each in _legal_forms(study, verbs, pace, False) if _is_staple(study, each)]
     if _may_stalk(study):
         stalk = Action(WAIT) if now.has(facts.STEPPED) else Action(STEP).heading(AHEAD)
@@ -120,17 +138,47 @@ def _may_stalk(study: Study) -> bool:
 
 
 def rare_actions(study: Study, pace: float) -> list[Action]:
-    forms = _legal_forms(study, _RARE_FORMS, pace, True)
-    rare_forms = [each for each in forms if not _is_staple(study, each)]
-    return rare_forms + _legal_forms(study, _RARITIES, pace, True)
+    actions: list[Action] = []
+    if _may_wrestle(study, pace):
+        forms = _legal_forms(study, _RARE_FORMS, pace, True)
+        actions = [each for each in forms if not _is_staple(study, each)]
+        actions += _legal_forms(study, _RARE_HOLDS, pace, True)
+    actions += _legal_forms(study, _RARE_AT_TIMES, pace, True)
+    actions += _legal_forms(study, _OTHER_RARITIES, pace, True)
+    if _may_slam(study, pace):
+        actions += _legal_forms(study, _SLAMS, pace, True)
+    return actions
+
+
+def _may_wrestle(study: Study, pace: float) -> bool:
+    """In a crowd he does so only if he likes to, is tangled already, or has no good blow."""
+    now, shock = study.position, study.me.shock
+    if not study.workshop.crowd or now.my_grip or now.has(facts.ELUSIVE):
+        return True
+    if now.foe_grip or now.pairing.leaning.holds > 1:
+        return not shock
+    return pace < _FEEBLE and now.gap <= 1 and not now.me.unready and not shock
+
+
+def _may_slam(study: Study, pace: float) -> bool:
+    """In a crowd he does so only if he likes to, or has no other way to catch the foe."""
+    now, me = study.position, study.me
+    if (
+        me.sheet.mass - study.foe.sheet.mass > _FLINGS_AWAY
+        or now.has(facts.ENGAGED)
+        or now.me.archer
+    ):
+        return False
+    if not study.workshop.crowd:
+        return True
+    likes_to = now.pairing.leaning.slams > 1
+    if now.has(facts.ELUSIVE):
+        return likes_to or not (pace or now.me.armed)
+    return likes_to and not me.shock
 
 
 def _is_staple(study: Study, action: Action) -> bool:
     now, verb = study.position, action.verb
-    if verb is DRAW:
-        return not now.me.armed
-    if verb is DROP:
-        return now.me.archer or now.me.holstered or facts.place_of(now.foe_grip) is WEAPON
     if verb is GARROTE:
         return now.my_grip != 0
     all_out = study.me.has(RAGING) or now.gap > 1 or (verb is GRAPPLE and not study.workshop.crowd)
@@ -141,7 +189,7 @@ def _legal_forms(study: Study, verbs: list[Verb], pace: float, fancy: bool) -> l
     melee, me = study.melee, study.me
     forms: list[Action] = []
     for verb in verbs:
-        if not _comes_to_mind(study, verb, pace):
+        if not _belongs(study, verb, fancy) or not _comes_to_mind(study, verb, pace):
             continue
         for action in verb.offers(melee, me, study.foe if verb.targeted else me):
             if action.manner or (not fancy and action.location is not TORSO):
@@ -164,6 +212,17 @@ def _legal_forms(study: Study, verbs: list[Verb], pace: float, fancy: bool) -> l
     return forms
 
 
+def _belongs(study: Study, verb: Verb, among_rarities: bool) -> bool:
+    """Whether a verb that is rare at times is so here. In a crowd he foresees no free action."""
+    now, crowd = study.position, study.workshop.crowd
+    if verb is DRAW:
+        return among_rarities == now.me.armed
+    if verb is DROP and not crowd:
+        usual = now.me.archer or now.me.holstered or facts.place_of(now.foe_grip) is WEAPON
+        return among_rarities != usual
+    return among_rarities == crowd if verb is DROP or verb is STEP or verb is RELEASE else True
+
+
 def _best_guard(study: Study) -> str:
     """One with no second defence puts all into his dodge, where the edition lets him."""
     may = study.melee.settings.edition.manoeuvres.increased_defence
@@ -181,17 +240,17 @@ def _comes_to_mind(study: Study, verb: Verb, pace: float) -> bool:
     now, me = study.position, study.me
     if now.has(facts.ROOTED) and (verb is APPROACH or (verb.attack and now.gap > 1)):
         return False
-    if verb is APPROACH and now.mine & facts.LIES and not now.me.lame and me.sheet.legs:
-        return False  # he gets up first
-    if verb is APPROACH and now.me.archer:
-        return pace < _FEEBLE and not now.me.loading
+    if verb is APPROACH:
+        return _may_approach(study, pace)
     if verb is STEP:
         wants_room = now.me.armed or not study.workshop.crowd
         return wants_room and not now.my_grip and now.gap < max(now.me.reach, 1)
     if verb is BREAK_FREE:
         return now.foe_grip != 0
-    if verb is DEFEND:
-        return me.shock > 0 or study.melee.steadying
+    if verb is RELEASE:
+        return now.my_grip != 0
+    if verb is DEFEND:  # its gain comes in the foe's turn, which he does not foresee in a crowd
+        return not study.workshop.crowd and (me.shock > 0 or study.melee.steadying)
     if verb is LIE_PRONE:
         return (pace >= _A_POOR_SHOT or not now.me.archer) and _may_lie_down(study)
     if verb is STAND:
@@ -203,19 +262,17 @@ def _comes_to_mind(study: Study, verb: Verb, pace: float) -> bool:
     if verb is STEP_PAST or verb.group == "grabs":
         if is_animal(me.sheet) or (verb is STEP_PAST and study.workshop.crowd):
             return False
-    if verb.group == "slams":
-        flings = me.sheet.mass - study.foe.sheet.mass > _FLINGS_AWAY
-        if flings or now.has(facts.ENGAGED) or now.me.archer:
-            return False
-    if isinstance(verb, Slam) and verb.flying and me.sheet.body != "humanoid":
-        return False
-    if study.workshop.crowd and (is_wrestling(verb) or verb.group == "slams"):
-        if now.has(facts.ELUSIVE):
-            return True
-        if now.my_grip or now.foe_grip or now.pairing.leaning.liking_for(verb) > 1:
-            return not me.shock or now.my_grip != 0
-        return pace < _FEEBLE and now.gap <= 1 and not now.me.unready and not me.shock
-    return True
+    return not (isinstance(verb, Slam) and verb.flying and me.sheet.body != "humanoid")
+
+
+def _may_approach(study: Study, pace: float) -> bool:
+    now = study.position
+    if now.mine & facts.LIES and not now.me.lame and now.me.sheet.legs:
+        return False  # he gets up first
+    if now.me.archer:
+        return pace < _FEEBLE and not now.me.loading
+    strikes_from_here = pace > _FEEBLE and now.gap <= max(now.me.reach, 1) + 1 and not now.me.shoots
+    return not (study.workshop.crowd and strikes_from_here)
 
 
 def _may_lie_down(study: Study) -> bool:
@@ -240,7 +297,8 @@ def _may_change_weapons(study: Study, verb: Verb, pace: float) -> bool:
     if verb is DRAW:
         return len(stowed) > 0 and (not crowd or not now.me.armed or pace < _FEEBLE)
     if now.me.holstered:
-        return True
+        has_a_gun = any(is_a_launcher(each) and each.type.kind is not Kind.BOW for each in stowed)
+        return has_a_gun or not crowd or now.gap > now.pairing.near
     if crowd:  # he cannot look far enough ahead to trade one hand weapon for another
         spent = (
             now.me.armed

@@ -27,6 +27,7 @@ from tussle.close_combat.engine.tactics.weighing.options import (
     options_of,
     pace_of,
     staples_of,
+    tried_of,
 )
 from tussle.close_combat.engine.tactics.weighing.outlook import (
     is_hindered,
@@ -58,6 +59,7 @@ ODDS: Final = 1 << 28
 
 _A_SHORT_LOOK: Final = 3  # turns
 _WITH_NEW_GEAR: Final = 5
+_SILENT: Final = Referee()
 _FREE_ACTIONS: Final = 3  # the most that are followed in one turn
 _PATIENCE: Final = 0.98  # what is left of a lead a turn later, so that a sure win is not put off
 _RELUCTANCE: Final = 0.005  # a free action must gain this much, or he would fidget for ever
@@ -153,12 +155,7 @@ class Search:
         else:
             value = outlook(self.workshop, position, odds)
             if depth == 0 and position.foe_grip and self.workshop.crowd:
-                # In place of a search: what the foe could do with his hold, if it lasts.
-                mine, theirs = position.mine & facts.DOWN, position.theirs & facts.DOWN
-                held = position.pairing.position(0, mine, theirs, 0, position.foe_grip, 0)
-                if held.if_the_hold_lasts < 0:
-                    held.hold_lasts = 1 - wins(-holders_lead(Study(self.workshop, held)))
-                    held.if_the_hold_lasts = 1 - self._best(held.passed(), 0, 0, 0)
+                held = self._hold_on(position)
                 value += held.hold_lasts * min(0.0, held.if_the_hold_lasts - value)
         position.values = Value(depth, odds, value, position.values)
         return value
@@ -170,6 +167,19 @@ class Search:
         for option in options:
             best = max(best, self._answered(position, option, depth, plight, frees))
         return best
+
+    def _hold_on(self, position: Position) -> Position:
+        """In place of a search: what the foe could do with his hold, if it lasts."""
+        mine, theirs = position.mine & facts.DOWN, position.theirs & facts.DOWN
+        pairing = position.pairing.with_figures(position.me, position.foe.outward())
+        held = pairing.position(0, mine, theirs, 0, position.foe_grip, 0)
+        if held.if_the_hold_lasts < 0:
+            best, holding = 0.0, held.passed()
+            for option in tried_of(self.workshop, holding):
+                best = max(best, self._answered(holding, option, 0, 0, 0))
+            held.hold_lasts = 1 - wins(-holders_lead(Study(self.workshop, held)))
+            held.if_the_hold_lasts = 1 - best
+        return held
 
     def _answered(
         self, position: Position, option: Option, depth: int, plight: int, frees: int
@@ -232,7 +242,9 @@ class Search:
             threat = pace_at_hand(self.workshop, after.pairing)
             chance /= 1 + danger * (1 + lost) * threat
             if after.theirs & facts.EXPOSED:
-                exposed = pace_of(self.workshop, after.pairing.squared_up(1, 0, facts.EXPOSED))
+                exposed = pace_of(
+                    self.workshop, after.pairing.for_blows().squared_up(1, 0, facts.EXPOSED)
+                )
                 chance /= 1 + (1 + danger) * exposed
         else:
             chance /= 1 + danger * pace_of(self.workshop, after)
@@ -240,8 +252,10 @@ class Search:
 
     def _future_left(self, pairing: Pairing) -> float:
         """For the second fighter, who may faint on any turn and so end the race early."""
-        stays = success(health(Referee(), HANG_ON, pairing.foe.model).value)
-        paces = sum([pace_at_hand(self.workshop, each) for each in (pairing, pairing.reverse())])
+        stays = success(health(_SILENT, HANG_ON, pairing.foe.model).value)
+        paces = pace_at_hand(self.workshop, pairing) + pace_at_hand(
+            self.workshop, pairing.reverse()
+        )
         return stays * paces / (paces + 1 - stays)
 
 

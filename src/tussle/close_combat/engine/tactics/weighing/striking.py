@@ -37,6 +37,10 @@ from tussle.close_combat.engine.verbs import is_legal
 
 _ALL_OUT: Final[tuple[int, ...]] = (ALL_OUT, STRONG, FEINTING, TWICE)
 _ALL_OUT_IN_A_CROWD: Final[tuple[int, ...]] = (ALL_OUT, TWICE)
+_DOUBLINGS: Final[tuple[int, ...]] = (RAPID, TWO_WEAPONS)
+_WITH_TWO_WEAPONS: Final[tuple[int, ...]] = (TWO_WEAPONS,)
+_DEFT: Final = 15  # the least skill at which he thinks of a Rapid Strike in a crowd
+_ANY_DEFENCE: Final = 100
 _A_FAIR_BLOW: Final = 0.01  # of the foe's defeat
 _A_TOKEN_BLOW: Final = 0.25  # of his best: a lesser one would only be a way of passing the turn
 
@@ -49,12 +53,11 @@ def blow_options(study: Study) -> list[Option]:
     now, options = study.position, list[Option]()
     if study.melee.steadying or (now.gap > now.pairing.near and not now.me.shoots):
         return options
-    for attack in attacks_of(study.me):
+    attacks = attacks_of(study.me)
+    for attack in attacks:
         if attack.missile is not None and (shot := missile_option(study, attack)) is not None:
             options.append(shot)
-    committed = study.me.has(RAGING) or now.mine & facts.EXPOSED
-    blows = _best_blows(study, ALL_OUT) if committed else []
-    blows = blows or _best_blows(study, 0) or _best_blows(study, ALL_OUT)
+    blows = _plain_blows(study, attacks)
     options += [_option(study, blow, 1.0) for blow in blows]
     if blows and not now.my_grip and not now.foe_grip:
         best = blows[0]
@@ -65,6 +68,13 @@ def blow_options(study: Study) -> list[Option]:
     return options
 
 
+def _plain_blows(study: Study, attacks: list[Attack]) -> list[Blow]:
+    committed = study.me.has(RAGING) or study.position.mine & facts.EXPOSED
+    if committed and (blows := _best_blows(study, attacks, ALL_OUT)):
+        return blows
+    return _best_blows(study, attacks, 0) or _best_blows(study, attacks, ALL_OUT)
+
+
 def bold_options(study: Study, plain: Options) -> list[Option]:
     """The plain blows made all-out, rapid or with two weapons; or a blow on the move."""
     now, options = study.position, list[Option]()
@@ -72,20 +82,36 @@ def bold_options(study: Study, plain: Options) -> list[Option]:
         return options
     crowd = study.workshop.crowd
     all_out = () if not (now.gap or now.foe_grip) else _ALL_OUT_IN_A_CROWD if crowd else _ALL_OUT
-    for option in [max(plain, key=_harm_dealt)] if crowd and plain else plain:
+    for option in (_most_harmful(plain),) if crowd and plain else plain:
         attack, entry = option.action.attack, option.action.manner & (STEP_IN | STEP_OUT)
         if attack is not None and attack.missile is None:
-            for manners in (all_out, (RAPID, TWO_WEAPONS)):
-                forms = [_in_manner(study, attack, entry, manner) for manner in manners]
-                if found := [each for each in forms if each is not None]:
-                    options.append(max(found, key=_harm_dealt))
+            deft = not crowd or level_of(study.me, attack) >= _DEFT
+            for manners in (all_out, _DOUBLINGS if deft else _WITH_TWO_WEAPONS):
+                if (form := _in_the_best_manner(study, attack, entry, manners)) is not None:
+                    options.append(form)
     if not plain:
-        options += [_option(study, blow, 1.0) for blow in _best_blows(study, ON_THE_MOVE)]
+        attacks = attacks_of(study.me)
+        options += [_option(study, blow, 1.0) for blow in _best_blows(study, attacks, ON_THE_MOVE)]
     return options
 
 
-def _harm_dealt(option: Option) -> float:
-    return option.least_dealt
+def _most_harmful(options: Options) -> Option:
+    best = options[0]
+    for option in options:
+        if option.least_dealt > best.least_dealt:
+            best = option
+    return best
+
+
+def _in_the_best_manner(
+    study: Study, attack: Attack, entry: int, manners: tuple[int, ...]
+) -> Option | None:
+    best: Option | None = None
+    for manner in manners:
+        form = _in_manner(study, attack, entry, manner)
+        if form is not None and (best is None or form.least_dealt > best.least_dealt):
+            best = form
+    return best
 
 
 def _in_manner(study: Study, attack: Attack, entry: int, manner: int) -> Option | None:
@@ -103,7 +129,7 @@ def _in_manner(study: Study, attack: Attack, entry: int, manner: int) -> Option 
     return _option(study, blow, _feint_boost(study, blow) if manner == FEINTING else 1.0)
 
 
-def _best_blows(study: Study, manner: int) -> list[Blow]:
+def _best_blows(study: Study, attacks: list[Attack], manner: int) -> list[Blow]:
     """The best blow for each way of leaving the two, with the best of all first."""
     now = study.position
     blows: list[Blow] = []
@@ -111,7 +137,7 @@ def _best_blows(study: Study, manner: int) -> list[Blow]:
         return blows
     steps = steps_allowed(study.melee, study.me, Action(ATTACK, FOE, TORSO, manner))
     steps = 0 if now.has(facts.ROOTED) else steps
-    for attack in attacks_of(study.me):
+    for attack in attacks:
         if blows and _is_beneath_him(study, attack, blows[0]):
             continue
         if attack.missile is None and now.gap <= max(attack.far + steps, 1):
@@ -123,6 +149,8 @@ def _best_blows(study: Study, manner: int) -> list[Blow]:
 
 def leading_blows(blows: list[Blow]) -> list[Blow]:
     """The best first, and without the feeble ones."""
+    if len(blows) < 2:
+        return blows
     blows.sort(key=_best_first)
     return [each for each in blows if each.appeal >= _A_TOKEN_BLOW * blows[0].appeal]
 
@@ -190,6 +218,9 @@ def _preparation(study: Study, blow: Blow) -> Option | None:
     now, recovery = study.position, recovery_of(blow.attack)
     if now.amount(facts.FEINT) or now.has(facts.EVALUATED) or is_animal(study.me.sheet):
         return None
+    least = (2 + recovery) / (1 + recovery) * blow.worth()
+    if max(blow.worth(1), blow.worth(0, -_ANY_DEFENCE)) < least:
+        return None  # no preparation could make up for the turn
     action, boost = Action(FEINT, FOE), _feint_boost(study, blow)
     if study.melee.settings.edition.manoeuvres.most_evaluation:
         if (evaluated := blow.worth(1) / blow.worth()) > boost:

@@ -5,18 +5,16 @@ from typing import Final, final
 from mypy_extensions import mypyc_attr
 
 from tussle.close_combat.engine.mechanics.contests import reckoner
-from tussle.close_combat.engine.mechanics.defence.defender import Defender
-from tussle.close_combat.engine.state.body import TORSO, Location
+from tussle.close_combat.engine.state.body import Location
 from tussle.close_combat.engine.state.gear import Attack
 from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL
 from tussle.close_combat.engine.tactics.weighing.figures import FOE, ME, Figure
+from tussle.close_combat.engine.tactics.weighing.guards import LikelyDefence
 from tussle.close_combat.engine.tactics.weighing.harm import Victim
 from tussle.close_combat.engine.tactics.weighing.judgement import Judgement
 from tussle.close_combat.engine.tactics.weighing.positions import Position
 from tussle.close_combat.engine.tactics.weighing.sketches import Sketcher
 from tussle.close_combat.engine.tactics.weighing.wounds import SureHit, Wounds
-from tussle.core.referee import Referee
 from tussle.core.referees.exact import ExactReferee
 
 
@@ -35,24 +33,6 @@ class Mark:
         self.hurts = 0.0  # the chance that a hit does
         self.appeal = 0.0  # the share, more or less as custom favours such a blow
         self.has_torso_behind = False  # which a miss by 1 hits
-
-
-@final
-@mypyc_attr(acyclic=True)
-class LikelyDefence:
-    """How the foe would meet an attack, in whatever manner it is made."""
-
-    def __init__(self, melee: Melee, ref: Referee, attack: Attack, close: bool) -> None:
-        foe = melee.fighters[FOE]
-        defender = Defender(melee, foe, melee.fighters[ME], attack, TORSO, steps_in=close)
-        self.attack: Final = attack
-        self.close: Final = close
-        self.score: Final = defender.likely(ref).value
-        retreats = defender.may_retreat()
-        self.retreat: Final = defender.likely(ref, True).value - self.score if retreats else 0
-        self.active: Final = defender.is_active()
-        judo = foe.best_skill(JUDO) is not NO_SKILL
-        self.catches: Final = judo and defender.highest(False) == "parry"
 
 
 @final
@@ -83,12 +63,18 @@ class Study:
         self.foe: Final = self.melee.fighters[FOE]
         spared = position.pairing.leaning.merciful
         self.victim: Final = Victim(self.ref, self.foe, workshop.judgement, spared)
-        self._guards: Final[list[LikelyDefence]] = []
+        self._of_the_defence: Study | None = None
 
     def guard_against(self, attack: Attack, close: bool) -> LikelyDefence:
-        for guard in self._guards:
-            if guard.attack is attack and guard.close == close:
-                return guard
-        guard = LikelyDefence(self.melee, self.ref, attack, close)
-        self._guards.append(guard)
+        """It is kept with a plainer position, which many share."""
+        plainer = self.position.for_defence()
+        guard = plainer.guards
+        while guard is not None and (guard.attack is not attack or guard.close != close):
+            guard = guard.other
+        if guard is None:
+            if self._of_the_defence is None and plainer is not self.position:
+                self._of_the_defence = Study(self.workshop, plainer)
+            study = self._of_the_defence or self
+            guard = LikelyDefence(study.melee, study.ref, attack, close)
+            guard.other, plainer.guards = plainer.guards, guard
         return guard

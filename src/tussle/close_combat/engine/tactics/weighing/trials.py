@@ -42,7 +42,10 @@ def try_out(study: Study, action: Action, more_dealt: float) -> Option:
     """`more_dealt` is from any further strikes that he can make in the same turn."""
     trial = _Trial(study, action, more_dealt)
     tries = _TRIES_IN_A_CROWD if study.workshop.crowd else _TRIES
-    option = None if action.verb.group == "slams" else trial.walk(tries)
+    # A roll for damage has many results, so such an action would seldom be walked to its end.
+    group = action.verb.group
+    has_too_many = group == "slams" or (group == "strikes" and study.workshop.crowd)
+    option = None if has_too_many else trial.walk(tries)
     return _without_rare_outcomes(option or trial.sample(tries))
 
 
