@@ -11,7 +11,7 @@ from tussle.close_combat.engine.state.fighter import attacks_of
 from tussle.close_combat.engine.tactics import chooser
 from tussle.close_combat.engine.tactics.decisions import chooser_of
 from tussle.close_combat.engine.tactics.weighing import facts
-from tussle.close_combat.engine.tactics.weighing.guards import LikelyDefence
+from tussle.close_combat.engine.tactics.weighing.defences import LikelyDefence
 from tussle.close_combat.engine.tactics.weighing.options import blows_of
 from tussle.close_combat.engine.tactics.weighing.study import Study
 
@@ -77,7 +77,7 @@ def test_a_defence_that_positions_share_is_the_one_that_each_would_find_for_itse
     for gap, (mine, theirs, moment) in product((0, 1, 3), cases + [(0, 0, m) for m in moments]):
         study = Study(his.search.workshop, pairing.position(gap, mine, theirs, 0, 0, moment))
         for attack, close in product(attacks_of(study.me)[:2], (True, False)):
-            shared = study.guard_against(attack, close)
+            shared = study.defence_against(attack, close)
             own = LikelyDefence(study.melee, study.ref, attack, close)
             assert (shared.score, shared.retreat) == (own.score, own.retreat)
             assert (shared.active, shared.catches) == (own.active, own.catches)

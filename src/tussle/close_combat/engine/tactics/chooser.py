@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from tussle.close_combat.engine.manoeuvres.readying import hands_for
 from tussle.close_combat.engine.mechanics.wounding.pain import can_faint
 from tussle.close_combat.engine.state.conditions import BACKING_OFF, WAITING
@@ -110,7 +112,7 @@ class Chooser:
             pairing = seen.pairings[foe.index] = self.search.pairings.of(seen.figure, theirs)
         return pairing
 
-    def pairing_at(self, melee: Melee, me: Fighter, foe: Fighter, gap: int) -> Pairing:
+    def pairing_at(self, melee: Melee, me: Fighter, foe: Fighter, gap: i64) -> Pairing:
         """A foe who is far off is taken to be holding a gun or a bow that he can soon pick up."""
         pairing = self.pairing(me, foe)
         if self.crowd or foe.wielded or gap <= _PAST_REACH:
@@ -127,9 +129,9 @@ class Chooser:
         pairing: Pairing,
         me: Fighter,
         foe: Fighter,
-        gap: int,
-        moment: int,
-        state: int,
+        gap: i64,
+        moment: i64,
+        state: i64,
     ) -> Position:
         """What he sees of the two of them, in his own turn.
 

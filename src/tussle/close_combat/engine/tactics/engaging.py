@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tussle.close_combat.engine.grappling.grapples import SECOND_HAND
 from tussle.close_combat.engine.grappling.pins import PIN, pinning
 from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN, TakedownContest
@@ -26,10 +28,11 @@ _NEEDS_NO_HELP: Final = 4  # a lead in a contest
 
 
 def position_against(
-    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, moment: int
+    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, moment: i64
 ) -> Position:
     """The two of them, with what the rest of the field adds: obstacles to a shot, and help."""
-    gap, state = steps_between(melee, me, foe), 0
+    gap: i64 = steps_between(melee, me, foe)
+    state: i64 = 0
     pairing = chooser.pairing_at(melee, me, foe, gap)
     sights = pairing.me.shoots if chooser.crowd else pairing.me.has_a_missile
     if gap > 1 and sights and not pairing.me.loading:

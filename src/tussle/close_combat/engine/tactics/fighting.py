@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tussle.close_combat.engine.grappling.binding import BIND
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
 from tussle.close_combat.engine.grappling.ground import STAND
@@ -78,7 +80,9 @@ _NAMED_FOE: Final = 20.0
 def fight(ref: Referee, chooser: Chooser, melee: Melee, me: Fighter) -> Action:
     orders = me.sheet.orders
     walled = not melee.settings.walls.empty
-    near, nearest, least = 0, me, 0
+    near: i64 = 0
+    least: i64 = 0
+    nearest = me
     for other in melee.fighters:
         if is_foe(me, other):
             gap = distance(me.at, other.at)
@@ -93,7 +97,7 @@ def fight(ref: Referee, chooser: Chooser, melee: Melee, me: Fighter) -> Action:
     figure, lessons = chooser.figure(me), lessons_of(melee, me)
     odds = (-1 if near > 1 else 0) if chooser.crowd else _odds(chooser, melee, me, nearest)
     plight = ODDS * odds + LEARNED * lessons
-    moment = facts.ROOTED if orders.holds_ground or orders.keeps_distance else 0
+    moment: i64 = facts.ROOTED if orders.holds_ground or orders.keeps_distance else 0
     if not moment and not lessons & PRESS_ON:
         if (action := _hold_back(chooser, melee, me, nearest, least, lessons)) is not None:
             return action
@@ -125,7 +129,7 @@ def fight(ref: Referee, chooser: Chooser, melee: Melee, me: Fighter) -> Action:
 
 
 def _hold_back(
-    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: int, lessons: int
+    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: i64, lessons: int
 ) -> Action | None:
     """Waiting or a step back, if he would rather not go at the nearest foe."""
     if lessons & GIVE_GROUND and not melee.step_taken and _goes_back(chooser, me, foe, gap):
@@ -162,7 +166,7 @@ def _odds(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter) -> int:
     return min((2 * more + fewer) // (2 * fewer) - 1, _LONGEST_ODDS) * (1 if friends > foes else -1)
 
 
-def _named_foe(melee: Melee, me: Fighter, least: int) -> Fighter | None:
+def _named_foe(melee: Melee, me: Fighter, least: i64) -> Fighter | None:
     """The one whom his orders point to, unless another has closed with him."""
     if not least:
         return None
@@ -177,8 +181,8 @@ def _at_hand(
     chooser: Chooser,
     melee: Melee,
     me: Fighter,
-    reach: int,
-    moment: int,
+    reach: i64,
+    moment: i64,
     plight: int,
     named: Fighter | None,
 ) -> Action | None:
@@ -206,7 +210,7 @@ def _at_hand(
     return action
 
 
-def _foes_within(melee: Melee, me: Fighter, steps: int) -> list[Fighter]:
+def _foes_within(melee: Melee, me: Fighter, steps: i64) -> list[Fighter]:
     """Those that he would strike. He leaves a pinned foe who is beaten, or is wanted alive."""
     foes: list[Fighter] = []
     for other in melee.fighters:
@@ -237,7 +241,7 @@ def _take_on(
 
 
 def _keep_away(
-    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: int
+    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: i64
 ) -> Action | None:
     """A shooter steps back from a foe who has only hand weapons. Under orders he also runs."""
     if melee.step_taken or is_pinned(melee, foe):
@@ -256,7 +260,7 @@ def _keep_away(
 
 
 def _shoot(
-    chooser: Chooser, melee: Melee, me: Fighter, named: Fighter | None, moment: int, plight: int
+    chooser: Chooser, melee: Melee, me: Fighter, named: Fighter | None, moment: i64, plight: int
 ) -> Action | None:
     figure = chooser.figure(me)
     loading = figure.loading
@@ -295,7 +299,7 @@ def _shoot(
 
 
 def _close_with(
-    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, moment: int, plight: int
+    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, moment: i64, plight: int
 ) -> Action | None:
     if is_pinned(melee, foe):
         return against(melee, BIND, foe) or against(melee, APPROACH, foe)
@@ -330,7 +334,7 @@ def _stalk(
     return None
 
 
-def _bide(melee: Melee, me: Fighter, foe: Fighter, moment: int) -> Action:
+def _bide(melee: Melee, me: Fighter, foe: Fighter, moment: i64) -> Action:
     """With nothing worth doing to the foe: get loose, get up, get nearer or be ready.
 
     He keeps any hold of his own, since to let go has been weighed and found no better.

@@ -73,9 +73,9 @@ class Blow:
         self.gap: Final = distance(spot_for(melee, me, foe, action, attack), foe.at)
         close = self.gap == 0
         self.score: i64 = to_hit(ref, melee, me, foe, attack, action, close).value
-        self._guard: Final = study.guard_against(attack, close)
-        self._defence: i64 = self._guard.score
-        self.retreat: Final[i64] = self._guard.retreat
+        self._likely: Final = study.defence_against(attack, close)
+        self._defence: i64 = self._likely.score
+        self.retreat: Final[i64] = self._likely.retreat
         self._contested: Final = melee.settings.contested_defence
         self._past_a_second: Final = (
             _A_SECOND_DEFENCE if study.position.theirs & facts.GUARDED else 1.0
@@ -125,7 +125,7 @@ class Blow:
         if melee.settings.edition.manoeuvres.lacks & DECEPTIVE or is_animal(me.sheet):
             return False
         deceptive = self.action.copy().deceiving(1)
-        return self._guard.active and options_refusal(melee, me, deceptive, self.attack) is None
+        return self._likely.active and options_refusal(melee, me, deceptive, self.attack) is None
 
     def _may_aim_at(self, location: Location, score: int, close: bool) -> bool:
         melee, me, foe = self._study.melee, self._study.me, self._study.foe
@@ -136,7 +136,7 @@ class Blow:
 
     def lands(self, to_score: i64, to_defence: i64) -> float:
         """The chance of a hit that gets past the defence, with these added to the two scores."""
-        least: i64 = 1 if self._guard.active else 0
+        least: i64 = 1 if self._likely.active else 0
         defence = max(self._defence + to_defence, least)
         return lands(self.score + to_score, defence, self._contested) * self._past_a_second
 
@@ -167,7 +167,7 @@ class Blow:
             gap, my_grip, foe_grip = self.gap + 1, 0, 0
         hit = pairing.handed_over(gap, mine, now.theirs, 0, 0) if retreat else missed
         defended = hit
-        if self._guard.catches and attack.missile is None:
+        if self._likely.catches and attack.missile is None:
             theirs = now.theirs | facts.CAUGHT_A_BLOW
             defended = pairing.handed_over(gap, mine, theirs, my_grip, foe_grip)
 

@@ -5,6 +5,8 @@ Every fact multiplies the positions that must be weighed, so they are few and ro
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tussle.close_combat.engine.mechanics.movement.leaving import may_give_ground
 from tussle.close_combat.engine.mechanics.reaching import has_its_head_low, towers_over
 from tussle.close_combat.engine.state import conditions
@@ -73,10 +75,10 @@ WITH: Final = AT * 32
 _PLACES: Final = list(LOCATIONS.values())
 
 
-def state_of(fighter: Fighter, other: Fighter) -> int:
+def state_of(fighter: Fighter, other: Fighter) -> i64:
     """All of a fighter's state but cover and help, which depend on the rest of the field."""
     posture = fighter.posture
-    state = 0 if posture.upright else KNEELS if posture is KNEELING else LIES
+    state: i64 = 0 if posture.upright else KNEELS if posture is KNEELING else LIES
     if fighter.on_top_of == other.index:
         state |= ON_TOP
     if not fighter.conditions:
@@ -94,15 +96,15 @@ def state_of(fighter: Fighter, other: Fighter) -> int:
     return state
 
 
-def state_in_his_turn(melee: Melee, me: Fighter, foe: Fighter) -> int:
+def state_in_his_turn(melee: Melee, me: Fighter, foe: Fighter) -> i64:
     state = state_of(me, foe)
     if melee.steadying:
         state |= OFF_BALANCE
     return state | CAUGHT_A_BLOW if melee.caught == foe.index else state
 
 
-def turn_so_far(melee: Melee) -> int:
-    moment = STEPPED if melee.step_taken else 0
+def turn_so_far(melee: Melee) -> i64:
+    moment: i64 = STEPPED if melee.step_taken else 0
     if melee.strikes:
         moment |= STRIKING | COMMITTED if melee.manner == ALL_OUT else STRIKING
     return moment
@@ -113,9 +115,9 @@ def evened(penalty: int) -> int:
     return 0 if penalty < 2 else 2 if penalty < 4 else 4 if penalty < 6 else _MOST_NOTICED
 
 
-def openings_in(melee: Melee, me: Fighter, foe: Fighter) -> int:
+def openings_in(melee: Melee, me: Fighter, foe: Fighter) -> i64:
     """The facts of the moment that bear on a blow at a foe who is near."""
-    moment = FAILING if foe.staggering else 0
+    moment: i64 = FAILING if foe.staggering else 0
     if towers_over(foe, me, 0) and has_its_head_low(melee, foe):
         moment |= HEAD_LOW
     if melee.feint_on == foe.index:
@@ -125,7 +127,7 @@ def openings_in(melee: Melee, me: Fighter, foe: Fighter) -> int:
     return moment | _flaws_of_defence(melee, me, foe)
 
 
-def _flaws_of_defence(melee: Melee, me: Fighter, foe: Fighter) -> int:
+def _flaws_of_defence(melee: Melee, me: Fighter, foe: Fighter) -> i64:
     side = side_of(melee, me, foe)
     if foe.has(conditions.UNAWARE) or is_helpless(melee, foe):
         flaws = UNAWARE if foe.has(conditions.UNAWARE) else HELPLESS

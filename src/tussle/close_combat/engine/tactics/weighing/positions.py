@@ -12,8 +12,8 @@ from mypy_extensions import i64, mypyc_attr
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.settings import Settings
 from tussle.close_combat.engine.tactics.weighing import facts
+from tussle.close_combat.engine.tactics.weighing.defences import LikelyDefence
 from tussle.close_combat.engine.tactics.weighing.figures import Figure
-from tussle.close_combat.engine.tactics.weighing.guards import LikelyDefence
 from tussle.close_combat.engine.tactics.weighing.leanings import leaning_of
 
 _FARTHEST: Final = 4095  # hexes
@@ -130,12 +130,12 @@ class Position:
     def __init__(
         self,
         pairing: "Pairing",
-        gap: int,
-        mine: int,
-        theirs: int,
-        my_grip: int,
-        foe_grip: int,
-        moment: int,
+        gap: i64,
+        mine: i64,
+        theirs: i64,
+        my_grip: i64,
+        foe_grip: i64,
+        moment: i64,
     ) -> None:
         self.pairing: Final = pairing
         self.gap: Final = gap
@@ -154,7 +154,7 @@ class Position:
         self.tried: Options | None = None
         self.staples: Options | None = None
         self.rarities: Options | None = None
-        self.guards: LikelyDefence | None = None
+        self.defences: LikelyDefence | None = None
         self.hold_lasts = 0.0
         self.if_the_hold_lasts = -1.0
         self.foe_retreats: bool | None = None
@@ -167,14 +167,14 @@ class Position:
     def foe(self) -> Figure:
         return self.pairing.foe
 
-    def has(self, moment: int) -> bool:
+    def has(self, moment: i64) -> bool:
         return self.moment & moment != 0
 
     def amount(self, unit: int) -> int:
         """Of shock, feint or aim."""
         return self.moment // unit & 7
 
-    def keeping(self, moment: int) -> "Position":
+    def keeping(self, moment: i64) -> "Position":
         """The same position, with only these facts of the moment."""
         if not self.moment & ~moment:
             return self
@@ -189,7 +189,7 @@ class Position:
             min(self.gap, 1), mine, theirs, self.my_grip, self.foe_grip, moment
         )
 
-    def changed(self, pairing: "Pairing", mine: int, moment: int) -> "Position":
+    def changed(self, pairing: "Pairing", mine: i64, moment: i64) -> "Position":
         return pairing.position(self.gap, mine, self.theirs, self.my_grip, self.foe_grip, moment)
 
     def passed(self) -> "Position":
@@ -205,13 +205,13 @@ class Position:
 class Pairing:
     """One figure against another. In its positions it is the first one's turn."""
 
-    def __init__(self, pairings: "Pairings", number: int, me: Figure, foe: Figure) -> None:
+    def __init__(self, pairings: "Pairings", number: i64, me: Figure, foe: Figure) -> None:
         self._pairings: Final = pairings
         self.number: Final = number
         self.me: Final = me
         self.foe: Final = foe
         self.leaning: Final = leaning_of(me.sheet, foe.sheet, me.armed)
-        self.near: Final = max(me.reach, foe.reach, 1) + _TWO_STEPS
+        self.near: Final[i64] = max(me.reach, foe.reach, 1) + _TWO_STEPS
         self.at_range: Final = me.has_a_missile or foe.has_a_missile
         self._crowd: Final = pairings.crowd
         self.pace_at_hand = -1.0
@@ -233,7 +233,7 @@ class Pairing:
         return self if me is self.me and foe is self.foe else self._pairings.of(me, foe)
 
     def position(
-        self, gap: int, mine: int, theirs: int, my_grip: int, foe_grip: int, moment: int
+        self, gap: i64, mine: i64, theirs: i64, my_grip: i64, foe_grip: i64, moment: i64
     ) -> Position:
         if gap > self.near:
             gap = self._roughly(gap)
@@ -246,7 +246,7 @@ class Pairing:
         return self._pairings.position(self, gap, mine, theirs, my_grip, foe_grip, moment)
 
     def handed_over(
-        self, gap: int, mine: int, theirs: int, my_grip: int, foe_grip: int
+        self, gap: i64, mine: i64, theirs: i64, my_grip: i64, foe_grip: i64
     ) -> Position:
         """The foe's position as his turn begins, when the first fighter has left things so."""
         theirs &= ~(facts.EXPOSED | facts.GUARDED)
@@ -256,13 +256,13 @@ class Pairing:
             mine |= facts.HAMPERED
         return self.reverse().position(gap, theirs, mine, foe_grip, my_grip, 0)
 
-    def squared_up(self, gap: int, mine: int = 0, theirs: int = 0) -> Position:
+    def squared_up(self, gap: i64, mine: i64 = 0, theirs: i64 = 0) -> Position:
         """Neither holds the other, and each is on his feet unless he is lame or said to be down."""
         mine = mine or (facts.LIES if self.me.lame else 0)
         theirs = theirs or (facts.LIES if self.foe.lame else 0)
         return self.position(gap, mine, theirs, 0, 0, 0)
 
-    def _roughly(self, gap: int) -> int:
+    def _roughly(self, gap: i64) -> int:
         """A foe is within a run or beyond it. With missiles, each range penalty is told apart."""
         if not (self._may_shoot(gap) if self._crowd else self.at_range):
             move = self.me.sheet.move
@@ -276,7 +276,7 @@ class Pairing:
             rough = max(rough, start)
         return rough
 
-    def _may_shoot(self, gap: int) -> bool:
+    def _may_shoot(self, gap: i64) -> bool:
         """In a crowd he keeps a hand weapon out, unless the foe is far off."""
         me = self.me
         return (
@@ -312,15 +312,14 @@ class Pairings:
     def position(
         self,
         pairing: Pairing,
-        gap: int,
-        mine: int,
-        theirs: int,
-        my_grip: int,
-        foe_grip: int,
-        moment: int,
+        gap: i64,
+        mine: i64,
+        theirs: i64,
+        my_grip: i64,
+        foe_grip: i64,
+        moment: i64,
     ) -> Position:
-        digest: i64 = pairing.number
-        digest = ((digest * 257 + gap) * 2053 + mine) * 2053 + theirs
+        digest = ((pairing.number * 257 + gap) * 2053 + mine) * 2053 + theirs
         slot = (digest * 1021 + moment + 3 * my_grip + 7 * foe_grip) % _SLOTS
         last: Position | None = None
         known = self._slots[slot]

@@ -2,14 +2,14 @@
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tussle.close_combat.engine.mechanics.contests import reckoner
 from tussle.close_combat.engine.state.body import Location
 from tussle.close_combat.engine.state.gear import Attack
 from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.tactics.weighing.defences import LikelyDefence
 from tussle.close_combat.engine.tactics.weighing.figures import FOE, ME, Figure
-from tussle.close_combat.engine.tactics.weighing.guards import LikelyDefence
 from tussle.close_combat.engine.tactics.weighing.harm import Victim
 from tussle.close_combat.engine.tactics.weighing.judgement import Judgement
 from tussle.close_combat.engine.tactics.weighing.positions import Position
@@ -23,12 +23,12 @@ from tussle.core.referees.exact import ExactReferee
 class Mark:
     """A part of the foe to aim some attack at. What a hit is worth is filled in only at need."""
 
-    def __init__(self, hit: SureHit, location: Location, to_hit: int) -> None:
+    def __init__(self, hit: SureHit, location: Location, to_hit: i64) -> None:
         self.hit: Final = hit
         self.location: Final = location
         self.to_hit: Final = to_hit
         self.weighed = False
-        self.pd = 0  # more than the torso has
+        self.pd: i64 = 0  # more than the torso has
         self.share = 0.0  # of the foe's defeat, for a hit
         self.hurts = 0.0  # the chance that a hit does
         self.appeal = 0.0  # the share, more or less as custom favours such a blow
@@ -65,16 +65,16 @@ class Study:
         self.victim: Final = Victim(self.ref, self.foe, workshop.judgement, spared)
         self._of_the_defence: Study | None = None
 
-    def guard_against(self, attack: Attack, close: bool) -> LikelyDefence:
+    def defence_against(self, attack: Attack, close: bool) -> LikelyDefence:
         """It is kept with a plainer position, which many share."""
         plainer = self.position.for_defence()
-        guard = plainer.guards
-        while guard is not None and (guard.attack is not attack or guard.close != close):
-            guard = guard.other
-        if guard is None:
+        defence = plainer.defences
+        while defence is not None and (defence.attack is not attack or defence.close != close):
+            defence = defence.other
+        if defence is None:
             if self._of_the_defence is None and plainer is not self.position:
                 self._of_the_defence = Study(self.workshop, plainer)
             study = self._of_the_defence or self
-            guard = LikelyDefence(study.melee, study.ref, attack, close)
-            guard.other, plainer.guards = plainer.guards, guard
-        return guard
+            defence = LikelyDefence(study.melee, study.ref, attack, close)
+            defence.other, plainer.defences = plainer.defences, defence
+        return defence
