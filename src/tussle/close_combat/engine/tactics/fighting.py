@@ -2,6 +2,8 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tussle.close_combat.engine.grappling.binding import BIND
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
 from tussle.close_combat.engine.grappling.ground import STAND
@@ -36,7 +38,6 @@ from tussle.close_combat.engine.tactics.shooting import (
     give_ground,
     go_round_the_wall,
     is_beset,
-    is_screened,
     open_target,
     take_cover,
 )
@@ -80,7 +81,9 @@ _NAMED_FOE: Final = 20.0
 def fight(ref: Referee, chooser: Chooser, melee: Melee, me: Fighter) -> Action:
     orders = me.sheet.orders
     walled = not melee.settings.walls.empty
-    near, nearest, least = 0, me, 0
+    near: i64 = 0
+    least: i64 = 0
+    nearest = me
     for other in melee.fighters:
         if is_foe(me, other):
             gap = distance(me.at, other.at)
@@ -95,7 +98,7 @@ def fight(ref: Referee, chooser: Chooser, melee: Melee, me: Fighter) -> Action:
     figure, lessons = chooser.figure(me), lessons_of(melee, me)
     odds = (-1 if near > 1 else 0) if chooser.crowd else _odds(chooser, melee, me, nearest)
     plight = ODDS * odds + LEARNED * lessons
-    moment = facts.ROOTED if orders.holds_ground or orders.keeps_distance else 0
+    moment: i64 = facts.ROOTED if orders.holds_ground or orders.keeps_distance else 0
     if not moment and not lessons & PRESS_ON:
         if (action := _hold_back(chooser, melee, me, nearest, least, lessons)) is not None:
             return action
@@ -127,7 +130,7 @@ def fight(ref: Referee, chooser: Chooser, melee: Melee, me: Fighter) -> Action:
 
 
 def _hold_back(
-    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: int, lessons: int
+    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: i64, lessons: int
 ) -> Action | None:
     """Waiting or a step back, if he would rather not go at the nearest foe."""
     if lessons & GIVE_GROUND and not melee.step_taken and _goes_back(chooser, me, foe, gap):
@@ -164,7 +167,7 @@ def _odds(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter) -> int:
     return min((2 * more + fewer) // (2 * fewer) - 1, _LONGEST_ODDS) * (1 if friends > foes else -1)
 
 
-def _named_foe(melee: Melee, me: Fighter, least: int) -> Fighter | None:
+def _named_foe(melee: Melee, me: Fighter, least: i64) -> Fighter | None:
     """The one whom his orders point to, unless another has closed with him."""
     if not least:
         return None
@@ -179,8 +182,8 @@ def _at_hand(
     chooser: Chooser,
     melee: Melee,
     me: Fighter,
-    reach: int,
-    moment: int,
+    reach: i64,
+    moment: i64,
     plight: int,
     named: Fighter | None,
 ) -> Action | None:
@@ -188,29 +191,38 @@ def _at_hand(
     best: Position | None = None
     second: Position | None = None
     foe, second_foe, most, second_most = me, me, 0.0, 0.0
-    close = melee.in_close_combat(me)
-    for other in melee.fighters:
-        if is_foe(me, other) and distance(me.at, other.at) <= (0 if close else reach):
-            if steps_between(melee, me, other) > reach:
-                continue
-            pinned = is_pinned(melee, other)
-            if pinned and (leaning_of(me.sheet, other.sheet).merciful or other.beaten):
-                continue
-            position = position_against(chooser, melee, me, other, moment)
-            worth = _appeal(chooser, position) if len(melee.fighters) > 2 else 1.0
-            worth *= _PINNED_FOE if pinned else _THE_SAME_FOE if other.index == me.target else 1.0
-            worth *= _NAMED_FOE if other is named else 1.0
-            if worth > most:
-                second, second_foe, second_most = best, foe, most
-                best, foe, most = position, other, worth
-            elif worth > second_most:
-                second, second_foe, second_most = position, other, worth
+    foes = _foes_within(melee, me, 0 if melee.in_close_combat(me) else reach)
+    for other in foes:
+        position = position_against(chooser, melee, me, other, moment)
+        worth = _appeal(chooser, position) if len(foes) > 1 else 1.0
+        pinned = is_pinned(melee, other)
+        worth *= _PINNED_FOE if pinned else _THE_SAME_FOE if other.index == me.target else 1.0
+        worth *= _NAMED_FOE if other is named else 1.0
+        if worth > most:
+            second, second_foe, second_most = best, foe, most
+            best, foe, most = position, other, worth
+        elif worth > second_most:
+            second, second_foe, second_most = position, other, worth
     if best is None:
         return None
     action = _take_on(chooser, melee, me, foe, best, plight)
     if (action is None or action.verb is APPROACH) and second is not None:
         return _take_on(chooser, melee, me, second_foe, second, plight) or action
     return action
+
+
+def _foes_within(melee: Melee, me: Fighter, steps: i64) -> list[Fighter]:
+    """Those that he would strike. He leaves a pinned foe who is beaten, or is wanted alive."""
+    foes: list[Fighter] = []
+    for other in melee.fighters:
+        if is_foe(me, other) and distance(me.at, other.at) <= steps:
+            if is_pinned(melee, other) and (
+                other.beaten or leaning_of(me.sheet, other.sheet).merciful
+            ):
+                continue
+            if steps_between(melee, me, other) <= steps:
+                foes.append(other)
+    return foes
 
 
 def _appeal(chooser: Chooser, position: Position) -> float:
@@ -230,7 +242,7 @@ def _take_on(
 
 
 def _keep_away(
-    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: int
+    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: i64
 ) -> Action | None:
     """A shooter steps back from a foe who has only hand weapons. Under orders he also runs."""
     if melee.step_taken or is_pinned(melee, foe):
@@ -249,13 +261,14 @@ def _keep_away(
 
 
 def _shoot(
-    chooser: Chooser, melee: Melee, me: Fighter, named: Fighter | None, moment: int, plight: int
+    chooser: Chooser, melee: Melee, me: Fighter, named: Fighter | None, moment: i64, plight: int
 ) -> Action | None:
-    loading = chooser.figure(me).loading
+    figure = chooser.figure(me)
+    loading = figure.loading
     foe = named or (None if loading else open_target(melee, me)) or nearest_foe(melee, me, me.at)
     if is_pinned(melee, foe):
         return None
-    stays = me.sheet.orders.holds_ground or not chooser.figure(me).archer
+    stays = me.sheet.orders.holds_ground or not figure.archer
     if not melee.settings.cover.empty and not stays and not me.aim:
         for other in melee.fighters:
             if is_foe(me, other) and chooser.figure(other).shoots:
@@ -270,15 +283,15 @@ def _shoot(
     ):
         if (action := against(melee, APPROACH, foe)) is not None:
             return action  # he has given up waiting for a clear shot
-    screened = not loading and is_screened(melee, me.at, foe)
+    if not loading and is_beset(melee, me, foe):
+        moment |= facts.HURRIED
+    position = position_against(chooser, melee, me, foe, moment)
+    screened = position.has(facts.SCREENED)
     if screened and not stays and (action := find_an_angle(melee, me, foe)) is not None:
         return action
     if screened and not me.sheet.orders.holds_ground:
         if (action := go_round_the_wall(melee, me, foe)) is not None:
             return action
-    if not loading and is_beset(melee, me, foe):
-        moment |= facts.HURRIED
-    position = position_against(chooser, melee, me, foe, moment)
     action = first_legal(melee, me, foe, chooser.ranking(position, me, plight))
     if action is not None and action.verb is SHOOT and action.attack is not None:
         if holds_his_fire(chooser, me, foe, action.attack):
@@ -287,7 +300,7 @@ def _shoot(
 
 
 def _close_with(
-    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, moment: int, plight: int
+    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, moment: i64, plight: int
 ) -> Action | None:
     if is_pinned(melee, foe):
         return against(melee, BIND, foe) or against(melee, APPROACH, foe)
@@ -322,7 +335,7 @@ def _stalk(
     return None
 
 
-def _bide(melee: Melee, me: Fighter, foe: Fighter, moment: int) -> Action:
+def _bide(melee: Melee, me: Fighter, foe: Fighter, moment: i64) -> Action:
     """With nothing worth doing to the foe: get loose, get up, get nearer or be ready.
 
     He keeps any hold of his own, since to let go has been weighed and found no better.

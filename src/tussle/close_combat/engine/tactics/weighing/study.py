@@ -2,21 +2,19 @@
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tussle.close_combat.engine.mechanics.contests import reckoner
-from tussle.close_combat.engine.mechanics.defence.defender import Defender
-from tussle.close_combat.engine.state.body import TORSO, Location
+from tussle.close_combat.engine.state.body import Location
 from tussle.close_combat.engine.state.gear import Attack
 from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.state.sheet import JUDO, NO_SKILL
+from tussle.close_combat.engine.tactics.weighing.defences import LikelyDefence
 from tussle.close_combat.engine.tactics.weighing.figures import FOE, ME, Figure
 from tussle.close_combat.engine.tactics.weighing.harm import Victim
 from tussle.close_combat.engine.tactics.weighing.judgement import Judgement
 from tussle.close_combat.engine.tactics.weighing.positions import Position
 from tussle.close_combat.engine.tactics.weighing.sketches import Sketcher
 from tussle.close_combat.engine.tactics.weighing.wounds import SureHit, Wounds
-from tussle.core.referee import Referee
 from tussle.core.referees.exact import ExactReferee
 
 
@@ -25,34 +23,16 @@ from tussle.core.referees.exact import ExactReferee
 class Mark:
     """A part of the foe to aim some attack at. What a hit is worth is filled in only at need."""
 
-    def __init__(self, hit: SureHit, location: Location, to_hit: int) -> None:
+    def __init__(self, hit: SureHit, location: Location, to_hit: i64) -> None:
         self.hit: Final = hit
         self.location: Final = location
         self.to_hit: Final = to_hit
         self.weighed = False
-        self.pd = 0  # more than the torso has
+        self.pd: i64 = 0  # more than the torso has
         self.share = 0.0  # of the foe's defeat, for a hit
         self.hurts = 0.0  # the chance that a hit does
         self.appeal = 0.0  # the share, more or less as custom favours such a blow
         self.has_torso_behind = False  # which a miss by 1 hits
-
-
-@final
-@mypyc_attr(acyclic=True)
-class LikelyDefence:
-    """How the foe would meet an attack, in whatever manner it is made."""
-
-    def __init__(self, melee: Melee, ref: Referee, attack: Attack, close: bool) -> None:
-        foe = melee.fighters[FOE]
-        defender = Defender(melee, foe, melee.fighters[ME], attack, TORSO, steps_in=close)
-        self.attack: Final = attack
-        self.close: Final = close
-        self.score: Final = defender.likely(ref).value
-        retreats = defender.may_retreat()
-        self.retreat: Final = defender.likely(ref, True).value - self.score if retreats else 0
-        self.active: Final = defender.is_active()
-        judo = foe.best_skill(JUDO) is not NO_SKILL
-        self.catches: Final = judo and defender.highest(False) == "parry"
 
 
 @final
@@ -83,12 +63,18 @@ class Study:
         self.foe: Final = self.melee.fighters[FOE]
         spared = position.pairing.leaning.merciful
         self.victim: Final = Victim(self.ref, self.foe, workshop.judgement, spared)
-        self._guards: Final[list[LikelyDefence]] = []
+        self._of_the_defence: Study | None = None
 
-    def guard_against(self, attack: Attack, close: bool) -> LikelyDefence:
-        for guard in self._guards:
-            if guard.attack is attack and guard.close == close:
-                return guard
-        guard = LikelyDefence(self.melee, self.ref, attack, close)
-        self._guards.append(guard)
-        return guard
+    def defence_against(self, attack: Attack, close: bool) -> LikelyDefence:
+        """It is kept with a plainer position, which many share."""
+        plainer = self.position.for_defence()
+        defence = plainer.defences
+        while defence is not None and (defence.attack is not attack or defence.close != close):
+            defence = defence.other
+        if defence is None:
+            if self._of_the_defence is None and plainer is not self.position:
+                self._of_the_defence = Study(self.workshop, plainer)
+            study = self._of_the_defence or self
+            defence = LikelyDefence(study.melee, study.ref, attack, close)
+            defence.other, plainer.defences = plainer.defences, defence
+        return defence
