@@ -58,7 +58,6 @@ LEARNED: Final = 8  # times the bits of his lessons
 ODDS: Final = 1 << 28
 
 _A_SHORT_LOOK: Final = 3  # turns
-_WITH_NEW_GEAR: Final = 5
 _SILENT: Final = Referee()
 _FREE_ACTIONS: Final = 3  # the most that are followed in one turn
 _PATIENCE: Final = 0.98  # what is left of a lead a turn later, so that a sure win is not put off
@@ -206,9 +205,9 @@ class Search:
         outcome = option.outcome
         while outcome is not None:
             after = outcome.position
-            left = (
-                depth if depth < 2 or _keeps_gear(position, outcome) else _shortened(depth, plight)
-            )
+            left = depth
+            if depth > 2 and not plight & _IN_HAND and not _keeps_gear(position, outcome):
+                left = 2 - depth % 2  # new gear is a new fight to learn, so he foresees little
             if outcome.again:
                 chance = self._best(after, left, plight, frees - 1) if frees else 0.0
             else:
@@ -264,12 +263,6 @@ def _keeps_gear(position: Position, outcome: Outcome) -> bool:
     after = outcome.position
     me, foe = (after.me, after.foe) if outcome.again else (after.foe, after.me)
     return me.readied() is position.me.readied() and foe.readied() is position.foe.readied()
-
-
-def _shortened(depth: int, plight: int) -> int:
-    """The depth that is left after a change of gear, each of which is a new fight to learn."""
-    most = _WITH_NEW_GEAR if plight & _IN_HAND else 1
-    return min(depth, most + (depth - most) % 2)  # the search still ends on the same fighter
 
 
 def _lessons_in(plight: int) -> int:
