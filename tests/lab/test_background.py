@@ -1,10 +1,12 @@
 import os
 import time
+from contextlib import closing
 
+import psutil
 import pytest
 
 from tussle.core.errors import TussleError
-from tussle.lab.workers import background
+from tussle.lab.workers import background, pools
 from tussle.lab.workers.background import Background
 from tussle.lab.workers.tasks import TaskRunningError
 
@@ -30,10 +32,10 @@ def test_work_reports_its_progress_and_gives_what_it_has_when_stopped(process):
     task = process.start(until_stopped(), longest=600)
     with pytest.raises(TaskRunningError):
         process.start(until_stopped(), longest=600)
-    while not task.progress:
+    while not task.status.progress:
         time.sleep(0.01)
     task.stop.set()
-    assert (task.progress, task.result.result()) == (0.25, "so far")
+    assert (task.status.progress, task.result.result()) == (0.25, "so far")
 
 
 def test_work_is_stopped_at_its_time_limit(process):
@@ -53,3 +55,17 @@ def test_a_process_that_will_not_stop_is_replaced(process, monkeypatch):
     deaf = process.start(lambda _: time.sleep(600), longest=0)
     assert "Ask again" in str(deaf.result.exception())
     assert process.start(lambda _: os.getpid(), 600).result.result() not in (first, os.getpid())
+
+
+def test_an_idle_process_is_kept_for_a_while_and_then_leaves(monkeypatch):
+    monkeypatch.setattr(pools, "TIMEOUT", 3)  # after which it would leave by itself
+    monkeypatch.setattr(background, "TIMEOUT", 0.3)
+    monkeypatch.setattr(background, "KEPT_FOR", 3)
+    with closing(Background()) as process:
+        worker = psutil.Process(process.start(lambda _: os.getpid(), 600).result.result())
+        answered = time.monotonic()
+        while worker.is_running():
+            time.sleep(0.05)
+            assert time.monotonic() - answered < 600
+        assert time.monotonic() - answered > 4
+        assert process.start(lambda _: os.getpid(), 600).result.result() != worker.pid

@@ -8,7 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.repeatable.pytest_plugin import luck_of
 from tests.repeatable.taming import AGES
 from tests.web.fights import Caller
-from tests.web.harness import LONG_LIVED, PATIENCE, Served, launch_chromium, new_context
+from tests.web.harness import PATIENCE, Served, launch_chromium, new_context
 from tests.web.runners import BorrowedRunner
 from tests.web.site import SITE, Site, Tab, WebHost
 from tests.web.windows import LAPTOP, Windows, watch
@@ -158,14 +158,14 @@ def site(request, open_site):
 
 @pytest.fixture(scope="session")
 def private_server(tmp_path_factory):
-    server = Served(tmp_path_factory.mktemp("fights"), program=LONG_LIVED)
+    server = Served(tmp_path_factory.mktemp("fights"))
     yield server
     assert "Traceback" not in server.close()
 
 
 @pytest.fixture(scope="session")
 def sharing_server(tmp_path_factory):
-    server = Served(tmp_path_factory.mktemp("fights"), share=True, program=LONG_LIVED)
+    server = Served(tmp_path_factory.mktemp("fights"), share=True)
     yield server
     assert "Traceback" not in server.close()
 

@@ -37,25 +37,6 @@ _RUN_AXE = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"] });
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html.slice(0, 160)]));
 }"""
-# Tussle, for a server that many tests use. It keeps its idle workers, and lets a browser keep its
-# scripts and styles, which are half the cost of loading a page.
-LONG_LIVED = (
-    "-c",
-    f"""
-from starlette.staticfiles import StaticFiles
-from tussle.cli import main
-from tussle.lab.workers import pools
-
-def file_response(*given, usual=StaticFiles.file_response, **named):
-    response = usual(*given, **named)
-    response.headers["cache-control"] = "max-age=86400, immutable"
-    return response
-
-StaticFiles.file_response = file_response
-pools.TIMEOUT = {AGES}
-main()
-""",
-)
 
 
 class Served:

@@ -58,7 +58,7 @@ class Window:
             return False
         try:
             # A page stores things as it is left, so its storage is emptied from another.
-            self._page.goto(f"http://{self._hosts.pop()}/static/logo.svg")
+            self._page.goto(f"http://{self._hosts.pop()}/no-such-page")
             self._page.evaluate(_EMPTY_THE_STORAGE)
         except Error:  # its server has stopped
             return False

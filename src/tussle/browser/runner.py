@@ -19,9 +19,10 @@ from tussle.lab.workers.tasks import (
     GRACE,
     REPORT_EVERY,
     BrokenOffError,
+    Status,
     Task,
     TaskRunningError,
-    reporting_to,
+    run_reporting,
 )
 
 T = TypeVar("T")
@@ -92,7 +93,7 @@ class WorkerRunner:
 
     def _note_progress(self, report: JsBytes) -> None:
         if self._task:
-            self._task.progress, self._task.estimate = pickle.loads(report.to_bytes())
+            self._task.status = pickle.loads(report.to_bytes())
 
     def _finish(self, outcome: JsBytes) -> None:
         task, self._task = self._task, None
@@ -129,16 +130,15 @@ def run_task(packed: JsBytes, report: Callable[[bytes], None], helpers: Helpers)
     work, files = pickle.loads(packed.to_bytes())
     machines.lent.set(machine := BrowserMachine(helpers))
 
-    def pass_on(share: float, estimate: dict[str, float]) -> None:
-        machine.note_progress(share)
-        report(pickle.dumps((share, estimate)))
+    def pass_on(status: Status) -> None:
+        machine.note_progress(status.progress)
+        report(pickle.dumps(status))
 
-    monitor = reporting_to(pass_on, _Signal(helpers.is_stopped))
     try:
         for path, content in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
-        return pickle.dumps(pickle.loads(work)(monitor))
+        return pickle.dumps(run_reporting(pickle.loads(work), pass_on, _Signal(helpers.is_stopped)))
     except TussleError as error:
         return pickle.dumps(error)
     except Exception:

@@ -7,8 +7,8 @@ import typer
 
 from tussle.cli.lab import lab_options as lab
 from tussle.cli.lab.exports import Csv, Force, csv_writer
-from tussle.cli.lab.monitoring import publish, watched
-from tussle.cli.options import File, Json, Rulings, naming, option, table_from
+from tussle.cli.lab.monitoring import monitored, publish, watched
+from tussle.cli.options import File, Json, Rulings, option, table_from
 from tussle.core.errors import TussleError
 from tussle.lab.retelling import retell
 from tussle.lab.simulation import simulate
@@ -56,7 +56,7 @@ def command(
     if number is not None:
         if csv:
             raise TussleError("A retold fight has no table to write. Leave out --csv or --retell.")
-        with naming(file):
+        with monitored("Fighting", file, has_partial=False):
             told = retell(table, number, seed, **day, tactics=tactics)
         unit = table.ruleset.round_name
         publish(told, as_json, partial(retelling, round_name=unit, working=working), caveats)

@@ -3,10 +3,11 @@
 They answer the GM's question first: is the fight fair, who might die, and how far can he trust it?
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from operator import attrgetter
 
 from tussle.campaign.parties import named_party
+from tussle.core.narrator import name_all
 from tussle.lab.counts.intervals import Interval
 from tussle.lab.results import (
     BOTH,
@@ -56,6 +57,15 @@ def of_simulation(found: Simulation, plans: Plans | None = None) -> str:
         _risk(found.at_risk, run) or f"{nobody} was ever put out of a fight.",
         trust,
     )
+
+
+def of_practice(found: Simulation) -> Iterator[str]:
+    """What the sides took from their practice: a sentence for each fight in which any learned."""
+    for number, fight in enumerate(found.stages or [found], 1):
+        parts = [f"{side} learned to {name_all(words)}" for side, words in fight.learned.items()]
+        if parts:
+            which = f"fight {number}" if found.stages else "this fight"
+            yield f"While practising for {which}, {'; '.join(parts)}."
 
 
 def of_solution(found: Solution) -> str:

@@ -77,12 +77,6 @@ def tactics(named: Mapping[str, str]) -> str:
     return f"Tactics: {'; '.join(f'{name} ({name_all(who)})' for name, who in users.items())}."
 
 
-def learned(lessons: Mapping[str, list[str]]) -> str:
-    """What the sides took from their practice, or "" if it changed nothing."""
-    parts = [f"{side} learned to {name_all(words)}" for side, words in lessons.items()]
-    return f"In practice, {'; '.join(parts)}." if parts else ""
-
-
 def on_or_off(value: Setting) -> str:
     """A switch's setting in words: "on" or "off" for a boolean."""
     return ("on" if value else "off") if isinstance(value, bool) else str(value)

@@ -8,12 +8,12 @@ from typing import Any
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import Response
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from tussle.core.errors import FileError, TussleError
 from tussle.lab.workers.tasks import BrokenOffError
 from tussle.table.saving.journal import StaleError
+from tussle.web.assets import STATIC, LastingFiles, static_path
 from tussle.web.context import Services
 from tussle.web.guard import Guard
 from tussle.web.lab import next_steps
@@ -22,7 +22,7 @@ from tussle.web.open_fight import BusyError
 from tussle.web.parties import pages as party_pages
 from tussle.web.parties import recoveries
 from tussle.web.parties import routes as parties
-from tussle.web.rendering import STATIC, Refusal, refusal
+from tussle.web.rendering import Refusal, refusal
 from tussle.web.routes import builder, fights, home, play, reference, scenarios, table
 from tussle.web.saved_fights import NotFoundError
 
@@ -63,7 +63,7 @@ def create_app(services: Services) -> FastAPI:
         app.include_router(module.pages, include_in_schema=False)
     app.include_router(table.gm_pages, include_in_schema=False)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount(static_path(services.in_browser), LastingFiles(directory=STATIC))
     tokens = services.sharing.tokens if services.sharing else None
     app.add_middleware(Guard, tokens=tokens, framed=services.in_browser)
     app.exception_handler(TussleError)(_bad_input)

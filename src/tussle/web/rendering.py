@@ -12,8 +12,8 @@ from tussle.core.errors import Place, ScenarioError, TussleError
 from tussle.core.scenario import read_name
 from tussle.report.documents.markup import environment
 from tussle.report.phrases import by_group, group_label
+from tussle.web.assets import static_path
 
-STATIC = Path(__file__).parent / "static"
 MOST_NAMES = 5
 
 
@@ -63,9 +63,10 @@ for _filter in (minus, read_name, sentence, signed, ticked, together):
 
 
 def page(request: Request, template: str, **context: object) -> HTMLResponse:
-    """Every template gets `base`, which starts its links, the caller's `seat`, and `in_browser`."""
-    caller = {"base": base_of(request), "seat": request.state.seat}
-    caller["in_browser"] = request.app.state.services.in_browser
+    """Every template gets `base` and `static`, which start its links, `seat` and `in_browser`."""
+    base, in_browser = base_of(request), request.app.state.services.in_browser
+    caller = {"base": base, "static": base + static_path(in_browser)}
+    caller |= {"seat": request.state.seat, "in_browser": in_browser}
     return HTMLResponse(templates.get_template(template).render(caller | context))
 
 

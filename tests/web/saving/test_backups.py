@@ -167,7 +167,8 @@ def test_a_restored_draft_has_the_sheets_that_were_dropped_into_it(served, brows
     page.evaluate("localStorage.clear()")
     page.evaluate(
         """async () => {
-            const { keepOnlySheets } = await import("./static/files/kept-sheets.js");
+            const icon = document.querySelector("link[rel=icon]").href;
+            const { keepOnlySheets } = await import(new URL("files/kept-sheets.js", icon));
             await keepOnlySheets([]);
         }"""
     )

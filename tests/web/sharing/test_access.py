@@ -4,6 +4,7 @@ import pytest
 
 from tests.web.fights import Caller, ambush
 from tussle.files.limits import MAX_TYPED
+from tussle.web.assets import static_path
 from tussle.web.guard import MAX_UPLOAD
 
 FOR_SEATS_TOO = {
@@ -11,6 +12,7 @@ FOR_SEATS_TOO = {
     "GET /api/v1/fights/{fight}/actions",
     "POST /api/v1/fights/{fight}/moves",
 }
+
 GM_PAGES = ["start", "build", "build/brawling"]
 GM_PARTS = ["overrides", "damage", "seats", "fighter?name=Ogre", "lab"]
 
@@ -53,7 +55,8 @@ def test_every_route_of_a_shared_table_needs_a_token(visit):
     gm = visit()
     fight = Caller.start(gm, ambush())
     stranger = visit("http://127.0.0.1:8737/")
-    pages = ["", "rules", "docs", "static/base.css", "api/v1/openapi.json", fight.page, *GM_PAGES]
+    style = f"{static_path(in_browser=False)[1:]}/base.css"
+    pages = ["", "rules", "docs", style, "api/v1/openapi.json", fight.page, *GM_PAGES]
     requests = [(method, address) for _, method, address in json_routes(gm, fight)]
     for method, address in requests + [("get", page) for page in pages]:
         assert stranger.request(method, address).status_code == 403, address

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 from inspect import signature
 from time import monotonic
 from typing import Any, ParamSpec, TypeVar
@@ -17,7 +18,7 @@ from tussle.cli.options import naming, print_json
 from tussle.core.errors import TussleError
 from tussle.core.records import PRIVATE_FIELDS
 from tussle.lab.results import Finding
-from tussle.lab.workers.progress import Monitor, StoppedError
+from tussle.lab.workers.progress import Monitor, StoppedError, following_practice
 from tussle.report.phrases import percent
 from tussle.report.terminal import console, show
 from tussle.report.text.lab_layout import all_caveats
@@ -54,13 +55,22 @@ def monitored(doing: str, file: str, *, has_partial: bool = True) -> Iterator[Mo
     wins: dict[str, float] = {}
     drawn = monotonic()
 
-    def progress(done: int, total: int) -> None:
-        nonlocal drawn
+    def draw(words: str, done: int = 0, total: int | None = None) -> None:
+        """With no total, the bar only pulses."""
+        nonlocal drawn, task
         if errors.is_interactive and monotonic() - drawn > REDRAW:
             drawn = monotonic()
-            bar.start()
+            if total is None and bar.tasks[0].total is not None:  # rich cannot forget a total
+                bar.remove_task(task)
+                task = bar.add_task(words, total=None, so_far="")
             so_far = ", ".join(f"{side} {percent(rate)}" for side, rate in wins.items())
-            bar.update(task, completed=done, total=total, so_far=so_far, refresh=True)
+            bar.update(task, description=words, completed=done, total=total, so_far=so_far)
+            bar.start()
+            bar.refresh()
+
+    def clear() -> None:
+        if bar.live.is_started:
+            bar.stop()
 
     def stop(*_: object) -> None:
         cancel.set()
@@ -69,16 +79,16 @@ def monitored(doing: str, file: str, *, has_partial: bool = True) -> Iterator[Mo
     on_main = threading.current_thread() is threading.main_thread()
     before = signal.signal(signal.SIGINT, stop) if on_main and has_partial else None
     try:
-        with naming(file):
-            yield Monitor(progress, cancel, wins.update)
+        with naming(file), following_practice(partial(draw, "The sides are practising")):
+            yield Monitor(partial(draw, doing), cancel, wins.update)
     except (TussleError, KeyboardInterrupt) as error:
         if isinstance(error, TussleError) and not cancel.is_set():
             raise
+        clear()
         typer.echo(f"tussle: {StoppedError()}", err=True)
         raise typer.Exit(INTERRUPTED) from None
     finally:
-        if bar.live.is_started:
-            bar.stop()
+        clear()
         if before is not None:
             signal.signal(signal.SIGINT, before)
 

@@ -13,7 +13,7 @@ from tussle.lab.engine.runner import FightRunner
 from tussle.lab.engine.steering import Answerer, Planner
 from tussle.lab.fights.custom_tactics import Advised, Scripted
 from tussle.lab.fights.practice import Lessons, lessons_for, taught
-from tussle.lab.workers.progress import Monitor, stopping_when
+from tussle.lab.workers.progress import Monitor
 from tussle.rulesets import ruleset_named
 
 
@@ -93,7 +93,7 @@ class Snapshot:
 
     def practised(self, monitor: Monitor) -> "Snapshot":
         """The fight once its sides have had their practice. Stopping raises StoppedError."""
-        with stopping_when(lambda: monitor.cancelled):
+        with monitor.practising():
             return self.taught(lessons_for(self.scenario))
 
     def taught(self, lessons: Lessons) -> "Snapshot":

@@ -7,26 +7,29 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from multiprocessing import Pipe
-from threading import Lock, Thread
+from threading import Event, Lock, Thread
 from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tussle.core.errors import TussleError
-from tussle.lab.workers.pools import PipeEvent, spawned_pool
+from tussle.lab.workers.pools import TIMEOUT, PipeEvent, spawned_pool
 from tussle.lab.workers.progress import Monitor
 from tussle.lab.workers.tasks import (
     GRACE,
     REPORT_EVERY,
     BrokenOffError,
+    Status,
     Task,
     TaskRunningError,
-    reporting_to,
+    run_reporting,
 )
 
 if TYPE_CHECKING:  # a browser's Python cannot import it
     from multiprocessing.connection import Connection
 
 T = TypeVar("T")
+
+KEPT_FOR = 600  # seconds that an idle process is kept, with all that it has learned
 
 _log = logging.getLogger(__name__)
 
@@ -38,6 +41,7 @@ class Background:
         self._lock = Lock()
         self._pool: Any = None
         self._task: Task[Any] | None = None
+        self._superseded = Event()  # the latest task has been followed by another, or by `close`
 
     def start(self, work: Callable[[Monitor], T], longest: float) -> Task[T]:
         """After `longest` seconds the work is asked to stop."""
@@ -50,13 +54,17 @@ class Background:
                 running = self._pool.submit(_call, work, theirs)
             except (OSError, RuntimeError):
                 self._pool = None
+                self._superseded.set()
                 raise BrokenOffError from None
             task = self._task = Task[T]()
+            self._superseded.set()
+            superseded = self._superseded = Event()
 
         def follow() -> None:
             with ours, theirs:
                 _relay(task, running, ours, longest)
             self._finish(task, running)
+            self._keep_process(superseded)
 
         Thread(target=follow, daemon=True).start()
         return task
@@ -65,8 +73,21 @@ class Background:
         """End the process at once. A later task gets a new one."""
         with self._lock:
             pool, self._pool = self._pool, None
+            self._superseded.set()
         if pool is not None:
             pool.shutdown(kill_workers=True)
+
+    def _keep_process(self, superseded: Event) -> None:
+        """Send the idle process empty tasks. Its own wait is short, in case the server dies."""
+        until = monotonic() + KEPT_FOR
+        while not superseded.wait(TIMEOUT / 3) and monotonic() < until:
+            with self._lock:
+                try:
+                    if not superseded.is_set():
+                        self._pool.submit(int)
+                except (OSError, RuntimeError):  # it has died, so the next task needs another
+                    self._pool = None
+                    return
 
     def _finish(self, task: Task[T], running: Future[T]) -> None:
         try:
@@ -91,13 +112,13 @@ def _relay(task: Task[T], running: Future[T], pipe: Connection, longest: float) 
         if wait([running], timeout=REPORT_EVERY).done:
             return
         while pipe.poll():
-            task.progress, task.estimate = pipe.recv()
+            task.status = pipe.recv()
 
 
 def _call(work: Callable[[Monitor], T], pipe: Connection) -> T:
-    def report(progress: float, estimate: dict[str, float]) -> None:
+    def report(status: Status) -> None:
         with suppress(OSError):  # the server has gone, which also stops the work
-            pipe.send((progress, estimate))
+            pipe.send(status)
 
     with pipe:
-        return work(reporting_to(report, PipeEvent(pipe)))
+        return run_reporting(work, report, PipeEvent(pipe))

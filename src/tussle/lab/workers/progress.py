@@ -1,12 +1,15 @@
 """How a caller follows long work, and stops it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from threading import Event
+from typing import TypeVar
 
 from tussle.core.errors import TussleError
+
+T = TypeVar("T")
 
 Progress = Callable[[int, int], None]  # how much is done, of how much
 Estimating = Callable[[dict[str, float]], None]  # each side's win rate so far
@@ -36,18 +39,38 @@ class Monitor:
         if self.cancelled:
             raise StoppedError
 
+    def practising(self) -> AbstractContextManager[None]:
+        """Within this block, each `checkpoint` says that the sides practise, and can stop them."""
+        note = _on_practice.get()
+
+        def check() -> bool:
+            note()
+            return self.cancelled
+
+        return stopping_when(check)
+
 
 _check: ContextVar[Callable[[], bool]] = ContextVar("check", default=lambda: False)
+_on_practice: ContextVar[Callable[[], None]] = ContextVar("on practice", default=lambda: None)
 
 
 @contextmanager
-def stopping_when(check: Callable[[], bool]) -> Iterator[None]:
-    """Within this block, `checkpoint` stops the work once `check` returns true."""
-    token = _check.set(check)
+def _setting(variable: ContextVar[T], value: T) -> Iterator[None]:
+    token = variable.set(value)
     try:
         yield
     finally:
-        _check.reset(token)
+        variable.reset(token)
+
+
+def stopping_when(check: Callable[[], bool]) -> AbstractContextManager[None]:
+    """Within this block, `checkpoint` stops the work once `check` returns true."""
+    return _setting(_check, check)
+
+
+def following_practice(note: Callable[[], None]) -> AbstractContextManager[None]:
+    """Within this block, `note` is called often while sides practise, which has no set length."""
+    return _setting(_on_practice, note)
 
 
 def checkpoint() -> None:

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import dataclass, field
 from threading import Event
 from time import monotonic
 from typing import Generic, Protocol, TypeVar
 
 from tussle.core.errors import TussleError
-from tussle.lab.workers.progress import Monitor
+from tussle.lab.workers.progress import Monitor, following_practice
 
 T = TypeVar("T")
 
@@ -25,14 +26,20 @@ class BrokenOffError(TussleError):
         return "The work broke off before there was a result. Ask again."
 
 
+@dataclass(frozen=True)
+class Status:
+    progress: float = 0.0  # from 0 to 1
+    estimate: dict[str, float] = field(default_factory=dict)  # the win rates so far
+    practising: bool = False
+
+
 class Task(Generic[T]):
-    """`progress` runs from 0 to 1, and `estimate` has the win rates so far. `stop` ends it."""
+    """Work that has been started. Setting `stop` ends it."""
 
     def __init__(self) -> None:
         self.result: Future[T] = Future()
         self.result.set_running_or_notify_cancel()
-        self.progress = 0.0
-        self.estimate: dict[str, float] = {}
+        self.status = Status()
         self.stop = Event()
 
 
@@ -46,15 +53,21 @@ class Runner(Protocol):
         """End the work at once. A later task can still be started."""
 
 
-def reporting_to(report: Callable[[float, dict[str, float]], None], stop: Event) -> Monitor:
-    """The monitor for a task's work. It reports the progress and the estimate now and then."""
-    reported = 0.0
+def run_reporting(work: Callable[[Monitor], T], report: Callable[[Status], None], stop: Event) -> T:
+    """Do a task's work, and report its status now and then."""
+    reported = share = 0.0
     estimate: dict[str, float] = {}
 
-    def progress(done: int, total: int) -> None:
+    def note(practising: bool) -> None:
         nonlocal reported
         if monotonic() - reported > REPORT_EVERY:
             reported = monotonic()
-            report(done / max(total, done, 1), estimate)
+            report(Status(share, estimate, practising))
 
-    return Monitor(progress, stop, estimate.update)
+    def progress(done: int, total: int) -> None:
+        nonlocal share
+        share = done / max(total, done, 1)
+        note(practising=False)
+
+    with following_practice(lambda: note(practising=True)):
+        return work(Monitor(progress, stop, estimate.update))

@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from tussle.report.phrases import (
     count_of,
-    learned,
     on_or_off,
     percent,
     quantile,
@@ -27,7 +26,7 @@ def environment(*folders: Path) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    for each in (count_of, learned, on_or_off, percent, quantile, span, spent_on, tactics):
+    for each in (count_of, on_or_off, percent, quantile, span, spent_on, tactics):
         templates.filters[each.__name__] = each
     return templates
 

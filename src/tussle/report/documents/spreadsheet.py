@@ -109,6 +109,8 @@ def _simulation(found: Simulation) -> Iterator[Row]:
         taken = sum(found.actions[name].values())
         for verb, count in found.actions[name].items():
             yield fact("action", verb, hurt.side, name) | {"share": count / taken}
+    for side, lessons in found.learned.items():
+        yield from (fact("learned", lesson, side) for lesson in lessons)
     yield from (fact("caveat", caveat) for caveat in found.caveats)
     if found.edition:
         yield fact("edition", found.edition)

@@ -9,7 +9,7 @@ from rich.text import Text
 from tussle.lab.results import Simulation
 from tussle.report import answers
 from tussle.report.fighter_rows import fighter_rows, harm_by_stage
-from tussle.report.phrases import count_of, learned, percent, quantile, span, spent_on, tactics
+from tussle.report.phrases import count_of, percent, quantile, span, spent_on, tactics
 from tussle.report.terminal import add_row, plain
 from tussle.report.text.lab_layout import caveats, grid_of, page
 
@@ -102,7 +102,7 @@ def _notes(found: Simulation) -> Iterator[str]:
     worst = ", ".join(f"{number} (worst for {side})" for side, number in found.worst.items())
     yield f"{'Days' if found.stages else 'Fights'} to --retell: {found.typical} (typical), {worst}."
     yield tactics(found.tactics)
-    yield from filter(None, [learned(found.learned)])
+    yield from answers.of_practice(found)
 
 
 def _share(count: int, found: Simulation) -> str:

@@ -139,7 +139,7 @@ class SimulateRequest(DayRequest):
 
     def answer(self, table: Table, monitor: Monitor) -> JobResult:
         found = tussle.simulate(table, estimate=monitor.estimate, **self._arguments(monitor))
-        day = self.day(table)
+        day = self.day(table).practised(Monitor())  # remembered here, but not by the server
         body = findings.report_body(table, found, day)
         page = findings.report_file(table, body, found.title)
         files = {"report.html": page, "results.csv": to_csv(found)}

@@ -44,6 +44,7 @@ class JobView:
 
     `revision` is the fight's revision when the `request` was made. `progress` runs
     from 0 to 1. While a simulation runs, `estimate` has each side's win rate so far.
+    `progress` stands still while the sides of a small fight are `practising`.
     """
 
     id: str
@@ -52,6 +53,7 @@ class JobView:
     state: State
     progress: float
     estimate: dict[str, float]
+    practising: bool
     result: Result | None
     files: list[str]
     detail: str | None
@@ -160,14 +162,15 @@ def _file(job: Job, name: str) -> str:
 
 
 def _view(job: Job) -> JobView:
-    state, finding = job.state, job.finding
+    state, finding, status = job.state, job.finding, job.task.status
     return JobView(
         id=job.id,
         request=job.asked,
         revision=job.revision,
         state=state,
-        progress=1.0 if state == "done" else job.task.progress,
-        estimate=job.task.estimate,
+        progress=1.0 if state == "done" else status.progress,
+        estimate=status.estimate,
+        practising=status.practising and state == "running",
         result=finding.result,
         files=list(finding.files),
         detail=str(job.task.result.exception()) if state == "failed" else None,

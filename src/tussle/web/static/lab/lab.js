@@ -121,9 +121,10 @@ function showWork(job) {
   const rates = Object.entries(job.estimate ?? {}).map(
     ([side, rate]) => `${side} ${Math.round(100 * rate)}%`,
   );
-  one("#estimate").textContent = rates.length ? `So far: ${rates.join(", ")}` : "";
+  const soFar = rates.length ? `So far: ${rates.join(", ")}` : "";
+  one("#estimate").textContent = job.practising ? "The sides are practising first…" : soFar;
   one("button[data-stop]").disabled = stopping;
-  if (job.progress) one("#working progress").value = job.progress;
+  if (job.progress && !job.practising) one("#working progress").value = job.progress;
   else one("#working progress").removeAttribute("value");
 }
 

@@ -23,6 +23,7 @@ export interface Job {
   progress?: number | null;
   /** Each side's rate of wins so far. */
   estimate?: Record<string, number> | null;
+  practising?: boolean;
   result?: { fights: number; partial: boolean } | null;
 }
 
