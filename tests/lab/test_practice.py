@@ -86,6 +86,11 @@ def test_every_question_of_the_lab_is_about_the_same_practised_fight():
     assert tussle.compare(fight, worth="Ash", fights=30, jobs=1).baseline.win.value == rate
 
 
+def test_a_comparison_says_when_a_change_has_changed_the_lessons():
+    found = tussle.compare(kennel(), "practice=false", fights=5, jobs=1)
+    assert any("other lessons" in each for each in found.caveats)
+
+
 def test_a_worker_is_sent_the_lessons_and_does_not_practise_again(monkeypatch):
     day = day_of(kennel()).practised(Monitor())
     monkeypatch.setattr(practice, "MOST_FIGHTERS", 0)

@@ -27,6 +27,8 @@ def count(scene, lesson, *words):
     ("lesson", "words"),
     [
         (lessons.GO_ALL_OUT, ["all-out"]),
+        (lessons.STRIKE_TWICE, ["twice"]),
+        (lessons.AT_THE_VITALS, ["vitals"]),
         (lessons.WRESTLE, ["grapple", "takedown", "pin", "clinch"]),
         (lessons.SLAM, ["slam", "tackle"]),
     ],

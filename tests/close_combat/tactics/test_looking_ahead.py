@@ -200,3 +200,20 @@ def test_the_more_weapons_the_two_have_the_less_far_they_look_ahead():
         return chooser_of(scene, scene.fighters[0]).search.workshop.judgement.depth
 
     assert depth() == depth("dagger") > depth("dagger", "axe") > depth("dagger", "axe", "mace")
+
+
+def test_a_swordsman_keeps_his_sword_as_a_serpent_comes_at_him():
+    man = SWORDSMAN | {"carries": ["large knife"], "skills": {"broadsword": 15, "knife": 13}}
+    serpent = {"st": 21, "hp": 21, "dx": 12, "iq": 4, "body": "serpent", "weight": 200, "move": 4}
+    assert "drop" not in planned(arena(man, serpent, gap=6))
+
+
+def test_he_does_not_chase_a_foe_on_his_knees():
+    assert planned(arena(SWORDSMAN | {"posture": "kneeling"}, RIFLEMAN, gap=30)) == "stand"
+
+
+def test_a_rifleman_opens_the_range_on_a_pistol_but_not_on_his_like():
+    pistol = {"skills": {"guns": 15}, "wields": ["pistol"]}
+    rifle = pistol | {"wields": ["rifle"]}
+    assert planned(arena(rifle, pistol, gap=14)) == "step west"
+    assert planned(arena(rifle, rifle, gap=14)) != "step west"

@@ -6,12 +6,14 @@ from dataclasses import replace
 from functools import partial
 
 from tussle.core.caveats import Basis
+from tussle.core.narrator import name_all
 from tussle.lab.counts.intervals import paired
 from tussle.lab.engine.counting import DEATH, UNDECIDED, WON, outcome_flags
 from tussle.lab.fights.day import Day
 from tussle.lab.results import Change, Estimate, Trial
 from tussle.lab.versions.variations import Version
 from tussle.lab.workers.batches import Workers
+from tussle.lab.workers.progress import Monitor
 
 # How many fights had each pair of outcomes: the first version's, and another's.
 Pairs = Counter[tuple[int, int]]
@@ -31,6 +33,13 @@ def basis_of(versions: Sequence[Version]) -> Basis:
         for other in others
         if other.day.basis.edition != basis.edition
     ]
+    lessons = [each.day.practised(Monitor()).lessons for each in versions]
+    pairs = zip(others, lessons[1:], strict=True)
+    if changed := [other.label for other, learned in pairs if learned != lessons[0]]:
+        moved.append(
+            f"Practice teaches the sides other lessons with {name_all(changed)}, which may account"
+            " for some of the difference. The switch practice = false leaves it out."
+        )
     return basis.adding(each for other in others for each in other.day.basis.caveats).noting(moved)
 
 

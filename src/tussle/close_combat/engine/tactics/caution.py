@@ -21,11 +21,16 @@ from tussle.close_combat.engine.striking.waiting import WAIT
 from tussle.close_combat.engine.tactics.chooser import Chooser
 from tussle.close_combat.engine.tactics.running import run_to
 from tussle.close_combat.engine.tactics.targets import NEAR, is_foe, legal, steps_between
+from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.leanings import is_animal, is_mindless
 from tussle.close_combat.engine.tactics.weighing.missiles import turns_to_reload
+from tussle.close_combat.engine.tactics.weighing.outlook import IDLE_PACE
+from tussle.close_combat.engine.tactics.weighing.positions import Position
 
 _WITHIN_CALL: Final = 8  # hexes behind him, for an ally whom he waits for
 _CLOSING_IN: Final = 4  # hexes
+_A_FAIR_SHOT: Final = 0.04  # a pace
+_WORTH_A_STEP: Final = 0.01  # of the harm that the two deal between them
 # Odds: his pace against a foe, over the foe's against him.
 _FAR_BETTER: Final = 10.0
 _NO_MATCH: Final = 0.3
@@ -66,7 +71,7 @@ def is_wary(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: int)
 def will_come(chooser: Chooser, me: Fighter, foe: Fighter, gap: int) -> bool:
     """The foe has only hand weapons, is fit to use them, and is within a run."""
     theirs = chooser.figure(foe)
-    if theirs.has_a_missile or foe.has(UNABLE) or not foe.posture.upright:
+    if theirs.has_a_missile or foe.has(UNABLE) or (foe.sheet.legs and not foe.posture.upright):
         return False
     return gap <= max(me.move, foe.move) + theirs.reach + NEAR and _goes_in(chooser, foe)
 
@@ -78,6 +83,23 @@ def holds_his_fire(chooser: Chooser, me: Fighter, foe: Fighter, shot: Attack) ->
         return False
     to_come = distance(me.at, foe.at) - theirs.reach
     return foe.move < to_come <= foe.move * (turns_to_reload(shot) + 1)
+
+
+def gains_by_range(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: int) -> bool:
+    """On open ground, a longer range would spoil the foe's shots more than his own."""
+    if not melee.settings.cover.empty or not melee.settings.walls.empty or me.company:
+        return False
+    pairing, theirs = chooser.pairing(me, foe), facts.LIES if foe.posture.lying else 0
+    mine = facts.LIES if me.posture.lying else 0
+    here, there = [pairing.squared_up(yards, mine, theirs) for yards in (gap, gap + gap // 2)]
+    if chooser.pace(there) < _A_FAIR_SHOT:
+        return False
+    return _share_of_harm(chooser, there) > _share_of_harm(chooser, here) + _WORTH_A_STEP
+
+
+def _share_of_harm(chooser: Chooser, position: Position) -> float:
+    mine = chooser.pace(position)
+    return mine / (mine + chooser.pace(position.passed()) + IDLE_PACE)
 
 
 def is_hard_pressed(chooser: Chooser, melee: Melee, me: Fighter) -> bool:

@@ -49,8 +49,11 @@ def _search_for(melee: Melee, rules: str, judgement: Judgement) -> Search:
     if search is None or search.pairings.positions > _MOST_POSITIONS:
         search = Search(Workshop(Sketcher(melee, Habits()), judgement, crowd), settings)
     _searches[key] = search
-    for oldest in list(_searches)[:-_MOST_KINDS]:
-        _searches.pop(oldest, None)
+    kept = 0
+    for age, (kind, each) in enumerate(reversed(list(_searches.items()))):
+        kept += each.pairings.positions
+        if age >= _MOST_KINDS or (age > 1 and kept > _MOST_POSITIONS):
+            _searches.pop(kind, None)
     return search
 
 

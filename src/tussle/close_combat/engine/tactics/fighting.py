@@ -20,6 +20,7 @@ from tussle.close_combat.engine.striking.aiming import AIM
 from tussle.close_combat.engine.striking.attacks import SHOOT
 from tussle.close_combat.engine.tactics.caution import (
     bars_the_way,
+    gains_by_range,
     hangs_back,
     holds_his_fire,
     is_hard_pressed,
@@ -62,7 +63,7 @@ from tussle.close_combat.engine.tactics.weighing.lessons import (
 )
 from tussle.close_combat.engine.tactics.weighing.outlook import IDLE_PACE
 from tussle.close_combat.engine.tactics.weighing.positions import Position
-from tussle.close_combat.engine.tactics.weighing.search import LEARNED, ODDS
+from tussle.close_combat.engine.tactics.weighing.search import LEARNED, ODDS, lessons_in
 from tussle.core.referee import Referee
 
 _PATIENCE: Final = 4  # the turns that he waits, on average, for a foe who is waiting too
@@ -96,15 +97,20 @@ def fight(ref: Referee, chooser: Chooser, melee: Melee, me: Fighter) -> Action:
     if nearest is me:
         return Action(DONE if melee.strikes else PASS)
     figure, lessons = chooser.figure(me), lessons_of(melee, me)
+    if lessons & WAIT_FOR_HIM and nearest.has(WAITING) and ref.toss(_PATIENCE) == 0:
+        lessons = PRESS_ON | lessons & ~WAIT_FOR_HIM  # chance says which of the two goes in
     odds = (-1 if near > 1 else 0) if chooser.crowd else _odds(chooser, melee, me, nearest)
     plight = ODDS * odds + LEARNED * lessons
     moment: i64 = facts.ROOTED if orders.holds_ground or orders.keeps_distance else 0
     if not moment and not lessons & PRESS_ON:
         if (action := _hold_back(chooser, melee, me, nearest, least, lessons)) is not None:
             return action
-        if lessons & WAIT_FOR_HIM and _lets_him_come(ref, chooser, me, nearest, least):
+        if lessons & WAIT_FOR_HIM and will_come(chooser, me, nearest, least):
             moment = facts.ROOTED
-    if (figure.archer or orders.keeps_distance) and not orders.holds_ground:
+    if figure.archer and lessons & RUN_AND_SHOOT:
+        moment = facts.ROOTED
+    stands = orders.holds_ground or (lessons & WAIT_FOR_HIM and not orders.keeps_distance)
+    if (figure.archer or orders.keeps_distance) and not stands:
         if (back := _keep_away(chooser, melee, me, nearest, least)) is not None:
             return back
     named = _named_foe(melee, me, least) if orders.targets or orders.wards else None
@@ -143,13 +149,8 @@ def _hold_back(
     return None
 
 
-def _lets_him_come(ref: Referee, chooser: Chooser, me: Fighter, foe: Fighter, gap: int) -> bool:
-    """Two who both waited would never meet, so it is left to chance who loses patience first."""
-    return will_come(chooser, me, foe, gap) and not (foe.has(WAITING) and ref.toss(_PATIENCE) == 0)
-
-
 def _goes_back(chooser: Chooser, me: Fighter, foe: Fighter, gap: int) -> bool:
-    return me.posture.upright and (chooser.figure(me).archer or will_come(chooser, me, foe, gap))
+    return chooser.figure(me).archer or (me.posture.upright and will_come(chooser, me, foe, gap))
 
 
 def _odds(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter) -> int:
@@ -244,7 +245,7 @@ def _take_on(
 def _keep_away(
     chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: i64
 ) -> Action | None:
-    """A shooter steps back from a foe who has only hand weapons. Under orders he also runs."""
+    """A shooter steps back from hand weapons, or for a better range. Under orders he also runs."""
     if melee.step_taken or is_pinned(melee, foe):
         return None
     theirs = chooser.figure(foe)
@@ -255,9 +256,11 @@ def _keep_away(
             return run
         return give_ground(melee, me, foe) if gap <= danger + foe.move else None
     is_coming = not chooser.crowd and foe.yards_run > 0 and gap <= _BACKS_AWAY_FROM
-    if (gap > _TOO_NEAR_TO_SHOOT and not is_coming) or theirs.shoots:
-        return None
-    return give_ground(melee, me, foe)
+    if theirs.shoots:
+        backs_off = theirs.archer and gains_by_range(chooser, melee, me, foe, gap)
+    else:
+        backs_off = gap <= _TOO_NEAR_TO_SHOOT or is_coming
+    return give_ground(melee, me, foe) if backs_off else None
 
 
 def _shoot(
@@ -312,7 +315,7 @@ def _close_with(
             return action
     position = position_against(chooser, melee, me, foe, moment)
     action = _take_on(chooser, melee, me, foe, position, plight)
-    if action is None or lessons_of(melee, me) & PRESS_ON:
+    if action is None or lessons_in(plight) & PRESS_ON:
         return action
     if action.verb is not APPROACH and action.verb is not STEP and not action.has(ON_THE_MOVE):
         return action

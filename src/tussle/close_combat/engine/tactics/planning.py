@@ -18,6 +18,7 @@ from tussle.close_combat.engine.tactics.powers.coping import allow_for_powers, c
 from tussle.close_combat.engine.tactics.running import run_for_it
 from tussle.close_combat.engine.tactics.sniping import all_out_if_safe
 from tussle.close_combat.engine.tactics.targets import against, legal, usual_foe
+from tussle.close_combat.engine.tactics.weighing.lessons import as_drilled
 from tussle.close_combat.engine.turns import ROLL_INITIATIVE
 from tussle.close_combat.engine.verbs import candidates, is_legal, variants
 from tussle.core.referee import Referee
@@ -48,7 +49,9 @@ def plan(ref: Referee, melee: Melee) -> Action:
     if sheet.style is Style.ESCAPE and (action := run_for_it(melee, me)) is not None:
         return action
     action = by_power(melee, me) if sheet.powers else None
-    action = action or all_out_if_safe(melee, me, fight(ref, chooser_of(melee, me), melee, me))
+    if action is None:
+        action = as_drilled(melee, me, fight(ref, chooser_of(melee, me), melee, me))
+        action = all_out_if_safe(melee, me, action)
     return allow_for_powers(melee, me, action) if melee.settings.has_powers else action
 
 

@@ -46,5 +46,5 @@ def judgement_for(fighters: list[Fighter]) -> Judgement:
     things = sum(sorted(most.values())[-2:])
     if things <= 4:
         return USUAL
-    depth = 5 if things <= 6 else 3 if things <= 11 else 1
+    depth = 5 if things == 5 else 3 if things <= 11 else 1
     return replace(USUAL, depth=depth, long_depth=depth)

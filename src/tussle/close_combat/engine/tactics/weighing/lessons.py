@@ -12,12 +12,25 @@ from tussle.close_combat.engine.grappling.weapon_grabs import GRAB_ARM
 from tussle.close_combat.engine.manoeuvres.idling import DEFEND
 from tussle.close_combat.engine.manoeuvres.moving import STEP
 from tussle.close_combat.engine.manoeuvres.readying import DRAW, DROP
-from tussle.close_combat.engine.state.action import ANY_ALL_OUT, CLINCH, STEP_OUT, Action
+from tussle.close_combat.engine.state.action import (
+    ANY_ALL_OUT,
+    CLINCH,
+    STEP_IN,
+    STEP_OUT,
+    TWICE,
+    Action,
+)
+from tussle.close_combat.engine.state.body import TORSO, VITALS
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.tactics.weighing.figures import Figure
-from tussle.close_combat.engine.tactics.weighing.leanings import is_mindless, is_wrestling
+from tussle.close_combat.engine.tactics.weighing.leanings import (
+    is_animal,
+    is_mindless,
+    is_wrestling,
+)
 from tussle.close_combat.engine.tactics.weighing.sketches import AHEAD
+from tussle.close_combat.engine.verbs import is_legal
 from tussle.core.plans import Lesson
 
 LESSONS: Final[list[Lesson]] = []
@@ -33,6 +46,9 @@ def _lesson(words: str, opposite: int = 0) -> int:
 
 GO_ALL_OUT: Final = _lesson("attack all-out")
 KEEP_GUARD: Final = _lesson("avoid all-out attacks", GO_ALL_OUT)
+STRIKE_TWICE: Final = _lesson("make double attacks", GO_ALL_OUT | KEEP_GUARD)
+AT_THE_BODY: Final = _lesson("strike at the body")
+AT_THE_VITALS: Final = _lesson("strike at the vitals", AT_THE_BODY)
 WRESTLE: Final = _lesson("wrestle")
 GRAB_GEAR: Final = _lesson("grab for the weapon", WRESTLE)
 GRAB_THE_ARM: Final = _lesson("grab for the weapon arm", WRESTLE | GRAB_GEAR)
@@ -46,12 +62,13 @@ STEP_CLEAR: Final = _lesson("step out of close combat")
 WAIT_FOR_HIM: Final = _lesson("let the foe come")
 PRESS_ON: Final = _lesson("press the attack", WAIT_FOR_HIM)
 GIVE_GROUND: Final = _lesson("keep giving ground", PRESS_ON)
-RUN_AND_SHOOT: Final = _lesson("run and shoot", PRESS_ON | CHANGE_WEAPONS)
+RUN_AND_SHOOT: Final = _lesson("run and shoot", WAIT_FOR_HIM | PRESS_ON | CHANGE_WEAPONS)
 STAND_FIRM: Final = _lesson("never retreat")
 RETREAT_ALWAYS: Final = _lesson("always retreat", STAND_FIRM)
 THINK_SHORT: Final = _lesson("play for a quick gain")
 THINK_LONG: Final = _lesson("play a long game", THINK_SHORT)
 
+_DRILLS: Final = STRIKE_TWICE | AT_THE_BODY | AT_THE_VITALS  # each settles how he strikes
 _FAVOUR: Final = 0.2  # of the chance of winning an even fight
 
 
@@ -74,17 +91,29 @@ def favour(lessons: int, me: Figure, action: Action, liking: float) -> float:
     elif verb is BREAK_FREE:
         more, less = GET_LOOSE, FIGHT_ON
     elif verb is DROP:
-        more, less = CHANGE_WEAPONS if me.model.stowed else 0, KEEP_WEAPONS
+        more, less = CHANGE_WEAPONS if me.model.stowed else 0, KEEP_WEAPONS | RUN_AND_SHOOT
     elif verb is DRAW:
         more = 0 if me.armed else CHANGE_WEAPONS
     elif (verb is STEP and action.direction != AHEAD) or action.has(STEP_OUT):
         more = STEP_CLEAR
     elif verb is DEFEND:
         less = PRESS_ON
-    elif action.has(ANY_ALL_OUT):
-        more = GO_ALL_OUT
+    elif action.attack is not None:
+        more = _DRILLS | GO_ALL_OUT if action.has(ANY_ALL_OUT) else _DRILLS
     if action.has(ANY_ALL_OUT):
         less |= KEEP_GUARD
     if lessons & less and liking <= 1:
         return -_FAVOUR
     return _FAVOUR if lessons & more else 0.0
+
+
+def as_drilled(melee: Melee, me: Fighter, action: Action) -> Action:
+    """A blow or a shot, aimed and made as his lessons have it, if the rules allow that."""
+    lessons = lessons_of(melee, me) & _DRILLS
+    if not lessons or action.attack is None:
+        return action
+    drilled = action.copy()
+    drilled.location = VITALS if lessons & AT_THE_VITALS and not is_animal(me.sheet) else TORSO
+    if lessons & STRIKE_TWICE and action.attack.missile is None:
+        drilled.deceiving(0).manner = action.manner & (STEP_IN | STEP_OUT) | TWICE
+    return drilled if is_legal(melee, drilled) else action

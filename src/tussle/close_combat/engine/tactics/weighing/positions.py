@@ -342,4 +342,4 @@ class Pairings:
             while position is not None:
                 position.forget()
                 position = position.next_in_slot
-        self._slots[:] = [None] * _SLOTS
+        self._slots[:] = [None] * len(self._slots)

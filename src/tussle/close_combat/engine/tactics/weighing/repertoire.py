@@ -267,7 +267,7 @@ def _comes_to_mind(study: Study, verb: Verb, pace: float) -> bool:
 
 def _may_approach(study: Study, pace: float) -> bool:
     now = study.position
-    if now.mine & facts.LIES and not now.me.lame and now.me.sheet.legs:
+    if now.mine & facts.DOWN and not now.me.lame and now.me.sheet.legs:
         return False  # he gets up first
     if now.me.archer:
         return pace < _FEEBLE and not now.me.loading

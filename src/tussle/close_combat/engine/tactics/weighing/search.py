@@ -38,7 +38,6 @@ from tussle.close_combat.engine.tactics.weighing.outlook import (
 )
 from tussle.close_combat.engine.tactics.weighing.positions import (
     Option,
-    Outcome,
     Pairing,
     Pairings,
     Position,
@@ -129,16 +128,16 @@ class Search:
 
     def _rank(self, position: Position, plight: int) -> Ranking:
         options = options_of(self.workshop, position)
-        if plight >= ODDS or _lessons_in(plight) & PRESS_ON:  # friends close in together
+        if plight >= ODDS or lessons_in(plight) & PRESS_ON:  # friends close in together
             options = [each for each in options if not stalks(each.action)]
         depth, now = self._depth_in(plight), plight | _IN_HAND
         values = [self._answered(position, each, depth, now, _FREE_ACTIONS) for each in options]
         idle = self._answered(position, idling(position), depth, now, 0)
         crowded = self._judgement.holds_in_a_crowd if plight < 0 and self.workshop.crowd else 1.0
-        return ranked(position, options, values, idle, crowded, _lessons_in(plight))
+        return ranked(position, options, values, idle, crowded, lessons_in(plight))
 
     def _depth_in(self, plight: int) -> int:
-        lessons = 0 if self.workshop.crowd else _lessons_in(plight)
+        lessons = 0 if self.workshop.crowd else lessons_in(plight)
         if lessons & THINK_SHORT:
             return _A_SHORT_LOOK
         return self._judgement.long_depth if lessons & THINK_LONG else self._depth
@@ -205,13 +204,10 @@ class Search:
         outcome = option.outcome
         while outcome is not None:
             after = outcome.position
-            left = depth
-            if depth > 2 and not plight & _IN_HAND and not _keeps_gear(position, outcome):
-                left = 2 - depth % 2  # new gear is a new fight to learn, so he foresees little
             if outcome.again:
-                chance = self._best(after, left, plight, frees - 1) if frees else 0.0
+                chance = self._best(after, depth, plight, frees - 1) if frees else 0.0
             else:
-                chance = 1 - self._value(after, max(left - 1, -1), -odds)
+                chance = 1 - self._value(after, max(depth - 1, -1), -odds)
                 chance = 0.5 + _PATIENCE * (chance - 0.5)
                 if odds > 0:
                     help_ = _help_of_a_friend(self.workshop, position, option, after)
@@ -258,14 +254,7 @@ class Search:
         return stays * paces / (paces + 1 - stays)
 
 
-def _keeps_gear(position: Position, outcome: Outcome) -> bool:
-    """Both still hold what they held, ready or not."""
-    after = outcome.position
-    me, foe = (after.me, after.foe) if outcome.again else (after.foe, after.me)
-    return me.readied() is position.me.readied() and foe.readied() is position.foe.readied()
-
-
-def _lessons_in(plight: int) -> int:
+def lessons_in(plight: int) -> int:
     return plight % ODDS // LEARNED
 
 
