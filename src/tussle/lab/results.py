@@ -133,7 +133,7 @@ class Simulation(Finding):
     partial: bool
     intervals: dict[str, Interval]  # Wilson's, for each side's win rate
     tactics: dict[str, str]
-    learned: dict[str, list[str]]  # what each side learned to do in practice, if anything
+    learned: dict[str, list[str]]  # what each side took from practice; a day has it by stage
     endings: list[EndingCount]  # the commonest first
     deciders: list[Decider]
     length_unit: str  # seconds or, where there is no clock, turns

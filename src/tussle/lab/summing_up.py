@@ -80,7 +80,7 @@ def summed_up(day: Day, tally: Tally, seed: int, elapsed: float, *, partial: boo
     party = [name for name, hurt in stages[-1].fighters.items() if hurt.side == day.side]
     basis = day.basis.adding(caveat for stage in stages for caveat in stage.basis.caveats)
     return replace(
-        _simulation(day.stages[0], tally, day.sides, dict.fromkeys(party, day.side), groups),
+        _simulation(day.first, tally, day.sides, dict.fromkeys(party, day.side), groups),
         title=", then ".join(stage.title for stage in stages),
         seed=seed,
         elapsed=elapsed,

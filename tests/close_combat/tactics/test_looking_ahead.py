@@ -199,7 +199,7 @@ def test_the_more_weapons_the_two_have_the_less_far_they_look_ahead():
         scene = arena(keys, keys)
         return chooser_of(scene, scene.fighters[0]).search.workshop.judgement.depth
 
-    assert depth() == depth("dagger") > depth("dagger", "axe") > depth("dagger", "axe", "mace")
+    assert depth() == depth("dagger") > depth("dagger", "axe") > depth(*["dagger"] * 5)
 
 
 def test_a_swordsman_keeps_his_sword_as_a_serpent_comes_at_him():

@@ -306,4 +306,4 @@ def _may_change_weapons(study: Study, verb: Verb, pace: float) -> bool:
             and all(each.type.ranged for each in study.me.wielded)
         )
         return spent or (now.gap <= 1 and now.pairing.leaning.merciful)
-    return len(stowed) > 0 or now.gap <= 1
+    return now.gap <= (_UPON_HIM if stowed else 1)  # he keeps his weapon until the foe is near
