@@ -36,7 +36,9 @@ class Measurement:
 
     @property
     def target(self) -> str:
-        return f">= {self.least:g}{self.unit}" if self.least else f"<= {self.most:g}{self.unit}"
+        if self.least:
+            return f">= {self.least:g}{self.unit}"
+        return f"<= {self.most:g}{self.unit}" if self.most < float("inf") else "none"
 
 
 def side_by_side(rounds: int, first: Trial, second: Trial) -> tuple[float, float]:

@@ -14,12 +14,13 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks import dungeon, exactness, simulation, waiting
+from benchmarks import dungeon, exactness, practice, simulation, waiting
 from benchmarks.measuring import Measurement, Sim
 
 BENCHMARKS = {
     "builds": simulation.builds,
     "turn": simulation.turn,
+    "practice": practice.practice,
     "jobs": simulation.jobs,
     "odds": exactness.odds,
     "duel": exactness.solution,

@@ -31,7 +31,7 @@ FINAL = 350  # fights each, for the best entrant and for the side as it is
 SAFE = 0.92  # a win rate that leaves too little to gain
 LEAST_GAIN = 0.05
 CLEARLY = 1.5  # standard errors
-MORE_UNDECIDED = 0.01  # the most that a lesson may add to the share of undecided fights
+MORE_UNDECIDED = 0.016  # the most that a lesson may add to the share of undecided fights
 
 
 def lessons_for(scenario: Scenario) -> Lessons:
@@ -106,7 +106,7 @@ class _Practice:
         if best is None:
             return None
         found = self._fight(side, [best, now], FINAL)
-        if _wins(found[best], UNDECIDED) - _wins(found[now], UNDECIDED) > MORE_UNDECIDED:
+        if _stalls(found[best], found[now]):
             return None
         return (
             best if is_clearly_better(found[best], found[now], side, CLEARLY, LEAST_GAIN) else None
@@ -120,6 +120,7 @@ class _Practice:
         for fights, kept in HEATS:
             for each, outcomes in self._fight(side, [now, *entrants], fights).items():
                 so_far[each] += outcomes
+            entrants = [each for each in entrants if not _stalls(so_far[each], so_far[now])]
             entrants.sort(key=lambda each: -merit(so_far[each], side))
             del entrants[kept:]
             usual = _wins(so_far[now], side)
@@ -144,3 +145,8 @@ class _Practice:
 
 def _wins(outcomes: list[Outcome], side: int) -> float:
     return sum(winner == side for winner, _ in outcomes) / len(outcomes)
+
+
+def _stalls(outcomes: list[Outcome], usual: list[Outcome]) -> bool:
+    """Whether more fights are left undecided, which no GM wants, whoever gains by it."""
+    return _wins(outcomes, UNDECIDED) - _wins(usual, UNDECIDED) > MORE_UNDECIDED

@@ -10,7 +10,7 @@ from tussle.close_combat.engine.grappling.ground import STAND
 from tussle.close_combat.engine.manoeuvres.idling import DEFEND, DONE, PASS
 from tussle.close_combat.engine.manoeuvres.moving import APPROACH, DISENGAGE, STEP
 from tussle.close_combat.engine.state.action import ON_THE_MOVE, Action
-from tussle.close_combat.engine.state.conditions import WAITING
+from tussle.close_combat.engine.state.conditions import BACKING_OFF, WAITING
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import distance
 from tussle.close_combat.engine.state.holds import holder_of, is_pinned
@@ -97,13 +97,15 @@ def fight(ref: Referee, chooser: Chooser, melee: Melee, me: Fighter) -> Action:
     if nearest is me:
         return Action(DONE if melee.strikes else PASS)
     figure, lessons = chooser.figure(me), lessons_of(melee, me)
-    if lessons & WAIT_FOR_HIM and nearest.has(WAITING) and ref.toss(_PATIENCE) == 0:
-        lessons = PRESS_ON | lessons & ~WAIT_FOR_HIM  # chance says which of the two goes in
+    if lessons & WAIT_FOR_HIM and _loses_patience(ref, nearest):
+        lessons = PRESS_ON | lessons & ~WAIT_FOR_HIM
     odds = (-1 if near > 1 else 0) if chooser.crowd else _odds(chooser, melee, me, nearest)
     plight = ODDS * odds + LEARNED * lessons
     moment: i64 = facts.ROOTED if orders.holds_ground or orders.keeps_distance else 0
+    if not moment and is_wary(chooser, melee, me, nearest, least):
+        return watch(melee, me, nearest) or stand_guard(melee)
     if not moment and not lessons & PRESS_ON:
-        if (action := _hold_back(chooser, melee, me, nearest, least, lessons)) is not None:
+        if (action := _step_back(chooser, melee, me, nearest, least, lessons)) is not None:
             return action
         if lessons & WAIT_FOR_HIM and will_come(chooser, me, nearest, least):
             moment = facts.ROOTED
@@ -135,18 +137,21 @@ def fight(ref: Referee, chooser: Chooser, melee: Melee, me: Fighter) -> Action:
     return _close_with(chooser, melee, me, foe, moment, plight) or _bide(melee, me, foe, moment)
 
 
-def _hold_back(
+def _step_back(
     chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: i64, lessons: int
 ) -> Action | None:
-    """Waiting or a step back, if he would rather not go at the nearest foe."""
+    """A step back, if he would rather not go at the nearest foe."""
     if lessons & GIVE_GROUND and not melee.step_taken and _goes_back(chooser, me, foe, gap):
         if (back := give_ground(melee, me, foe)) is not None:
             return back
-    if is_wary(chooser, melee, me, foe, gap):
-        return watch(melee, me, foe) or stand_guard(melee)
     if gap <= NEAR and len(melee.fighters) > 2 and is_hard_pressed(chooser, melee, me):
         return give_ground(melee, me, foe)
     return None
+
+
+def _loses_patience(ref: Referee, foe: Fighter) -> bool:
+    """If both wait, chance says which goes in. A foe who backs off is not chased for that."""
+    return foe.has(WAITING) and not foe.has(BACKING_OFF) and ref.toss(_PATIENCE) == 0
 
 
 def _goes_back(chooser: Chooser, me: Fighter, foe: Fighter, gap: int) -> bool:
