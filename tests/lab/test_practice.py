@@ -108,13 +108,41 @@ def test_it_can_be_stopped_and_then_starts_afresh():
     assert untimed(tussle.simulate(kennel(), 5)) == whole
 
 
-def test_twins_learn_together(monkeypatch):
+@pytest.fixture
+def who_taught(monkeypatch):
+    """Each side's lessons, when a side that practises learns the bit of its own position."""
     monkeypatch.setattr(practice._Practice, "_better_lessons", lambda self, side: 1 << side)
-    monkeypatch.setattr(practice, "MOST_TRIES", 2)
-    men = [{"name": "Al"}, {"name": "Bo", "at": [5, 0]}, {"name": "Cy", "st": 12}]
-    day = day_of(fight_of({"ruleset": "close-combat", "fighter": men}))
-    assert day.practised(Monitor()).lessons == ({"Al": 1, "Bo": 1, "Cy": 4},)
+
+    def lessons(bo=(), **keys):
+        al = {"name": "Al", "skills": {"judo": 12, "boxing": 12}}
+        men = [al, al | {"name": "Bo"} | dict(bo), {"name": "Cy", "st": 12}]
+        fight = fight_of({"ruleset": "close-combat", "fighter": men} | keys)
+        return day_of(fight).practised(Monitor()).lessons[0]
+
+    yield lessons
     practice._practised.cache_clear()
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"bo": {"at": [5, 0]}},
+        {"bo": {"notes": ["Wears a red hat."]}},
+        {"bo": {"skills": {"boxing": 12, "judo": 12}}},
+        {"side": [{"name": "Al", "captures": "Bo"}, {"name": "Bo", "captures": "Al"}]},
+        {"hold": [{"by": "Al", "on": "Bo"}, {"by": "Bo", "on": "Al"}]},
+    ],
+)
+def test_twins_learn_together(who_taught, keys):
+    assert who_taught(**keys) == {"Al": 1, "Bo": 1, "Cy": 4}
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [{"hold": [{"by": "Al", "on": "Bo"}]}, {"side": [{"name": "Bo", "orders": ["hold ground"]}]}],
+)
+def test_twins_who_start_in_different_roles_learn_apart(who_taught, keys):
+    assert who_taught(**keys) == {"Al": 1, "Bo": 2, "Cy": 4}
 
 
 def test_to_learn_a_lesson_is_to_forget_its_opposite():

@@ -109,6 +109,10 @@ class Scenario(Form):
     def default_rulings(self) -> dict[str, str]:
         return self.usual_rulings() | self.implied_rulings()
 
+    def role_of(self, name: str, side: str) -> list[str]:
+        """What is said of a fighter outside his entry, such as his side's orders, without names."""
+        return []
+
     def unscripted(self) -> Self:
         """The scenario without any plan, or other list of what a fighter is to do."""
         return self.with_entries(

@@ -353,6 +353,20 @@ class CloseCombatScenario(Scenario):
         asked = has_pd or "defence_model" in rulings or rulings.get("preset") == "third-edition"
         return {"edition": "third"} if asked else {}
 
+    def role_of(self, name: str, side: str) -> list[str]:
+        role = []
+        for each in self.side:
+            if fold(each.name) == fold(side):
+                role += [read_order(text).kind for text in each.orders]
+                role += [f"routs at {each.routs_at}"] if each.routs_at else []
+                role += ["captures"] if each.captures else []
+        for hold in self.hold:
+            if fold(hold.by) == fold(name):
+                role.append(hold.model_dump_json(exclude={"by", "on"}))
+            elif fold(hold.on) == fold(name):
+                role.append("held")
+        return sorted(role)
+
     def forgetting(self, names: set[str]) -> Self:
         """The settings of a side that has no fighters go too."""
         manned = {fold(each.side or each.name) for each in self.fighter}

@@ -4,6 +4,7 @@ Each side in turn tries the ruleset's lessons, and takes one that clearly wins i
 dice and the budget are fixed, so what is learned depends on the scenario alone.
 """
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -64,15 +65,17 @@ def _practised(fight: _Fight) -> Lessons:
         return _Practice(fight.scenario).run()
 
 
-def _schools(scenario: Scenario, scene: Scene) -> list[list[str]]:
-    """The sides in sets that learn together. Twins do, so that a mirror match stays even."""
-    figures: dict[str, list[str]] = {}
+def _sets_of_twins(scenario: Scenario, scene: Scene) -> list[list[str]]:
+    """The sides, with those that are alike in one set. A set learns as one, and so stays even."""
+    fighters: dict[str, list[str]] = {}
     for entry, side in zip(scenario.one_by_one(), scene.sides, strict=True):
-        figures.setdefault(side, []).append(entry.model_dump_json(exclude=WHO_AND_WHERE))
-    schools: dict[tuple[str, ...], list[str]] = {}
-    for side, fighters in figures.items():
-        schools.setdefault(tuple(sorted(fighters)), []).append(side)
-    return list(schools.values())
+        figures = entry.model_dump(mode="json", exclude=WHO_AND_WHERE)
+        role = scenario.role_of(entry.name, side)
+        fighters.setdefault(side, []).append(json.dumps([figures, role], sort_keys=True))
+    sets: dict[tuple[str, ...], list[str]] = {}
+    for side, described in fighters.items():
+        sets.setdefault(tuple(sorted(described)), []).append(side)
+    return list(sets.values())
 
 
 class _Practice:
@@ -81,7 +84,8 @@ class _Practice:
         self._lessons = ruleset.lessons(scenario)
         self._game = ruleset.game
         self._start: Scene = ruleset.set_up(scenario)
-        self._schools = _schools(scenario, self._start)
+        as_read = ruleset.as_read(scenario, self._start, under_way=False)
+        self._sets = _sets_of_twins(as_read, self._start)
         self._learned = dict.fromkeys(self._start.sides, 0)
         self._sides = list(self._learned)
         self._next_fight = FIRST_PRACTICE
@@ -89,14 +93,14 @@ class _Practice:
 
     def run(self) -> Lessons:
         """Go round the sides, until none of them can improve."""
-        content = 0
-        for tries, school in enumerate(islice(cycle(self._schools), MOST_TRIES)):
-            is_spent = self._turns > MOST_TURNS and tries >= len(self._schools)
-            if content == len(self._schools) or is_spent or self._start.ending:
+        unchanged = 0  # tries in a row that found nothing better
+        for tries, twins in enumerate(islice(cycle(self._sets), MOST_TRIES)):
+            is_spent = self._turns > MOST_TURNS and tries >= len(self._sets)
+            if unchanged == len(self._sets) or is_spent or self._start.ending:
                 break
-            better = self._better_lessons(self._sides.index(school[0]))
-            content = content + 1 if better is None else 0
-            self._learned |= {} if better is None else dict.fromkeys(school, better)
+            better = self._better_lessons(self._sides.index(twins[0]))
+            unchanged = unchanged + 1 if better is None else 0
+            self._learned |= {} if better is None else dict.fromkeys(twins, better)
         return {side: bits for side, bits in self._learned.items() if bits}
 
     def _better_lessons(self, side: int) -> int | None:
@@ -106,11 +110,10 @@ class _Practice:
         if best is None:
             return None
         found = self._fight(side, [best, now], FINAL)
-        if _wins(found[best], UNDECIDED) - _wins(found[now], UNDECIDED) > MORE_UNDECIDED:
+        changed, usual = found[best], found[now]
+        if _share(changed, UNDECIDED) - _share(usual, UNDECIDED) > MORE_UNDECIDED:
             return None
-        return (
-            best if is_clearly_better(found[best], found[now], side, CLEARLY, LEAST_GAIN) else None
-        )
+        return best if is_clearly_better(changed, usual, side, CLEARLY, LEAST_GAIN) else None
 
     def _best_change(self, side: int, now: int) -> int | None:
         """The side's lessons with the most promising change, if any is promising."""
@@ -122,8 +125,8 @@ class _Practice:
                 so_far[each] += outcomes
             entrants.sort(key=lambda each: -merit(so_far[each], side))
             del entrants[kept:]
-            usual = _wins(so_far[now], side)
-            if usual > SAFE or all(_wins(so_far[each], side) <= usual for each in entrants):
+            usual = _share(so_far[now], side)
+            if usual > SAFE or all(_share(so_far[each], side) <= usual for each in entrants):
                 return None
         return entrants[0]
 
@@ -142,5 +145,6 @@ class _Practice:
         return found
 
 
-def _wins(outcomes: list[Outcome], side: int) -> float:
+def _share(outcomes: list[Outcome], side: int) -> float:
+    """The share of the fights that a side won, or that were `UNDECIDED`."""
     return sum(winner == side for winner, _ in outcomes) / len(outcomes)
