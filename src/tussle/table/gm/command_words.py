@@ -1,7 +1,7 @@
 """Reading the GM's commands from words, for the terminal table and `Fight.overrule`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -41,16 +41,17 @@ def _modify(do: Literal["mod", "scene"], table: Table, text: str) -> Command | N
     """
     text, all_along = _ALL_ALONG.subn("", text.replace("\N{MINUS SIGN}", "-"))
     known = table.ruleset.roll_kinds
-    clause = rf" (?:for\b|on\b(?! (?:the|an?|his|her) (?!{'|'.join(known)})))"
+    a_place = rf" (?:the|an?|his|her) (?!(?:{'|'.join(known)})\b)"
+    clause = rf",? (?:for|on(?!{a_place}))(?= |$)"
     label = rf" [{_QUOTES}].*?[{_QUOTES}]| .*?"
     said = re.fullmatch(rf"(?i)([+-]?\d{{1,6}})({label})??({clause}.*)?", text)
     if said is None:
         return None
     amount, label, rest = said.groups("")
-    who, kinds = None, None
+    who, kinds, rest = None, None, re.sub(r"(?i),(?= (for|on) )", "", rest)
     try:
         if whom := re.match(r"(?i)(.*?) for (.+)", rest):
-            who, after = _split_name(table, whom[2])
+            who, after = _split_name(whom[2], table.scene.names)
             rest = f"{whom[1]} {after}"
         if on := re.fullmatch(r"(?i)\s*on (.+)", rest):
             listed, rest = re.split(r"(?i),? and |,", on[1]), ""
@@ -74,7 +75,7 @@ def _unmod(table: Table, text: str) -> Command:
 
 
 def _set(table: Table, text: str) -> Command:
-    name, rest = _split_name(table, text)
+    name, rest = _split_name(text, [*table.scene.sides, *table.scene.names])
     separator = "=" if re.match(r"[^\[{=]+=", rest) else " "
     key, _, value = (part.strip() for part in rest.partition(separator))
     if not value:
@@ -84,10 +85,10 @@ def _set(table: Table, text: str) -> Command:
     return commands.Set(who=name, key=key, value=value)
 
 
-def _split_name(table: Table, text: str) -> tuple[str, str]:
-    """The fighter or side that the words begin with, and the rest of the words."""
+def _split_name(text: str, known: Iterable[str]) -> tuple[str, str]:
+    """The known name that the words begin with, and the rest of the words."""
     words = text.split()
-    names = {fold(name): name for name in (*table.scene.sides, *table.scene.names)}
+    names = {fold(name): name for name in known}
     for length in range(len(words), 0, -1):
         if name := names.get(fold(" ".join(words[:length]))):
             return name, " ".join(words[length:])
