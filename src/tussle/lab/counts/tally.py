@@ -33,9 +33,7 @@ class Tally:
     turns: int = 0
     compiled: bool = True
     courses: Counter[FightCourse] = field(default_factory=Counter)
-    first: dict[FightCourse, int] = field(
-        default_factory=dict
-    )  # the first fight to take each course
+    first: dict[FightCourse, int] = field(default_factory=dict)  # the first fight of each course
     harm: Counter[tuple[str, int]] = field(default_factory=Counter)  # (fighter, points above 0)
     fates: Counter[tuple[str, str]] = field(default_factory=Counter)
     actions: Counter[tuple[str, str]] = field(default_factory=Counter)
