@@ -4,7 +4,8 @@ Each side in turn tries the ruleset's lessons, and takes one that clearly wins i
 dice and the budget are fixed, so what is learned depends on the scenario alone.
 """
 
-from collections.abc import Mapping
+import json
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import cycle, islice
@@ -64,15 +65,17 @@ def _practised(fight: _Fight) -> Lessons:
         return _Practice(fight.scenario).run()
 
 
-def _schools(scenario: Scenario, scene: Scene) -> list[list[str]]:
-    """The sides in sets that learn together. Twins do, so that a mirror match stays even."""
-    figures: dict[str, list[str]] = {}
+def _sets_of_twins(scenario: Scenario, scene: Scene) -> list[list[str]]:
+    """The sides, with those that are alike in one set. A set learns as one, and so stays even."""
+    fighters: dict[str, list[str]] = {}
     for entry, side in zip(scenario.one_by_one(), scene.sides, strict=True):
-        figures.setdefault(side, []).append(entry.model_dump_json(exclude=WHO_AND_WHERE))
-    schools: dict[tuple[str, ...], list[str]] = {}
-    for side, fighters in figures.items():
-        schools.setdefault(tuple(sorted(fighters)), []).append(side)
-    return list(schools.values())
+        figures = entry.model_dump(mode="json", exclude=WHO_AND_WHERE)
+        role = scenario.role_of(entry.name, side)
+        fighters.setdefault(side, []).append(json.dumps([figures, role], sort_keys=True))
+    sets: dict[tuple[str, ...], list[str]] = {}
+    for side, described in fighters.items():
+        sets.setdefault(tuple(sorted(described)), []).append(side)
+    return list(sets.values())
 
 
 class _Practice:
@@ -81,36 +84,56 @@ class _Practice:
         self._lessons = ruleset.lessons(scenario)
         self._game = ruleset.game
         self._start: Scene = ruleset.set_up(scenario)
-        self._schools = _schools(scenario, self._start)
+        as_read = ruleset.as_read(scenario, self._start, under_way=False)
+        self._sets = _sets_of_twins(as_read, self._start)
         self._learned = dict.fromkeys(self._start.sides, 0)
         self._sides = list(self._learned)
         self._next_fight = FIRST_PRACTICE
+        self._copied = [0] * len(self._sides)  # the foes' lessons that each side has tried
         self._turns = 0
 
     def run(self) -> Lessons:
-        """Go round the sides, until none of them can improve."""
-        content = 0
-        for tries, school in enumerate(islice(cycle(self._schools), MOST_TRIES)):
-            is_spent = self._turns > MOST_TURNS and tries >= len(self._schools)
-            if content == len(self._schools) or is_spent or self._start.ending:
+        """Go round the sides, until none of them can improve or they are going in a circle."""
+        unchanged = 0  # tries in a row that found nothing better
+        met: list[Lessons] = []
+        for tries, twins in enumerate(islice(cycle(self._sets), MOST_TRIES)):
+            is_spent = self._turns > MOST_TURNS and tries >= len(self._sets)
+            if unchanged == len(self._sets) or is_spent or self._start.ending:
                 break
-            better = self._better_lessons(self._sides.index(school[0]))
-            content = content + 1 if better is None else 0
-            self._learned |= {} if better is None else dict.fromkeys(school, better)
+            met.append(self._learned)
+            better = self._better_lessons(self._sides.index(twins[0]))
+            unchanged = unchanged + 1 if better is None else 0
+            if better is not None:
+                learned = self._learned | dict.fromkeys(twins, better)
+                if learned in met or (len(twins) > 1 and self._stalls_with(learned)):
+                    break
+                self._learned = learned
         return {side: bits for side, bits in self._learned.items() if bits}
 
     def _better_lessons(self, side: int) -> int | None:
         """The side's lessons with one learned or unlearned, if that clearly wins more fights."""
         now = self._learned[self._sides[side]]
-        best = self._best_change(side, now)
-        if best is None:
-            return None
-        found = self._fight(side, [best, now], FINAL)
-        if _stalls(found[best], found[now]):
-            return None
-        return (
-            best if is_clearly_better(found[best], found[now], side, CLEARLY, LEAST_GAIN) else None
-        )
+        for change in self._promising(side, now):
+            found = self._fight(side, [change, now], FINAL)
+            changed, usual = found[change], found[now]
+            if is_clearly_better(changed, usual, side, CLEARLY, LEAST_GAIN):
+                if not _stalls(changed, usual):
+                    return change
+        return None
+
+    def _promising(self, side: int, now: int) -> Iterator[int]:
+        """First what a foe has learned, so that it does not pay to be the first to practise."""
+        for lesson in self._lessons:
+            is_new = not (now | self._copied[side]) & lesson.bit
+            if is_new and any(bits & lesson.bit for bits in self._learned.values()):
+                self._copied[side] |= lesson.bit
+                yield lesson.toggled_in(now)
+        if (best := self._best_change(side, now)) is not None:
+            yield best
+
+    def _stalls_with(self, learned: Lessons) -> bool:
+        numbers = self._fresh_dice(FINAL // 2)
+        return _stalls(*(self._outcomes(each, 0, numbers) for each in (learned, self._learned)))
 
     def _best_change(self, side: int, now: int) -> int | None:
         """The side's lessons with the most promising change, if any is promising."""
@@ -123,30 +146,36 @@ class _Practice:
             entrants = [each for each in entrants if not _stalls(so_far[each], so_far[now])]
             entrants.sort(key=lambda each: -merit(so_far[each], side))
             del entrants[kept:]
-            usual = _wins(so_far[now], side)
-            if usual > SAFE or all(_wins(so_far[each], side) <= usual for each in entrants):
+            usual = _share(so_far[now], side)
+            if usual > SAFE or all(_share(so_far[each], side) <= usual for each in entrants):
                 return None
         return entrants[0]
 
     def _fight(self, side: int, entrants: list[int], fights: int) -> dict[int, list[Outcome]]:
         """The side's outcomes with each of these sets of lessons, all on the same fresh dice."""
-        numbers = range(self._next_fight, self._next_fight + fights)
-        self._next_fight = numbers.stop
-        name, limit = self._sides[side], min(self._start.limit, LONGEST)
-        found = {}
-        for lessons in entrants:
-            checkpoint()
-            start = taught(self._start, self._learned | {name: lessons})
-            bouts = Bouts(FightRunner(self._game, start, {}, {}), seed=0)
-            found[lessons] = [bouts.fight((), number, limit, side) for number in numbers]
-            self._turns += bouts.turns
-        return found
+        numbers, name = self._fresh_dice(fights), self._sides[side]
+        return {
+            each: self._outcomes(self._learned | {name: each}, side, numbers) for each in entrants
+        }
+
+    def _outcomes(self, learned: Lessons, side: int, numbers: range) -> list[Outcome]:
+        checkpoint()
+        bouts = Bouts(FightRunner(self._game, taught(self._start, learned), {}, {}), seed=0)
+        limit = min(self._start.limit, LONGEST)
+        outcomes = [bouts.fight((), number, limit, side) for number in numbers]
+        self._turns += bouts.turns
+        return outcomes
+
+    def _fresh_dice(self, fights: int) -> range:
+        self._next_fight += fights
+        return range(self._next_fight - fights, self._next_fight)
 
 
-def _wins(outcomes: list[Outcome], side: int) -> float:
+def _share(outcomes: list[Outcome], side: int) -> float:
+    """The share of the fights that a side won, or that were `UNDECIDED`."""
     return sum(winner == side for winner, _ in outcomes) / len(outcomes)
 
 
 def _stalls(outcomes: list[Outcome], usual: list[Outcome]) -> bool:
     """Whether more fights are left undecided, which no GM wants, whoever gains by it."""
-    return _wins(outcomes, UNDECIDED) - _wins(usual, UNDECIDED) > MORE_UNDECIDED
+    return _share(outcomes, UNDECIDED) - _share(usual, UNDECIDED) > MORE_UNDECIDED
