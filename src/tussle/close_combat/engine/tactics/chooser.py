@@ -33,7 +33,7 @@ from tussle.close_combat.engine.tactics.weighing.study import Workshop
 _A_CROWD: Final = 3  # pairs of unlike fighters who may meet, each of which must be learned
 _PAST_REACH: Final = 3  # hexes, from which no step brings a foe within it
 _DEFENCELESS: Final = facts.BACK_TURNED | facts.HELPLESS | facts.UNAWARE
-_MOST_POSITIONS: Final = 150_000  # remembered of one kind of fight
+_MOST_POSITIONS: Final = 250_000  # remembered of one kind of fight, at about 2 KB each
 _MOST_KINDS: Final = 6
 # What has been learned, by all that it depends on. So the trials of a comparison share it.
 _searches: Final[dict[tuple[object, ...], Search]] = {}

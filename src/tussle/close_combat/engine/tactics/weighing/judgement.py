@@ -31,7 +31,7 @@ class Judgement:
     friends_hang_back: float = 0.5  # what is left of their help, while he is out of reach
     # The turns that he looks ahead, counting his own and the foe's. At 1, he judges as in a crowd.
     depth: int = 7
-    long_depth: int = 13  # once he has learned to play a long game
+    long_depth: int = 11  # once he has learned to play a long game
 
 
 USUAL: Final = Judgement()

@@ -18,9 +18,10 @@ from tussle.close_combat.engine.tactics.weighing.leanings import leaning_of
 
 _FARTHEST: Final = 4095  # hexes
 _A_CHARGE: Final = 20  # hexes, within which he counts the turns that it takes to reach a shooter
+_TRIES: Final = 3 * facts.TRIES  # at getting out of a hold, which count only in the turn in hand
 # What he overlooks in a crowd.
 _FINE_STATES: Final = facts.HAMPERED | facts.OFF_BALANCE | facts.CAUGHT_A_BLOW
-_FINE_GRIPS: Final = facts.FROM_BEHIND | 3 * facts.TRIES
+_FINE_GRIPS: Final = facts.FROM_BEHIND | _TRIES
 _FINE_POINTS: Final = facts.CORNERED | facts.FAILING | facts.AWAITED
 _FOR_DEFENCE: Final = (
     facts.FAILING | facts.HELPLESS | facts.UNAWARE | facts.BACK_TURNED | facts.SPENT
@@ -254,6 +255,7 @@ class Pairing:
             mine, theirs = mine & ~facts.HAMPERED, theirs & ~facts.HAMPERED
         elif self.me.model.shield:
             mine |= facts.HAMPERED
+        my_grip, foe_grip = my_grip & ~_TRIES, foe_grip & ~_TRIES
         return self.reverse().position(gap, theirs, mine, foe_grip, my_grip, 0)
 
     def squared_up(self, gap: i64, mine: i64 = 0, theirs: i64 = 0) -> Position:
