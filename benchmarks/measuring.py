@@ -66,8 +66,10 @@ def sim_command(scenario: str | Path, fights: int, jobs: int = 1) -> list[str]:
 class Sim:
     """A trial that runs `tussle sim` in a fresh process, and gives the seconds for one turn."""
 
-    def __init__(self, scenario: str | Path, fights: int, jobs: int = 1, pure: bool = False):
-        self._command = sim_command(scenario, fights, jobs)
+    def __init__(
+        self, scenario: str | Path, fights: int, *options: str, jobs: int = 1, pure: bool = False
+    ):
+        self._command = [*sim_command(scenario, fights, jobs), *options]
         self._pure = pure
         self.result: dict[str, Any] = {}
 

@@ -17,6 +17,7 @@ from tussle.files.scenarios import read_scenario
 ROUNDS = 5
 # Enough that the compiled build is timed for more than a moment.
 FIGHTS = {"bar-brawl": 20_000, "three-guards": 3_000, "ogre-and-wolf": 100_000}
+PRACTISED = {"three-guards"}  # practice is timed apart, and would warm the tactics
 CROWDS = [Path("tavern"), Path("ford-ambush"), *encounters("goblin-ambush", "bear-and-wolves")]
 WITH_CASTERS = encounters("delve-shaman")
 NAIVE_ROLL = Timer("sum(random.randint(1, 6) for _ in range(3))", "import random")
@@ -25,7 +26,8 @@ ROLLS = 500_000
 
 def builds() -> Iterator[Measurement]:
     for example, fights in FIGHTS.items():
-        pure, compiled = Sim(example, fights, pure=True), Sim(example, fights)
+        options = ["--ruling", "practice=false"] if example in PRACTISED else []
+        pure, compiled = Sim(example, fights, *options, pure=True), Sim(example, fights, *options)
         slow, fast = side_by_side(ROUNDS, pure, compiled)
         yield Measurement(
             f"Turns a second, compiled over pure: {example}",
