@@ -44,6 +44,12 @@ def test_no_lesson_stops_a_wrestler_from_wrestling():
     assert count(scene, lessons.KEEP_TO_BLOWS, *holds) >= 10
 
 
+@pytest.mark.parametrize("keys", [{"tactics": "subdue"}, {"orders": ["take alive"]}])
+def test_one_who_would_take_his_foe_alive_learns_nothing_deadly(keys):
+    scene = arena(SWORDSMAN | keys, BRAWLER)
+    assert fought(taught(scene, lessons.AT_THE_VITALS), 0)[1] == fought(scene, 0)[1]
+
+
 def test_the_mindless_learn_nothing():
     scene = arena(BRAWLER | {"iq": 1}, BRAWLER)
     assert fought(taught(scene, lessons.GO_ALL_OUT), 0)[1] == fought(scene, 0)[1]

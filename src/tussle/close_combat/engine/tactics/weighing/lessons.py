@@ -28,6 +28,7 @@ from tussle.close_combat.engine.tactics.weighing.leanings import (
     is_animal,
     is_mindless,
     is_wrestling,
+    leaning_of,
 )
 from tussle.close_combat.engine.tactics.weighing.sketches import AHEAD
 from tussle.close_combat.engine.verbs import is_legal
@@ -69,12 +70,20 @@ THINK_SHORT: Final = _lesson("play for a quick gain")
 THINK_LONG: Final = _lesson("play a long game", THINK_SHORT)
 
 _DRILLS: Final = STRIKE_TWICE | AT_THE_BODY | AT_THE_VITALS  # each settles how he strikes
+_DEADLY: Final = _DRILLS | GO_ALL_OUT | CHANGE_WEAPONS | RUN_AND_SHOOT
 _FAVOUR: Final = 0.2  # of the chance of winning an even fight
 
 
 def lessons_of(melee: Melee, me: Fighter) -> int:
-    """The mindless learn nothing."""
-    return melee.lessons[me.index] if melee.lessons and not is_mindless(me.sheet) else 0
+    """The mindless learn nothing, and one who would take a foe alive learns nothing deadly."""
+    if not melee.lessons or is_mindless(me.sheet):
+        return 0
+    lessons = melee.lessons[me.index]
+    if lessons & _DEADLY:
+        for other in melee.fighters:
+            if leaning_of(me.sheet, other.sheet).merciful:
+                return lessons & ~_DEADLY
+    return lessons
 
 
 def favour(lessons: int, me: Figure, action: Action, liking: float) -> float:
