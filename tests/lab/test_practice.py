@@ -112,6 +112,7 @@ def test_it_can_be_stopped_and_then_starts_afresh():
 def who_taught(monkeypatch):
     """Each side's lessons, when a side that practises learns the bit of its own position."""
     monkeypatch.setattr(practice._Practice, "_better_lessons", lambda self, side: 1 << side)
+    monkeypatch.setattr(practice, "MOST_TRIES", 3)
 
     def lessons(bo=(), **keys):
         al = {"name": "Al", "skills": {"judo": 12, "boxing": 12}}
