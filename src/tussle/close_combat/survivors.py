@@ -123,7 +123,9 @@ def carry(finished: Melee, melee: Melee, side: str) -> None:
 def _carry_one(was: Fighter, melee: Melee, me: Fighter) -> None:
     carry_fields(was, me)
     if (spent := was.power_state) is not FRESH:
-        me.power_state = PowerState(None, (), spent.used, (), spent.reserve_spent, spent.treated)
+        state = me.power_state = PowerState()
+        state.used, state.treated = spent.used, spent.treated
+        state.reserve_spent = spent.reserve_spent
     me.hp, me.maimed = min(was.hp - spent.lent, me.sheet.hp), me.maimed & was.crippled
     if was.fate is not None and not can_go_on(was):
         me.wielded = me.stowed = ()

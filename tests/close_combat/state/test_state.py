@@ -55,13 +55,15 @@ def fields_of(kind):
 
 def another(scene, name, value):
     dagger = scene.settings.weapons["dagger"]
+    spent = PowerState()
+    spent.reserve_spent = 2
     special = {
         "fate": Fate.YIELDED, "conditions": UNAWARE.bits, "at": hex_at(2, 2), "shield": 0,
         "posture": KNEELING, "flank": Arc.SIDE, "wielded": (dagger.one(1, 2),),
         "stowed": (dagger.one(),), "location": ARM, "side": Arc.REAR, "ablated": (1,),
         "parries_made": (1,), "mending": (30,), "aim_part": ARM,
         "bite": "fangs", "lasting": (Lasting(STUNNED, 2),),
-        "power_state": PowerState(reserve_spent=2),
+        "power_state": spent,
     }  # fmt: skip
     if name in special:
         return special[name]

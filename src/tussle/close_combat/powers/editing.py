@@ -16,7 +16,6 @@ from tussle.close_combat.engine.state.conditions import (
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.lasting import Lasting
 from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.state.traits import ENERGY_RESERVE
 from tussle.close_combat.fields import NOTHING, listed
 from tussle.close_combat.powers.showing import describe, detailed_effects
 from tussle.close_combat.scenario.notation import harm_named
@@ -48,7 +47,7 @@ def editors(melee: Melee, me: Fighter) -> Iterator[Editor]:
         used = ", ".join(f"{name} {count}" for name, count in Counter(me.power_state.used).items())
         hint = "powers, each with the uses spent"
         yield EditableField("used", used or "none", hint=hint), _set_used
-    if me.sheet.has(ENERGY_RESERVE):
+    if me.sheet.reserve:
         yield EditableField("reserve_spent", str(me.power_state.reserve_spent)), _set_reserve_spent
 
 
@@ -135,9 +134,9 @@ def _set_used(melee: Melee, me: Fighter, value: str) -> None:
         whole = fold(words) in map(fold, counted)
         name = lookup(words if whole else said[1], counted, "power with uses called")
         used += [name] * min(1 if whole else int(said[2] or 1), counted[name])
-    me.power_state = me.power_state._replace(used=tuple(sorted(used)))
+    me.revise_powers().used = tuple(sorted(used))
 
 
 def _set_reserve_spent(melee: Melee, me: Fighter, value: str) -> None:
-    spent = min(whole_number("reserve_spent", value), me.sheet.level(ENERGY_RESERVE))
-    me.power_state = me.power_state._replace(reserve_spent=spent)
+    spent = min(whole_number("reserve_spent", value), me.sheet.reserve)
+    me.revise_powers().reserve_spent = spent

@@ -73,12 +73,13 @@ def restore(melee: Melee, me: Fighter, saved: Data) -> None:
         if (lasting := _lasting(melee, each)) is not None:
             me.take_on(lasting)
     own = {power.name: power for power in me.sheet.powers}
-    casting = saved.get("casting", {})
-    state = PowerState(
-        _casting(melee, own[casting["power"]], casting) if casting.get("power") in own else None,
-        tuple(_kept(melee, own[e["power"]], e) for e in saved.get("kept", ()) if e["power"] in own),
-        **read_back(melee, saved, _SPENT),
-    )
+    state, casting = PowerState(), saved.get("casting", {})
+    if casting.get("power") in own:
+        state.casting = _casting(melee, own[casting["power"]], casting)
+    kept = [each for each in saved.get("kept", ()) if each["power"] in own]
+    state.kept = tuple(_kept(melee, own[each["power"]], each) for each in kept)
+    for key, value in read_back(melee, saved, _SPENT).items():
+        setattr(state, key, value)
     me.power_state = FRESH if state == FRESH else state
 
 
@@ -106,12 +107,14 @@ def _lasting(melee: Melee, saved: Data) -> Lasting | None:
 
 
 def _casting(melee: Melee, power: Power, saved: Data) -> Casting | None:
-    read = Casting(power, **read_back(melee, saved, _CASTING))
-    if power.roll is None or (read.held and not power.is_held):
-        return None
-    return read._replace(points=min(max(read.points, power.least_points), power.most_points))
+    read = read_back(melee, saved, _CASTING)
+    points = min(max(read["points"], power.least_points), power.most_points)
+    casting = Casting(power, points, read["radius"], read["target"], read["at"], read["seconds"])
+    casting.held, casting.score, casting.total = read["held"], read["score"], read["total"]
+    return None if power.roll is None or (casting.held and not power.is_held) else casting
 
 
 def _kept(melee: Melee, power: Power, saved: Data) -> Kept:
-    read = Kept(power, **read_back(melee, saved, _KEPT))
-    return read._replace(points=min(read.points, power.most_points))
+    read = read_back(melee, saved, _KEPT)
+    read["points"] = min(read["points"], power.most_points)
+    return Kept(power, **read)

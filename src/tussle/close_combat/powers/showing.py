@@ -25,7 +25,6 @@ from tussle.close_combat.engine.state.hexes import NOWHERE, Hex
 from tussle.close_combat.engine.state.lasting import Casting, Lasting
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.powers.records import Ending, Power
-from tussle.close_combat.engine.state.traits import ENERGY_RESERVE
 from tussle.close_combat.fields import cell
 from tussle.core.narrator import name_all
 from tussle.core.ruleset import Data
@@ -79,7 +78,7 @@ def detailed_effects(me: Fighter) -> list[Lasting]:
 
 
 def gauges(me: Fighter) -> Iterator[Gauge]:
-    if reserve := me.sheet.level(ENERGY_RESERVE):
+    if reserve := me.sheet.reserve:
         yield Gauge("Energy Reserve", reserve_left(me), reserve)
     for power in me.sheet.powers:
         if power.uses:

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tussle.close_combat.engine.mechanics.movement.routes import wall_between
 from tussle.close_combat.engine.state.fighter import Fate, Fighter
@@ -68,7 +68,7 @@ class Spread:
         self._is_blast: Final = power.target is Target.EXPLOSION
         self.aim: Final = aim
         self.origin: Final = me.at if self._is_cone else aim
-        self.reach: Final = (
+        self.reach: Final[i64] = (
             power.reach
             if self._is_cone
             else blast_reach(power, points)
@@ -95,10 +95,10 @@ class Spread:
         x, y = _offset(mouth, place)
         length = sqrt(aim_x * aim_x + aim_y * aim_y)
         along, aside = (x * aim_x + y * aim_y) / length, abs(x * aim_y - y * aim_x) / length
-        width = 1 + (self._power.width - 1) * along / self.reach
+        width = 1 + (self._power.width - 1) * along / float(self.reach)
         return along > _TOLERANCE and aside <= width / 2 + _TOLERANCE
 
-    def divisor(self, fighter: Fighter, place: Hex) -> int:
+    def divisor(self, fighter: Fighter, place: Hex) -> i64:
         """What the damage is divided by, for this fighter if he were there."""
         if not self._is_blast:
             return 1

@@ -77,5 +77,4 @@ def activate(ref: Referee, use: Use, score: Score | None, cost: int) -> bool:
 def note_treatment(power: Power, subject: Fighter) -> None:
     """Remember a casting that makes the next one on him harder."""
     if power.repeat_penalty:
-        treated = tuple(sorted([*subject.power_state.treated, power.name]))
-        subject.power_state = subject.power_state._replace(treated=treated)
+        subject.revise_powers().treated = tuple(sorted([*subject.power_state.treated, power.name]))

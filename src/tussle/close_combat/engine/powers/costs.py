@@ -7,7 +7,6 @@ from tussle.close_combat.engine.state import events
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.powers.records import Power, Target
-from tussle.close_combat.engine.state.traits import ENERGY_RESERVE
 from tussle.core.referee import Referee
 
 _CLUMSY_BELOW: Final = 10  # skill, under which a spell takes twice as long
@@ -59,7 +58,7 @@ def seconds_to_cast(power: Power, points: int) -> int:
 
 
 def reserve_left(me: Fighter) -> int:
-    return max(0, me.sheet.level(ENERGY_RESERVE) - me.power_state.reserve_spent)
+    return max(0, me.sheet.reserve - me.power_state.reserve_spent)
 
 
 def energy_left(me: Fighter) -> int:
@@ -84,14 +83,14 @@ def spending_refusal(me: Fighter, power: Power, cost: int) -> str | None:
         return "{me} has no use of that left."
     if recharge_left(me, power):
         return "That has not yet recharged."
-    return "{me} has too little fatigue left to pay for that." if cost > energy_left(me) else None
+    is_too_dear = cost > 0 and cost > energy_left(me)
+    return "{me} has too little fatigue left to pay for that." if is_too_dear else None
 
 
 def pay(ref: Referee, melee: Melee, me: Fighter, cost: int) -> None:
     """Pay from the Energy Reserve first, and then in fatigue."""
     if from_reserve := min(cost, reserve_left(me)):
-        spent = me.power_state.reserve_spent + from_reserve
-        me.power_state = me.power_state._replace(reserve_spent=spent)
+        me.revise_powers().reserve_spent += from_reserve
     if cost > from_reserve:
         me.sheet.edition.wounds.tire(ref, melee, me, cost - from_reserve, events.EXHAUSTED)
 
@@ -100,9 +99,8 @@ def count_use(melee: Melee, me: Fighter, power: Power) -> None:
     """Spend a use, and start the recharge. The present turn does not count toward it."""
     state = me.power_state
     if power.uses is not None and uses_left(me, power):
-        state = state._replace(used=tuple(sorted([*state.used, power.name])))
+        me.revise_powers().used = tuple(sorted([*state.used, power.name]))
     if power.recharge:
         others = [each for each in state.recharging if each[0] != power.name]
         wait = (power.name, melee.turns_for(me, power.recharge))
-        state = state._replace(recharging=tuple(sorted([*others, wait])))
-    me.power_state = state
+        me.revise_powers().recharging = tuple(sorted([*others, wait]))

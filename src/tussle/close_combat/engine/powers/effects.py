@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tussle.close_combat.engine.mechanics.contests import start_score, with_traits
 from tussle.close_combat.engine.mechanics.dropping import drop_weapons
 from tussle.close_combat.engine.mechanics.falling import fall
@@ -73,7 +75,7 @@ def _dice_for(
     ref: Referee, roll: Roll, me: Fighter, power: Power, each: Damage, levels: int
 ) -> Score:
     """The dice for so many levels of an effect."""
-    thrown = dice(*each.dice.sides * levels)
+    thrown = each.dice if levels == 1 else dice(*each.dice.sides * levels)
     return ref.score(roll, me.name, each.add * levels, power.name, thrown)
 
 
@@ -105,6 +107,7 @@ def to_dispel(me: Fighter, subject: Fighter) -> Lasting | None:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Use:
     """A power on its way to its subjects. Its damage is rolled once, and serves for them all."""
 
@@ -115,9 +118,7 @@ class Use:
         self.points: Final = points
         self.cast_at = 0  # the score of the roll to cast it
         self.cast_dice = 0  # what was rolled for it
-        self.cast_score: Score | None = (
-            None  # that score with its rows, to show beside a resister's
-        )
+        self.cast_score: Score | None = None  # with its rows, to show beside a resister's
         self.origin: Hex = NOWHERE  # the hex that it knocks its victims away from, if any
         self.location: Location = TORSO
         self.halved = False
@@ -244,8 +245,7 @@ class Use:
             return
         regained = heal(ref, patient, points * patient.sheet.edition.healing.multiple(patient))
         if effect.lent:
-            lent = patient.power_state.lent + regained
-            patient.power_state = patient.power_state._replace(lent=lent)
+            patient.revise_powers().lent += regained
 
     def _impose(self, ref: Referee, subject: Fighter, effect: Imposing, margin: int) -> bool:
         """A stun with no time set is like any other, and is shaken off in the same way."""

@@ -11,7 +11,7 @@ from tussle.close_combat.engine.state.conditions import (
     Condition,
 )
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.lasting import Casting, Kept, Lasting, PowerState
+from tussle.close_combat.engine.state.lasting import Kept, Lasting
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.powers import power_events
 from tussle.close_combat.engine.state.powers.records import Power
@@ -63,31 +63,19 @@ def kept_by(melee: Melee, me: Fighter) -> list[Kept]:
 
 
 def set_kept(me: Fighter, kept: list[Kept]) -> None:
-    _set_in_progress(me, me.power_state.casting, tuple(kept))
-
-
-def set_casting(me: Fighter, casting: Casting | None) -> None:
-    _set_in_progress(me, casting, me.power_state.kept)
-
-
-def _set_in_progress(me: Fighter, casting: Casting | None, kept: tuple[Kept, ...]) -> None:
-    """This runs in most of a caster's turns, and `_replace` would take several times as long."""
-    old = me.power_state
-    me.power_state = PowerState(
-        casting, kept, old.used, old.recharging, old.reserve_spent, old.treated, old.lent
-    )
+    me.revise_powers().kept = tuple(kept)
 
 
 def keep(melee: Melee, me: Fighter, new: Kept) -> None:
     """A new casting takes its subjects over from any earlier one of the same power."""
     kept: list[Kept] = []
     for old in kept_by(melee, me):
-        left = tuple([each for each in old.subjects if each not in new.subjects])
         if old.power is not new.power or not old.subjects:
             kept.append(old)
-        elif left:
-            kept.append(old._replace(subjects=left))
-    set_kept(me, [*kept, new])
+        elif left := [each for each in old.subjects if each not in new.subjects]:
+            kept.append(Kept(old.power, old.points, old.upkeep, old.turns, tuple(left)))
+    kept.append(new)
+    set_kept(me, kept)
 
 
 def stop_keeping(ref: Referee, melee: Melee, me: Fighter, kept: Kept) -> None:
@@ -120,7 +108,7 @@ def drop_casting(ref: Referee, me: Fighter) -> None:
     casting = me.power_state.casting
     if casting is not None:
         ref.report(power_events.LOSES_SPELL, me, thing=casting.power)
-        set_casting(me, None)
+        me.revise_powers().casting = None
 
 
 def lose_concentration(ref: Referee, melee: Melee, me: Fighter) -> None:

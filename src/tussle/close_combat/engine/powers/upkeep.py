@@ -75,8 +75,9 @@ def suffer_effects(ref: Referee, melee: Melee, me: Fighter) -> None:
     for lasting in me.lasting:
         if lasting.condition is FESTERING and _is_due(me, lasting):
             take_next_dose(ref, melee, me, lasting)
-    _try_to_recover(ref, melee, me)
-    for other in at_grips_with(melee, me):
+    if me.lasting:
+        _try_to_recover(ref, melee, me)
+    for other in at_grips_with(melee, me) if me.company else []:
         suffer_aura(ref, melee, me, other)
     if not me.active:
         lose_concentration(Referee(), melee, me)
@@ -122,7 +123,7 @@ def _renews(ref: Referee, melee: Melee, me: Fighter, kept: Kept) -> bool:
     if not Renewal(melee, me, kept).agrees(ref, RENEW):
         return False
     ref.report(power_events.KEEPS_UP, me, thing=kept.power)
-    renewed = kept._replace(turns=kept.power.lasts + 1)
+    renewed = kept.with_turns(kept.power.lasts + 1)
     set_kept(me, [renewed if each is kept else each for each in me.power_state.kept])
     pay(ref, melee, me, kept.upkeep)
     return True
@@ -196,12 +197,6 @@ def count_down(ref: Referee, melee: Melee, me: Fighter) -> None:
     state = me.power_state
     if state.recharging:
         waits = tuple([(name, turns - 1) for name, turns in state.recharging if turns > 1])
-        me.power_state = state._replace(recharging=waits)
+        me.revise_powers().recharging = waits
     if state.kept:
-        set_kept(me, [_a_turn_later(each) for each in state.kept])
-
-
-def _a_turn_later(kept: Kept) -> Kept:
-    """This runs every turn, and `_replace` would take several times as long."""
-    turns = kept.turns - 1 if kept.turns > 1 else kept.turns
-    return Kept(kept.power, kept.points, kept.upkeep, turns, kept.subjects, kept.at, kept.radius)
+        set_kept(me, [e.with_turns(e.turns - 1) if e.turns > 1 else e for e in state.kept])

@@ -2,6 +2,8 @@
 
 from typing import Final, final
 
+from mypy_extensions import mypyc_attr
+
 from tussle.close_combat.engine.manoeuvres.idling import NOT_IN_CLOSE_COMBAT
 from tussle.close_combat.engine.mechanics.blows import hopeless
 from tussle.close_combat.engine.mechanics.contests import reckoner
@@ -28,12 +30,7 @@ from tussle.close_combat.engine.powers.delivering import (
     strike_one,
 )
 from tussle.close_combat.engine.powers.effects import Use
-from tussle.close_combat.engine.powers.keeping import (
-    drop_casting,
-    keep,
-    lose_concentration,
-    set_casting,
-)
+from tussle.close_combat.engine.powers.keeping import drop_casting, keep, lose_concentration
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import TORSO
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter
@@ -49,6 +46,7 @@ from tussle.core.scores import Score
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Attempt:
     """This turn's action with a power. What the action omits comes from the spell in progress."""
 
@@ -70,22 +68,10 @@ class Attempt:
         self.subject: Final = me if action.target == NOBODY else melee.fighters[action.target]
         self.aim: Final[Hex] = self.subject.at if action.to == NOWHERE else action.to
         self.seconds: Final = 1 if begun is None else begun.seconds + 1  # counting this one
-
-    @property
-    def concentrates(self) -> bool:
-        """Whether this turn is one of Concentrate, and not an attack."""
-        return self.power.roll is not None and not self.is_in_hand
-
-    @property
-    def seconds_to_go(self) -> int:
-        """The turns of Concentrate that it will need after this one."""
-        if not self.concentrates:
-            return 0
-        return max(0, seconds_to_cast(self.power, self.points) - self.seconds)
-
-    @property
-    def lands_now(self) -> bool:
-        return self.is_in_hand or not (self.seconds_to_go or self.power.is_held)
+        self.concentrates: Final = power.roll is not None and not self.is_in_hand  # or he attacks
+        needed = seconds_to_cast(power, self.points) if self.concentrates else 0
+        self.seconds_to_go: Final = max(0, needed - self.seconds)  # after this one
+        self.lands_now: Final = self.is_in_hand or not (self.seconds_to_go or power.is_held)
 
     @property
     def is_aimed(self) -> bool:
@@ -181,12 +167,12 @@ class Attempt:
             drop_casting(ref, me)
         if self.seconds_to_go:
             ref.report(power_events.CONCENTRATES, me, thing=power)
-            set_casting(me, self._progress(False, 0, 0))
+            self._note_progress()
             return True
         use = Use(self.melee, me, power, self.points)
         self._report(ref)
         if begun is not None:
-            set_casting(me, None)
+            me.revise_powers().casting = None
         if begun is not None and begun.held:
             use.cast_at, use.cast_dice = begun.score, begun.total
         elif not self._activate(ref, use):
@@ -194,15 +180,16 @@ class Attempt:
             return False
         elif power.is_held:
             ref.report(power_events.HOLDS_READY, me)
-            set_casting(me, self._progress(True, use.cast_at, use.cast_dice))
+            casting = self._note_progress()
+            casting.held, casting.score, casting.total = True, use.cast_at, use.cast_dice
             return True
         return self._deliver(ref, use)
 
-    def _progress(self, held: bool, score: int, total: int) -> Casting:
+    def _note_progress(self) -> Casting:
         target, to = self.action.target, self.action.to
-        return Casting(
-            self.power, self.points, self.radius, target, to, self.seconds, held, score, total
-        )
+        casting = Casting(self.power, self.points, self.radius, target, to, self.seconds)
+        self.me.revise_powers().casting = casting
+        return casting
 
     def _activate(self, ref: Referee, use: Use) -> bool:
         score = None
@@ -238,7 +225,7 @@ class Attempt:
             note_treatment(power, subject)
         else:
             if power.target is Target.TOUCH and self.is_in_hand:  # a touch is spent by touching
-                set_casting(me, self.begun)
+                me.revise_powers().casting = self.begun
             return False
         if worked:
             use.report_notes(ref)

@@ -46,20 +46,20 @@ def let_effects_run_out(ref: Referee, melee: Melee, me: Fighter, rest: int) -> N
         if lent := me.power_state.lent:
             me.hp -= lent
             ref.report(power_events.LOSES_LENT, me, amount=lent)
-        me.power_state = me.power_state._replace(casting=None, kept=(), recharging=(), lent=0)
+        state = me.revise_powers()
+        state.casting, state.kept, state.recharging, state.lent = None, (), (), 0
 
 
 def regain_powers(me: Fighter, points: int, rest: int) -> None:
     """A reserve comes back as fatigue does. A night's rest begins a new day."""
-    state = me.power_state
-    if state is FRESH:
+    if me.power_state is FRESH:
         return
-    state = state._replace(reserve_spent=max(0, state.reserve_spent - points))
+    state = me.revise_powers()
+    state.reserve_spent = max(0, state.reserve_spent - points)
     if rest >= NIGHT:
         gone_for_good = [power.name for power in me.sheet.powers if power.expendable]
-        used = tuple([name for name in state.used if name in gone_for_good])
-        state = state._replace(used=used, treated=())
-    me.power_state = state
+        state.used = tuple([name for name in state.used if name in gone_for_good])
+        state.treated = ()
 
 
 def heal_the_party(ref: Referee, melee: Melee, party: list[Fighter], regained: int) -> None:

@@ -291,6 +291,11 @@ class Fighter:
         worst = self.strongest_modifier(condition, against, False)
         return (0 if best is None else best.amount) + (0 if worst is None else worst.amount)
 
+    def revise_powers(self) -> PowerState:
+        """His `power_state`, as a new copy that may be changed at once."""
+        self.power_state = self.power_state.copy()
+        return self.power_state
+
     def ward_against(self, kind: str) -> Lasting | None:
         """The fighter's ward against missiles, against blows, or against one type of damage."""
         for each in self.lasting:

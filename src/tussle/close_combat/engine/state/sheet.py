@@ -13,7 +13,12 @@ from tussle.close_combat.engine.state.gear import Attack, Damage, Harm
 from tussle.close_combat.engine.state.hexes import Hex
 from tussle.close_combat.engine.state.orders import Orders
 from tussle.close_combat.engine.state.powers.records import Power
-from tussle.close_combat.engine.state.traits import SUPERNATURAL_DURABILITY, UNKILLABLE, Trait
+from tussle.close_combat.engine.state.traits import (
+    ENERGY_RESERVE,
+    SUPERNATURAL_DURABILITY,
+    UNKILLABLE,
+    Trait,
+)
 from tussle.core.game import GameAction
 from tussle.core.notes import Omission
 
@@ -158,6 +163,7 @@ class Sheet:
     auras: tuple[Power, ...] = ()  # the powers that are auras
     casts: bool = False  # he has a power that needs a roll, and whose effect is known
     likeness: str = ""  # equal for fighters whom tactics need not tell apart, in any fight
+    reserve: int = 0  # his Energy Reserve, when it is full
     trait_bits: i64 = 0
     body_attacks: list[Attack] = field(default_factory=list)  # the values of `natural`
     ablative: dict[int, int] = field(default_factory=dict)  # each such layer's DR, by position
@@ -169,6 +175,7 @@ class Sheet:
             if piece.ablation is not Ablation.NONE
         }
         self.trait_bits = sum([trait.bit for trait in self.traits])
+        self.reserve = self.level(ENERGY_RESERVE)
         self.body_attacks = list(self.natural.values())
 
     def has(self, trait: Trait) -> bool:

@@ -1,7 +1,6 @@
 """The powers that can be used only so often, and the uses that are already spent."""
 
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.lasting import PowerState
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.scenario.schema import FighterForm
 from tussle.core.errors import Place
@@ -25,6 +24,6 @@ def start_spent(melee: Melee, me: Fighter, form: FighterForm, place: Place) -> N
         used += [name] * min(times, counted[name])
     known = [power.name for each in melee.fighters for power in each.sheet.powers]
     treated = [key_in(known, word) for word, times in form.treated.items() for _ in range(times)]
-    me.power_state = PowerState(
-        used=tuple(sorted(used)), reserve_spent=form.reserve_spent, treated=tuple(sorted(treated))
-    )
+    state = me.revise_powers()
+    state.used, state.treated = tuple(sorted(used)), tuple(sorted(treated))
+    state.reserve_spent = form.reserve_spent

@@ -121,9 +121,11 @@ def _is_of_use(melee: Melee, me: Fighter, area: Kept) -> bool:
 def _worth_of_blows(survey: Survey) -> float:
     """The gain for each turn, with the turns to reach the nearest foe counted in."""
     foe, arms = survey.foes[0], survey.myself.profile
-    walk = 0 if arms.figure.shoots else int(foe.gap) - arms.reach - 1
-    turns = 1 + -(-walk // max(1, survey.me.move)) if walk > 0 else 1
-    return survey.myself.pace * foe.stake / turns * (_A_FRAIL_BLOW if survey.is_frail else 1.0)
+    walk = 0 if arms.figure.shoots else int(foe.gap - arms.reach - 1)
+    turns = 1 + -(-walk // max(1, int(survey.move))) if walk > 0 else 1
+    return (
+        survey.myself.pace * foe.stake / float(turns) * (_A_FRAIL_BLOW if survey.is_frail else 1.0)
+    )
 
 
 def _pursue(survey: Survey, prospect: Prospect) -> Action | None:

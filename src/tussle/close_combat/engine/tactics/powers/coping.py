@@ -7,7 +7,7 @@ from tussle.close_combat.engine.manoeuvres.idling import FLEE, PASS
 from tussle.close_combat.engine.manoeuvres.moving import APPROACH, MOVE, STEP
 from tussle.close_combat.engine.mechanics.contests import reckoner
 from tussle.close_combat.engine.mechanics.movement.routes import route_toward, wall_between
-from tussle.close_combat.engine.powers.areas import Spread, hexes_around
+from tussle.close_combat.engine.powers.areas import hexes_around
 from tussle.close_combat.engine.powers.keeping import seconds_left
 from tussle.close_combat.engine.powers.verbs import BURST_BONDS, USE, WAKE, feared_by
 from tussle.close_combat.engine.state.action import DECEPTIVE, RAPID, Action
@@ -109,9 +109,9 @@ def _is_any_fire_lit(melee: Melee) -> bool:
     return any(kept.power.lingers for user in melee.fighters for kept in user.power_state.kept)
 
 
-def _safe_hex(melee: Melee, me: Fighter, fires: list[Spread], goal: Hex, yards: int) -> Hex:
+def _safe_hex(melee: Melee, me: Fighter, goal: Hex, yards: int) -> Hex:
     """The clear hex in sight within so many yards that is in no fire, and nearest to the goal."""
-    best = NOWHERE
+    best, fires = NOWHERE, fires_near(melee, me, me.at, yards, True)
     for place in hexes_around(me.at, yards):
         if best == NOWHERE or distance(place, goal) < distance(best, goal):
             if not is_in_any(fires, place) and melee.is_clear(place):
@@ -131,9 +131,9 @@ def _leave_the_fire(melee: Melee, me: Fighter) -> Action | None:
         return None
     if not me.posture.upright and (rise := legal(melee, Action(STAND))) is not None:
         return rise
-    foe, fires = nearest_foe(melee, me, me.at), fires_near(melee, me, me.at, _LOOKS_ROUND, True)
+    foe = nearest_foe(melee, me, me.at)
     for yards in range(1, min(max(me.move, 1), _LOOKS_ROUND) + 1):
-        place = _safe_hex(melee, me, fires, foe.at, yards)
+        place = _safe_hex(melee, me, foe.at, yards)
         if place != NOWHERE and (escape := _go_to(melee, me, place)) is not None:
             return escape
     return None
@@ -187,16 +187,13 @@ def _keep_out_of_fires(melee: Melee, me: Fighter, action: Action) -> Action:
         return stand_guard(melee) if leads_into_peril(melee, me, spot) else action
     if not (verb is STEP or verb is MOVE or verb is APPROACH):
         return action
-    fires = fires_near(melee, me, me.at, me.move + 1, True)
-    if not fires or is_in_any(fires, me.at):
-        return action
     goal = end = neighbour(me.at, action.direction) if action.direction >= 0 else action.to
     if verb is APPROACH:
         foe = melee.fighters[action.target]
         goal, end = foe.at, route_toward(melee, me, foe).end
-    if not is_in_any(fires, end):
+    if not is_alight(melee, me, end, True) or is_alight(melee, me, me.at, True):
         return action
-    place = _safe_hex(melee, me, fires, goal, min(distance(me.at, end), _LOOKS_ROUND))
+    place = _safe_hex(melee, me, goal, min(distance(me.at, end), _LOOKS_ROUND))
     if place != NOWHERE and distance(place, goal) <= distance(me.at, goal):
         return _go_to(melee, me, place) or stand_guard(melee)
     return stand_guard(melee)

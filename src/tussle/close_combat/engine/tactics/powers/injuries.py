@@ -9,6 +9,7 @@ from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.powers.records import Harming
 from tussle.close_combat.engine.tactics.powers.spellbook import PowerSize
 from tussle.core.dice import add_up, dice
+from tussle.core.int_map import IntMap
 
 _MOST_TOTALS: Final = 8  # of a damage roll; more than that are taken in groups
 _IN_TIME: Final = 6.0  # seconds, after which a dose comes too late to matter
@@ -55,9 +56,11 @@ class DamageTable:
     def __init__(self, user: Fighter, victim: Fighter) -> None:
         self._user: Final = user
         self._victim: Final = victim
-        self._injuries: Final[dict[tuple[PowerSize, int], ExpectedInjury]] = {}
+        self._injuries: Final[IntMap[ExpectedInjury]] = IntMap()
 
     def injury(self, size: PowerSize, divisor: int) -> ExpectedInjury:
-        if (size, divisor) not in self._injuries:
-            self._injuries[size, divisor] = ExpectedInjury(self._user, self._victim, size, divisor)
-        return self._injuries[size, divisor]
+        injury = self._injuries.get(size.key(divisor))
+        if injury is None:
+            injury = ExpectedInjury(self._user, self._victim, size, divisor)
+            self._injuries.put(size.key(divisor), injury)
+        return injury

@@ -1,6 +1,9 @@
 """What the user of powers remembers about other fighters, from one turn and fight to the next."""
 
+from itertools import count
 from typing import Final, final
+
+from mypy_extensions import i64
 
 from tussle.close_combat.engine.mechanics.blows import basic_damage
 from tussle.close_combat.engine.mechanics.contests import reckoner
@@ -14,15 +17,17 @@ from tussle.close_combat.engine.tactics.chooser import Chooser
 from tussle.close_combat.engine.tactics.powers.injuries import DamageTable
 from tussle.close_combat.engine.tactics.powers.spellbook import Spellbook
 from tussle.close_combat.engine.tactics.powers.subjects import Subject
-from tussle.close_combat.engine.tactics.powers.worth import Appraiser
+from tussle.close_combat.engine.tactics.powers.worth import KINDS, Appraiser
 from tussle.close_combat.engine.tactics.weighing.figures import Figure
 from tussle.core.int_map import IntMap
 from tussle.core.referee import Referee
 
 _BY_POWERS: Final = 0.5  # the share of his attacks, if he has harmful powers
-_MOST_SUBJECTS: Final = 3_000  # that one user remembers
-_MOST_DAMAGE: Final = 99  # past which one blow is as bad as another
-_STEPS_OF_HEALTH: Final = 5  # that he tells apart in a fighter's full hit points
+_MOST_SUBJECTS: Final = 20_000  # that one user remembers
+_NO_DAMAGE: Final[i64] = 0
+_MOST_DAMAGE: Final[i64] = 99  # past which one blow is as bad as another
+_STEPS_OF_HEALTH: Final[i64] = 5  # that he tells apart in a fighter's full hit points
+_profiles_made: Final = count()
 
 
 @final
@@ -34,19 +39,31 @@ class Guise:
         self.model: Final = model
         self.table: Final = DamageTable(user, model)
         self.subjects: Final[IntMap[Subject]] = IntMap()
-        self._affected: Final[dict[object, Guise]] = {}
+        self._by_conditions: Final[IntMap[Guise]] = IntMap()
+        self._with_one_more: Final[list[Guise]] = []
+        self._latest: Final = model.lasting[-1] if model.lasting else None
 
-    def under(self, conditions: int, lasting: tuple[Lasting, ...]) -> "Guise":
+    def under(self, conditions: i64, lasting: tuple[Lasting, ...]) -> "Guise":
         """The guise with these conditions, and their records without their times."""
-        noticed = [each for each in lasting if each.condition.bits & conditions]
-        effects = tuple([(e.condition, e.amount, e.against, e.power) for e in noticed])
-        key: object = (conditions, effects)
-        guise = self._affected.get(key)
+        guise = self._by_conditions.get(conditions)
         if guise is None:
             model = self.model.copy()
             model.conditions = conditions
-            model.lasting = tuple([Lasting(each[0], 0, *each[1:]) for each in effects])
-            guise = self._affected[key] = Guise(self._user, model)
+            self._by_conditions.put(conditions, guise := Guise(self._user, model))
+        for each in lasting:
+            if each.condition.bits & conditions:
+                guise = guise._with(each)
+        return guise
+
+    def _with(self, new: Lasting) -> "Guise":
+        for guise in self._with_one_more:
+            old = guise._latest
+            if old is not None and old.power is new.power and old.condition is new.condition:
+                if old.amount == new.amount and old.against == new.against:
+                    return guise
+        model = self.model.copy()
+        model.lasting += (Lasting(new.condition, 0, new.amount, new.against, new.power),)
+        self._with_one_more.append(guise := Guise(self._user, model))
         return guise
 
 
@@ -55,12 +72,13 @@ class Profile:
     """What one user knows of a figure, and of how it attacks."""
 
     def __init__(self, figure: Figure, guise: Guise) -> None:
+        self.number: Final[i64] = next(_profiles_made)
         self.guise: Final = guise
         self.figure: Final = figure
-        self.reach: Final = max(1, figure.reach)
+        self.reach: Final[i64] = max(1, figure.reach)
         self.damage = 0  # the mean of its hardest blow or shot
-        self.paces: Final[dict[Profile, float]] = {}  # against each enemy
-        self._shares: Final[dict[str, float]] = {}
+        self.paces: Final[IntMap[float]] = IntMap()  # by the number of an enemy's profile
+        self.shares: Final = [0.0] * len(KINDS)  # of its attacks, that are of each kind
         kinds: list[str] = []
         for attack in attacks_of(figure.model):
             if attack.missile is None or attack.weapon is None or attack.weapon.ranged:
@@ -79,12 +97,7 @@ class Profile:
 
     def _count(self, kinds: list[str], share: float) -> None:
         for kind in kinds:
-            self._shares[kind] = self.share_of(kind) + share
-
-    def share_of(self, kind: str) -> float:
-        """The share of its attacks that are missiles, or blows, or of one type of damage."""
-        share = self._shares.get(kind)
-        return 0.0 if share is None else share
+            self.shares[KINDS.index(kind)] += share
 
 
 @final
@@ -97,10 +110,16 @@ class Notebook:
         self.book: Final = Spellbook(sheet)
         self.subjects_seen = 0
         self._profiles: Final[dict[Figure, Profile]] = {}
+        self._last_seen: Final[list[Profile | None]] = [None] * len(melee.fighters)
         self._guises: Final[dict[object, Guise]] = {}
 
     def profile(self, fighter: Fighter) -> Profile:
-        figure = self.chooser.figure(fighter)
+        figure, profile = self.chooser.figure(fighter), self._last_seen[fighter.index]
+        if profile is None or profile.figure is not figure:
+            profile = self._last_seen[fighter.index] = self._profile_of(fighter, figure)
+        return profile
+
+    def _profile_of(self, fighter: Fighter, figure: Figure) -> Profile:
         profile = self._profiles.get(figure)
         if profile is None:
             model, weapon = Fighter(fighter.sheet), figure.model.chief_weapon()
@@ -111,24 +130,26 @@ class Notebook:
             profile = self._profiles[figure] = Profile(figure, guise)
         return profile
 
-    def subject(self, fighter: Fighter, profile: Profile, damage: int) -> Subject:
+    def subject(self, fighter: Fighter, profile: Profile, damage: i64) -> Subject:
         """The fighter seen roughly. He expects blows of so much `damage`."""
         sheet, user, concerns = fighter.sheet, self.book.user, self.book.concerns
         guise = profile.guise
         if conditions := fighter.conditions & concerns.conditions:
             guise = guise.under(conditions, fighter.lasting)
-        hp, is_user, active = sheet.full_hp, sheet is user.sheet, fighter.active
-        if active and (concerns.heals or fighter.team != user.team):
-            hp = min(hp, fighter.hp + -fighter.hp % max(1, hp // _STEPS_OF_HEALTH))
+        full: i64 = sheet.full_hp
+        lost: i64 = 0
+        is_user, active = sheet is user.sheet, fighter.active
+        if active and fighter.hp < full and (concerns.heals or fighter.team != user.team):
+            lost = max(0, full - fighter.hp - -i64(fighter.hp) % max(1, full // _STEPS_OF_HEALTH))
         is_down = concerns.posture and not fighter.posture.upright
         is_weak = concerns.fatigue and fighter.fatigue * 3 > sheet.fp * 2
-        damage = min(damage, _MOST_DAMAGE) if concerns.blows else 0
-        key = (sheet.full_hp - hp) * (_MOST_DAMAGE + 1) + damage
-        key = key * 16 + 8 * is_user + 4 * active + 2 * is_down + is_weak
+        damage = min(damage, _MOST_DAMAGE) if concerns.blows else _NO_DAMAGE
+        key = (lost * (_MOST_DAMAGE + 1) + damage) * 16
+        key += 8 * i64(is_user) + 4 * i64(active) + 2 * i64(is_down) + i64(is_weak)
         subject = guise.subjects.get(key)
         if subject is None:
             model = guise.model.copy()
-            model.hp, model.fatigue = hp, sheet.fp * 2 // 3 + 1 if is_weak else 0
+            model.hp, model.fatigue = full - lost, sheet.fp * 2 // 3 + 1 if is_weak else 0
             model.fate = None if active else Fate.UNCONSCIOUS
             model.posture = PRONE if is_down else STANDING
             appraiser = Appraiser(self.ref, model if is_user else user, model, guise.table, damage)

@@ -5,7 +5,7 @@ A gain is a share of one side's strength. What the power costs is counted as fur
 
 from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tussle.close_combat.engine.mechanics.defence.defender import Defender
 from tussle.close_combat.engine.mechanics.rolls import THREE_DICE
@@ -33,9 +33,9 @@ from tussle.close_combat.engine.tactics.powers.survey import Rated, Survey
 from tussle.close_combat.engine.tactics.weighing.chances import lands, success
 from tussle.core.scores import Score
 
-SAFE_GAP: Final = 3  # yards, which is as near as he likes to go to cast at a foe
+SAFE_GAP: Final[i64] = 3  # yards, which is as near as he likes to go to cast at a foe
 _FOES_TRIED: Final = 3  # the nearest, besides any that his orders name
-_USUAL_SHOT: Final = 7  # the most yards that he expects, by the time that a missile is ready
+_USUAL_SHOT: Final[i64] = 7  # the most yards that he expects, by the time that a missile is ready
 _LEAST_WORTH: Final = 0.003  # below which he uses only an attack that costs nothing
 # Costs, in turns.
 _A_LAST_USE: Final = 1.0
@@ -90,7 +90,7 @@ class ProspectSearch:
             else survey.notes.book.size(casting.power, casting.points, casting.radius)
         )
         self._in_hand: Final = casting is not None and casting.held
-        self._seconds_spent: Final = 0 if casting is None else casting.seconds
+        self._seconds_spent: Final[i64] = 0 if casting is None else casting.seconds
         self._held_score: Final = 0 if casting is None else casting.score
         self._penalty: int | None = None  # to any roll to cast, once it is known
 
@@ -112,11 +112,14 @@ class ProspectSearch:
         elif rated.friendly or survey.notes.book.has_uses_on_foes:
             can_cast = not (me.company and is_held(survey.melee, me))
             for offer in survey.subject(rated).shortlist(survey.budget):
-                power, most = offer.size.power, self._most_gain(offer, rated)
+                power = offer.size.power
                 least = max(self._most, self._blows) if power.hostile else self._most
                 if offer.cost or power.uses is not None or not power.hostile:
                     least = max(least, _LEAST_WORTH)
-                if most * offer.best_chance > least * survey.budget.turns_for(offer):
+                enough = least * survey.budget.turns_for(offer)
+                if not power.spreads and offer.gain * rated.stake * offer.best_chance <= enough:
+                    continue
+                if (most := self._most_gain(offer, rated)) * offer.best_chance > enough:
                     if (can_cast or power.roll is None) and spending_refusal(me, power, 0) is None:
                         self._try(offer, rated, most, least)
 
@@ -125,13 +128,13 @@ class ProspectSearch:
         power, radius = offer.size.power, offer.size.radius
         if not power.spreads:
             return self._survey.gain(offer, rated)
-        near, stakes = radius if radius > 1 else 0, 0.0  # it may be laid a hex behind him
+        near, stakes = radius if radius > 1 else radius - 1, 0.0  # it may be laid a hex behind him
         for each in self._survey.friends if rated.friendly else self._survey.foes:
-            apart = int(distance(each.fighter.at, rated.fighter.at))
+            apart = distance(each.fighter.at, rated.fighter.at)
             if apart <= near or power.target is Target.CONE:
                 stakes += each.stake
             elif power.target is Target.EXPLOSION:
-                stakes += each.stake / (3 * apart)
+                stakes += each.stake / float(3 * apart)
         return offer.gain * stakes * (_DOES_NOT_DIVE if power.can_be_dived_from else 1.0)
 
     def _try(self, offer: Offer, rated: Rated, most: float, least: float) -> None:
@@ -152,22 +155,25 @@ class ProspectSearch:
         if power.target is Target.CONE and gap < rated.gap:  # who else it will catch is unknown
             gain = self._survey.gain(offer, rated) * works * hits
         elif power.spreads and gain > least * turns:
-            gain = self._gain_from_area(size, rated, at, score, gap, hits)
+            slack = gain - least * turns
+            gain = self._gain_from_area(offer, rated, at, score, gap, hits, slack)
             is_wide = power.target is Target.EXPLOSION or size.radius > 1
             if is_wide and power.hostile and 0 < gap < power.reach:
                 behind = neighbour(at, bearing(me.at, at, me.facing))  # away from his friends
-                other = self._gain_from_area(size, rated, behind, score, gap + 1, hits)
+                other = self._gain_from_area(offer, rated, behind, score, gap + 1, hits, slack)
                 gain, aim = (other, behind) if other > gain else (gain, at)
         if gain > least * turns:
             is_soon_near = self._begun is not None or rated.gap <= SAFE_GAP + me.sheet.move
             casts_first = power.is_held and not self._in_hand and is_soon_near
-            closes_to = None if casts_first or gap == rated.gap else gap
+            closes_to = None if casts_first or gap == rated.gap else int(gap)
             self._best, self._most = Prospect(size, rated.fighter, aim, closes_to), gain / turns
 
     def _gain_from_area(
-        self, size: PowerSize, target: Rated, aim: Hex, score: int, yards: int, hits: float
+        self, use: Offer, target: Rated, aim: Hex, score: i64, yards: i64, hits: float, slack: float
     ) -> float:
-        survey, power, total = self._survey, size.power, 0.0
+        """He gives it up as soon as the harm that it does his side is more than the `slack`."""
+        survey, size, power, total = self._survey, use.size, use.size.power, 0.0
+        works = self._chance_to_work(use, score, yards)
         spread = Spread(survey.melee, survey.me, power, size.points, size.radius, aim)
         catches = hits * (_DOES_NOT_DIVE if power.can_be_dived_from else 1.0)
         lands_later = power.is_held and not self._in_hand
@@ -181,8 +187,12 @@ class ProspectSearch:
                 is_caught = spread.catches(fighter)
             if is_caught and not (power.lingers and self._is_in_such_an_area(size, fighter)):
                 offer = survey.subject(each).offer(size, spread.divisor(fighter, place))
-                gain = survey.gain(offer, each) * self._chance_to_work(offer, score, yards)
+                if power.resistance is not None:
+                    works = self._chance_to_work(offer, score, yards)
+                gain = survey.gain(offer, each) * works
                 total += gain * catches if gain > 0 else gain
+                if gain < 0 and (slack := slack + gain) < 0:
+                    return 0.0
         return total
 
     def _is_in_such_an_area(self, size: PowerSize, fighter: Fighter) -> bool:
@@ -199,47 +209,47 @@ class ProspectSearch:
         survey, power = self._survey, offer.size.power
         if self._in_hand:
             return 1.0
-        turns = max(1.0, survey.budget.turns_for(offer) - self._seconds_spent)
-        to_go = offer.size.seconds - self._seconds_spent - 1
+        turns = max(1.0, survey.budget.turns_for(offer) - float(self._seconds_spent))
+        to_go = float(offer.size.seconds - self._seconds_spent - 1)
         if to_go > 0 and survey.turns_from_blows(survey.myself) < to_go:
             turns += offer.size.turns * (1 / _UNDISTURBED - 1)
         if to_go > survey.turns_to_go:
             turns *= to_go / survey.turns_to_go  # the fight may be over by then
         if power.uses is not None and not survey.is_desperate:
-            turns += _A_LAST_USE / max(1, uses_left(survey.me, power))
+            turns += _A_LAST_USE / float(max(1, uses_left(survey.me, power)))
         return turns
 
-    def _gap_to_use_from(self, offer: Offer, rated: Rated, score: int, turns: float) -> int:
+    def _gap_to_use_from(self, offer: Offer, rated: Rated, score: i64, turns: float) -> i64:
         """The yards from the subject at which he does best, or -1 if he cannot get in reach."""
-        survey, size, power, gap = self._survey, offer.size, offer.size.power, int(rated.gap)
+        survey, size, power, gap = self._survey, offer.size, offer.size.power, rated.gap
         near = gap
         if power.range_penalty is not RangePenalty.NONE and power.hit is None:
-            near = SAFE_GAP + size.radius - 1 if power.hostile else 1
+            near = SAFE_GAP + size.radius - 1 if power.hostile else i64(1)
             near = max(near, gap - survey.room) if survey.is_frail and not rated.friendly else near
-        near = min(near, power.reach)
+        near = min(near, i64(power.reach))
         if gap <= power.reach and gap <= near + 1:
             return gap
-        is_rooted = survey.me.sheet.orders.holds_ground or not survey.me.move
+        is_rooted = survey.me.sheet.orders.holds_ground or not survey.move
         stays = is_rooted or (self._begun is not None and not power.is_held)
         if gap > power.reach:
             is_rash = near < SAFE_GAP and not rated.friendly and survey.is_feeble
-            return -1 if stays or is_rash else near
+            return i64(-1) if stays or is_rash else near
         here = self._chance_to_work(offer, score, gap)
         there = 0.0 if stays else self._chance_to_work(offer, score, near)
         goes = there > here and there * turns > here * (turns + self._turns_to_close(rated, near))
         return near if goes else gap
 
-    def _turns_to_close(self, rated: Rated, gap: int) -> float:
-        survey, walk = self._survey, int(rated.gap) - gap
+    def _turns_to_close(self, rated: Rated, gap: i64) -> float:
+        survey, walk = self._survey, rated.gap - gap
         if not walk:
             return 0.0
         is_a_step = walk == 1 and not survey.melee.step_taken
-        turns = 0.0 if is_a_step else float(-(-walk // survey.me.move))
+        turns = 0.0 if is_a_step else float(-(-walk // survey.move))
         if survey.is_frail and not rated.friendly and not self._in_hand:
-            turns += _INTO_DANGER if gap < SAFE_GAP else _INTO_DANGER / SAFE_GAP
+            turns += _INTO_DANGER if gap < SAFE_GAP else _INTO_DANGER / float(SAFE_GAP)
         return turns
 
-    def _score(self, power: Power, rated: Rated) -> int:
+    def _score(self, power: Power, rated: Rated) -> i64:
         """The score of his roll to cast it, before range."""
         survey = self._survey
         if power.roll is None or self._in_hand:
@@ -250,13 +260,13 @@ class ProspectSearch:
         score = Score(power.roll + self._penalty, THREE_DICE, None)
         return add_subject(score, survey.me, power, rated.fighter).value
 
-    def _chance_to_work(self, offer: Offer, score: int, yards: int) -> float:
+    def _chance_to_work(self, offer: Offer, score: i64, yards: i64) -> float:
         power, radius = offer.size.power, offer.size.radius
         if not power.is_held:
             score += for_range(self._survey.melee, power, power.yards_to_edge(yards, radius))
         return 1.0 if self._in_hand and offer.resists_at is None else offer.chance_to_work(score)
 
-    def _chance_to_hit(self, power: Power, rated: Rated, gap: int) -> float:
+    def _chance_to_hit(self, power: Power, rated: Rated, gap: i64) -> float:
         """It leaves out what he can mend first, by standing up, stepping aside or aiming."""
         melee, me, foe = self._survey.melee, self._survey.me, rated.fighter
         if power.hit is None or foe is me:

@@ -3,6 +3,8 @@
 from itertools import count
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from tussle.close_combat.engine.powers.costs import seconds_to_cast, usual_points
 from tussle.close_combat.engine.state.conditions import (
     DR_CHANGED,
@@ -44,15 +46,19 @@ class PowerSize:
     """
 
     def __init__(self, power: Power, points: int, radius: int, number: int) -> None:
-        self.number: Final = number  # in its spellbook
+        self._number: Final[i64] = number  # in its spellbook
         self.power: Final = power
         self.points: Final = points
-        self.radius: Final = radius
-        self.seconds: Final = 0 if power.roll is None else seconds_to_cast(power, points)
+        self.radius: Final[i64] = radius
+        self.seconds: Final[i64] = 0 if power.roll is None else seconds_to_cast(power, points)
         self.only_restores: Final = all(isinstance(e, (Mending, Curing)) for e in power.effects)
         self.turns = float(max(1, self.seconds + power.is_held))
         self.turns += _A_HARDER_REPEAT if power.repeat_penalty else 0.0
         self.turns += _A_SPELL_KEPT_ON if power.is_kept_on else 0.0
+
+    def key(self, divisor: i64) -> i64:
+        """For this size at the edge of a blast, where its damage has a divisor."""
+        return divisor << 32 | self._number
 
 
 def _family(power: Power, radius: int) -> object:
@@ -84,7 +90,7 @@ class Concerns:
         self.blows: Final = any(
             isinstance(e, Imposing) and e.condition is DR_CHANGED for e in effects
         )
-        self.conditions = INCAPACITATED.bits
+        self.conditions: i64 = INCAPACITATED.bits
         for effect in effects:
             for each in _bearing_on(effect):
                 self.conditions |= each.bits
@@ -113,7 +119,7 @@ class Spellbook:
         self.concerns: Final = Concerns([effect for each in powers for effect in each.effects])
         self.user: Final = Fighter(sheet)
         self._numbers: Final = count()
-        self._sizes: Final[dict[tuple[Power, int, int], PowerSize]] = {}
+        self._sizes: Final[dict[Power, list[PowerSize]]] = {}
         families: dict[object, list[PowerSize]] = {}
         for power in powers:
             for radius in _RADII if power.radius_is_chosen else (max(power.radius, 1),):
@@ -124,7 +130,9 @@ class Spellbook:
 
     def size(self, power: Power, points: int, radius: int) -> PowerSize:
         """Any size at all, since the GM may have begun the spell."""
-        key = (power, points, radius)
-        if key not in self._sizes:
-            self._sizes.setdefault(key, PowerSize(power, points, radius, next(self._numbers)))
-        return self._sizes[key]
+        sizes = self._sizes.get(power) or self._sizes.setdefault(power, [])
+        for size in sizes:
+            if size.points == points and size.radius == radius:
+                return size
+        sizes.append(size := PowerSize(power, points, radius, next(self._numbers)))
+        return size

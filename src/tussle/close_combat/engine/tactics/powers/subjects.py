@@ -31,6 +31,7 @@ def gain_from(share: float, friendly: bool) -> float:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Offer:
     """One size of a power on one subject. `gain` is the most that it gains if it works.
 
@@ -40,7 +41,7 @@ class Offer:
     def __init__(self, appraiser: Appraiser, size: PowerSize, divisor: int) -> None:
         power, shares = size.power, appraiser.shares(size, divisor)
         self.size: Final = size
-        self.cost: Final = price(power, size.points, size.radius, appraiser.fighter)
+        self.cost: Final[i64] = price(power, size.points, size.radius, appraiser.fighter)
         self.shares: Final = shares
         self.is_steady: Final = all(e.turns == inf and not e.is_defensive for e in shares)
         self.resists_at: Final = appraiser.resists_at(power)
@@ -48,7 +49,7 @@ class Offer:
         hits = 1.0 if power.hit is None or power.spreads else success(power.hit)
         self.best_chance = hits * self.chance_to_work(power.roll or 0)
 
-    def chance_to_work(self, score: int) -> float:
+    def chance_to_work(self, score: i64) -> float:
         """The chance that he makes any roll at this score, and that the subject fails to resist."""
         power, resists_at = self.size.power, self.resists_at
         if resists_at is None:
@@ -61,28 +62,34 @@ class Offer:
 class Budget:
     """The energy that he would spend, which is all as dear as `turns_for_all` turns."""
 
-    def __init__(self, energy: int, for_healing: int, turns_for_all: int) -> None:
+    def __init__(self, energy: i64, for_healing: i64, turns_for_all: i64) -> None:
         self.energy: Final = energy
         self._for_healing: Final = for_healing  # which may be more
         self._turns_for_all: Final = turns_for_all
         self.key: Final[i64] = energy << 32 | for_healing << 8 | turns_for_all
 
-    def _energy_for(self, offer: Offer) -> int:
+    def _energy_for(self, offer: Offer) -> i64:
         return self._for_healing if offer.size.only_restores else self.energy
 
-    def covers(self, offer: Offer) -> bool:
-        return offer.cost <= self._energy_for(offer)
+    def best_of(self, offers: list[Offer]) -> Offer | None:
+        """The one with most promise, of those that he can pay for."""
+        best, most = None, -1.0
+        for each in offers:
+            if each.cost <= self._energy_for(each) and (promise := self.promise_of(each)) > most:
+                best, most = each, promise
+        return best
 
     def promise_of(self, offer: Offer) -> float:
         return offer.gain * offer.best_chance / self.turns_for(offer)
 
     def turns_for(self, offer: Offer) -> float:
         """The turns that it takes, and those that its cost is as dear as."""
-        dearness = self._turns_for_all * offer.cost / max(1, self._energy_for(offer))
+        dearness = float(self._turns_for_all * offer.cost) / float(max(1, self._energy_for(offer)))
         return offer.size.turns + dearness * (_OWED_ANYWAY if offer.size.power.heals else 1.0)
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Subject:
     """One fighter in one state, and what each of the user's powers would gain on him."""
 
@@ -96,9 +103,8 @@ class Subject:
             if suits(family[0].power, appraiser.friendly, appraiser.is_user)
         ]
 
-    def offer(self, size: PowerSize, divisor: int = 1) -> Offer:
-        """The edge of a blast has a `divisor` to its damage."""
-        key = divisor << 32 | size.number
+    def offer(self, size: PowerSize, divisor: i64 = 1) -> Offer:
+        key = size.key(divisor)
         offer = self._offers.get(key)
         if offer is None:
             self._offers.put(key, offer := Offer(self._appraiser, size, divisor))
@@ -108,14 +114,18 @@ class Subject:
         """The best of each family of powers that he can pay for, with the likeliest first."""
         found = self._shortlists.get(budget.key)
         if found is None:
-            within = [[each for each in family if budget.covers(each)] for family in self._families]
-            found = [max(family, key=budget.promise_of) for family in within if family]
-            found.sort(key=budget.promise_of, reverse=True)
+            found = []
+            for family in self._families:
+                if (best := budget.best_of(family)) is not None:
+                    place, promise = len(found), budget.promise_of(best)
+                    while place and budget.promise_of(found[place - 1]) < promise:
+                        place -= 1
+                    found.insert(place, best)
             self._shortlists.put(budget.key, found)
         return found
 
 
-def _wins(power: Power, cast_at: int, resists_at: int) -> float:
+def _wins(power: Power, cast_at: i64, resists_at: i64) -> float:
     """The chance that a caster succeeds, and beats his subject in the contest."""
     key = (cast_at << 20) + resists_at
     chance = _contests.get(key)

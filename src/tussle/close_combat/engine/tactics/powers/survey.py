@@ -27,7 +27,7 @@ _LONGEST_FIGHT: Final = 10.0
 _LOSING: Final = 0.5  # odds
 _THRIFT: Final = 0.35  # in an even fight, all his energy is as dear as this share of its turns
 _MOST_THRIFT: Final = 2.0  # times that, in an easy fight
-_A_SWORD_CUT: Final = 8  # the damage that a foe is taken to face
+_A_SWORD_CUT: Final[i64] = 8  # the damage that a foe is taken to face
 _AT_THE_BACK: Final = 0.3  # of the blows that one at the front will face
 _COMING_UP: Final = 0.8
 
@@ -46,6 +46,7 @@ class Rated:
         self.stake = _A_FALLEN_FRIEND if friendly else 0.0  # his share of his side's strength
         self.is_named = False  # the user's orders send him after this foe
         self.subject: Subject | None = None  # until it is needed
+        self.turns_from_blows = -1.0  # likewise
 
 
 @final
@@ -57,6 +58,7 @@ class Survey:
         self.melee: Final = melee
         self.me: Final = me
         self.notes: Final = notes
+        self.move: Final[i64] = me.move
         self.myself: Final = Rated(me, notes.profile(me), 0, True)
         self.everyone: Final = [self.myself]  # whom it would matter to catch in an area
         self.friends: Final = [self.myself]  # who are in the fight, though they may be asleep
@@ -67,11 +69,11 @@ class Survey:
         self.odds = 0.0  # the turns that his side can last, over the turns that it needs to win
         self.is_frail = False  # he casts spells, and a friend fights far better
         self.is_feeble = False  # beside that friend's blows, his own count for nothing
-        self._hardest_blow = 0  # the mean damage, of any foe's
-        fallen = 0
+        self._hardest_blow: i64 = 0  # the mean damage, of any foe's
+        fallen: i64 = 0
         for each in melee.fighters:
             friendly = each.team == me.team
-            fallen += friendly and not each.active
+            fallen += i64(friendly and not each.active)
             matters = each.active or (friendly and each.fate is not Fate.DEAD)
             if matters and each is not me and each.at != NOWHERE:
                 self._add(Rated(each, notes.profile(each), distance(me.at, each.at), friendly))
@@ -86,7 +88,7 @@ class Survey:
         if rated.friendly and rated.fighter.active:
             self.friends.append(rated)
         elif not rated.friendly and not rated.fighter.beaten:
-            self._hardest_blow = max(self._hardest_blow, rated.profile.damage)
+            self._hardest_blow = max(self._hardest_blow, i64(rated.profile.damage))
             foes, place = self.foes, len(self.foes)
             foes.append(rated)
             while place and foes[place - 1].gap > rated.gap:
@@ -96,7 +98,7 @@ class Survey:
 
     def _compare_sides(self) -> None:
         nearest, best = self.foes[0], 0.0
-        to_win = len(self.foes) / self._rate(self.friends, nearest)
+        to_win = float(len(self.foes)) / self._rate(self.friends, nearest)
         self.front_gap = nearest.gap
         for each in self.friends:
             if each.fighter.resists:
@@ -104,7 +106,7 @@ class Survey:
                 gap = distance(each.fighter.at, nearest.fighter.at)
                 if gap < self.front_gap or (gap == self.front_gap and self.foremost is self.myself):
                     self.foremost, self.front_gap = each, gap
-        to_lose = len(self.friends) / self._rate(self.foes, self.foremost)
+        to_lose = float(len(self.friends)) / self._rate(self.foes, self.foremost)
         self.turns_to_go = max(_SHORTEST_FIGHT, min(1 + min(to_win, to_lose), _LONGEST_FIGHT))
         self.odds = to_lose / to_win
         self.is_frail = self.me.sheet.casts and self.myself.pace < best * _FRAIL
@@ -119,14 +121,14 @@ class Survey:
         """Give each of a side his pace and his stake. Returns the pace of them all, with spells."""
         chooser, total = self.notes.chooser, 0.0
         for each in side:
-            fighter, pace = each.fighter, each.profile.paces.get(enemy.profile)
+            fighter, pace = each.fighter, each.profile.paces.get(enemy.profile.number)
             if pace is None:
                 pace = chooser.pace_at_hand(chooser.pairing(fighter, enemy.fighter))
-                each.profile.paces[enemy.profile] = pace
+                each.profile.paces.put(enemy.profile.number, pace)
             casts = fighter.sheet.casts and energy_left(fighter) > 2
             each.pace, each.stake = pace, pace + (_A_CASTER if casts else 0.0)
             total += each.stake
-        strength = total + _ANYONE * len(side)
+        strength = total + _ANYONE * float(len(side))
         for each in side:
             each.stake = (each.stake + _ANYONE) / strength
         return total
@@ -160,13 +162,13 @@ class Survey:
         is_roused = total < 0 and not rated.friendly and rated.fighter.beaten
         return gain_from(total, rated.friendly) * (self.foes[0] if is_roused else rated).stake
 
-    def _exposure(self, rated: Rated, kind: str) -> float:
+    def _exposure(self, rated: Rated, kind: i64) -> float:
         """How much he will be attacked in this way or in any, where 1 is the thick of the fight."""
         share = 1.0
         if kind:
             share = 0.0
             for each in self.foes if rated.friendly else self.friends:
-                share += each.stake * each.profile.share_of(kind)
+                share += each.stake * each.profile.shares[kind]
         if not share or not rated.friendly or rated is self.foremost:
             return share
         stays_back = rated.fighter.sheet.casts or rated.profile.figure.archer
@@ -174,16 +176,19 @@ class Survey:
         return share * (1.0 if not is_safe else _AT_THE_BACK if stays_back else _COMING_UP)
 
     @property
-    def room(self) -> int:
+    def room(self) -> i64:
         """The yards that a frail caster may go forward: none, until a friend holds the foe up."""
-        nearest = max(int(self.front_gap) + BEHIND, _OUT_OF_REACH)
-        return max(0, int(self.foes[0].gap) - nearest) if self.front_gap <= NEAR else 0
+        if self.front_gap > NEAR:
+            return 0
+        return max(0, self.foes[0].gap - max(self.front_gap + BEHIND, _OUT_OF_REACH))
 
     def turns_from_blows(self, friend: Rated) -> float:
         """How long the nearest foe would take to get at him. It is 0 if one could strike now."""
-        foe, least = self.foes[0], distance(friend.fighter.at, self.foes[0].fighter.at)
-        for each in self.foes:
-            if (gap := distance(friend.fighter.at, each.fighter.at)) < least:
-                foe, least = each, gap
-        walk = int(least) - foe.profile.reach - 1
-        return walk / max(1, foe.fighter.sheet.move) if walk > 0 else 0.0
+        if friend.turns_from_blows < 0:
+            foe, least = self.foes[0], distance(friend.fighter.at, self.foes[0].fighter.at)
+            for each in self.foes:
+                if (gap := distance(friend.fighter.at, each.fighter.at)) < least:
+                    foe, least = each, gap
+            walk = max(0, least - foe.profile.reach - 1)
+            friend.turns_from_blows = float(walk) / float(max(1, foe.fighter.sheet.move))
+        return friend.turns_from_blows

@@ -7,6 +7,8 @@ Harm is a share above 0, and help is a share below it. The numbers are judgement
 from math import inf, sqrt
 from typing import Final, final
 
+from mypy_extensions import i64, mypyc_attr
+
 from tussle.close_combat.engine.mechanics.contests import grip_strength
 from tussle.close_combat.engine.mechanics.wounding.damage import dr_against
 from tussle.close_combat.engine.powers.effects import to_dispel
@@ -33,6 +35,8 @@ from tussle.close_combat.engine.state.conditions import (
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Harm, impact_of
 from tussle.close_combat.engine.state.powers.records import (
+    BLOWS,
+    MISSILES,
     Curing,
     Disarming,
     Dispelling,
@@ -49,6 +53,7 @@ from tussle.close_combat.engine.tactics.weighing.chances import success, wins
 from tussle.close_combat.engine.tactics.weighing.harm import endurance
 from tussle.core.referee import Referee
 
+KINDS: Final = ["", BLOWS, MISSILES, *[each.value for each in Harm]]  # of attack; the first is any
 _A_CUT: Final = impact_of(Harm.CUTTING)
 _A_MAJOR_WOUND: Final = 0.2  # for the stun or the fall that it may bring
 _ANY_HURT_TO_A_FRIEND: Final = 0.5  # the least that it counts for, since he will resent it
@@ -84,11 +89,12 @@ _FOR_DEFENCE: Final = {
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Share:
     """What one effect is worth, if the fight is over before so many `turns` have passed.
 
-    One that bears on his defence counts only as far as he is attacked, with the kind of attack
-    that it is `against` if it names one.
+    One that bears on his defence counts only as far as he is attacked, with the one of `KINDS`
+    that it is `against`.
     """
 
     def __init__(self, amount: float, turns: float = inf) -> None:
@@ -96,10 +102,11 @@ class Share:
         self.turns: Final = turns
         self.disables = False
         self.is_defensive = False
-        self.against = ""
+        self.against: i64 = 0
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Appraiser:
     """It values effects on one fighter, who expects blows of so much `damage`."""
 
@@ -200,7 +207,7 @@ class Appraiser:
             worth = _CONDITIONS[condition]
         worth *= _WHILE_CONCENTRATING if power.concentrate else 1.0
         share = Share(worth, self._likely_turns(power, condition, amount))
-        share.disables, share.against = disables, effect.against
+        share.disables, share.against = disables, KINDS.index(effect.against)
         share.is_defensive = condition in (WARDED, DR_CHANGED) or condition in _FOR_DEFENCE
         return share
 
