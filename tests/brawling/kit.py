@@ -73,7 +73,8 @@ def like(die):
 
 
 def refusal(scene, words):
-    return GAME.refusal(scene, RULESET.parse(scene, words))
+    refused = RULESET.refusal(scene, RULESET.parse(scene, words))
+    return refused and str(refused)
 
 
 def state(scene, name):

@@ -47,7 +47,8 @@ def state(scene, name):
 
 
 def refusal(scene, text):
-    return GAME.refusal(scene, RULESET.parse(scene, text))
+    refused = RULESET.refusal(scene, RULESET.parse(scene, text))
+    return refused and str(refused)
 
 
 class Played:

@@ -157,3 +157,13 @@ def test_a_roll_is_not_taken_for_another_of_the_same_kind(hurt):
     hurt.answer(3)  # not to be knocked down, which is a roll against HT like the one to stay alive
     with pytest.raises(TussleError, match="Finish it"):
         overrule(hurt, "set Bo ht 2")
+
+
+def test_what_is_imposed_on_a_wounded_fighter_is_saved_and_comes_after_his_wound(hurt, path):
+    hurt.save(path)
+    commands.Impose(who=["Bo"], what="DX", amount=-2, seconds=30).carry_out(hurt)
+    resumed = Table.resume(path)
+    resumed.answer(3)
+    resumed.answer(3)
+    card = resumed.ruleset.card(resumed.scene, resumed.fighter("Bo"))
+    assert (card.gauges[0].value, card.reminders) == (10 - 6, ("DX -2 for 30 s",))

@@ -8,7 +8,7 @@ from types import MappingProxyType
 
 from tussle.brawling import editing, invariants, saving, setup, survivors, views, words
 from tussle.brawling.engine import options
-from tussle.brawling.engine.brawl import Brawl
+from tussle.brawling.engine.brawl import NOBODY, Brawl
 from tussle.brawling.engine.game import (
     CALL_VOLUNTEERS,
     AttackHero,
@@ -81,6 +81,15 @@ class BrawlingRuleset(Ruleset[Brawl, MonsterAction, BrawlingScenario, Entry]):
         if isinstance(action, AttackHero):
             return [AttackHero(action.hero, split=True)]
         return [Volunteer(hero.position) for hero in scene.heroes]
+
+    def named_in(self, scene: Brawl, action: MonsterAction) -> Mapping[str, str]:
+        if scene.ending:
+            return {}
+        monster = scene.monster()
+        hero = action.hero if isinstance(action, AttackHero | Volunteer) else NOBODY
+        heroes = {"hero": hero, "target": scene.target}
+        named = {role: scene.names[at] for role, at in heroes.items() if at != NOBODY}
+        return named | {"monster": monster.name, "attack": monster.attack.spelled()}
 
     def untargeted(self, scene: Brawl, action: MonsterAction) -> str:
         if isinstance(action, AttackHero):

@@ -27,7 +27,7 @@ def read(melee: Melee, text: str) -> GmAction | None:
     as_victor.actor = next((each.index for each in melee.fighters if not each.beaten), melee.actor)
     captive = melee.fighters[parse(as_victor, text).target]
     if refusal := _refusal(melee, captive):
-        raise IllegalActionError(refusal.format(foe=captive))
+        raise IllegalActionError.worded(refusal, foe=captive.name)
     return _binding(captive)
 
 

@@ -4,6 +4,7 @@ from tussle.close_combat.defences import defences_in_words
 from tussle.close_combat.engine.mechanics.line_of_fire import line_of_fire, range_penalty
 from tussle.close_combat.engine.mechanics.wounding.suffocation import BREATHS
 from tussle.close_combat.engine.recovery.limbs import days_to_mend
+from tussle.close_combat.engine.state.body import STANDING
 from tussle.close_combat.engine.state.conditions import OFF_BALANCE, SHIELD_UNREADY, SHOWN
 from tussle.close_combat.engine.state.fighter import (
     BOUND,
@@ -45,8 +46,9 @@ def card(melee: Melee, fighter: int) -> Card:
         gauges.append(Gauge("Fatigue", sheet.fp - me.fatigue, sheet.fp))
     gauges += showing.gauges(me)
     skills = ", ".join(f"{name.title()} {level}" for name, level in _fighting_skills(me).items())
+    scores = f"ST {sheet.st}, DX {sheet.dx}, IQ {sheet.iq}, HT {sheet.ht}"
     details = {
-        "Stats": f"ST {sheet.st}, DX {sheet.dx}, IQ {sheet.iq}, HT {sheet.ht}",
+        "Stats": scores,
         "Weight": f"{sheet.weight:,.0f} lb"
         + (f" + {sheet.load:,.0f} carried" if sheet.load else ""),
         **defences_in_words(melee, me),
@@ -81,6 +83,8 @@ def card(melee: Melee, fighter: int) -> Card:
         tuple(gauges),
         tuple((label, text) for label, text in details.items() if text),
         tuple(reminders(melee, me)),
+        (STANDING.name,),
+        scores,
     )
 
 

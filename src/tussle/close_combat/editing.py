@@ -44,7 +44,7 @@ from tussle.close_combat.scenario.values import short_direction
 from tussle.core.errors import TussleError
 from tussle.core.referee import Referee
 from tussle.core.spelling import fold, lookup, meaning_of, whole_number
-from tussle.core.views import EditableField, Imposition
+from tussle.core.views import EditableField, Imposed, Imposition
 
 _CONDITIONS = {
     each.name.replace(" ", "_"): each for each in CONDITIONS if each.bits & SET_BY_GM.bits
@@ -118,16 +118,18 @@ def _plain_editor(me: Fighter, key: str, hint: str = "") -> effects.Editor:
 
 def impositions() -> list[Imposition]:
     conditions = [
-        Imposition(each.name, key, "ST {amount}", "Its ST")
-        if each is ENTANGLED
-        else Imposition(each.name, key)
+        Imposition(each.name, key, "Its ST" if each is ENTANGLED else "", lifted_by="no")
         for key, each in sorted(_CONDITIONS.items())
     ]
-    modifiers = [
-        Imposition(name, "modifier", f"{name} {{signed}}", "By how much", group="modifiers")
-        for name in MODIFIERS
-    ]
+    modifiers = [Imposition(name, "modifier", "By how much", "modifiers") for name in MODIFIERS]
     return conditions + modifiers
+
+
+def impose(melee: Melee, fighter: int, imposed: Imposed) -> None:
+    known = {each.name: each for each in _CONDITIONS.values()} | MODIFIERS
+    condition = meaning_of(imposed.name, known, "condition or modifier")
+    effects.lay_on(melee, melee.fighters[fighter], condition, imposed.amount, imposed.seconds)
+    _settle(melee)
 
 
 def edit(melee: Melee, fighter: int, key: str, value: str) -> None:

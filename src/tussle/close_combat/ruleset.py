@@ -91,6 +91,7 @@ class CloseCombatRules(Ruleset[Melee, Action, CloseCombatScenario, FighterForm])
     fields = staticmethod(editing.fields)
     edit = staticmethod(editing.edit)
     impositions = staticmethod(editing.impositions)
+    impose = staticmethod(editing.impose)
     faults = staticmethod(invariants.faults)
     caveats = staticmethod(caveats)
     profile = staticmethod(profiles.profile)
@@ -170,6 +171,9 @@ class CloseCombatRules(Ruleset[Melee, Action, CloseCombatScenario, FighterForm])
         if verb in (SHOOT, THROW_WEAPON, AIM) and action.target != NOBODY:
             return display.with_line_of_fire(listing, scene, scene.fighters[action.target])
         return listing
+
+    def named_in(self, scene: Melee, action: Action) -> Mapping[str, str]:
+        return {"me": scene.names[scene.actor], "foe": verbs.target_of(scene, action).name}
 
     def state(self, scene: Melee, fighter: int) -> Data:
         return published.state(scene, scene.fighters[fighter])

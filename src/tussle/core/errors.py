@@ -2,12 +2,38 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Self
 
 Place = tuple[str | int, ...]
 
 
 class TussleError(Exception):
-    """Bad input. Nothing was changed."""
+    """Bad input. Nothing was changed.
+
+    `place` is the path to the fault: the keys and list positions of a scenario, or the fields of a
+    move. `kind` and `values` are the facts in the message, from which a form can word it afresh.
+    """
+
+    def __init__(
+        self, message: str = "", place: Place = (), kind: str = "", **values: object
+    ) -> None:
+        super().__init__(message)
+        self.place, self.kind, self.values = place, kind or type(self).__name__, values
+
+    @classmethod
+    def worded(cls, template: str, place: Place = (), /, **values: object) -> Self:
+        """The error whose kind is a constant template, such as "{foe} is down already."."""
+        return cls(template.format_map(values), place, template, **values)
+
+
+@contextmanager
+def in_field(*fields: str) -> Iterator[None]:
+    """Place any bad input within this block under a field of the move that is being made."""
+    try:
+        yield
+    except TussleError as error:
+        error.place = (*fields, *error.place)
+        raise
 
 
 class FileError(TussleError):
@@ -15,16 +41,7 @@ class FileError(TussleError):
 
 
 class ScenarioError(TussleError):
-    """A scenario is wrong at `place`, a path of keys and list positions.
-
-    The message is worded for a file. A form can word it afresh from its `kind` and `values`.
-    """
-
-    def __init__(
-        self, message: str, place: Place = (), kind: str = "ScenarioError", **values: object
-    ) -> None:
-        super().__init__(message)
-        self.place, self.kind, self.values = place, kind, values
+    """A scenario is wrong. The message is worded for a file."""
 
     def at(self, place: Place, where: str = "") -> "ScenarioError":
         """The same error at another place. The message begins with `where`, if that is given."""

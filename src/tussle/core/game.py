@@ -127,7 +127,7 @@ class Game(Generic[S, A]):
         raise NotImplementedError
 
     def refusal(self, scene: S, action: A) -> str | None:
-        """Why the actor may not do this now, or None if he may."""
+        """Why the actor may not do this now, as a template for `Ruleset.refusal`, or None."""
         raise NotImplementedError
 
     def perform(self, ref: Referee, scene: S, action: A) -> bool:

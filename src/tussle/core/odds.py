@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from tussle.core.branches import MANY_TARGETS_LIMIT, BranchTotals, Ends, start_branch, walk
-from tussle.core.errors import IllegalActionError, TussleError
+from tussle.core.errors import TussleError
 from tussle.core.game import GM, GameAction, GmAction, Scene, game_for
 from tussle.core.garbage import collector_paused
 from tussle.core.referees.exact import ExactReferee
@@ -62,8 +62,8 @@ def odds(
     effort: Effort = IN_FULL,
 ) -> Odds:
     """The odds of an action. `choose` fixes decisions that tactics would otherwise make."""
-    if (refusal := game_for(action, ruleset.game).refusal(scene, action)) is not None:
-        raise IllegalActionError(refusal)
+    if (refusal := ruleset.refusal(scene, action)) is not None:
+        raise refusal
     fixed = {
         lookup(key, ruleset.decisions, "decision"): answer for key, answer in (choose or {}).items()
     }

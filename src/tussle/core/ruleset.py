@@ -6,8 +6,8 @@ from dataclasses import asdict
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tussle.core.caveats import Basis, Caveat
-from tussle.core.errors import ScenarioError
-from tussle.core.game import A, Game, GmAction, S
+from tussle.core.errors import IllegalActionError, ScenarioError
+from tussle.core.game import A, Game, GmAction, S, game_for
 from tussle.core.gm_damage import GmDamage
 from tussle.core.planning import Planning
 from tussle.core.plans import Lesson
@@ -15,7 +15,7 @@ from tussle.core.records import Modifier
 from tussle.core.rulings import Setting, Switch, Topic, respelled, settle
 from tussle.core.scenario import E, Entry, Scenario
 from tussle.core.spelling import fold
-from tussle.core.views import Board, Card, Cell, EditableField, Imposition, Listing
+from tussle.core.views import Board, Card, Cell, EditableField, Imposed, Imposition, Listing
 
 Data = dict[str, Any]  # plain data, as TOML and JSON hold it
 F = TypeVar("F", bound=Scenario)  # a ruleset's own form of scenario
@@ -145,6 +145,10 @@ class Ruleset(ABC, Generic[S, A, F, E]):
         """How to show an action. `parse` reads its text back as the same action."""
 
     @abstractmethod
+    def named_in(self, scene: S, action: A, /) -> Mapping[str, str]:
+        """The names that a refusal of this action may use, such as its `{foe}`."""
+
+    @abstractmethod
     def untargeted(self, scene: S, action: A, /) -> str:
         """An action's words without its target, for a list in which all have the same one."""
 
@@ -159,6 +163,10 @@ class Ruleset(ABC, Generic[S, A, F, E]):
     def impositions(self) -> Sequence[Imposition]:
         """What the GM can lay on any fighter for a time."""
         return ()
+
+    def impose(self, scene: S, fighter: int, imposed: Imposed, /) -> None:
+        """Lay one of `impositions` on a fighter. Raises TussleError."""
+        raise NotImplementedError
 
     @abstractmethod
     def edit(self, scene: S, fighter: int, key: str, value: str, /) -> None:
@@ -291,6 +299,13 @@ class Ruleset(ABC, Generic[S, A, F, E]):
     def lessons(self, scenario: F) -> Sequence[Lesson]:
         """What the sides of this fight may learn in practice, if it is a small one."""
         return ()
+
+    def refusal(self, scene: S, action: A) -> IllegalActionError | None:
+        """Why the actor may not do this now, or None if he may."""
+        template = game_for(action, self.game).refusal(scene, action)
+        if template is None:
+            return None
+        return IllegalActionError.worded(template, **self.named_in(scene, action))
 
     def legal(self, scene: S) -> list[A]:
         if not scene.ready:

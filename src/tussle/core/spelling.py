@@ -27,8 +27,9 @@ def lookup(word: str, known: Iterable[str], what: str, place: Place | None = Non
     for choice in choices:
         if fold(choice) == fold(word):
             return choice
-    message = f"There is no {what} {word.strip()[:80]!r}. {suggest(word, choices)}".strip()
-    raise TussleError(message) if place is None else ScenarioError(message, place)
+    typed, error = word.strip()[:80], TussleError if place is None else ScenarioError
+    message = f"There is no {what} {typed!r}. {suggest(word, choices)}".strip()
+    raise error(message, place or (), "unknown", what=what, given=typed)
 
 
 def meaning_of(word: str, known: Mapping[str, T], what: str, place: Place | None = None) -> T:
@@ -47,7 +48,8 @@ def whole_number(key: str, typed: str, least: int = 0, most: int | None = None) 
         if least <= int(typed) and (most is None or int(typed) <= most):
             return int(typed)
     span = f" from {least} to {most}" if most is not None else ", 0 or more" if least == 0 else ""
-    raise TussleError(f"{key} cannot be {typed.strip()[:40]!r}. Give a whole number{span}.")
+    template = "{key} cannot be {given!r}. Give a whole number{span}."
+    raise TussleError.worded(template, key=key, given=typed.strip()[:40], span=span)
 
 
 def quoted(path: object) -> str:

@@ -32,6 +32,8 @@ class Card:
     gauges: tuple[Gauge, ...]
     details: tuple[tuple[str, str], ...]
     reminders: tuple[str, ...] = ()  # what he is in the middle of, which his foes are not told
+    unremarkable: tuple[str, ...] = ()  # conditions that go without saying, where room is short
+    scores: str = ""  # the first of his details, if it needs no label
 
 
 @dataclass(frozen=True)
@@ -115,14 +117,23 @@ class EditableField(NamedTuple):
 
 
 class Imposition(NamedTuple):
-    """A condition or a modifier that the GM can lay on a fighter, by setting the field `key`.
-
-    In `value`, `{amount}` or `{signed}` stands for the number that the form `asks` for. A time
-    may follow it, as in "DX -2 for 10 s".
-    """
+    """A condition or a modifier that the GM can lay on a fighter. It shows in the field `key`."""
 
     name: str
     key: str
-    value: str = ""
-    asks: str = ""
+    asks: str = ""  # what its amount is, if it has one
     group: str = "conditions"
+    lifted_by: str = ""  # the value of the field that takes it off, if one does
+
+
+@dataclass(frozen=True)
+class Imposed:
+    """An `Imposition` as it is laid on. With no `seconds`, it lasts until it is lifted."""
+
+    name: str
+    amount: int = 0
+    seconds: int = 0
+
+    def __str__(self) -> str:
+        amount = f" {self.amount:+d}" if self.amount else ""
+        return self.name + amount + (f" for {self.seconds} s" if self.seconds else "")

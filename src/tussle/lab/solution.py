@@ -25,10 +25,7 @@ STRIDE = 2_000  # branches between two looks at the limits
 
 
 class TooLargeError(TussleError):
-    """A fight is too large to solve. Its two arguments are the reason and the cure."""
-
-    def __str__(self) -> str:
-        return " ".join(self.args)
+    """A fight is too large to solve. Its value `excess` says in what way."""
 
 
 def solve(
@@ -84,10 +81,10 @@ def _explore(
             growing = chain.grow(STRIDE)
         sign = _early_sign(chain, limit) if gives_up_early else ""
         if excess := _excess(chain, estimate if growing else None, limit) or sign:
-            raise TooLargeError(
-                f"This fight is too large to solve exactly: {excess}.",
-                "Use `tussle sim`, which gives the same figures with intervals,"
-                " or allow more with --max-states.",
+            raise TooLargeError.worded(
+                "This fight is too large to solve exactly: {excess}. Use `tussle sim`, which gives"
+                " the same figures with intervals, or allow more with --max-states.",
+                excess=excess,
             )
         monitor.raise_if_cancelled()
         monitor.report(chain.walked, chain.states)

@@ -44,10 +44,14 @@ def _total(question: RollQuestion, text: str) -> int:
             1 <= face <= sides for face, sides in zip(faces, thrown.sides, strict=True)
         ):
             return sum(faces)
-    or_faces = f", or the {thrown.low} faces" if thrown.low > 1 else ""
-    raise InvalidAnswerError(
-        f"{question.prompt}. {text[:40]!r} is no roll of {thrown}:"
-        f" give a total from {thrown.low} to {thrown.high}{or_faces}."
+    or_faces = ", or the {low} faces." if thrown.low > 1 else "."
+    raise InvalidAnswerError.worded(
+        "{prompt}. {given!r} is no roll of {dice}: give a total from {low} to {high}" + or_faces,
+        prompt=question.prompt,
+        given=text[:40],
+        dice=str(thrown),
+        low=thrown.low,
+        high=thrown.high,
     )
 
 
@@ -58,4 +62,5 @@ def _option(question: ChoiceQuestion, text: str) -> str:
     if exact or len(begun) == 1:
         return (exact or begun)[0]
     cure = f"Choose from: {', '.join(begun)}." if begun else suggest(text, question.options)
-    raise InvalidAnswerError(f"{question.prompt} {text[:40]!r} is not one of the answers. {cure}")
+    template = "{prompt} {given!r} is not one of the answers. {cure}"
+    raise InvalidAnswerError.worded(template, prompt=question.prompt, given=text[:40], cure=cure)

@@ -9,6 +9,7 @@ from typing import Literal, Self
 from tussle.core.records import Answer, Event, Modifier, Question, RollQuestion
 from tussle.core.ruleset import Data
 from tussle.core.scenario import Scenario
+from tussle.core.views import Imposed
 from tussle.files.scenarios import check_scenario
 from tussle.table.saving.changes import Change, changed
 
@@ -60,7 +61,7 @@ class Correction:
 
     who: str
     key: str
-    value: str
+    value: str | Imposed
     was: str | None = None
 
 

@@ -34,12 +34,15 @@ def menu(ruleset: AnyRuleset, scene: Scene, *, refused: bool = False) -> list[Me
     return [option(ruleset, scene, action, among) for action in candidates]
 
 
-def option(ruleset: AnyRuleset, scene: Scene, action: GameAction, among: int = 40) -> MenuItem:
-    """One action with its odds. The longer the list that it is `among`, the rougher the odds."""
+def option(
+    ruleset: AnyRuleset, scene: Scene, action: GameAction, among: int | None = 40
+) -> MenuItem:
+    """One action. The longer the list that it is `among`, the rougher its odds. None gives none."""
     listing = ruleset.listing(scene, action)
-    refusal = ruleset.game.refusal(scene, action)
-    if refusal is not None or not listing.aim:
-        return MenuItem(listing, refusal)
+    if refusal := ruleset.refusal(scene, action):
+        return MenuItem(listing, str(refusal))
+    if among is None or not listing.aim:
+        return MenuItem(listing)
     totals, exact = glance(ruleset, scene, action, among)
     harm = {name: mean for name, mean in zip(scene.names, totals.harm, strict=True) if mean > 0}
     return MenuItem(listing, None, min(totals.success, 1.0), harm, exact)

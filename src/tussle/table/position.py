@@ -7,13 +7,14 @@ from dataclasses import replace
 from typing import Self
 
 from tussle.core.dice import dice
-from tussle.core.errors import IllegalActionError, TussleError
+from tussle.core.errors import TussleError
 from tussle.core.game import GM, GameAction, GmAction, Scene
 from tussle.core.records import SOMEBODY, Answer, Event, Modifier, Question, RollQuestion, Told
 from tussle.core.referees.asking import TableReferee, Unanswered
 from tussle.core.referees.seeded import SeededReferee
 from tussle.core.ruleset import AnyRuleset
 from tussle.core.scenario import Scenario
+from tussle.core.views import Imposed
 from tussle.table.answers import key_of
 from tussle.table.gm import corrections, damage_and_healing, forcing, modifiers
 from tussle.table.history import Correction, Draft, Moment, Move, Points, Reply, Step, TableSettings
@@ -127,7 +128,7 @@ class FightPosition:
             self.wind_back()
         self.waiting = tuple(each for each in self.waiting if each.who in ("", GM, *scene.names))
 
-    def edit(self, names: Sequence[str], key: str, value: str, title: str) -> None:
+    def edit(self, names: Sequence[str], key: str, value: str | Imposed, title: str) -> None:
         """Set a field as the cards show it, which may be after the unfinished step's work."""
         self.refit()  # this move may already have changed a statistic
         ruleset, scene, hurt = self.ruleset, self.scene, self.wounds_so_far()
@@ -139,8 +140,7 @@ class FightPosition:
                 self.so_far = corrections.corrected(ruleset, self.so_far, edit)
                 self.draft = replace(self.draft, corrections=(*self.draft.corrections, edit))
             else:
-                scene = scene.copy()
-                ruleset.edit(scene, scene.names.index(name), key, value)
+                scene = corrections.edited(ruleset, scene, Correction(name, key, value))
         if scene is not self.scene:
             self.overrule(names[0], title, scene)
 
@@ -258,12 +258,12 @@ class FightPosition:
         return damage_and_healing.as_action(self.ruleset, self.scene, points)[1]
 
     def _first_draft(self, scene: Scene, action: GameAction, force: bool) -> Draft:
-        refusal = self.ruleset.game.refusal(scene, action)
+        refusal = self.ruleset.refusal(scene, action)
         if refusal is not None:
             if not force:
-                raise IllegalActionError(refusal)
+                raise refusal
             forcing.try_out(self.ruleset, scene, action)
-        return Draft(self.ruleset.listing(scene, action).text, refusal or "")
+        return Draft(self.ruleset.listing(scene, action).text, str(refusal or ""))
 
     def _replay(self, draft: Draft) -> bool:
         """Replay a draft's answers while they fit the questions. True if all of them do."""

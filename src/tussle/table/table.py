@@ -7,7 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tussle.core.errors import FileError, IllegalActionError, InvalidAnswerError, TussleError
+from tussle.core.errors import (
+    FileError,
+    IllegalActionError,
+    InvalidAnswerError,
+    TussleError,
+    in_field,
+)
 from tussle.core.ruleset import Data
 from tussle.core.scenario import Scenario
 from tussle.rulesets import ruleset_named
@@ -109,6 +115,7 @@ class Table(TableView):
 
     # Play
 
+    @in_field("action")
     def play(self, action: str, *, force: bool = False) -> None:
         """Begin the actor's action. The GM may `force` an illegal one.
 
@@ -138,6 +145,7 @@ class Table(TableView):
         position = self._position.fork()
         self._move(position, position.begin_by_tactics(self._history.settings.seed))
 
+    @in_field("answer")
     def answer(self, given: Typed | None) -> None:
         """Give a total, the faces or an option. With None, the table rolls or tactics decide."""
         if (question := self.question) is None:

@@ -80,7 +80,8 @@ async def _bad_input(request: Request, error: TussleError) -> Response:
 
 async def _malformed(request: Request, error: RequestValidationError) -> Response:
     fault = error.errors()[0]
-    return refusal(request, 422, f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}."[:400])
+    message = f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}."[:400]
+    return refusal(request, 422, TussleError(message, tuple(fault["loc"][1:]), fault["type"]))
 
 
 async def _refused(request: Request, error: HTTPException) -> Response:

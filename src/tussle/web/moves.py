@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Union
 
 from pydantic import ConfigDict, Field, StrictInt
 
-from tussle.table.gm.commands import COMMANDS, Command, Words
+from tussle.table.gm.commands import Command, Words
 from tussle.table.table import Table
 from tussle.web.open_fight import FightCopy
 
@@ -101,7 +101,8 @@ if TYPE_CHECKING:
 else:
     _GM_MOVES = (
         type(each.__name__, (each, MoveRequest), {"__doc__": each.__doc__, "__module__": __name__})
-        for each in COMMANDS
+        for each in Command.__subclasses__()
+        if each is not MoveRequest
     )
     _MOVES = (Play, Answer, Auto, Cancel, UndoOrRedo, Automate, *_GM_MOVES)
     AnyMove = Annotated[Union[_MOVES], Field(discriminator="do")]  # noqa: UP007 (`|` takes no tuple)

@@ -9,7 +9,7 @@ from tussle.core.errors import TussleError
 from tussle.core.game import GameAction
 from tussle.core.views import Cell
 from tussle.table.gm.forcing import can_force
-from tussle.table.menu import MenuItem, option
+from tussle.table.menu import option
 from tussle.web.views import ActionView
 from tussle.web.visibility import Visibility
 
@@ -79,10 +79,8 @@ def offer(
     for action in actions:
         listing = ruleset.listing(scene, action)
         wanted = visibility.seat is None and (priced is None or listing.text in priced)
-        if wanted and monotonic() < deadline:
-            found = option(ruleset, scene, action, among=len(actions))
-        else:
-            found = MenuItem(listing, ruleset.game.refusal(scene, action))
+        among = len(actions) if wanted and monotonic() < deadline else None
+        found = option(ruleset, scene, action, among)
         known: dict[str, Any] = listing._asdict() | vars(found)
         known["label"] = listing.label or listing.text
         known["has_variants"] = bool(ruleset.variants(scene, action))

@@ -41,6 +41,7 @@ class CorrectableFigure:
     remark: str = ""  # what the words were read as, or what stands in for a missing figure
     before: str = ""
     after: str = ""
+    key: str = ""  # which figure it is, such as "name"
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,8 @@ def _fields(reading: BlockReading, fighter: Data) -> Iterator[CorrectableFigure]
         if found and found.span:
             group = _SECTIONS.get(figure.key, "score")
             title = figure.title if group == "score" else figure.name
-            yield CorrectableFigure(title, group, found.span, found.how, _read_as(reading, figure))
+            remark = _read_as(reading, figure)
+            yield CorrectableFigure(title, group, found.span, found.how, remark, key=figure.key)
         elif figure.key in _ALWAYS and figure.key not in stated:
             yield _missing(reading, figure, fighter)
     for span in reading.unread:
@@ -96,7 +98,9 @@ def _missing(reading: BlockReading, figure: SheetFigure, fighter: Data) -> Corre
     """A figure that the block lacks. A correction adds a line for it."""
     start, end = (Span(at, at) for at in reading.span)
     if figure.key == "name":
-        return CorrectableFigure("Name", "score", start, How.ASSUMED, "none", "Name: ", "\n")
+        return CorrectableFigure(
+            "Name", "score", start, How.ASSUMED, "none", "Name: ", "\n", "name"
+        )
     origin = reading.character.origins.get(figure)
     how, remark = How.DERIVED, f"from {origin.text}" if origin else "usual"
     if figure.key == "weight":

@@ -1,14 +1,14 @@
 """Turning templates into responses. Every value is escaped."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse, Response
 from markupsafe import Markup
 
-from tussle.core.errors import Place, ScenarioError, TussleError
+from tussle.core.errors import Place, TussleError
 from tussle.core.scenario import read_name
 from tussle.report.documents.markup import environment
 from tussle.report.phrases import by_group, group_label
@@ -21,13 +21,14 @@ MOST_NAMES = 5
 class Refusal:
     """What is wrong and how to mend it: in words, and as a `kind` with the `values` in them.
 
-    `place` is the path to the fault in a scenario.
+    `place` is the path to the fault: in a scenario, or in the request. If the rules refuse an
+    action, the `kind` is their sentence before its values are filled in.
     """
 
     detail: str
-    place: Place = ()
-    kind: str = "refused"
-    values: dict[str, object] = field(default_factory=dict)
+    place: Place
+    kind: str
+    values: dict[str, object]
 
 
 def minus(number: int | str) -> str:
@@ -76,9 +77,8 @@ def base_of(request: Request) -> str:
 
 def refusal(request: Request, status: int, cause: TussleError | str) -> Response:
     """A page for a person who followed a link, and JSON for everything else."""
-    why = Refusal(str(cause), kind="refused" if isinstance(cause, str) else type(cause).__name__)
-    if isinstance(cause, ScenarioError):
-        why = Refusal(str(cause), cause.place, cause.kind, cause.values)
+    error = TussleError(cause, kind="refused") if isinstance(cause, str) else cause
+    why = Refusal(str(error), error.place, error.kind, error.values)
     if "text/html" not in request.headers.get("accept", ""):
         return Response(json.dumps(asdict(why)), status, None, "application/json")
     if not hasattr(request.state, "seat"):  # the guard refused it, so no stylesheet will be served

@@ -94,6 +94,7 @@ class FighterView:
     side: str
     out: bool
     conditions: tuple[str, ...]
+    unremarkable: tuple[str, ...]  # those of them that go without saying
     gauges: tuple[Gauge, ...] | None = None
     details: dict[str, str] | None = None
     tactics: str | None = None

@@ -117,7 +117,7 @@ class Visibility:
 
     def fighter(self, number: int) -> FighterView:
         card = self.fight.ruleset.card(self.fight.so_far, number)
-        plain = FighterView(card.name, card.side, card.out, card.conditions)
+        plain = FighterView(card.name, card.side, card.out, card.conditions, card.unremarkable)
         if not self.knows(card.name):
             return plain
         has_plan = self.fight.scene.has_plan(number)

@@ -52,7 +52,8 @@ class Turn:
         return replace(self, scene=scene)
 
     def refusal(self, words):
-        return GAME.refusal(self.scene, RULESET.parse(self.scene, words))
+        refused = RULESET.refusal(self.scene, RULESET.parse(self.scene, words))
+        return refused and str(refused)
 
     def play(self, action, luck):
         ref = TableReferee([], stand_in=SeededReferee(luck))

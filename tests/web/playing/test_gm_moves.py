@@ -91,3 +91,68 @@ def test_twelve_typed_at_two_dice_is_not_guessed_at(sit_down, button, total):
     expect(page.locator("#dice")).to_have_count(0)
     step = next(each for each in fight.get()["log"] if each["kind"] == "gm")
     assert step["lines"][0]["total"] == total
+
+
+@pytest.mark.parametrize(
+    ("imposed", "typed"),
+    [
+        ({"what": "blind", "seconds": 8}, {"blind": "8 s"}),
+        ({"what": "stunned"}, {"stunned": "yes"}),
+        ({"what": "bound", "amount": 15, "seconds": 60}, {"bound": "ST 15 for 1 min"}),
+        ({"what": "DX", "amount": -2, "seconds": 10}, {"modifier": "DX -2 for 10 s"}),
+    ],
+)
+def test_imposing_does_what_the_typed_words_do(client, imposed, typed):
+    one, other = Caller.start(client, duel()), Caller.start(client, duel())
+    before = one.fighter("Bruno")
+    one.move("impose", who=["Bruno"], **imposed)
+    other.move("edit", who="Bruno", values=typed)
+    assert before != one.fighter("Bruno") == other.fighter("Bruno")
+
+
+@pytest.mark.parametrize(
+    ("do", "move", "place", "values"),
+    [
+        ("play", {"action": "pin Bruno"}, ["action"], {"me": "Wes", "foe": "Bruno"}),
+        ("mod", {"amount": 0}, ["amount"], {"most": 100}),
+        ("scene", {"amount": 1, "kinds": ["luck"]}, ["kinds"], {"given": "luck"}),
+        ("edit", {"who": "Wes", "values": {"hp": "lots"}}, ["values", "hp"], {"given": "lots"}),
+        ("damage", {"who": ["Wes"], "amount": "much"}, ["amount"], {}),
+        ("damage", {"who": ["Nobody"], "amount": 1}, ["who"], {}),
+        ("impose", {"who": ["Wes"], "what": "DX"}, ["amount"], {"what": "DX"}),
+        ("impose", {"who": ["Wes"], "what": "bound", "amount": -1}, ["amount"], {}),
+        ("impose", {"who": ["Wes"], "what": "jolly"}, ["what"], {"given": "jolly"}),
+        ("impose", {"who": ["Wes"], "what": "blind", "seconds": -1}, ["impose", "seconds"], {}),
+    ],
+)
+def test_a_refused_move_names_the_field_at_fault(client, do, move, place, values):
+    refusal = Caller.start(client, duel()).attempt(do, **move).json()
+    assert refusal["place"] == place
+    assert values.items() <= refusal["values"].items()
+
+
+def test_a_refusal_has_one_kind_whoever_it_is_about(client):
+    fights = [Caller.start(client, duel(name=name)) for name in ("Bruno", "{me}")]
+    plain, odd = (each.attempt("play", action="pin").json() for each in fights)
+    assert plain["kind"] == odd["kind"] != plain["detail"]
+    assert odd["detail"] == plain["detail"].replace("Bruno", "{me}")
+
+
+def test_a_refused_roll_gives_the_totals_that_would_do(client):
+    fight = Caller.start(client, duel())
+    fight.move("play", action="punch Bruno")
+    refusal = fight.attempt("answer", answer=19).json()
+    assert refusal["place"] == ["answer"]
+    assert (refusal["values"]["low"], refusal["values"]["high"]) == (3, 18)
+
+
+def test_the_page_marks_the_field_that_was_refused(sit_down):
+    _, page = sit_down(duel())
+    page.get_by_role("button", name="Edit Wes").click()
+    place, hit_points = page.locator("[data-key=at]"), page.locator("[data-key=hp]")
+    place.fill("yonder")
+    hit_points.fill("3")
+    hit_points.press("Enter")
+    expect(place).to_have_attribute("aria-invalid", "true")
+    expect(place).to_be_focused()
+    expect(page.locator("#edits [aria-invalid=true]")).to_have_count(1)

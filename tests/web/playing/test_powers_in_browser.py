@@ -167,10 +167,11 @@ def test_cards_show_what_is_spent_cast_and_kept_up(sit_down):
 
 
 def test_the_gm_lays_a_condition_on_several_and_a_modifier_on_one(sit_down):
-    def lay(what, who, **fields):
+    def lay(what, who, unit="seconds", **fields):
         page.get_by_role("button", name="Condition").first.click()
         form = page.locator("#condition")
         form.get_by_label("What").select_option(label=what)
+        form.locator("[name=unit]").select_option(label=unit)
         for name, value in fields.items():
             form.locator(f"[name={name}]").fill(value)
         for name in who:
@@ -180,11 +181,11 @@ def test_the_gm_lays_a_condition_on_several_and_a_modifier_on_one(sit_down):
         expect(form).to_be_hidden()
 
     fight, page = sit_down(coven())
-    lay("Blind", ["Imp 1", "Imp 2"], time="8")
+    lay("Blind", ["Imp 1", "Imp 2"], seconds="8")
     expect(page.locator(".card .chip", has_text="blind (8 s)")).to_have_count(2)
     page.locator("#undo").click()
     expect(page.locator(".card .chip", has_text="blind")).to_have_count(0)
-    lay("DX", ["Piers"], amount="2", time="1 min")
+    lay("DX", ["Piers"], amount="2", seconds="1", unit="minutes")
     expect(page.locator("#card-Piers .reminders")).to_contain_text("DX +2 for 60 s")
     lay("Bound", ["Imp 2"], amount="15")
     assert "ST 15" in fight.fighter("Imp 2")["details"]["Effects"]

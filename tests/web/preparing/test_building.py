@@ -30,13 +30,6 @@ HAND_OVER = """([kind, name, text]) => {
 }"""
 
 
-@pytest.fixture
-def builder(served, browse):
-    page = browse(served.link + "build")
-    settled(page)
-    return page
-
-
 def settled(page):
     """The server has seen the last edit."""
     wait_for(page, '#placing[aria-busy="false"]')

@@ -32,13 +32,6 @@ fighter = [
 IN_THE_DEN = [("Mara", "party"), ("Marsh Ogre", "foes")]
 
 
-@pytest.fixture
-def builder(served, browse):
-    page = browse(served.link + "build")
-    settled(page)
-    return page
-
-
 def names(page):
     return page.locator(".fighter-card .title b")
 

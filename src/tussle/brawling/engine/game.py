@@ -38,13 +38,13 @@ class AttackHero(MonsterAction):
     def refusal(self, brawl: Brawl) -> str | None:
         monster = brawl.monster()
         if not brawl.heroes[self.hero].alive:
-            return f"{brawl.names[self.hero]} is dead."
+            return "{hero} is dead."
         if brawl.target != NOBODY and brawl.target != self.hero:
-            return f"{monster.name}'s attack was drawn by {brawl.names[brawl.target]}."
+            return "{monster}'s attack was drawn by {target}."
         if self.split and not monster.can_split():
-            return f"{monster.name} attacks with {monster.attack.spelled()}, which cannot be split."
+            return "{monster} attacks with {attack}, which cannot be split."
         if self.split and brawl.dice_left:
-            return f"{monster.name}'s attack is already split."
+            return "{monster}'s attack is already split."
         return None
 
     def perform(self, ref: Referee, brawl: Brawl) -> bool:
@@ -120,7 +120,7 @@ class CallVolunteers(MonsterAction):
         if targets.volunteers_wanted(brawl):
             return None
         if brawl.target != NOBODY:
-            return f"The target is settled: it is {brawl.names[brawl.target]}."
+            return "The target is settled: it is {target}."
         if brawl.survivors() == 1:
             return "Only one hero can be the target."
         return "No more heroes may volunteer, so the referee picks the target."
@@ -145,9 +145,9 @@ class Volunteer(MonsterAction):
     def refusal(self, brawl: Brawl) -> str | None:
         hero = brawl.heroes[self.hero]
         if not hero.able():
-            return f"{hero.name} is {'mortally wounded' if hero.alive else 'dead'}."
+            return "{hero} is mortally wounded." if hero.alive else "{hero} is dead."
         if hero.volunteered:
-            return f"{hero.name} has already tried to draw this attack."
+            return "{hero} has already tried to draw this attack."
         return CALL_VOLUNTEERS.refusal(brawl)
 
     def perform(self, ref: Referee, brawl: Brawl) -> bool:

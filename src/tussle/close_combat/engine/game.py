@@ -49,12 +49,7 @@ class CloseCombat(Game[Melee, Action]):
         begin_turn(ref, scene)
 
     def refusal(self, scene: Melee, action: Action) -> str | None:
-        if scene.ending:
-            return "The fight is over."
-        reason = refusal_of(scene, action)
-        if reason is None:
-            return None
-        return reason.format(me=scene.names[scene.actor], foe=target_of(scene, action).name)
+        return "The fight is over." if scene.ending else refusal_of(scene, action)
 
     def perform(self, ref: Referee, scene: Melee, action: Action) -> bool:
         worked = self.begin(ref, scene, action)

@@ -66,18 +66,48 @@ def _set_condition(condition: Condition, melee: Melee, me: Fighter, value: str) 
     words = _plain(value)
     if truth(words) is False:
         me.lose(condition)
-        return
-    if condition is ENTANGLED:
+    elif condition is ENTANGLED:
         if (said := _BINDING.fullmatch(words)) is None or not int(said[1]):
             raise TussleError("Give the ST of the bonds and any time, like: ST 15 for 10 s.")
-        me.lose(condition)
-        me.take_on(Lasting(condition, _seconds(said[2]) if said[2] else 0, int(said[1])))
+        lay_on(melee, me, condition, int(said[1]), _seconds(said[2]) if said[2] else 0)
     elif re.match(r"for |-?[1-9]", words):
-        me.gain(condition, _seconds(words))
+        lay_on(melee, me, condition, seconds=_seconds(words))
     else:
         lookup("yes" if truth(words) else value, YES_OR_NO, "answer")
-        me.gain(condition)
+        lay_on(melee, me, condition)
+
+
+def lay_on(
+    melee: Melee,
+    me: Fighter,
+    condition: Condition,
+    amount: int = 0,
+    seconds: int = 0,
+    against: str = "",
+) -> None:
+    """Give a fighter a condition or a modifier. With no `seconds`, it lasts until it is lifted."""
+    if condition in MODIFIERS.values():
+        me.take_on(Lasting(condition, seconds, amount, _against(me, condition, against)))
+        return
+    if condition is not ENTANGLED:
+        me.gain(condition, seconds)
+    elif amount > 0:
+        me.lose(condition)
+        me.take_on(Lasting(condition, seconds, amount))
+    else:
+        raise TussleError("Give the bonds a ST of 1 or more.", ("amount",))
     succumb(Referee(), melee, me, condition)
+
+
+def _against(me: Fighter, condition: Condition, word: str) -> str:
+    """The one weapon, or type of damage, that a modifier is for."""
+    if condition is INJURY_CHANGED:
+        return lookup(word or str(me.chief_weapon()), map(str, me.wielded), "weapon in hand")
+    if not word:
+        return ""
+    if (harm := harm_named(word)) is None or condition is not DR_CHANGED:
+        raise TussleError(f"Leave out {word!r}: only DR can be against one type of damage.")
+    return harm.value
 
 
 def _plain(words: str) -> str:
@@ -92,7 +122,7 @@ def _seconds(words: str) -> int:
     return seconds
 
 
-def _modifier(me: Fighter, words: str) -> Lasting:
+def _add_modifier(melee: Melee, me: Fighter, words: str) -> None:
     """Read `DX -2 for 10 s`, `+2 to hit` or `DR +3 against burning`."""
     said = _MODIFIER.fullmatch(_plain(words))
     amount = int((said["amount"] or said["first"]).replace(" ", "")) if said else 0
@@ -102,19 +132,13 @@ def _modifier(me: Fighter, words: str) -> Lasting:
     if fold(f"{stat} {against}") in ("being hit", "be hit"):
         stat, against = "being hit", ""
     condition = meaning_of(str(standard_word(stat)), MODIFIERS, "modifier")
-    if condition is INJURY_CHANGED:
-        against = lookup(against or str(me.chief_weapon()), map(str, me.wielded), "weapon in hand")
-    elif against:
-        if (harm := harm_named(against)) is None or condition is not DR_CHANGED:
-            raise TussleError(f"Leave out {against!r}: only DR can be against one type of damage.")
-        against = harm.value
-    return Lasting(condition, _seconds(said["time"]) if said["time"] else 0, amount, against)
+    lay_on(melee, me, condition, amount, _seconds(said["time"]) if said["time"] else 0, against)
 
 
 def _add_modifiers(melee: Melee, me: Fighter, value: str) -> None:
     for words in value.split(";"):
         if fold(words) not in NOTHING:
-            me.take_on(_modifier(me, words))
+            _add_modifier(melee, me, words)
 
 
 def _set_effects(melee: Melee, me: Fighter, value: str) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from tussle.close_combat.scenario.editions.fourth import FourthSetUp
 from tussle.close_combat.scenario.gear.catalogue import shipped
 from tussle.close_combat.scenario.gear.forms import WeaponForm
+from tussle.close_combat.scenario.notation import harm_named, parse_attack
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
 from tussle.files.conversion.blows import (
@@ -165,11 +166,12 @@ def _form(draft: FighterDraft, name: str, way: list[WoundingAttack], listed: Dat
 def _fill_in(blow: WoundingAttack, listed: list[str]) -> None:
     """Take from the catalogue's attacks of the same type what the sheet leaves unsaid."""
     attack = blow.attack
-    alike = [each for each in listed if f" {blow.damage.harm}" in each]
-    if len(stated := {"".join(re.findall(r"reach ([^,]+)", each)) for each in alike}) == 1:
-        attack.reach = attack.reach or stated.pop()
+    harm = harm_named(blow.damage.harm)
+    alike = [each for each in map(parse_attack, listed) if each.harm is harm]
+    if len(stated := {each.reach for each in alike}) == 1 and (reach := stated.pop()):
+        attack.reach = attack.reach or "-".join(str(each or "C") for each in dict.fromkeys(reach))
     if len(alike) == 1 and attack.swung is None and not attack.mode:
-        attack.swung = alike[0].startswith("sw")
+        attack.swung = alike[0].base == "sw"
 
 
 def _unnamed_skill(weapon: str, attack: SheetAttack) -> str:

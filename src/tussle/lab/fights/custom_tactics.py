@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from tussle.core.errors import IllegalActionError, InvalidAnswerError, TussleError
+from tussle.core.errors import InvalidAnswerError, TussleError
 from tussle.core.game import GameAction, Scene
 from tussle.core.records import ChoiceQuestion
 from tussle.core.referee import Referee
@@ -86,8 +86,8 @@ class Scripted:
             action: GameAction = (
                 ruleset.game.plan(ref, scene) if text is None else ruleset.parse(scene, str(text))
             )
-            if refusal := ruleset.game.refusal(scene, action):
-                raise IllegalActionError(refusal)
+            if refusal := ruleset.refusal(scene, action):
+                raise refusal
         except TussleError as error:
             raise type(error)(
                 f"The tactics {self.name} chose {text!r} for {view.me}. {error}"

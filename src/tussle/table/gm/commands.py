@@ -12,14 +12,16 @@ from typing import Annotated, Literal, dataclass_transform
 
 from pydantic import Field, StrictInt
 
-from tussle.core.errors import TussleError
+from tussle.core.errors import TussleError, in_field
 from tussle.core.forms import MAX_FIGHTERS
+from tussle.core.game import DAY
 from tussle.core.narrator import name_all
 from tussle.core.records import Modifier, RollQuestion
 from tussle.core.ruleset import Data
 from tussle.core.rulings import Setting
 from tussle.core.scenario import Scenario
-from tussle.core.spelling import fold, lookup
+from tussle.core.spelling import fold, lookup, meaning_of
+from tussle.core.views import Imposed
 from tussle.files.scenarios import checked, playable
 from tussle.table.gm import modifiers, scenario_edits
 from tussle.table.history import Points
@@ -60,7 +62,8 @@ class Modify(Command):
 
     def carry_out(self, table: Table) -> None:
         if not 0 < abs(self.amount) <= LARGEST_MODIFIER:
-            raise TussleError(f"Give a modifier of 1 to {LARGEST_MODIFIER}, up or down.")
+            template = "Give a modifier of 1 to {most}, up or down."
+            raise TussleError.worded(template, ("amount",), most=LARGEST_MODIFIER)
         label = "".join(filter(str.isprintable, " ".join(self.label.split())))[:80] or "GM's call"
         who = "" if self.who is None else table.name_of(self.who)
         if "scene" in (self.do, self.scope):
@@ -75,6 +78,7 @@ class Modify(Command):
             position.overrule(who, title, position.scene)
             position.waiting += (modifier,)
 
+    @in_field("kinds")
     def _kinds(self, table: Table) -> tuple[str, ...]:
         if self.kinds is None:
             return table.ruleset.usual_kinds
@@ -148,7 +152,34 @@ class Edit(Command):
         state = {fold(each.key) for each in table.ruleset.fields(table.scene, table.fighter(name))}
         # Statistics come first, since hit points and the like are measured against them.
         for key in sorted(self.values, key=lambda key: fold(key) in state):
-            Set(who=name, key=key, value=self.values[key]).carry_out(table)
+            with in_field("values", key):
+                Set(who=name, key=key, value=self.values[key]).carry_out(table)
+
+
+class Impose(Command):
+    """Lay a condition or a modifier on fighters: for some `seconds`, or else until it is lifted.
+
+    `amount` is the size of a modifier, or the ST of bonds. A condition that has none ignores it.
+    """
+
+    do: Literal["impose"] = "impose"
+    who: Names
+    what: Words
+    amount: Annotated[int, Field(ge=-9999, le=9999)] = 0
+    seconds: Annotated[int, Field(ge=0, le=365 * DAY)] = 0
+
+    def carry_out(self, table: Table) -> None:
+        with in_field("who"):
+            names = [*dict.fromkeys(map(table.name_of, self.who))]
+        with in_field("what"):
+            known = {each.name: each for each in table.ruleset.impositions()}
+            what = meaning_of(self.what, known, "condition or modifier")
+        if what.asks and not self.amount:
+            raise TussleError.worded("Give {what} an amount.", ("amount",), what=what.name)
+        imposed = Imposed(what.name, self.amount if what.asks else 0, self.seconds)
+        with table.overruling(f"lays {imposed} on {name_all(names)}") as position:
+            for name in names:  # each has a line of the log, which only his own side may read
+                position.edit([name], what.key, imposed, f"lays {imposed} on {name}")
 
 
 class DealDamage(Command):
@@ -251,9 +282,6 @@ class Remove(Command):
             raise TussleError(f"{name} is the last fighter. Add another first.")
         edited = table.ruleset.without(table.scenario, name)
         set_scenario(table, "", f"removes {name}", edited)
-
-
-COMMANDS = (Modify, Unmod, Set, Edit, DealDamage, Heal, Force, Give, ChangeRulings, Add, Remove)
 
 
 def set_scenario(table: Table, who: str, title: str, edited: Scenario) -> None:

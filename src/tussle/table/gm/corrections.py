@@ -5,10 +5,12 @@ the blow would land on top of the edit. It is laid over the action's result inst
 """
 
 import re
+from dataclasses import replace
 
 from tussle.core.errors import TussleError
 from tussle.core.game import Scene
 from tussle.core.ruleset import AnyRuleset
+from tussle.core.views import Imposed
 from tussle.table.history import Correction
 
 
@@ -18,20 +20,30 @@ def shown(ruleset: AnyRuleset, scene: Scene, name: str, key: str) -> str:
     return next((field.value for field in fields if field.key == key), "")
 
 
+def edited(ruleset: AnyRuleset, scene: Scene, edit: Correction) -> Scene:
+    """A copy of the scene with the edit made. Raises TussleError."""
+    scene, fighter = scene.copy(), scene.names.index(edit.who)
+    if isinstance(edit.value, Imposed):
+        ruleset.impose(scene, fighter, edit.value)
+    else:
+        ruleset.edit(scene, fighter, edit.key, edit.value)
+    return scene
+
+
 def corrected(ruleset: AnyRuleset, scene: Scene, edit: Correction) -> Scene:
     """A copy of the scene with the edit made, plus whatever the action has changed since.
 
     Raises TussleError if the edit cannot be made.
     """
-    scene, value = scene.copy(), edit.value
     if edit.who not in scene.names:
         raise TussleError(f"{edit.who} is no longer in the fight.")
     if edit.was is not None and (now := shown(ruleset, scene, edit.who, edit.key)) != edit.was:
+        value = str(edit.value)
         if not all(re.fullmatch(r"[+-]?\d+", each) for each in (now, value, edit.was)):
             raise TussleError(f"The action has since made it {now}.")
-        value = str(int(value) + int(now) - int(edit.was))
+        edit = replace(edit, value=str(int(value) + int(now) - int(edit.was)))
     before = ruleset.faults(scene)  # an unfinished action may leave some for the moment
-    ruleset.edit(scene, scene.names.index(edit.who), edit.key, value)
+    scene = edited(ruleset, scene, edit)
     if faults := [fault for fault in ruleset.faults(scene) if fault not in before]:
         raise TussleError(f"That would leave the fight impossible: {faults[0]}")
     return scene

@@ -6,7 +6,7 @@ from itertools import dropwhile
 from typing import Literal
 
 from tussle.core.dice import Dice, parse_dice, spell_dice
-from tussle.core.errors import IllegalActionError, InvalidActionError, TussleError
+from tussle.core.errors import IllegalActionError, InvalidActionError, TussleError, in_field
 from tussle.core.game import GM, GmAction, Scene
 from tussle.core.gm_damage import RULE
 from tussle.core.referee import Referee
@@ -58,9 +58,12 @@ def as_action(ruleset: AnyRuleset, scene: Scene, points: Points) -> tuple[Points
             how = _particulars(ruleset, scene, rest, points.how)
             words, effect = ruleset.gm_damage.effect(scene, how)
         except TussleError as error:
-            raise InvalidActionError(str(error)) from None
+            place = ("amount",) if rest else ("how",)
+            raise InvalidActionError(str(error), place, error.kind, **error.values) from None
     elif rest:
-        raise InvalidActionError(f"Nothing goes after the amount. Write: {USAGES[verb]}")
+        raise InvalidActionError(
+            f"Nothing goes after the amount. Write: {USAGES[verb]}", ("amount",)
+        )
     else:
         how, words, effect = {}, "", ruleset.gm_damage.heal
 
@@ -108,6 +111,7 @@ def _groups(scene: Scene) -> dict[str, Sequence[int]]:
     return dict.fromkeys(_EVERYONE, everyone) | sides | {scene.names[at]: [at] for at in everyone}
 
 
+@in_field("who")
 def _fighters(ruleset: AnyRuleset, scene: Scene, points: Points) -> list[int]:
     """The fighters meant. One who cannot be hurt or healed is skipped, or refused if named."""
     if not points.who:
@@ -146,6 +150,7 @@ def _joins(word: str) -> bool:
     return word.lower() in (",", "and")
 
 
+@in_field("amount")
 def _amount(text: str, verb: str) -> tuple[Dice, int, str]:
     """The dice and the add that a text begins with, and the rest of the text."""
     written = _AMOUNT.match(text)

@@ -18,7 +18,8 @@ fight taken over from a simulation, its starting `state`. A record's `record` is
     holds the whole state.
   - `draft`, the unfinished step, with its `action` and `answers`. The first `kept` answers of the
     previous draft come before these. A `damage` or `heal` also has `points`, whose `how` is a
-    table of particulars or else words. `corrections` lists the GM's edits that follow the step.
+    table of particulars or else words. `corrections` lists the GM's edits that follow the step:
+    each `value` is words, or else the `name`, `amount` and `seconds` of something imposed.
   - `waiting`, the one-roll modifiers that are not yet used.
 
 An answer has the `answer`, the prompt that was `asked`, and a `key` that names the fighter and the
@@ -47,15 +48,14 @@ FORMAT = 3
 
 
 class DamagedError(FileError):
-    """A saved fight will not open. `how` says what is wrong with it."""
+    """A saved fight will not open. Its value `how` says what is wrong with it."""
 
     def __init__(self, path: Path | None, how: str, cure: str = "") -> None:
         cure = cure or (
             "Open a copy from before the damage, or delete lines from the end of the file until"
             " it opens."
         )
-        super().__init__(f"{path or 'The saved fight'} is damaged: {how}. {cure}")
-        self.how = how
+        super().__init__(f"{path or 'The saved fight'} is damaged: {how}. {cure}", how=how)
 
 
 @contextmanager

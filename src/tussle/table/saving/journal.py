@@ -122,7 +122,7 @@ class Journal:
         if self._seen is None:
             raise damage
         self._spoiled = self._found
-        what = f"damaged ({damage.how})" if self._found else "emptied or deleted"
+        what = f"damaged ({damage.values['how']})" if self._found else "emptied or deleted"
         return [
             f"{self.path} has been {what}. The table still has the whole fight, and the next move"
             f" writes the file again.{self.rescue()}"

@@ -36,6 +36,7 @@ class Owner:
     prefix: str
     dials: list[Dial]
     group: str = ""
+    size: int = 0  # how many fighters
 
 
 def owners(day: Day, skipped: int = 0) -> list[Owner]:
@@ -51,7 +52,7 @@ def owners(day: Day, skipped: int = 0) -> list[Owner]:
             # A foe of the first fight may have a namesake in a later one.
             first = "1:" if day.then and not stage and group.members[0].side != day.side else ""
             dials = list(_dials(day, group))
-            found.append(Owner(label + name, f"{first}{prefix}{name}.", dials, name))
+            found.append(Owner(label + name, f"{first}{prefix}{name}.", dials, name, _size(group)))
     return found if skipped else [*found, Owner("The rulings", "", _switches(day))]
 
 
@@ -86,7 +87,11 @@ def _dials(day: Day, group: Group) -> Iterator[Dial]:
             kind: Literal["word", "choice"] = "choice" if key == "tactics" else "word"
             for part, now in parts.items():
                 yield Dial(key, "number" if _is_number(now) else kind, _spell(now), part)
-    yield Dial("count", "number", str(sum(member.entry.count for member in group.members)))
+    yield Dial("count", "number", str(_size(group)))
+
+
+def _size(group: Group) -> int:
+    return sum(member.entry.count for member in group.members)
 
 
 def _switches(day: Day) -> list[Dial]:

@@ -155,9 +155,11 @@ class SolveRequest(LabRequest):
         try:
             return super().answer(table, monitor)
         except TooLargeError as error:
-            why, _ = error.args
-            cure = "Simulate it instead: that gives the same figures, with intervals."
-            raise TooLargeError(why, cure) from None
+            raise TooLargeError.worded(
+                "This fight is too large to solve exactly: {excess}. Simulate it instead: that"
+                " gives the same figures, with intervals.",
+                **error.values,
+            ) from None
 
 
 class AdviseRequest(LabRequest):

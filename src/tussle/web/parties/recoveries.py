@@ -12,7 +12,7 @@ from tussle.campaign.rest import read_rest
 from tussle.campaign.standing import Standing, standings
 from tussle.campaign.taking_in import FinishedFight, TakenIn
 from tussle.campaign.tending import Tending
-from tussle.core.errors import ScenarioError, TussleError
+from tussle.core.errors import TussleError
 from tussle.core.ruleset import Data
 from tussle.files.scenarios import checked
 from tussle.rulesets import set_up
@@ -139,7 +139,7 @@ def _save_by_name(saving: Saving, tending: Tending, services: Services) -> str:
     seen = parties.read(id)
     party, warnings = _in_place_of(seen.party, tending)
     if warnings and not saving.replace:
-        raise ScenarioError(" ".join(warnings), ("replace",))
+        raise TussleError(" ".join(warnings), ("replace",))
     parties.file(id).save(party, seen)
     return id
 

@@ -14,7 +14,7 @@ from tussle.campaign.newer_sheets import Preview, renew
 from tussle.campaign.parties import Memory, Party
 from tussle.campaign.standing import Standing, standings
 from tussle.campaign.taking_in import differences, passing_over, record_of, side_of
-from tussle.core.errors import ScenarioError, TussleError
+from tussle.core.errors import TussleError
 from tussle.core.narrator import names_by_side
 from tussle.core.ruleset import Data
 from tussle.core.scenario import Scenario
@@ -225,7 +225,7 @@ def begin_fight(party: str, begin: Begin, services: TheServices) -> FightView:
         start = Party.in_fight(scenario, side_of(ours, set_up(scenario)))
         skipped = [each.words for each in waiting_for(services, party, ours) if each.over]
         if doubts := [*skipped, *differences(ours, start)]:
-            raise ScenarioError(" ".join(doubts), ("anyway",))
+            raise TussleError(" ".join(doubts), ("anyway",))
     fight = services.announced(services.fights.start(scenario))
     with suppress(TussleError):  # there may be no last fight, or it may have been removed
         names = [member.name for member in ours.members]

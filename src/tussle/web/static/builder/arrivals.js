@@ -1,6 +1,6 @@
 // What the builder was opened with: dropped files, an example, a saved fight or a party.
 
-import { api, fightPath, Refusal, request } from "../common/api.js";
+import { api, fightPath, jsonFrom, Refusal, refusalIn } from "../common/api.js";
 import { all, one } from "../common/dom.js";
 import { tidy } from "../forms/scenario-data.js";
 import { draftOfFight, titleOf } from "./drafts.js";
@@ -28,8 +28,7 @@ export async function arrivals() {
   try {
     return await fetchArrivals();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return { faults: [error.message] };
+    return { faults: [refusalIn(error).message] };
   }
 }
 
@@ -39,7 +38,7 @@ export async function arrivals() {
  */
 async function savedFight(id) {
   /** @type {Scenario} */
-  const scenario = await (await request(`/build${fightPath(id)}`)).json();
+  const scenario = await jsonFrom(`/build${fightPath(id)}`);
   const resumed = draftOfFight(id);
   // A started draft is the fight itself, unless that has been renamed since.
   const isThatFight = resumed?.started

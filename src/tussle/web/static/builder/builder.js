@@ -1,6 +1,6 @@
 // The scenario builder. The server checks the draft and draws its map after every edit.
 
-import { api, Refusal, request } from "../common/api.js";
+import { api, jsonFrom, onSubmit, refusalIn } from "../common/api.js";
 import { all, fieldsIn, find, isTyping, make, on, one, present } from "../common/dom.js";
 import { keepOnlySheets } from "../files/kept-sheets.js";
 import { acceptFiles } from "../files/uploads.js";
@@ -54,7 +54,7 @@ let showUsualRulings = () => {};
  */
 async function open(record, prepare = () => {}) {
   const { ruleset } = record.scenario;
-  const blueprint = await (await request(`/build/${ruleset}`)).json();
+  const blueprint = await jsonFrom(`/build/${ruleset}`);
   const fresh = new Draft(blueprint, record);
   prepare(fresh);
   draft = new Draft(blueprint, fresh.record);
@@ -133,9 +133,7 @@ function draw(news) {
   ];
   const opened = all(".settings > [open] > summary").map(({ textContent }) => textContent);
   const settings = panel(
-    ...folds.map(([title, form]) =>
-      Object.assign(folded(title, form), { open: opened.includes(title) }),
-    ),
+    ...folds.map(([title, form]) => folded(title, form, { open: opened.includes(title) })),
   );
   settings.classList.add("settings");
   const sides = drawSides(draft, offered, draw);
@@ -173,10 +171,9 @@ async function check() {
   /** @type {Preview | null} */
   let preview = null;
   try {
-    if (!fault) preview = await (await request("/build/preview", tidy(draft.scenario))).json();
+    if (!fault) preview = await jsonFrom("/build/preview", tidy(draft.scenario));
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    fault = error;
+    fault = refusalIn(error);
   }
   if (mine === checks) {
     showFault(draft, fault);
@@ -288,8 +285,7 @@ const readText = acceptFiles(
   () => fileKeysOf([draft]),
 );
 on("click", "#paste", () => one("dialog#pasting").showModal());
-on("submit", "#pasting form", (form, event) => {
-  event.preventDefault();
+onSubmit("#pasting form", (form) => {
   one("dialog#pasting").close();
   return readText(fieldsIn(form).text.value);
 });

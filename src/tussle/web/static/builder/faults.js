@@ -1,6 +1,6 @@
 // Saying what is wrong with a draft, and leading to the field where it can be mended.
 
-import { all, on, one } from "../common/dom.js";
+import { all, on, one, say } from "../common/dom.js";
 import { faultWords, placeWords } from "../forms/words.js";
 import { markCard, openCard } from "./sides.js";
 
@@ -36,9 +36,7 @@ export function showFault({ scenario }, fault) {
   const where = placeWords(scenario, place);
   shown = place.length ? { place: place.join("/"), entry: scenario[place[0]]?.[place[1]] } : null;
   one("#fault").hidden = !fault;
-  one("#fault span").textContent = fault
-    ? [where, faultWords(fault)].filter(Boolean).join(": ")
-    : "";
+  say(one("#fault span"), fault && [where, faultWords(fault)].filter(Boolean).join(": "));
   one("#fault button").hidden = !shown;
   for (const each of all("[data-place]"))
     each.ariaInvalid = String(each.dataset.place === shown?.place);

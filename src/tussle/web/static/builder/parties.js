@@ -1,7 +1,7 @@
 // Saved parties in the builder: bringing one into the draft, and saving a side as one.
 
 import { api } from "../common/api.js";
-import { make } from "../common/dom.js";
+import { button, make } from "../common/dom.js";
 import { tidy } from "../forms/scenario-data.js";
 import { saveParty } from "../parties/asking.js";
 import { sidesOf } from "./sides.js";
@@ -89,8 +89,5 @@ export function partyControls(draft, bring, tell) {
     tell([`“${saved.name}” is saved, under Parties on the start page.`]);
   }
 
-  return [
-    usable.length && select,
-    make("button", { className: "another", onclick: save }, "Save the party…"),
-  ];
+  return [usable.length && select, button("Save the party…", save, { className: "another" })];
 }

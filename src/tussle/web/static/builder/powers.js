@@ -1,8 +1,8 @@
 // The powers of a draft whose effects are not known, and the form in which the GM says one.
 
-import { Refusal, request } from "../common/api.js";
-import { make, on, one } from "../common/dom.js";
-import { button, fieldsOf, folded } from "../forms/controls.js";
+import { jsonFrom, onSubmit, refusalIn } from "../common/api.js";
+import { button, make, one, say } from "../common/dom.js";
+import { fieldsOf, folded } from "../forms/controls.js";
 import { tidy } from "../forms/scenario-data.js";
 
 /** @import { Data, Preview, Schema, UndescribedPower } from "../types/scenarios.js" */
@@ -87,18 +87,15 @@ export function powersPanel(draft, redraw) {
     dialog.showModal();
   }
 
-  on("submit", "#describing form", async (_form, event) => {
-    event.preventDefault();
+  onSubmit("#describing form", async () => {
     // Only what the GM has changed is kept, so that every other sheet fills in its own figures.
     const changed = Object.entries(table).filter(([key, value]) => value !== asOnSheet[key]);
     const power = tidy({ name: table.name, ...Object.fromEntries(changed) });
     try {
-      const reply = await request("/build/powers", { power, draft: tidy(draft().scenario) });
-      draft().scenario.power = await reply.json();
+      const { scenario } = draft();
+      scenario.power = await jsonFrom("/build/powers", { power, draft: tidy(scenario) });
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      Object.assign(fault, { hidden: false, textContent: error.message });
-      return;
+      return say(fault, refusalIn(error).message);
     }
     dialog.close();
     redraw(`${table.name} is ready to use, and is remembered for every later import.`);

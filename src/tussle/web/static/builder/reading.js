@@ -1,8 +1,8 @@
 // A pasted stat block with the words that were read marked, and each figure beside it to correct.
 // A correction changes the text, and the server reads it again, so derived figures change too.
 
-import { Refusal, request } from "../common/api.js";
-import { all, find, findAround, inFocus, make, on, one, present } from "../common/dom.js";
+import { jsonFrom, Refusal, refusalIn } from "../common/api.js";
+import { all, find, findAround, inFocus, make, on, one, present, say } from "../common/dom.js";
 import { PASTED } from "../files/uploads.js";
 
 /** @import { Block, BlockField, Entry } from "../types/scenarios.js" */
@@ -45,7 +45,7 @@ const isStated = ({ span: [start, end] }) => end > start;
  */
 async function read(text, file) {
   /** @type {{text: string, blocks: Block[]}} */
-  const reading = await (await request("/build/reading", { text, file })).json();
+  const reading = await jsonFrom("/build/reading", { text, file });
   for (const { fields } of reading.blocks) {
     /** @type {Record<string, number>} */
     const seen = {};
@@ -76,9 +76,12 @@ function marked(characters, { span: [start, end], fields }) {
     while (to < owners.length && owners[to] === owners[from]) to++;
     const words = characters.slice(start + from, start + to).join("");
     const field = owners[from];
-    const mark = field && make("mark", { className: field.group, title: field.title }, words);
-    if (mark) mark.dataset.field = field.id;
-    pieces.push(mark ?? words);
+    const marks = field && {
+      className: field.group,
+      title: field.title,
+      dataset: { field: field.id },
+    };
+    pieces.push(marks ? make("mark", marks, words) : words);
   }
   return pieces;
 }
@@ -94,12 +97,12 @@ function control(characters, field) {
     placeholder: isStated(field) ? "" : field.remark,
     spellcheck: false,
     autocomplete: "off",
+    ariaLabel: field.title,
+    dataset: { field: field.id },
   });
-  box.dataset.field = field.id;
-  box.ariaLabel = field.title;
   const titled = !["skill", "trait", "gear"].includes(field.group);
   const remark = isStated(field) && field.remark && make("small", {}, field.remark);
-  const className = `${field.how} ${field.title === "Name" ? "wide" : ""}`;
+  const className = `${field.how} ${field.key === "name" ? "wide" : ""}`;
   return make("label", { className }, titled && make("span", {}, field.title), box, remark);
 }
 
@@ -142,19 +145,11 @@ export function readingPanel(draftNow, redraw) {
     one("[data-edition]", panel).textContent =
       `${block.edition === 4 ? "Fourth" : "Third"} edition`;
     one("pre", panel).replaceChildren(...marked(source.characters, block));
-    const groups = Object.entries(GROUPS).map(([group, title]) => {
-      const controls = block.fields
-        .filter((field) => field.group === group)
-        .map((field) => control(source.characters, field));
-      return (
-        controls.length &&
-        make(
-          "fieldset",
-          { className: group },
-          make("legend", { className: "eyebrow" }, title),
-          ...controls,
-        )
-      );
+    const groups = Object.entries(GROUPS).map(([className, title]) => {
+      const own = block.fields.filter(({ group }) => group === className);
+      const controls = own.map((field) => control(source.characters, field));
+      const legend = make("legend", { className: "eyebrow" }, title);
+      return own.length && make("fieldset", { className }, legend, ...controls);
     });
     // The box in use is kept, with whatever has been typed in it since the correction was sent.
     const unsent = typing && typing.value !== typing.defaultValue ? typing.value : null;
@@ -200,11 +195,7 @@ export function readingPanel(draftNow, redraw) {
       source.origin.text = again.characters.join("");
       fault.hidden = true;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      Object.assign(fault, {
-        textContent: `${field.title} was not changed. ${error.message}`,
-        hidden: false,
-      });
+      say(fault, `${field.title} was not changed. ${refusalIn(error).message}`);
     }
     if (shown.length) draw();
     await redraw();

@@ -1,6 +1,6 @@
 // Turning a draft into a saved fight, without saving another copy at each trip to the Lab.
 
-import { api, fightPath, goToFight, Refusal, request, startFight } from "../common/api.js";
+import { api, fightPath, goToFight, refusalIn, startFight } from "../common/api.js";
 import { tidy } from "../forms/scenario-data.js";
 import { beginWithParty } from "../parties/asking.js";
 import { partyPath, savedPartyOf } from "./parties.js";
@@ -16,7 +16,7 @@ async function isPlayed(id) {
     const { can_undo, can_redo } = await api(fightPath(id));
     return Boolean(can_undo || can_redo);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    refusalIn(error);
     return null;
   }
 }
@@ -42,8 +42,7 @@ export async function startDraft(draft, page) {
   /** @param {string} id */
   async function onceSaved(id) {
     draft.retire({ id, text, forLab });
-    if (old?.forLab && played === false)
-      await request(`/api/v1${fightPath(old.id)}`, undefined, "DELETE");
+    if (old?.forLab && played === false) await api(fightPath(old.id), undefined, "DELETE");
   }
   const party = savedPartyOf(draft);
   if (party) await beginWithParty(partyPath(party.id), scenario, page, onceSaved);

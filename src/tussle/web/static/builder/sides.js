@@ -1,6 +1,16 @@
 // The fighters of a draft, side by side, as compact cards that open for editing.
 
-import { all, copyOf, find, findAround, make, one, required, sideColour } from "../common/dom.js";
+import {
+  all,
+  button,
+  copyOf,
+  find,
+  findAround,
+  make,
+  one,
+  required,
+  sideColour,
+} from "../common/dom.js";
 import { folded } from "../forms/controls.js";
 import { addEntry, entriesIn, freshFighter, hasSide, tidy } from "../forms/scenario-data.js";
 import { fighterFields, sheetNotes, sideFields } from "../forms/scenario-form.js";
@@ -8,7 +18,6 @@ import { countOf, labelOf } from "../forms/words.js";
 import { namesOf, USUAL_SIDES } from "./drafts.js";
 import { facts, glance, omissionsOf } from "./summaries.js";
 
-/** @import { Child } from "../types/page.js" */
 /** @import { Entry, Preview, Profile, SideRow, Suggestions } from "../types/scenarios.js" */
 /** @import { Draft } from "./drafts.js" */
 
@@ -30,13 +39,6 @@ let readings = new Map();
 
 /** @param {string} name */
 const icon = (name) => copyOf(one(`template#icon-${name}`));
-/**
- * @param {(() => unknown) | null} onclick
- * @param {Partial<HTMLButtonElement>} looks
- * @param {Child[]} content
- */
-const button = (onclick, looks, ...content) =>
-  make("button", { className: "quiet", onclick, ...looks }, ...content);
 
 /**
  * The sides that a fighter can be put on. There are none where the rosters are the sides.
@@ -155,20 +157,16 @@ export function drawSides(draft, offered, redraw) {
       list.splice(list.indexOf(entry), 1);
       redraw(`${entry.name ?? "A fighter"} is removed.`);
     };
+    const to = next !== group && next?.side?.name;
     const tools = make(
       "div",
       { className: "tools" },
-      next &&
-        next !== group &&
-        button(
-          move,
-          {
-            ariaLabel: `Move ${entry.name} to ${next.side?.name}`,
-            title: `Move to ${next.side?.name}`,
-          },
-          icon("swap"),
-        ),
-      button(remove, { ariaLabel: `Remove ${entry.name}`, title: "Remove" }, icon("close")),
+      to &&
+        button(icon("swap"), move, {
+          ariaLabel: `Move ${entry.name} to ${to}`,
+          title: `Move to ${to}`,
+        }),
+      button(icon("close"), remove, { ariaLabel: `Remove ${entry.name}`, title: "Remove" }),
     );
     const made = make("li", { className: "fighter-card" }, fold, tools);
     cards.set(entry, made);
@@ -190,7 +188,7 @@ export function drawSides(draft, offered, redraw) {
       one("input", required(openCard(entry), "the new fighter's card")).select();
     };
 
-    const files = button(null, { title: "Add from character sheets" }, icon("upload"), "Files");
+    const files = button([icon("upload"), "Files"], null, { title: "Add from character sheets" });
     const withoutSide = hasSide(blueprint, roster)
       ? "Each on a side of their own"
       : labelOf(roster);
@@ -206,7 +204,7 @@ export function drawSides(draft, offered, redraw) {
       { className: "row" },
       make("h2", {}, title),
       size,
-      button(add, { ariaLabel: `Add a ${roster}` }, icon("plus"), "Add"),
+      button([icon("plus"), "Add"], add, { ariaLabel: `Add a ${roster}` }),
       files,
     );
     const list = members.length
@@ -239,15 +237,8 @@ export function drawSides(draft, offered, redraw) {
   };
   const sections = groups.map(section);
   refreshCards();
-  const another = hasSide(blueprint, blueprint.rosters[0]);
-  return [
-    ...sections,
-    make(
-      "div",
-      { className: "row" },
-      another && make("button", { className: "another", onclick: addSide }, "+ Another side"),
-    ),
-  ];
+  const another = button("+ Another side", addSide, { className: "another" });
+  return [...sections, make("div", { className: "row" }, sides.length && another)];
 }
 
 /**
@@ -279,9 +270,8 @@ function sideOrders({ blueprint, scenario }, row, offered) {
     showGist();
   };
   showGist();
-  return Object.assign(folded(make("span", {}, "Orders, routing and captures", gist), fields), {
-    className: "side-orders",
-  });
+  const title = make("span", {}, "Orders, routing and captures", gist);
+  return folded(title, fields, { className: "side-orders" });
 }
 
 /**

@@ -54,7 +54,7 @@ export function glance(entry, { card, attacks = [], powers = [], caveats = [] } 
   ];
   return [
     make("span", { className: "title" }, make("b", {}, name), count > 1 && `×${count}`, ...chips),
-    line([life, first?.[0] === "Stats" ? first[1] : first?.join(" "), ...pools]),
+    line([life, card?.scores || first?.join(" "), ...pools]),
     line(more),
     ...(powers.length ? [line([`Powers: ${aFew(powers)}`])] : []),
   ];

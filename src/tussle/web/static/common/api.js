@@ -1,7 +1,8 @@
 // Talking to the server, and saying so when that fails.
 
-import { one } from "./dom.js";
+import { all, findAround, on, one } from "./dom.js";
 
+/** @import { ElementFor } from "../types/page.js" */
 /** @import { Place } from "../types/scenarios.js" */
 
 export const base = document.documentElement.dataset.base;
@@ -18,6 +19,15 @@ export class Refusal extends Error {
     this.kind = kind;
     this.values = values;
   }
+}
+
+/**
+ * A caught error as the refusal that it is. Any other error is a fault of the page, and is thrown on.
+ * @param {unknown} error
+ */
+export function refusalIn(error) {
+  if (error instanceof Refusal) return error;
+  throw error;
 }
 
 const UNREACHABLE = "The table cannot be reached. Check that Tussle is still running.";
@@ -63,21 +73,50 @@ export async function request(
 }
 
 /**
- * Parse a reply that is a page, or a part of one.
- * @param {Response} reply
+ * Make a request whose reply is a page, or a part of one.
+ * @param {Parameters<typeof request>} what
  */
-export async function htmlOf(reply) {
-  return new DOMParser().parseFromString(await reply.text(), "text/html");
+export const htmlFrom = async (...what) =>
+  new DOMParser().parseFromString(await (await request(...what)).text(), "text/html");
+
+/** @param {Parameters<typeof request>} what */
+export const jsonFrom = async (...what) => (await request(...what)).json();
+
+/**
+ * Call a route of the JSON API, such as "/fights". Gives null if the reply has no content.
+ * @param {Parameters<typeof request>} what
+ */
+export async function api(...[path, ...more]) {
+  const reply = await request(`/api/v1${path}`, ...more);
+  return reply.status === 204 ? null : reply.json();
 }
 
 /**
- * Call a JSON route, such as "/fights".
- * @param {string} path
- * @param {object} [body]
- * @param {string} [method]
+ * Handle the submitting of a form. If the server refuses it, the field at fault is marked: the one
+ * whose name, key or place in a scenario ends the refusal's place.
+ * @template {string} Selector
+ * @param {Selector} selector
+ * @param {(form: ElementFor<Selector>, submitter: string | undefined) => unknown} handler
  */
-export async function api(path, body, method) {
-  return (await request(`/api/v1${path}`, body, method)).json();
+export function onSubmit(selector, handler) {
+  on("submit", selector, async (form, event) => {
+    event.preventDefault();
+    const fields = all("input, select, textarea", form);
+    for (const field of fields) field.ariaInvalid = null;
+    try {
+      await handler(form, findAround("button", event.submitter)?.value);
+    } catch (error) {
+      const { place } = refusalIn(error);
+      const faulty = place
+        .flatMap((_, at) => [place.slice(at).join("/"), place[at]])
+        .map((end) =>
+          fields.find(({ name, dataset }) => (dataset.place ?? dataset.key ?? name) === end),
+        )
+        .find(Boolean);
+      if (faulty) Object.assign(faulty, { ariaInvalid: "true" }).focus();
+      throw error;
+    }
+  });
 }
 
 /** @param {string} id */
@@ -126,6 +165,14 @@ export function toast(message) {
 }
 
 export const hideToast = () => one("#toast").togglePopover(false);
+
+/**
+ * Have the next page show a message.
+ * @param {string} message
+ */
+export const toastOnArrival = (message) => sessionStorage.setItem("said", message);
+if (sessionStorage.said) toast(sessionStorage.said);
+delete sessionStorage.said;
 
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Refusal)) return;

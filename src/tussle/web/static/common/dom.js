@@ -1,7 +1,7 @@
 // The few DOM helpers that the pages share. Text only ever becomes a text node.
 // A selector's tag gives its element's type, so write "dialog#rules" to get at a dialog's methods.
 
-/** @import { Child, ElementFor } from "../types/page.js" */
+/** @import { Child, ElementFor, Properties } from "../types/page.js" */
 
 /**
  * The value, which the page or the server is meant to have supplied.
@@ -84,15 +84,51 @@ export const present = (children) => /** @type {(Node | string)[]} */ (children.
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {Properties<Tag>} properties
  * @param {Child[]} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
+  const { dataset, ...others } = properties;
+  const element = Object.assign(document.createElement(tag), others);
+  Object.assign(element.dataset, dataset);
   element.append(...present(children));
   return element;
 }
+
+/**
+ * A button that submits no form. It is quiet, unless `more` gives it another class.
+ * @param {Child | Child[]} content
+ * @param {(() => unknown) | null} onclick
+ * @param {Properties<"button">} more
+ */
+export const button = (content, onclick, more = {}) =>
+  make("button", { type: "button", className: "quiet", onclick, ...more }, ...[content].flat());
+
+/**
+ * Disable a button while its work is done. If that gives something, the page is about to be left,
+ * and so the button stays disabled.
+ * @template Result
+ * @param {HTMLButtonElement} pressed
+ * @param {() => Promise<Result>} work
+ */
+export async function pressing(pressed, work) {
+  let result;
+  pressed.disabled = true;
+  try {
+    result = await work();
+    return result;
+  } finally {
+    pressed.disabled = Boolean(result);
+  }
+}
+
+/**
+ * Show some words in a box, or with none, hide the box.
+ * @param {HTMLElement} box
+ * @param {string | null} [words]
+ */
+export const say = (box, words) => Object.assign(box, { textContent: words, hidden: !words });
 
 /**
  * A form's inputs and selects, by name.

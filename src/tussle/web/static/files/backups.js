@@ -2,7 +2,7 @@
 // the browser stores: the drafts, and the sheets that were dropped into them.
 
 import { fileKeysOf, restoreDrafts, storedDrafts } from "../builder/drafts.js";
-import { base, request } from "../common/api.js";
+import { base, request, toastOnArrival } from "../common/api.js";
 import { make } from "../common/dom.js";
 import { keepSheet, keptSheets } from "./kept-sheets.js";
 
@@ -62,6 +62,6 @@ export async function finishRestoring(restored) {
     .map(([count, one, several]) => `${count} ${count === 1 ? one : several}`);
   const sentences = [...restored.notes, ...(drafts === null ? [NO_ROOM] : [])];
   if (added.length) sentences.unshift(`Restored ${new Intl.ListFormat("en-GB").format(added)}.`);
-  sessionStorage.restored = sentences.join(" ") || "Everything in that backup is here already.";
+  toastOnArrival(sentences.join(" ") || "Everything in that backup is here already.");
   location.href = `${base}/start`;
 }

@@ -1,6 +1,6 @@
 // Files that are chosen, dropped or pasted anywhere on the page. The server reads them.
 
-import { api, goToFight, Refusal } from "../common/api.js";
+import { api, goToFight, refusalIn } from "../common/api.js";
 import { findAround, isTyping, make, on, one, sideColour } from "../common/dom.js";
 import { finishRestoring } from "./backups.js";
 import { filesIn } from "./dropped-files.js";
@@ -13,15 +13,9 @@ export const PASTED = "The pasted text"; // what it is called in place of a file
 /** @param {File} file */
 const isScenario = ({ name }) => /\.toml$/i.test(name);
 
-/**
- * @param {string} side
- * @param {number} index
- */
-function dropZone(side, index) {
-  const zone = make("p", { className: sideColour(index) }, `Add to ${side}`);
-  zone.dataset.side = side;
-  return zone;
-}
+/** @type {(side: string, index: number) => HTMLElement} */
+const dropZone = (side, index) =>
+  make("p", { className: sideColour(index), dataset: { side } }, `Add to ${side}`);
 
 /**
  * Only letters and digits, so that a name is found in a text whatever the text's encoding.
@@ -82,8 +76,7 @@ async function upload(files, spare, earlier) {
       const earlierSheets = sheets.filter((name) => earlier?.some((each) => each.name === name));
       arrivals.push({ ...read, whole, file: file.name, text, kept, earlierSheets });
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      faults.push(error.message);
+      faults.push(refusalIn(error).message);
       if (!isScenario(file) || !others.length) continue;
       faults.push("The files that came with it were not read either.");
       for (const { name } of others) used.add(name);

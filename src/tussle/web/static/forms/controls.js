@@ -1,10 +1,10 @@
 // The control for each kind of value in a JSON Schema. A control edits the scenario in place.
 
-import { all, make, one } from "../common/dom.js";
+import { all, button, make, one } from "../common/dom.js";
 import { formsOf, isPair, isTable } from "./scenario-data.js";
 import { labelOf } from "./words.js";
 
-/** @import { Child } from "../types/page.js" */
+/** @import { Child, Properties } from "../types/page.js" */
 /** @import { Data, FormContext, Schema, Slot } from "../types/scenarios.js" */
 
 const LONGEST_PLACEHOLDER = 14;
@@ -17,18 +17,11 @@ const TRUTHS = new Map([
 
 /**
  * @param {Child} title
- * @param {Child[]} content
+ * @param {Child} content
+ * @param {Properties<"details">} more
  */
-export const folded = (title, ...content) =>
-  make("details", {}, make("summary", {}, title), ...content);
-
-/**
- * @param {string} words
- * @param {() => unknown} onclick
- * @param {Partial<HTMLButtonElement>} more
- */
-export const button = (words, onclick, more = {}) =>
-  make("button", { type: "button", className: "quiet", onclick, ...more }, words);
+export const folded = (title, content, more = {}) =>
+  make("details", more, make("summary", {}, title), content);
 
 /**
  * The words for a default that the rules work out, if they fit in the field as its placeholder.

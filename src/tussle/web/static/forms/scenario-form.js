@@ -1,7 +1,7 @@
 // The forms for a scenario, a side and a fighter, drawn from a ruleset's JSON Schema.
 
-import { findAround, make, present } from "../common/dom.js";
-import { button, fieldsOf, folded } from "./controls.js";
+import { button, findAround, make, present } from "../common/dom.js";
+import { fieldsOf, folded } from "./controls.js";
 import { entrySchema, possibleOrders, terrainKeys, tidy } from "./scenario-data.js";
 import { FIGHTER_SECTIONS, labelOf, sectioned } from "./words.js";
 

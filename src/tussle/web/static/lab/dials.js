@@ -1,6 +1,6 @@
 // The rows that say what to vary. Each spells one `--vary`.
 
-import { request } from "../common/api.js";
+import { jsonFrom } from "../common/api.js";
 import { all, around, on, one, required } from "../common/dom.js";
 import { labelOf } from "../forms/words.js";
 
@@ -127,7 +127,7 @@ let asked = 0;
 export async function loadDials(setting) {
   const mine = ++asked;
   const ask = async (skip = 0) =>
-    (await request(`${one("#lab").dataset.path}/dials?skip=${skip}`, setting)).json();
+    jsonFrom(`${one("#lab").dataset.path}/dials?skip=${skip}`, setting);
   const found = await ask();
   // A long day comes a few fights at a time. The first few are offered at once, unless that would
   // take away a choice that the GM has made in a later one.
@@ -149,7 +149,7 @@ function offerOwners(found) {
   ({ owners, suggestions } = found);
   const fighters = owners.filter(({ group }) => group);
   // Balance first offers to vary the size of the last group, or else the count of the last fighter.
-  const counted = fighters.findLast(({ dials }) => dials.at(-1)?.now !== "1") ?? fighters.at(-1);
+  const counted = fighters.findLast(({ size }) => size > 1) ?? fighters.at(-1);
   for (const row of all(".dial")) {
     const labels = (isSearch(row) ? fighters : owners).map(({ label }) => label);
     const kept = offer(

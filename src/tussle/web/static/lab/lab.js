@@ -1,7 +1,18 @@
 // The Lab page: asking a question, following the work, and showing what it found.
 
-import { api, goToFight, Refusal, request } from "../common/api.js";
-import { all, around, fieldsIn, find, make, on, one } from "../common/dom.js";
+import { api, goToFight, jsonFrom, onSubmit, refusalIn, request } from "../common/api.js";
+import {
+  all,
+  around,
+  button,
+  fieldsIn,
+  find,
+  make,
+  on,
+  one,
+  pressing,
+  say,
+} from "../common/dom.js";
 import { faultWords } from "../forms/words.js";
 import { day } from "./day.js";
 import { loadDials, varied } from "./dials.js";
@@ -34,17 +45,13 @@ function openTab(name) {
   one("#day").hidden = one("#day .later").hidden && !find("[name=afresh]");
 }
 
-/** @param {unknown} error a refusal to show, or null to show none */
-function showFault(error) {
-  if (error && !(error instanceof Refusal)) throw error;
-  const textContent = error instanceof Refusal ? faultWords(error) : "";
-  Object.assign(one("#fault"), { textContent, hidden: !error });
-}
+/** @param {unknown} error */
+const showFault = (error) => say(one("#fault"), faultWords(refusalIn(error)));
 
 /** Reload what can be varied, which depends on the fights that the question is about. */
 function followDay() {
   for (const field of all(".rates-for")) field.hidden = Boolean(day().then);
-  return loadDials({ ...fromStart(), ...day() }).then(() => showFault(null), showFault);
+  return loadDials({ ...fromStart(), ...day() }).then(() => say(one("#fault")), showFault);
 }
 
 /**
@@ -81,9 +88,8 @@ async function listJobs() {
   const jobs = await api(`${path}/jobs`);
   const items = jobs.filter(isOver).map((job) => {
     const name = make("b", {}, one(`#tab-${tabOf(job.request)}`).textContent);
-    const button = make("button", { className: "quiet" }, name, make("span", {}, describe(job)));
-    button.dataset.job = job.id;
-    return make("li", {}, button);
+    const about = make("span", {}, describe(job));
+    return make("li", {}, button([name, about], null, { dataset: { job: job.id } }));
   });
   one("#history ol").replaceChildren(...items);
   one("#history").hidden = !items.length;
@@ -105,7 +111,7 @@ async function showFinding(id) {
     one("summary", retold).after(link);
   }
   one("#fault").hidden = true;
-  for (const button of all("[data-job]")) button.ariaCurrent = String(button.dataset.job === id);
+  for (const each of all("[data-job]")) each.ariaCurrent = String(each.dataset.job === id);
 }
 
 /** @param {Job | null} job */
@@ -113,7 +119,7 @@ function showWork(job) {
   running = job;
   one("#working").hidden = !job;
   one("#finding").inert = Boolean(job);
-  for (const button of all(".asking button.primary")) button.disabled = Boolean(job);
+  for (const each of all(".asking button.primary")) each.disabled = Boolean(job);
   if (!job) return;
   const stopping = job.state === "stopping";
   const { question } = one(`#${tabOf(job.request)}`).dataset;
@@ -164,19 +170,15 @@ function ask(request) {
 
 /**
  * Do something with a result that changes a fight or starts one, and go to that fight's table.
- * @param {HTMLButtonElement} button
+ * @param {HTMLButtonElement} pressed
  */
-async function goToTable(button) {
-  const { toTable = "", label } = button.dataset;
-  button.disabled = true;
+async function goToTable(pressed) {
+  const { toTable = "", label } = pressed.dataset;
   try {
-    const reply = await request(toTable, { label });
-    goToFight((await reply.json()).id);
+    await pressing(pressed, async () => goToFight((await jsonFrom(toTable, { label })).id));
   } catch (error) {
     showFault(error);
     lookAtAnswer();
-  } finally {
-    button.disabled = false;
   }
 }
 
@@ -186,8 +188,7 @@ on("click", "[data-ask]", ({ dataset }) => {
   lookAtAnswer();
   return running || ask(JSON.parse(dataset.ask ?? ""));
 });
-on("submit", ".asking form", (form, event) => {
-  event.preventDefault();
+onSubmit(".asking form", (form) => {
   if (running || form.id === "day") return;
   const answered = ask(requestFrom(form));
   if (one("#answer").offsetTop > form.offsetTop || scrollY > 100) lookAtAnswer();

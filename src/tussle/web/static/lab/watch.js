@@ -1,8 +1,8 @@
 // Playing a simulated fight back. The server draws each turn as it is wanted.
 
 import { panAndZoom } from "../board/map.js";
-import { goToFight, htmlOf, request } from "../common/api.js";
-import { all, findAround, on, one } from "../common/dom.js";
+import { goToFight, htmlFrom, jsonFrom } from "../common/api.js";
+import { all, findAround, on, one, pressing } from "../common/dom.js";
 
 const { path, number } = one("#watch").dataset;
 const map = panAndZoom(one(".stage"));
@@ -28,7 +28,7 @@ const turnPath = (at) => `${path}/${at}?number=${number}`;
 async function catchUp() {
   while (one("#watch").dataset.shown !== scrubber.value) {
     const at = scrubber.value;
-    const parts = await htmlOf(await request(turnPath(at)));
+    const parts = await htmlFrom(turnPath(at));
     for (const id of ["#board", "#cast", "#rolls"])
       one(id).replaceChildren(...one(id, parts).childNodes);
     one("#watch").dataset.shown = at;
@@ -98,12 +98,7 @@ on("keydown", "body", (_, event) => {
 
 on("click", "button#take-over", async (button) => {
   pause();
-  button.disabled = true;
-  const reply = await request(turnPath(position()), {}).catch((refusal) => {
-    button.disabled = false;
-    throw refusal;
-  });
-  goToFight((await reply.json()).id);
+  goToFight((await pressing(button, () => jsonFrom(turnPath(position()), {}))).id);
 });
 
 addEventListener("pageshow", () => goTo(position()));

@@ -1,14 +1,11 @@
 // Changes to the party whose page this is. Each is refused if the party has changed meanwhile.
 
-import { api, toast } from "../common/api.js";
+import { api, toastOnArrival } from "../common/api.js";
 import { on, one } from "../common/dom.js";
 
 export const { path } = one("#party").dataset;
 export const revision = JSON.parse(one("#party").dataset.revision ?? "null");
 let changing = false;
-
-if (sessionStorage.said) toast(sessionStorage.said);
-delete sessionStorage.said;
 
 // The Back button may show the page as it was before a fight.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
@@ -28,7 +25,7 @@ export async function change(route, body, said) {
     changing = false;
     throw refusal;
   }
-  if (said) sessionStorage.said = said;
+  if (said) toastOnArrival(said);
   location.reload();
 }
 

@@ -1,11 +1,11 @@
 // A saved party's page: rest, removal, and choosing its next fight.
 
-import { api, base, fightPath, htmlOf, request } from "../common/api.js";
-import { all, around, copyOf, make, on, one } from "../common/dom.js";
+import { api, base, fightPath, htmlFrom, onSubmit } from "../common/api.js";
+import { all, around, copyOf, make, on, one, say } from "../common/dom.js";
 import { acceptFiles } from "../files/uploads.js";
 import { beginWithParty } from "./asking.js";
 import { path } from "./changing.js";
-import { complain, row } from "./recovery.js";
+import { row } from "./recovery.js";
 import { offerSheets } from "./sheets.js";
 
 /** @import { NextFight } from "../types/parties.js" */
@@ -30,15 +30,14 @@ on("click", "[data-rest]", () => {
 });
 
 on("click", "[data-take-in]", async ({ dataset }) => {
-  const reply = await request(`${fightPath(dataset.takeIn)}/next?into=${dataset.into}`);
-  const { body } = await htmlOf(reply);
+  const { body } = await htmlFrom(`${fightPath(dataset.takeIn)}/next?into=${dataset.into}`);
   one("dialog#dialog").replaceChildren(...body.childNodes);
   one("dialog#dialog").showModal();
 });
 
 on("click", "[data-remove]", async () => {
   if (!confirm(`Remove “${name}”? It can be brought back from the start page.`)) return;
-  await request(`/api/v1${path}`, undefined, "DELETE");
+  await api(path, undefined, "DELETE");
   location.href = `${base}/start`;
 });
 
@@ -54,7 +53,7 @@ async function lookOver() {
     );
   }
   around("label", choice).hidden = choice.length < 2;
-  complain(one("[role=alert]", form), fight.fault);
+  say(one("[role=alert]", form), fight.fault);
   one("h2", joining).textContent = fight.title;
   one("tbody", form).replaceChildren(
     ...Object.entries(fight.sides).map(([side, who]) => row(side, who.join(", "))),
@@ -75,10 +74,7 @@ async function choose(chosen) {
 on("click", "[data-foes]", (button) => choose(JSON.parse(button.dataset.foes)));
 on("change", "#joining select", lookOver);
 
-on("submit", "#joining form", (_, event) => {
-  event.preventDefault();
-  return fight.scenario && beginWithParty(path, fight.scenario);
-});
+onSubmit("#joining form", () => fight.scenario && beginWithParty(path, fight.scenario));
 
 /**
  * If the files hold only the party's members, they are newer sheets. Otherwise they are its next
@@ -95,4 +91,4 @@ function take(read, faults) {
   return ours ? offerSheets(scenarios) : choose({ scenarios });
 }
 
-acceptFiles(take, (message) => complain(one("#fault"), message));
+acceptFiles(take, (message) => say(one("#fault"), message));

@@ -1,7 +1,7 @@
 // First aid and rest. The server keeps the rolls, and works out all that follows from them.
 
-import { api, base, Refusal } from "../common/api.js";
-import { all, fieldsIn, find, findAround, make, on, one } from "../common/dom.js";
+import { api, base, onSubmit, refusalIn } from "../common/api.js";
+import { all, fieldsIn, find, findAround, make, on, one, pressing, say } from "../common/dom.js";
 import { saveParty } from "./asking.js";
 
 /** @import { Recovery } from "../types/parties.js" */
@@ -37,14 +37,6 @@ function care() {
 }
 
 /**
- * @param {HTMLElement} box
- * @param {string | null} message
- */
-export function complain(box, message) {
-  Object.assign(box, { textContent: message, hidden: !message });
-}
-
-/**
  * @param {string} heading
  * @param {string} text
  */
@@ -61,7 +53,7 @@ function draw({ log, question, members, warnings }) {
     ...members.map((each) => row(each.name, each.condition, each.hurt ? "hurt" : "")),
   );
   part("table").hidden = !members.length;
-  complain(part(".warnings"), warnings.join("\n"));
+  say(part(".warnings"), warnings.join("\n"));
   roll.hidden = !question && !rolls.length;
   one("label", roll).textContent = question ?? "Every roll has been made.";
   for (const control of all("input, button", roll))
@@ -91,18 +83,18 @@ async function ask(more) {
     );
     if (!find("#recovery")) return;
     rolls = tended.rolls;
-    complain(part("[role=alert]"), "");
+    say(part("[role=alert]"), "");
     if ("answer" in more) part("form.roll").reset();
     draw(tended);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    const { message } = refusalIn(error);
     if (!find("#recovery")) return;
     if (!Object.keys(more).length) {
       draw({ log: [], question: null, members: [], warnings: [] });
       part("form.roll").hidden = true;
     }
     part(".save button").disabled = true;
-    complain(part("[role=alert]"), error.message);
+    say(part("[role=alert]"), message);
   }
 }
 
@@ -136,10 +128,9 @@ new MutationObserver(() => find("#recovery") && tend()).observe(one("dialog#dial
 });
 
 on("input", "#recovery .care", () => tend());
-on("submit", "#recovery .care", (_, event) => event.preventDefault());
+onSubmit("#recovery .care", () => {});
 
-on("submit", "#recovery form.roll", (form, event) => {
-  event.preventDefault();
+onSubmit("#recovery form.roll", (form) => {
   const answer = fieldsIn(form).answer.value.trim();
   if (answer) return roll({ answer });
 });
@@ -157,17 +148,11 @@ document.addEventListener(
 
 on("click", "#recovery [data-roll]", ({ dataset }) => roll(ROLL_BUTTONS[dataset.roll]));
 
-on("submit", "#recovery form.save", async (form, event) => {
-  event.preventDefault();
-  one("button", form).disabled = true;
-  try {
-    const party = await saveParty({ ...care(), name: fieldsIn(form).name?.value.trim() });
-    if (party) {
-      one("dialog#dialog").close(); // or it would reopen, as unfinished, when the GM comes back
-      location.href = pageOf(party.id);
-    } else one("button", form).disabled = false;
-  } catch (error) {
-    one("button", form).disabled = false;
-    throw error;
-  }
+onSubmit("#recovery form.save", async (form) => {
+  const { name } = fieldsIn(form);
+  const save = () => saveParty({ ...care(), name: name?.value.trim() });
+  const party = await pressing(one("button", form), save);
+  if (!party) return;
+  one("dialog#dialog").close(); // or it would reopen, as unfinished, when the GM comes back
+  location.href = pageOf(party.id);
 });

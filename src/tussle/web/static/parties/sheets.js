@@ -1,6 +1,6 @@
 // Newer sheets: what they would change is shown first, and the GM can keep or take each key.
 
-import { api, toast } from "../common/api.js";
+import { api, onSubmit, toast } from "../common/api.js";
 import { all, make, on, one } from "../common/dom.js";
 import { change, path, revision } from "./changing.js";
 
@@ -19,14 +19,10 @@ let offered;
  */
 function ticks(heading, member, differences, choice) {
   const rows = differences.map(({ key, words }) => {
-    const box = make("input", { type: "checkbox", checked: choice === "keep" });
-    Object.assign(box.dataset, { member, key, choice });
-    return make(
-      "label",
-      { className: "check" },
-      box,
-      make("span", {}, make("b", {}, `${key}: `), words),
-    );
+    const dataset = { member, key, choice };
+    const box = make("input", { type: "checkbox", checked: choice === "keep", dataset });
+    const about = make("span", {}, make("b", {}, `${key}: `), words);
+    return make("label", { className: "check" }, box, about);
   });
   return rows.length ? [make("p", { className: "eyebrow" }, heading), ...rows] : [];
 }
@@ -71,8 +67,7 @@ on("click", "[data-update]", ({ dataset }) => {
   chooser.click();
 });
 
-on("submit", "#sheets form", (form, event) => {
-  event.preventDefault();
+onSubmit("#sheets form", (form) => {
   /** @type {Record<string, Map<string, string[]>>} */
   const chosen = { keep: new Map(), take: new Map() };
   for (const { checked, dataset } of all("input", form)) {

@@ -1,7 +1,7 @@
 // Looking a rule up, as you type: on the rules' own page, or in a pop-up over any other.
 
-import { base, htmlOf, request } from "../common/api.js";
-import { all, find, hasKeyboard, make, on, one } from "../common/dom.js";
+import { base, htmlFrom, onSubmit } from "../common/api.js";
+import { all, button, find, hasKeyboard, make, on, one } from "../common/dom.js";
 
 const PAUSE = 80; // milliseconds of quiet before a search
 
@@ -15,7 +15,7 @@ let timer;
  */
 async function show(path) {
   const mine = ++asked;
-  const page = await htmlOf(await request(path.slice(base.length)));
+  const page = await htmlFrom(path.slice(base.length));
   if (mine !== asked) return null;
 
   if (!find(".rule-text")) makePopUp(page);
@@ -27,23 +27,12 @@ async function show(path) {
 function makePopUp(page) {
   const search = one("form.rule-search", page);
   search.classList.add("grow");
-  const contents = make("a", { className: "button quiet", href: search.action }, "Contents");
-  contents.dataset.rule = "";
-  const close = make(
-    "button",
-    { className: "quiet", onclick: () => one("dialog#rules").close() },
-    "Close",
-  );
-  const header = make("header", {}, search, contents, close);
+  const link = { className: "button quiet", href: search.action, dataset: { rule: "" } };
+  const close = button("Close", null, { dataset: { close: "" } });
+  const header = make("header", {}, search, make("a", link, "Contents"), close);
+  const text = make("div", { className: "rule-text" });
   document.head.append(one("link[href$='/rules.css']", page));
-  document.body.append(
-    make(
-      "dialog",
-      { id: "rules", ariaLabel: "Rules" },
-      header,
-      make("div", { className: "rule-text" }),
-    ),
-  );
+  document.body.append(make("dialog", { id: "rules", ariaLabel: "Rules" }, header, text));
 }
 
 on("click", "a[data-rule]", async (link, event) => {
@@ -74,8 +63,7 @@ on("input", "form.rule-search", (form) => {
 });
 
 // Enter opens the best match.
-on("submit", "form.rule-search", async (form, event) => {
-  event.preventDefault();
+onSubmit("form.rule-search", async (form) => {
   clearTimeout(timer);
   if (await search(form)) find(".rule-hits a")?.click();
 });

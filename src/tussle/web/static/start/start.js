@@ -1,8 +1,8 @@
 // The start page: drafts, saved fights and examples, and files that are dropped on it.
 
 import { discardDraft, fileKeysOf, keptDrafts, titleOf, USUAL_SIDES } from "../builder/drafts.js";
-import { base, fightPath, request, startFight, toast } from "../common/api.js";
-import { all, around, copyOf, find, findAround, on, one } from "../common/dom.js";
+import { api, base, fightPath, startFight } from "../common/api.js";
+import { all, around, copyOf, find, findAround, on, one, say } from "../common/dom.js";
 import { downloadEverything } from "../files/backups.js";
 import { acceptFiles } from "../files/uploads.js";
 
@@ -18,7 +18,7 @@ let showingAll = false;
  */
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 /** @param {HTMLElement} element */
-const routeOf = (element) => `/api/v1${fightPath(around("[data-fight]", element).dataset.fight)}`;
+const routeOf = (element) => fightPath(around("[data-fight]", element).dataset.fight);
 /** @param {Scenario} scenario */
 const entriesOf = (scenario) => Object.values(scenario).flat();
 
@@ -67,7 +67,7 @@ function listFights() {
   const shown = new Set(words.length || showingAll ? found : found.slice(0, FIRST_SHOWN));
   for (const tile of all(".saved")) tile.hidden = !shown.has(tile);
   const older = found.length - shown.size;
-  Object.assign(one("#older"), { hidden: !older, textContent: `Show ${older} older` });
+  say(one("#older"), older ? `Show ${older} older` : "");
   one("#saved [role=status]").textContent = found.length ? "" : "No saved fight has those words.";
 }
 
@@ -87,7 +87,7 @@ on("click", "html", (_, { target }) => {
 on("click", "[data-discard]", async (button) => {
   const { title } = around(".saved", button).dataset;
   if (!confirm(`Remove “${title}”? You can bring it back from “Kept copies”.`)) return;
-  await request(routeOf(button), undefined, "DELETE");
+  await api(routeOf(button), undefined, "DELETE");
   location.reload();
 });
 
@@ -97,7 +97,7 @@ on("click", "[data-rename]", (button) => {
   title.value = around(".saved", button).dataset.title;
   form.onsubmit = async (event) => {
     event.preventDefault();
-    await request(routeOf(button), { title: title.value }, "PATCH");
+    await api(routeOf(button), { title: title.value }, "PATCH");
     location.reload();
   };
   one("dialog#renaming").showModal();
@@ -121,11 +121,9 @@ function take(found, faults, side) {
   location.href = `${base}/build`;
 }
 
-/** @param {string} message */
-const complain = (message) => Object.assign(one("#fault"), { textContent: message, hidden: false });
 acceptFiles(
   take,
-  complain,
+  (message) => say(one("#fault"), message),
   () => USUAL_SIDES,
   () => fileKeysOf(keptDrafts().slice(0, 1)),
 );
@@ -134,6 +132,4 @@ addEventListener("storage", listDrafts);
 addEventListener("pageshow", listDrafts);
 listDrafts();
 listFights();
-if (sessionStorage.restored) toast(sessionStorage.restored);
-delete sessionStorage.restored;
 if (find("#may-be-cleared")) one("#may-be-cleared").hidden = await navigator.storage.persisted();

@@ -1,6 +1,15 @@
 // Keeps the page in step with the fight. The server draws it; changed regions are swapped in.
 
-import { base, hideToast, htmlOf, Refusal, request } from "../common/api.js";
+import {
+  api,
+  base,
+  hideToast,
+  htmlFrom,
+  jsonFrom,
+  Refusal,
+  refusalIn,
+  request,
+} from "../common/api.js";
 import { all, inFocus, one } from "../common/dom.js";
 
 export const table = one("#table");
@@ -30,7 +39,7 @@ const pause = (delay) => new Promise((resolve) => setTimeout(resolve, delay));
  */
 export async function fetchPage(address, body) {
   const patience = body ? undefined : PATIENCE_FOR_A_PAGE;
-  return htmlOf(await request(address, body, undefined, patience));
+  return htmlFrom(address, body, undefined, patience);
 }
 
 /**
@@ -67,10 +76,9 @@ export async function send(move) {
 async function deliver(move) {
   for (let tries = 1; ; tries++) {
     try {
-      return (await (await request(`/api/v1${path}/moves`, move, "POST", PATIENCE)).json())
-        .revision;
-    } catch (refusal) {
-      if (!(refusal instanceof Refusal)) throw refusal;
+      return (await api(`${path}/moves`, move, "POST", PATIENCE)).revision;
+    } catch (error) {
+      const refusal = refusalIn(error);
       if (refusal.status === 409 && tries > 1) {
         throw new Refusal(409, {
           detail: "The reply was lost on the way. This is how the fight stands now.",
@@ -160,15 +168,13 @@ async function follow() {
   let refusal = null;
   try {
     if (document.hidden) return;
-    const { revision, moved } = await (
-      await request(table.dataset.pulse ?? `${path}/pulse`, undefined, "GET", PATIENCE)
-    ).json();
+    const pulse = table.dataset.pulse ?? `${path}/pulse`;
+    const { revision, moved } = await jsonFrom(pulse, undefined, "GET", PATIENCE);
     if (moved) return await goToTheNextFight(moved);
     showConnection(null);
     if (!moving) await refresh(revision);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    refusal = error;
+    refusal = refusalIn(error);
     showConnection(refusal);
   } finally {
     setTimeout(follow, refusal ? 3 * PULSE : PULSE);

@@ -1,7 +1,7 @@
 // Bringing fighters into a fight that is under way: from a form, or from files.
 
-import { request, toast } from "../common/api.js";
-import { all, find, inFocus, make, on, one } from "../common/dom.js";
+import { jsonFrom, onSubmit, toast } from "../common/api.js";
+import { all, button, find, inFocus, make, on, one } from "../common/dom.js";
 import { keptBetweenVisits } from "../common/unsent.js";
 import { acceptFiles } from "../files/uploads.js";
 import { definitionsIn, entriesIn, freshFighter, hasSide, tidy } from "../forms/scenario-data.js";
@@ -16,8 +16,15 @@ import { send, table } from "./live.js";
 /** @type {Newcomer[]} */
 let waiting = [];
 
-/** @returns {Promise<Blueprint>} */
-const fetchBlueprint = async () => (await request(`/build/${table.dataset.ruleset}`)).json();
+/**
+ * It is fetched when it is first needed.
+ * @type {Blueprint}
+ */
+let blueprint;
+
+async function fetchBlueprint() {
+  blueprint ??= await jsonFrom(`/build/${table.dataset.ruleset}`);
+}
 const names = () => all(".card").map((card) => card.dataset.fighter);
 
 /** @param {Error} refusal */
@@ -28,22 +35,16 @@ function inFormWords(refusal) {
 
 /**
  * Show each newcomer in a form, to be looked over before he is brought in.
- * @param {Blueprint} blueprint
  * @param {Newcomer[]} newcomers
  */
-function showForms(blueprint, newcomers) {
+function showForms(newcomers) {
   waiting = newcomers;
   const form = one("#newcomers form");
   const sides = [...new Set(all(".card").flatMap((card) => card.dataset.side ?? []))];
-  const redraw = () => showForms(blueprint, newcomers);
   const forms = newcomers.map((newcomer) => {
     // A newcomer with no side would fight everyone, so he starts on the last side.
     if (hasSide(blueprint, newcomer.roster)) newcomer.entry.side ??= sides.at(-1);
-    const remove = () =>
-      showForms(
-        blueprint,
-        newcomers.filter((other) => other !== newcomer),
-      );
+    const remove = () => showForms(newcomers.filter((other) => other !== newcomer));
     return fighterForm(blueprint, newcomer.roster, newcomer.entry, {
       sides,
       names: names(),
@@ -53,51 +54,46 @@ function showForms(blueprint, newcomers) {
   const adders = blueprint.rosters.map((roster) => {
     const onclick = () => {
       const taken = [...names(), ...newcomers.map(({ entry }) => entry.name)];
-      newcomers.push({ roster, entry: freshFighter(blueprint, roster, taken) });
-      redraw();
+      showForms([...newcomers, { roster, entry: freshFighter(blueprint, roster, taken) }]);
     };
-    return make(
-      "button",
-      { type: "button", onclick },
-      `+ ${newcomers.length ? "Another" : "New"} ${roster}`,
-    );
+    return button(`+ ${newcomers.length ? "Another" : "New"} ${roster}`, onclick, {
+      className: "",
+    });
   });
-  const choose = make("button", { type: "button" }, "From files…");
-  choose.dataset.chooseFiles = "";
+  const choose = button("From files…", null, { className: "", dataset: { chooseFiles: "" } });
   const submit = newcomers.length && make("button", { className: "primary" }, "Bring in");
   form.replaceChildren(
     ...forms,
     make("div", { className: "row footer" }, submit, ...adders, choose),
   );
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    while (newcomers.length) {
-      const [{ entry, ...rest }] = newcomers;
-      if (!(await send({ do: "add", fighter: tidy(entry), ...rest }).catch(inFormWords))) return;
-      newcomers.shift();
-      redraw();
-    }
-    one("dialog#newcomers").close();
-  };
   one("dialog#dialog").close();
   if (!one("dialog#newcomers").open) one("dialog#newcomers").showModal();
   find("input", form)?.focus();
 }
 
+onSubmit("#newcomers form", async () => {
+  while (waiting.length) {
+    const [{ entry, ...rest }, ...others] = waiting;
+    if (!(await send({ do: "add", fighter: tidy(entry), ...rest }).catch(inFormWords))) return;
+    showForms(others);
+  }
+  one("dialog#newcomers").close();
+});
+
 on("click", "[data-add-fighter]", async () => {
-  const blueprint = await fetchBlueprint();
+  await fetchBlueprint();
   const roster = blueprint.rosters[blueprint.rosters.length - 1];
-  showForms(blueprint, [{ roster, entry: freshFighter(blueprint, roster, names()) }]);
+  showForms([{ roster, entry: freshFighter(blueprint, roster, names()) }]);
 });
 
 const unsent = keptBetweenVisits("newcomers", () => {
   inFocus().dispatchEvent(new Event("change", { bubbles: true })); // the field that is being typed in
   return one("dialog#newcomers").open ? waiting : null;
 });
-if (unsent) fetchBlueprint().then((blueprint) => showForms(blueprint, unsent));
+if (unsent) fetchBlueprint().then(() => showForms(unsent));
 
 acceptFiles(async (scenarios) => {
-  const blueprint = await fetchBlueprint();
+  await fetchBlueprint();
   const stranger = scenarios.find(({ scenario }) => scenario.ruleset !== table.dataset.ruleset);
   if (stranger) {
     const ruleset = stranger.scenario.ruleset;
@@ -115,5 +111,5 @@ acceptFiles(async (scenarios) => {
       })),
     ),
   );
-  showForms(blueprint, newcomers);
+  showForms(newcomers);
 }, toast);

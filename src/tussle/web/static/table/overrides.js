@@ -1,6 +1,6 @@
 // The forms for the GM's commands: modifiers, edits, damage, rulings and seats.
 
-import { startFight, toast } from "../common/api.js";
+import { onSubmit, startFight, toast } from "../common/api.js";
 import { all, around, fieldsIn, on, one, required } from "../common/dom.js";
 import { send } from "./live.js";
 import "./newcomers.js";
@@ -13,8 +13,7 @@ async function sendAndClose(move) {
   if (await send(move)) one("dialog#dialog").close();
 }
 
-on("submit", "form#modifier", async (form, event) => {
-  event.preventDefault();
+onSubmit("form#modifier", async (form) => {
   const given = new FormData(form);
   const { amount, label, who, scope } = Object.fromEntries(given);
   const kinds = given.getAll("kinds");
@@ -35,8 +34,7 @@ on("change", "input[data-ruling], select[data-ruling]", async (field) => {
   }
 });
 
-on("submit", "form#edits", async (form, event) => {
-  event.preventDefault();
+onSubmit("form#edits", async (form) => {
   const changed = all("input[data-key], select[data-key]", form).filter(
     (each) => each.value !== each.dataset.was,
   );
@@ -47,14 +45,9 @@ on("submit", "form#edits", async (form, event) => {
   await sendAndClose({ do: "edit", who: form.dataset.who, values: Object.fromEntries(edits) });
 });
 
-on("submit", "form#damage", async (form, event) => {
-  event.preventDefault();
+onSubmit("form#damage", async (form, verb) => {
   const given = new FormData(form);
-  const move = {
-    do: event.submitter?.getAttribute("value"),
-    who: given.getAll("who"),
-    amount: given.get("amount"),
-  };
+  const move = { do: verb, who: given.getAll("who"), amount: given.get("amount") };
   if (!move.who.length) return toast("Tick at least one fighter.");
   const chosen = all("select", form).filter(({ value }) => value);
   const how = Object.fromEntries(chosen.map(({ name, value }) => [name, value]));
@@ -62,29 +55,24 @@ on("submit", "form#damage", async (form, event) => {
 });
 
 // Only some conditions have an amount, and a modifier is not lifted here.
-on("input", "#condition select", (select) => {
+on("input", "#condition select[name=what]", (select) => {
   const form = around("form", select);
-  const { title, key } = one("option:checked", select).dataset;
+  const { title, liftedBy } = one("option:checked", select).dataset;
   const { amount } = fieldsIn(form);
   const label = around("label", amount);
   amount.disabled = label.hidden = !title;
   one("span", label).textContent = title;
-  one("button[value=lift]", form).hidden = key === "modifier";
+  one("button[value=lift]", form).hidden = !liftedBy;
 });
 
-on("submit", "form#condition", async (form, event) => {
-  event.preventDefault();
-  const who = new FormData(form).getAll("who");
+onSubmit("form#condition", async (form, verb) => {
+  const given = new FormData(form);
+  const who = given.getAll("who");
   if (!who.length) return toast("Tick at least one fighter.");
-  const { key, text } = one("option:checked", form).dataset;
-  const amount = Number(fieldsIn(form).amount.value);
-  const time = fieldsIn(form).time.value.trim();
-  const what = text
-    .replace("{amount}", String(amount))
-    .replace("{signed}", `${amount < 0 ? "" : "+"}${amount}`);
-  const words = [what, time && `for ${time}`].join(" ").trim() || "yes";
-  const lifted = event.submitter?.getAttribute("value") === "lift";
-  await sendAndClose({ do: "edit", who, values: { [key]: lifted ? "no" : words } });
+  const { key, liftedBy } = one("[name=what] option:checked", form).dataset;
+  if (verb === "lift") return sendAndClose({ do: "edit", who, values: { [key]: liftedBy } });
+  const [amount, time, unit] = ["amount", "seconds", "unit"].map((name) => Number(given.get(name)));
+  await sendAndClose({ do: "impose", who, what: given.get("what"), amount, seconds: time * unit });
 });
 
 on("click", "[data-tick-all]", (button) => {

@@ -40,8 +40,6 @@ on("click", "[data-move]", async (button, event) => {
   if ((await send(JSON.parse(button.dataset.move))) && dialog) dialog.close();
 });
 
-on("submit", "#dice, #choice, #command", (_, event) => event.preventDefault());
-
 const map = find(".stage") && panAndZoom(one(".stage"));
 
 on("click", ".map", (_, event) => map && isAiming() && aimAt(map.cellAt(event)));

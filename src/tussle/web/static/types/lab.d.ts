@@ -41,5 +41,6 @@ export interface Owner {
   label: string;
   prefix: string;
   group: string;
+  size: number;
   dials: Dial[];
 }

@@ -23,6 +23,11 @@ export type ElementFor<Selector> = ElementNamed<TagOf<Alternatives<WithoutBracke
 /** What `make` takes as a child. The falsy values are skipped, so `shown && child` will do. */
 export type Child = Node | string | false | 0 | null | undefined;
 
+/** What `make` can set on an element. */
+export type Properties<Tag extends keyof HTMLElementTagNameMap> = Partial<
+  Omit<HTMLElementTagNameMap[Tag], "dataset">
+> & { dataset?: Record<string, string> };
+
 /** The `data-` attributes that are always set on the elements from which scripts read them. */
 type Attribute =
   | "action"

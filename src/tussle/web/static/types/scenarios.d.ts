@@ -109,6 +109,7 @@ export interface Profile {
     side: string;
     gauges: { label: string; value: number; most: number }[];
     details: [label: string, value: string][];
+    scores: string;
   };
   attacks: AttackProfile[];
   /** The names of his powers that have a known effect, with those that do damage first. */
@@ -141,6 +142,7 @@ export interface Preview {
   usual: Record<string, Choice>;
 }
 
+/** What is wrong, as the server's refusals have it. */
 export interface Fault {
   kind?: string;
   values?: Record<string, string>;
@@ -197,6 +199,7 @@ export interface Slot extends FormContext {
 /** A figure of a stat block. `span` is where it stands in the text, in characters. */
 export interface BlockField {
   id: string;
+  key: string;
   group: string;
   title: string;
   how: string;

@@ -1,5 +1,6 @@
 // Typing the answer to a decision. Nothing is sent before Enter: "1" may be the start of "12".
 
+import { onSubmit } from "../../common/api.js";
 import { all, fieldsIn, on } from "../../common/dom.js";
 import { send } from "../live.js";
 
@@ -27,7 +28,7 @@ on("input", "form#choice", (form) => {
   for (const option of all(".option")) option.classList.toggle("meant", option === picked);
 });
 
-on("submit", "form#choice", (form) => {
+onSubmit("form#choice", (form) => {
   const answer = meant(typed(form))?.dataset.text ?? typed(form);
   if (answer) return send({ do: "answer", answer });
 });

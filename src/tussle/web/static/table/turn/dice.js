@@ -1,6 +1,7 @@
 // Typing in a roll, face by face or as a total.
 
-import { all, around, fieldsIn, make, on, one } from "../../common/dom.js";
+import { onSubmit } from "../../common/api.js";
+import { all, around, button, fieldsIn, on, one } from "../../common/dom.js";
 import { send } from "../live.js";
 
 /** @param {HTMLInputElement} die */
@@ -44,12 +45,9 @@ function mayBeATotal(form, dice) {
 
 /** @param {number[]} faces */
 function askWhich(faces) {
-  /**
-   * @param {string} words
-   * @param {string | number[]} answer
-   */
+  /** @type {(words: string, answer: string | number[]) => HTMLElement} */
   const choice = (words, answer) =>
-    make("button", { type: "button", onclick: () => send({ do: "answer", answer }) }, words);
+    button(words, () => send({ do: "answer", answer }), { className: "" });
   const which = one("#which");
   const digits = faces.join("");
   which.replaceChildren(
@@ -61,7 +59,7 @@ function askWhich(faces) {
   which.focus();
 }
 
-on("submit", "form#dice", (form) => {
+onSubmit("form#dice", (form) => {
   const total = fieldsIn(form).total?.value.trim();
   if (total) return send({ do: "answer", answer: total });
   const dice = all("input.die");

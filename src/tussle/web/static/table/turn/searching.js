@@ -1,5 +1,6 @@
 // Finding an action by typing. Words that spell an action in full come before any loose match.
 
+import { onSubmit } from "../../common/api.js";
 import { all, find, on, one } from "../../common/dom.js";
 import { fetchPage, path, send, table } from "../live.js";
 import { previewArea } from "./aiming.js";
@@ -115,7 +116,7 @@ async function showSpelled() {
 
 on("input", "#command input", narrow);
 
-on("submit", "form#command", async () => {
+onSubmit("form#command", async () => {
   const [words, revision] = [typed(), table.dataset.revision];
   const loose = find("#actions .first");
   const row = (await showSpelled()) ?? loose;
