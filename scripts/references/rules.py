@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from scripts.references.markdown import document, generated_from, markdown_table
 from tussle.core.ruleset import AnyRuleset
-from tussle.core.rulings import Topic, grouped
+from tussle.core.rulings import Topic, by_heading
 from tussle.report.reference import ORIGINS, alternatives, presets, setting
 
 
@@ -19,7 +19,7 @@ def _blocks(ruleset: AnyRuleset) -> Iterator[str]:
         f"The ruleset `{ruleset.name}`, as `tussle rules TOPIC` gives it. "
         + generated_from("the ruleset's topics")
     )
-    for group, members in grouped(ruleset.topics()).items():
+    for group, members in by_heading(ruleset.topics()).items():
         yield f"**{group or 'Topics'}:** {' · '.join(map(_link, members))}."
     yield "A ruling says how Tussle plays a point, and names its origin."
     origins = {ruling.origin for topic in topics for ruling in topic.rulings}
@@ -48,7 +48,7 @@ def _blocks(ruleset: AnyRuleset) -> Iterator[str]:
     yield markdown_table(
         ("Tactics", "Fights"), [(f"`{key}`", how) for key, how in ruleset.tactics.items()]
     )
-    for group, members in grouped(ruleset.topics()).items():
+    for group, members in by_heading(ruleset.topics()).items():
         yield f"## {group or 'Topics'}"
         for topic in members:
             yield from _topic(topic)

@@ -1,6 +1,6 @@
 import pytest
 
-from tussle.core.rulings import grouped, topics_from
+from tussle.core.rulings import by_heading, topics_from
 from tussle.report.rule_search import TopicSearch
 
 TOPICS = topics_from(
@@ -24,7 +24,7 @@ def found(words):
 
 
 def test_a_topic_is_in_the_last_group_that_was_opened():
-    groups = {group: [each.key for each in topics] for group, topics in grouped(TOPICS).items()}
+    groups = {group: [each.key for each in topics] for group, topics in by_heading(TOPICS).items()}
     assert groups == {"Moving": ["falls"], "Harm": ["stun", "neck"]}
 
 

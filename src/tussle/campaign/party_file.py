@@ -14,7 +14,8 @@ from pathlib import Path
 from zlib import crc32
 
 from tussle.campaign.parties import Memory, Party
-from tussle.core.errors import FileError, ScenarioError, TussleError
+from tussle.core.errors import ScenarioError, TussleError, failing
+from tussle.core.grouping import grouped
 from tussle.core.scenario import Scenario
 from tussle.files.disk import errors_naming, read_bytes
 from tussle.files.kinds import FileKind, sniff
@@ -130,24 +131,20 @@ class PartyFile:
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
-        try:
+        with failing(
+            f"Cannot save {self.path}", "Nothing was changed. Put that right, and try again."
+        ):
             self._earlier.mkdir(parents=True, exist_ok=True)
             with locked(self.path):
                 yield
-        except OSError as error:
-            raise FileError(
-                f"Cannot save {self.path}: {error.strerror}. Nothing was changed. Put that right,"
-                " and try again."
-            ) from None
 
 
 def copies_in(folder: Path) -> dict[str, list[Path]]:
     """The earlier versions of each party in a folder, by the stem of the party's file."""
-    copies: dict[str, list[Path]] = {}
-    for path in (folder / EARLIER).glob("*.toml"):
-        if found := _COPY.fullmatch(path.stem):
-            copies.setdefault(found["party"], []).append(path)
-    return copies
+    paths = (folder / EARLIER).glob("*.toml")
+    return grouped(
+        (found["party"], path) for path in paths if (found := _COPY.fullmatch(path.stem))
+    )
 
 
 def changed_meanwhile(party: Party) -> TussleError:

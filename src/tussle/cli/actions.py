@@ -2,8 +2,9 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli.options import As, File, Json, Rulings, naming, print_json, table_from
+from tussle.cli.options import As, File, Json, Rulings, print_json, table_from
 from tussle.core.ruleset import Data
+from tussle.files.disk import errors_naming
 from tussle.report.terminal import plain, show
 from tussle.report.text.scene_text import base_line, headline, menu_view
 from tussle.table.gm.modifiers import with_modifiers
@@ -22,7 +23,7 @@ def command(
     """What is legal now, with odds."""
     table = table_from(file, ruling)
     ruleset = table.ruleset
-    with naming(file):
+    with errors_naming(file):
         is_over = table.scene.ending and not actor
         scene, notes = (table.scene, []) if is_over else turn_of(table, actor)
     options = menu(ruleset, with_modifiers(scene, table.waiting), refused=everything)

@@ -16,10 +16,11 @@ from tussle.campaign.tending import Tending
 from tussle.campaign.writing import write_party, write_scenario
 from tussle.cli.carrying_on import Dice, FirstAid, Rest, Seed, Side, carry_on, kept_rolls
 from tussle.cli.lab.exports import STANDARD_OUTPUT, Force, Out
-from tussle.cli.options import DiceMode, naming, option, table_from
+from tussle.cli.options import DiceMode, option, table_from
 from tussle.core.errors import FileError, TussleError
 from tussle.core.forms import FORMAT
 from tussle.core.scenario import Scenario
+from tussle.files.disk import errors_naming
 from tussle.files.scenarios import gather, read_scenario
 from tussle.files.toml import to_toml
 from tussle.files.writing import check_target
@@ -68,7 +69,7 @@ def command(
             )
         seconds, table = read_rest(rest), table_from(ours[0])
         fight = together([*map(read_fight, theirs)]) if theirs else None
-        with naming(ours[0]), redirect_stdout(sys.stderr if printing else sys.stdout):
+        with errors_naming(ours[0]), redirect_stdout(sys.stderr if printing else sys.stdout):
             tending = Tending.after(table, side, first_aid, seconds, seed)
             scenario = carry_on(tending, fight, typed=dice is DiceMode.ASK)
     else:

@@ -7,12 +7,12 @@ from tussle.cli.options import (
     File,
     Json,
     Rulings,
-    naming,
     option,
     pairs,
     print_json,
     table_from,
 )
+from tussle.files.disk import errors_naming
 from tussle.table.menu import odds_of
 
 
@@ -28,7 +28,7 @@ def command(
 ) -> None:
     """One action, exactly: every outcome and its chance."""
     table = table_from(file, ruling)
-    with naming(file):
+    with errors_naming(file):
         odds, scene = odds_of(table, " ".join(action), actor, pairs("--choose", choose))
     if as_json:
         outcomes = [{"p": outcome.p, "fighters": outcome.fighters} for outcome in odds.outcomes]

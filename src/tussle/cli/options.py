@@ -1,8 +1,7 @@
 """What the commands share: their common options, opening a fight, and printing JSON."""
 
 import json
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -60,15 +59,6 @@ def table_from(file: str, rulings: Iterable[str] | None = None, data: Path | Non
     for notice in table.take_notices():
         typer.echo(f"tussle: {notice}", err=True)
     return table
-
-
-@contextmanager
-def naming(file: str) -> Iterator[None]:
-    """Prefix any error raised inside with the file's name."""
-    try:
-        yield
-    except TussleError as error:
-        raise TussleError(f"{file}: {error}") from None
 
 
 def print_json(data: object) -> None:

@@ -15,10 +15,10 @@ from tussle.campaign.standing import standings
 from tussle.campaign.taking_in import FinishedFight, side_of
 from tussle.campaign.tending import Tending
 from tussle.cli import carrying_on as after
-from tussle.cli.options import DataFolder, DiceMode, naming, option, table_from
+from tussle.cli.options import DataFolder, DiceMode, option, table_from
 from tussle.core.errors import FileError, TussleError
 from tussle.core.spelling import fold
-from tussle.files.disk import data_folder
+from tussle.files.disk import data_folder, errors_naming
 from tussle.files.scenarios import read_scenario
 from tussle.report.terminal import say
 
@@ -120,7 +120,7 @@ def _find(word: str, folder: Path) -> PartyFile:
 def _finished(file: str, party: Party, side: str | None, *, yes: bool) -> FinishedFight:
     """Read a finished fight. If taking it in gives warnings, the GM must pass --yes."""
     table = table_from(file)
-    with naming(file):
+    with errors_naming(file):
         fight = FinishedFight.of(table, side_of(party, table.scene, side))
         warnings = fight.take_into(party, table.scene).warnings
         if warnings and not yes:

@@ -6,6 +6,7 @@ A ruleset gives one `Caveat` for each omission. They are put into words here, in
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from tussle.core.grouping import grouped
 from tussle.core.narrator import first_few, name_all
 from tussle.core.notes import Leaves
 
@@ -87,13 +88,11 @@ class Basis:
 
 def _lines(caveats: Sequence[Caveat], *, brief: bool) -> list[str]:
     """A line for each fighter. Fighters of one side who have the same caveats share one."""
-    by_fighter: dict[tuple[str, str], list[Caveat]] = {}
-    for caveat in caveats:
-        if caveat.who:
-            by_fighter.setdefault((caveat.who, caveat.side), []).append(caveat)
-    alike: dict[tuple[str, str], list[str]] = {}
-    for (who, side), own in by_fighter.items():
-        alike.setdefault((side, " ".join(_sentences(own, brief=brief))), []).append(who)
+    by_fighter = grouped(((each.who, each.side), each) for each in caveats if each.who)
+    alike = grouped(
+        ((side, " ".join(_sentences(own, brief=brief))), who)
+        for (who, side), own in by_fighter.items()
+    )
     lines = [each.text for each in caveats if not each.who]
     for (_, words), names in alike.items():
         named = name_all(names, _MOST_NAMES if brief else len(names))

@@ -40,6 +40,15 @@ class FileError(TussleError):
     """A file cannot be read or written."""
 
 
+@contextmanager
+def failing(what: str, cure: str = "") -> Iterator[None]:
+    """Report an OSError within this block as a FileError: what failed, why, and the cure."""
+    try:
+        yield
+    except OSError as error:
+        raise FileError(f"{what}: {error.strerror}. {cure}".strip()) from None
+
+
 class ScenarioError(TussleError):
     """A scenario is wrong. The message is worded for a file."""
 

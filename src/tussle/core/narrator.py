@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from tussle.core.game import Scene
+from tussle.core.grouping import grouped
 from tussle.core.happenings import HAPPENINGS, Role, deed
 from tussle.core.records import Event, Told
 
@@ -68,10 +69,7 @@ def name_all(names: Iterable[str], most: int = 5) -> str:
 
 
 def names_by_side(scene: Scene) -> dict[str, list[str]]:
-    sides: dict[str, list[str]] = {}
-    for name, side in zip(scene.names, scene.sides, strict=True):
-        sides.setdefault(side, []).append(name)
-    return sides
+    return grouped(zip(scene.sides, scene.names, strict=True))
 
 
 def worded(event: Told) -> Told:
@@ -111,10 +109,8 @@ def passages(acts: Sequence[Act], round_name: str) -> list[ToldTurn]:
 
 def how_it_ended(scene: Scene) -> str:
     """The fate of each loser and, if some of them are still fighting, what settled it."""
-    fates: dict[str, list[str]] = {}
-    for fighter, (name, side) in enumerate(zip(scene.names, scene.sides, strict=True)):
-        if side != scene.winner:
-            fates.setdefault(scene.fate(fighter), []).append(name)
+    losers = (at for at, side in enumerate(scene.sides) if side != scene.winner)
+    fates = grouped((scene.fate(at), scene.names[at]) for at in losers)
     beaten = "; ".join(f"{name_all(names)} {fate}" for fate, names in fates.items() if fate)
     if not beaten:
         return scene.ending
@@ -183,11 +179,10 @@ def _is_idle(acts: Iterable[Act]) -> bool:
 
 def _idling(turns: Iterable[dict[int, Act]]) -> str:
     """Fighters who did the same thing share a sentence."""
-    doers: dict[tuple[Told, ...], list[str]] = {}
-    for turn in turns:
-        told = _worth_telling(turn.values())
-        anonymous = tuple(replace(event, text="", who="") for event in told)
-        doers.setdefault(anonymous, []).append(told[0].who)
+    doers = grouped(
+        (tuple(replace(event, text="", who="") for event in told), told[0].who)
+        for told in (_worth_telling(turn.values()) for turn in turns)
+    )
     return " ".join(
         f"{name_all(names)} {in_words([_words(event, len(names)) for event in told])}."
         for told, names in doers.items()

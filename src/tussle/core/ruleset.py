@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from tussle.core.caveats import Basis, Caveat
 from tussle.core.errors import IllegalActionError, ScenarioError
-from tussle.core.game import A, Game, GmAction, S, game_for
+from tussle.core.game import A, Game, GmAction, S
 from tussle.core.gm_damage import GmDamage
 from tussle.core.planning import Planning
 from tussle.core.plans import Lesson
@@ -302,7 +302,7 @@ class Ruleset(ABC, Generic[S, A, F, E]):
 
     def refusal(self, scene: S, action: A) -> IllegalActionError | None:
         """Why the actor may not do this now, or None if he may."""
-        template = game_for(action, self.game).refusal(scene, action)
+        template = None if isinstance(action, GmAction) else self.game.refusal(scene, action)
         if template is None:
             return None
         return IllegalActionError.worded(template, **self.named_in(scene, action))

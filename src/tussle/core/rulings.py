@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import TypeAdapter
 
 from tussle.core.errors import ScenarioError, TussleError, at_place
+from tussle.core.grouping import grouped
 from tussle.core.spelling import fold, lookup, suggest, truth
 
 Origin = Literal["text", "base game", "site", "3e", "4e", "recalled", "inferred", "invented"]
@@ -48,11 +49,8 @@ def topics_from(tables: Mapping[str, Any], group: str = "") -> dict[str, Topic]:
     return topics
 
 
-def grouped(topics: Mapping[str, Topic]) -> dict[str, list[Topic]]:
-    groups: dict[str, list[Topic]] = {}
-    for topic in topics.values():
-        groups.setdefault(topic.group, []).append(topic)
-    return groups
+def by_heading(topics: Mapping[str, Topic]) -> dict[str, list[Topic]]:
+    return grouped((topic.group, topic) for topic in topics.values())
 
 
 class Switch(NamedTuple):

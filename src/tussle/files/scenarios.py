@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, count
 from pathlib import Path, PureWindowsPath
 
-from tussle.core.errors import FileError, Place, ScenarioError, TussleError
+from tussle.core.errors import FileError, Place, ScenarioError, at_place
 from tussle.core.forms import FORMAT, MAX_FIGHTERS, UNTITLED
 from tussle.core.ruleset import Data
 from tussle.core.rulings import respelled
@@ -172,10 +172,8 @@ def check_scenario(data: Data, *, whole: bool = True) -> Scenario:
     if name is None:
         lines = " or ".join(f'ruleset = "{each}"' for each in NAMES)
         raise ScenarioError(f"'ruleset' is missing. Put {lines} on the first line.")
-    try:
+    with at_place(("ruleset",)):
         ruleset = ruleset_named(str(name))
-    except TussleError as error:
-        raise ScenarioError(str(error), ("ruleset",)) from None
     scenario = ruleset.schema.read(data | {key_in(data, "ruleset"): ruleset.name})
     if rulings := respelled(ruleset.switches, ruleset.presets, scenario.rulings):
         scenario = scenario.but(rulings=rulings)

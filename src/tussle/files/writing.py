@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
-from tussle.core.errors import FileError
+from tussle.core.errors import FileError, failing
 from tussle.core.spelling import fold, quoted
 
 LOCK_SECONDS = 10
@@ -28,7 +28,7 @@ def unused_path(folder: Path, stem: str, suffix: str) -> Path:
 
 def check_target(path: Path, *, replace: bool, source: Path | None = None) -> None:
     """Refuse a path that cannot take a new file, or is the `source` of what would be written."""
-    try:
+    with failing(f"{path} cannot be written", "Name another."):
         if path.is_dir():
             raise FileError(f"{path} is a folder. Name a file to write.")
         if not path.parent.is_dir():
@@ -37,24 +37,18 @@ def check_target(path: Path, *, replace: bool, source: Path | None = None) -> No
             raise FileError(f"{path} is the file being read. Name another to write.")
         if path.exists() and not replace:
             raise FileError(f"{path} already exists. Name another, or add --force.")
-    except OSError as error:
-        raise FileError(f"{path} cannot be written: {error.strerror}. Name another.") from None
 
 
 def write_text(path: Path, text: str, *, replace: bool) -> None:
     """Write a new file, or `replace` one whole: a failed write leaves the old one as it was."""
     check_target(path, replace=replace)
-    try:
+    with failing(f"{path} cannot be written", "Check its folder."):
         write_whole(path, text.replace("\n", os.linesep).encode())
-    except OSError as error:
-        raise FileError(f"{path} cannot be written: {error.strerror}. Check its folder.") from None
 
 
 def make_folder(folder: Path) -> None:
-    try:
+    with failing(f"Cannot make the folder {folder}"):
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise FileError(f"Cannot make the folder {folder}: {error.strerror}.") from None
 
 
 @contextmanager

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from statistics import fmean
 
+from tussle.core.grouping import grouped
 from tussle.lab.results import HarmSource, Simulation
 from tussle.report.phrases import group_label
 
@@ -36,9 +37,7 @@ class FighterRow:
 
 
 def fighter_rows(found: Simulation) -> list[FighterRow]:
-    groups: dict[tuple[str, str], list[str]] = {}
-    for name, hurt in found.fighters.items():
-        groups.setdefault((hurt.group, hurt.side), []).append(name)
+    groups = grouped(((hurt.group, hurt.side), name) for name, hurt in found.fighters.items())
     return [_row(found, group, side, names) for (group, side), names in groups.items()]
 
 

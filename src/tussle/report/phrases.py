@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 
+from tussle.core.grouping import grouped
 from tussle.core.narrator import name_all
 from tussle.core.rulings import Setting
 from tussle.core.scenario import read_name
@@ -39,10 +40,7 @@ def count_of(count: int, noun: str) -> str:
 
 def by_group(names: Iterable[str]) -> dict[str, list[str]]:
     """The names in each group, such as Guard 1 and Guard 2 in Guard."""
-    groups: dict[str, list[str]] = {}
-    for name in names:
-        groups.setdefault(read_name(name)[0], []).append(name)
-    return groups
+    return grouped((read_name(name)[0], name) for name in names)
 
 
 def group_label(group: str, names: Sequence[str]) -> str:
@@ -71,9 +69,7 @@ def spent_on(actions: Mapping[str, int]) -> str:
 
 
 def tactics(named: Mapping[str, str]) -> str:
-    users: dict[str, list[str]] = {}
-    for fighter, name in named.items():
-        users.setdefault(name, []).append(fighter)
+    users = grouped((name, fighter) for fighter, name in named.items())
     return f"Tactics: {'; '.join(f'{name} ({name_all(who)})' for name, who in users.items())}."
 
 

@@ -1,6 +1,6 @@
 """What a fighter could do, with the odds. Nothing here changes the scene that it is given."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -46,13 +46,6 @@ def option(
     totals, exact = glance(ruleset, scene, action, among)
     harm = {name: mean for name, mean in zip(scene.names, totals.harm, strict=True) if mean > 0}
     return MenuItem(listing, None, min(totals.success, 1.0), harm, exact)
-
-
-def grouped(options: Iterable[MenuItem]) -> dict[str, list[MenuItem]]:
-    groups: dict[str, list[MenuItem]] = {}
-    for each in options:
-        groups.setdefault(each.listing.group, []).append(each)
-    return groups
 
 
 def parse(ruleset: AnyRuleset, scene: Scene, words: str) -> GameAction:

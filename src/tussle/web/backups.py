@@ -12,7 +12,8 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
 from tussle.campaign.party_file import PartyFile, copies_in
-from tussle.core.errors import FileError
+from tussle.core.errors import FileError, failing
+from tussle.core.grouping import grouped
 from tussle.files import remembered_powers
 from tussle.files.limits import MB, check_size
 from tussle.files.writing import unused_path, write_whole
@@ -85,11 +86,9 @@ def back_up(fights: SavedFights, page: PageStorage) -> bytes:
     with ZipFile(zipped := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
         for name, path in sorted(paths.items()):
             if _belongs(name) and path.is_file():
-                try:
+                with failing(f"{path} cannot be read"):
                     archive.writestr(name, path.read_bytes())
                     listing.files[name] = path.stat().st_mtime
-                except OSError as error:
-                    raise FileError(f"{path} cannot be read: {error.strerror}.") from None
         for key, sheet in page.sheets.items():
             archive.writestr(f"sheets/{key}", sheet.content)
             listing.sheets[key] = sheet.name
@@ -104,7 +103,8 @@ def is_backup(content: bytes) -> bool:
 def restore(fights: SavedFights, content: bytes) -> Restored:
     """Add what the folder lacks. Where both have changed a fight or a party, both are kept."""
     restoring = _Restoring(fights.folder, content)
-    try:
+    cure = "Nothing was lost. Put that right, and restore it again."
+    with failing("The backup could not all be restored", cure):
         return Restored(
             fights=restoring.fights(),
             parties=restoring.parties(),
@@ -113,11 +113,6 @@ def restore(fights: SavedFights, content: bytes) -> Restored:
             drafts=restoring.listing.drafts,
             sheets=restoring.sheets,
         )
-    except OSError as error:
-        raise FileError(
-            f"The backup could not all be restored: {error.strerror}. Nothing was lost. Put that"
-            " right, and restore it again."
-        ) from None
 
 
 def _unzip(content: bytes) -> tuple[_Listing, dict[str, bytes], dict[str, DroppedSheet]]:
@@ -170,9 +165,8 @@ class _Restoring:
 
     def parties(self) -> int:
         """Restore the parties, with their earlier versions, and say how many were new."""
-        names: dict[str, list[str]] = {}
-        for found in filter(None, map(_OF_A_PARTY.fullmatch, self._files)):
-            names.setdefault(found["party"] or found["earlier"], []).append(found[0])
+        found = filter(None, map(_OF_A_PARTY.fullmatch, self._files))
+        names = grouped((each["party"] or each["earlier"], each[0]) for each in found)
         return sum(self._party(stem, own) for stem, own in names.items())
 
     def _party(self, stem: str, names: list[str]) -> bool:

@@ -61,6 +61,8 @@ def together(names: list[str]) -> str:
 templates = environment(Path(__file__).parent / "templates")
 for _filter in (minus, read_name, sentence, signed, ticked, together):
     templates.filters[_filter.__name__] = _filter
+for _widget in ("base_in_use", "dialog_header", "icon"):
+    templates.globals[_widget] = getattr(templates.get_template("widgets.html").module, _widget)
 
 
 def page(request: Request, template: str, **context: object) -> HTMLResponse:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from tussle.core.errors import FileError, TussleError
+from tussle.core.errors import FileError, TussleError, failing
 from tussle.core.scenario import Scenario
 from tussle.files.disk import read_bytes
 from tussle.files.writing import make_folder, slug, write_whole
@@ -32,11 +32,8 @@ class SavedFights:
         self.folder = folder
         self._open: dict[str, OpenFight] = {}
         self._elsewhere: dict[str, Path] = {}
-        try:
+        with failing(f"Cannot keep fights in {folder}", "Name another folder with --data."):
             folder.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            cure = "Name another folder with --data."
-            raise FileError(f"Cannot keep fights in {folder}: {error.strerror}. {cure}") from None
 
     def saved(self) -> list[SavedFight]:
         """The saved fights, the latest first."""
@@ -107,10 +104,8 @@ class SavedFights:
         """Keep a copy of a saved fight, provided that it opens."""
         Table.check_saved(content, Path(filename))
         path = self._new_path(f"{slug(Path(filename).stem)}-")
-        try:
+        with failing(f"Cannot save {filename}", "Make room."):
             write_whole(path, content)
-        except OSError as error:
-            raise FileError(f"Cannot save {filename}: {error.strerror}. Make room.") from None
         write_shadow(path, content, b"")
         return self.open(path.stem)
 

@@ -6,7 +6,7 @@ import secrets
 from dataclasses import dataclass
 from pathlib import Path
 
-from tussle.core.errors import FileError
+from tussle.core.errors import failing
 
 _SECRET_BYTES = 32
 _SIGNATURE_BYTES = 18
@@ -68,11 +68,10 @@ def _encode(content: bytes) -> str:
 
 
 def _secret_in(path: Path) -> bytes:
-    try:
+    with failing(
+        f"{path} cannot be written", "Free some space, or name another folder with --data."
+    ):
         path.touch(mode=0o600)
         if len(secret := path.read_bytes()) != _SECRET_BYTES:
             path.write_bytes(secret := secrets.token_bytes(_SECRET_BYTES))
-    except OSError as error:
-        cure = "Free some space, or name another folder with --data."
-        raise FileError(f"{path} cannot be written: {error.strerror}. {cure}") from None
     return secret

@@ -14,9 +14,10 @@ import typer
 from rich.console import RenderableType
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-from tussle.cli.options import naming, print_json
+from tussle.cli.options import print_json
 from tussle.core.errors import TussleError
 from tussle.core.records import PRIVATE_FIELDS
+from tussle.files.disk import errors_naming
 from tussle.lab.results import Finding
 from tussle.lab.workers.progress import Monitor, StoppedError, following_practice
 from tussle.report.phrases import percent
@@ -79,7 +80,7 @@ def monitored(doing: str, file: str, *, has_partial: bool = True) -> Iterator[Mo
     on_main = threading.current_thread() is threading.main_thread()
     before = signal.signal(signal.SIGINT, stop) if on_main and has_partial else None
     try:
-        with naming(file), following_practice(partial(draw, "The sides are practising")):
+        with errors_naming(file), following_practice(partial(draw, "The sides are practising")):
             yield Monitor(partial(draw, doing), cancel, wins.update)
     except (TussleError, KeyboardInterrupt) as error:
         if isinstance(error, TussleError) and not cancel.is_set():

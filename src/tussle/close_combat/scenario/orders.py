@@ -7,6 +7,7 @@ from tussle.close_combat.engine.state.orders import ORDERS
 from tussle.close_combat.scenario.schema import FighterForm, SideForm
 from tussle.close_combat.words.orders import NAMING_ORDERS, PLAIN_ORDERS, Order, read_order
 from tussle.core.errors import Place, ScenarioError
+from tussle.core.grouping import grouped
 from tussle.core.spelling import fold, lookup, meaning_of
 
 # A fighter can follow only one of these.
@@ -43,11 +44,8 @@ def _fighters_by_name(
     fighters: list[Fighter], forms: list[FighterForm]
 ) -> dict[str, list[Fighter]]:
     """A name may be a side's, a group's or one fighter's."""
-    sides: dict[str, list[Fighter]] = {}
-    groups: dict[str, list[Fighter]] = {}
-    for each, form in zip(fighters, forms, strict=True):
-        sides.setdefault(each.sheet.side, []).append(each)
-        groups.setdefault(form.group, []).append(each)
+    sides = grouped((each.sheet.side, each) for each in fighters)
+    groups = grouped((form.group, each) for each, form in zip(fighters, forms, strict=True))
     named = sides | groups | {each.name: [each] for each in fighters}
     return dict({fold(name): (name, meant) for name, meant in named.items()}.values())
 

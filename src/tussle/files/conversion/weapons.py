@@ -7,6 +7,7 @@ from tussle.close_combat.scenario.editions.fourth import FourthSetUp
 from tussle.close_combat.scenario.gear.catalogue import shipped
 from tussle.close_combat.scenario.gear.forms import WeaponForm
 from tussle.close_combat.scenario.notation import harm_named, parse_attack
+from tussle.core.grouping import grouped
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
 from tussle.files.conversion.blows import (
@@ -60,9 +61,7 @@ def weapons_from(draft: FighterDraft, item: Item) -> list[ConvertedWeapon]:
     blows = blows_of(draft, [_as_thrown(name, each) for each in item.attacks])
     if not blows:
         return [_from_catalogue(draft, tidy_name(item.name))] if listed else []
-    grips: dict[tuple[object, ...], list[WoundingAttack]] = {}
-    for blow in blows:
-        grips.setdefault(_grip(draft, name, blow.attack), []).append(blow)
+    grips = grouped((_grip(draft, name, blow.attack), blow) for blow in blows)
     # The best first, and throws last, so that a throw can join the weapon that is thrown.
     ways = sorted(
         grips.values(),

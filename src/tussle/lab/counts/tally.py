@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
+from tussle.core.grouping import grouped
+
 DEAD: Final = "dead"
 
 
@@ -87,9 +89,8 @@ class Tally:
         """A fight with the commonest ending and deciding action, of their median length."""
         if not self.fights:
             return None
-        kinds: dict[tuple[object, ...], list[FightCourse]] = {}
-        for course in sorted(self.courses, key=self.first.__getitem__):
-            kinds.setdefault((course.winner, course.how, course.decider), []).append(course)
+        courses = sorted(self.courses, key=self.first.__getitem__)
+        kinds = grouped(((each.winner, each.how, each.decider), each) for each in courses)
         commonest = max(kinds.values(), key=self._count)
         by_length = sorted(commonest, key=lambda course: course.length)
         while self._count(by_length[:-1]) * 2 >= self._count(commonest):

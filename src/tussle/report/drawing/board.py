@@ -1,10 +1,11 @@
 """The hex board as SVG. It stands alone, and takes its colours from a page that sets them."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from xml.etree.ElementTree import Element, tostring
 
+from tussle.core.grouping import grouped
 from tussle.core.views import Board, Cell, Listing, Token
 from tussle.report.drawing.figures import Figures, monograms, stance_of
 from tussle.report.drawing.hexes import (
@@ -213,10 +214,7 @@ def _label(
 def _items(
     svg: Element, items: Iterable[tuple[Cell, str]], spots: Sequence[Spot], unit: float
 ) -> None:
-    heaps: dict[Cell, list[str]] = defaultdict(list)
-    for cell, name in items:
-        heaps[cell].append(name)
-    for cell, names in heaps.items():
+    for cell, names in grouped(items).items():
         at = clear_place(cell, spots)
         group = add(svg, "g", "item")
         add(group, "title").text = f"On the ground: {', '.join(names)}"

@@ -2,10 +2,10 @@
 
 import cmath
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from tussle.core.grouping import grouped
 from tussle.core.views import COMPASS, Cell, Token
 
 RADIUS = 40.0  # from the centre of a hex to a corner
@@ -68,9 +68,7 @@ def half_of(cell: Cell, direction: str) -> list[complex]:
 
 def spots_of(tokens: Iterable[Token]) -> list[Spot]:
     """Where to draw each token so that none hides another. Fighters who are on top come last."""
-    piles: dict[Cell, list[Token]] = defaultdict(list)
-    for token in tokens:
-        piles[token.at].append(token)
+    piles = grouped((token.at, token) for token in tokens)
     spots = [spot for cell, pile in piles.items() for spot in ring(pile, centre_of(cell))]
     return sorted(spots, key=lambda spot: spot.token.on_top_of is not None)
 

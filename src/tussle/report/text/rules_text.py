@@ -7,7 +7,7 @@ from rich.text import Text
 
 from tussle.core.errors import TussleError
 from tussle.core.ruleset import AnyRuleset
-from tussle.core.rulings import Switch, Topic, grouped
+from tussle.core.rulings import Switch, Topic, by_heading
 from tussle.core.spelling import fold, suggest
 from tussle.report.reference import alternatives, presets, setting
 from tussle.report.rule_search import TopicSearch
@@ -82,7 +82,7 @@ def _index(ruleset: AnyRuleset, wanted: str) -> Iterator[RenderableType]:
         "tactics": ruleset.tactics,
     }
     if not wanted:
-        for group, topics in grouped(ruleset.topics()).items():
+        for group, topics in by_heading(ruleset.topics()).items():
             titles = {topic.key: topic.title for topic in topics}
             yield from _listing(f"{ruleset.title}: {group.lower() or 'topics'}", titles)
     for each in [wanted] if wanted else SECTIONS:

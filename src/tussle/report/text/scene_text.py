@@ -7,6 +7,7 @@ from rich.text import Text
 
 from tussle.core.caveats import Basis
 from tussle.core.game import Scene
+from tussle.core.grouping import grouped
 from tussle.core.narrator import verdict
 from tussle.core.ruleset import AnyRuleset
 from tussle.core.views import Card, Gauge
@@ -14,7 +15,7 @@ from tussle.report.phrases import percent
 from tussle.report.terminal import Flow, Indented, columns, plain
 from tussle.report.text.text_board import TextBoard, marks_for, side_styles
 from tussle.table.gm.modifiers import describe
-from tussle.table.menu import MenuItem, grouped
+from tussle.table.menu import MenuItem
 
 
 def base_line(ruleset: AnyRuleset, scene: Scene) -> list[Text]:
@@ -79,7 +80,7 @@ def menu_view(options: Sequence[MenuItem], *, room: int | None = None) -> Render
     brief = room is not None and sum(map(_is_chancy, options)) > room
     rows = (
         (plain(title.capitalize(), "dim"), _menu_group(members, brief))
-        for title, members in grouped(options).items()
+        for title, members in grouped((each.listing.group, each) for each in options).items()
     )
     return Indented(columns("<<", rows))
 

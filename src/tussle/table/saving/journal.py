@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tussle.core.errors import FileError
+from tussle.core.errors import FileError, failing
 from tussle.core.scenario import Scenario
 from tussle.files.scenarios import check_scenario
 from tussle.files.writing import locked, make_folder, unused_path, write_through, write_whole
@@ -220,12 +220,9 @@ class Journal:
         return None
 
     def _read(self) -> bytes:
-        try:
+        with failing(f"Cannot read {self.path}"), suppress(FileNotFoundError):
             return self.path.read_bytes()
-        except FileNotFoundError:
-            return b""
-        except OSError as error:
-            raise FileError(f"Cannot read {self.path}: {error.strerror}.") from None
+        return b""
 
     @contextmanager
     def _saving(self) -> Iterator[None]:

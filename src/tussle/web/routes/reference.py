@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query, Request
 from fastapi.responses import Response
 
 from tussle.core.errors import TussleError
-from tussle.core.rulings import grouped
+from tussle.core.rulings import by_heading
 from tussle.core.spelling import lookup
 from tussle.report.reference import ORIGINS, alternatives
 from tussle.report.rule_search import TopicSearch
@@ -38,7 +38,7 @@ def rules_page(
         "rules.html",
         rulesets=[ruleset_named(name) for name in NAMES],
         ruleset=rules,
-        groups=grouped(topics),
+        groups=by_heading(topics),
         topic=shown,
         words=q.strip(),
         search=TopicSearch(q),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from tussle.core.grouping import grouped
 from tussle.core.spelling import fold
 from tussle.files.sheets.character import Character
 from tussle.files.sheets.gcs.rows import Feature, modifier_names, remark, resolved
@@ -50,10 +51,7 @@ def read_protection(
     ids: dict[str, set[str]] = {}
     for name, place in named:
         ids.setdefault(fold(place["id"].text), set()).update(filter(None, [name]))
-    by_owner: dict[str, list[Feature]] = {}
-    for feature in features:
-        if feature.kind == "dr_bonus":
-            by_owner.setdefault(feature.owner.path, []).append(feature)
+    by_owner = grouped((each.owner.path, each) for each in features if each.kind == "dr_bonus")
     for path, bonuses in by_owner.items():
         character.layers.append(_layer(character, bonuses, traits.get(path), ids))
     if not character.dr:
