@@ -53,7 +53,13 @@ export function glance(entry, { card, attacks = [], powers = [], caveats = [] } 
     wounds && chip("wounded"),
   ];
   return [
-    make("span", { className: "title" }, make("b", {}, name), count > 1 && `×${count}`, ...chips),
+    make(
+      "span",
+      { className: "title row" },
+      make("b", { className: "clipped" }, name),
+      count > 1 && `×${count}`,
+      ...chips,
+    ),
     line([life, card?.scores || first?.join(" "), ...pools]),
     line(more),
     ...(powers.length ? [line([`Powers: ${aFew(powers)}`])] : []),

@@ -159,7 +159,7 @@ function pairControl(slot) {
  * @param {string} words what the rows are called
  */
 function rowsControl(drawRows, add, words) {
-  const box = make("div", { className: "many" });
+  const box = make("div", { className: "many stack" });
   /** @param {() => unknown} change */
   const edit = (change) => () => {
     change();

@@ -88,7 +88,7 @@ async function listJobs() {
   const jobs = await api(`${path}/jobs`);
   const items = jobs.filter(isOver).map((job) => {
     const name = make("b", {}, one(`#tab-${tabOf(job.request)}`).textContent);
-    const about = make("span", {}, describe(job));
+    const about = make("span", { className: "clipped" }, describe(job));
     return make("li", {}, button([name, about], null, { dataset: { job: job.id } }));
   });
   one("#history ol").replaceChildren(...items);
