@@ -1,7 +1,7 @@
 """A fighter's statistics as `show` publishes them."""
 
 from tussle.close_combat.defences import printed_defences
-from tussle.close_combat.engine.mechanics.blows import basic_damage
+from tussle.close_combat.engine.mechanics.blows import basic_damage, level_of
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import count_hands
 from tussle.close_combat.engine.state.fighter import Fighter
@@ -9,7 +9,7 @@ from tussle.close_combat.engine.state.gear import NO_LIMIT, Attack, Damage
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.published import wields
 from tussle.close_combat.engine.striking.attacks import ATTACK
-from tussle.close_combat.engine.striking.scores import damage_score, level_of
+from tussle.close_combat.engine.striking.scores import damage_score
 from tussle.close_combat.powers import showing
 from tussle.close_combat.protection import harm_word, protection
 from tussle.core.dice import Dice, dice, spell_dice

@@ -21,8 +21,9 @@ from tussle.close_combat.engine.state.body import (
 )
 from tussle.close_combat.engine.state.conditions import BEING_HIT, INJURY_CHANGED, ST_CHANGED
 from tussle.close_combat.engine.state.fighter import Fate, Fighter
-from tussle.close_combat.engine.state.gear import Attack, Harm, Impact
+from tussle.close_combat.engine.state.gear import Attack, Harm, Impact, Motion
 from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.state.sheet import NO_SKILL
 from tussle.close_combat.engine.state.traits import AMBIDEXTERITY
 from tussle.core.referee import Referee
 from tussle.core.scores import Score
@@ -39,6 +40,20 @@ def hopeless(melee: Melee, to_hit: Score) -> str | None:
     if to_hit.value < melee.settings.least_skill:
         return melee.settings.no_chance
     return None
+
+
+def level_of(me: Fighter, attack: Attack) -> int:
+    """The fighter's skill with an attack, as a sheet would show it."""
+    sheet, weapon = me.sheet, attack.weapon
+    if weapon is not None:
+        skills = sheet.thrown_skills if attack.motion is Motion.THROW else sheet.weapon_skills
+        skill = skills[weapon.name]
+        return skill.level - skill.load + attack.bonus + min(0, me.st - weapon.min_st)
+    level = attack.level
+    if level is None:
+        skill = me.best_skill(attack.skills)
+        level = max(sheet.dx, skill.level - skill.load)
+    return max(level + attack.bonus, sheet.techniques.get(attack.technique, NO_SKILL).level)
 
 
 def hit_reading(melee: Melee, location: Location, score: Score, wild: bool) -> Graded:

@@ -407,6 +407,9 @@ class Fighter:
 
     def wield(self, weapon: Weapon) -> None:
         """Hold a weapon, in place of whatever its hands held."""
+        if all(each.hands & weapon.hands for each in self.wielded):
+            self.wielded = weapon.alone
+            return
         others = [each for each in self.wielded if not each.hands & weapon.hands]
         place = 0
         while place < len(others) and others[place].hands < weapon.hands:

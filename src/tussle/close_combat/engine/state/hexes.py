@@ -143,8 +143,9 @@ class Course:
     def has(self, place: Hex) -> bool:
         q, r = q_of(place) - q_of(self.start), r_of(place) - r_of(self.start)
         astray = 2 * (q * self._r - r * self._q)  # it equals the length at half a hex from the line
-        if astray > self.length or astray < -self.length:
-            return False
+        return -self.length <= astray <= self.length and self._comes_to(place)
+
+    def _comes_to(self, place: Hex) -> bool:
         steps = distance(self.start, place)
         return 0 < steps < self.length and self.after(steps) == place
 

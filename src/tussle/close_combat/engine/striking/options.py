@@ -5,6 +5,7 @@ They are the Deceptive Attack, the Rapid Strike, two weapons at once and the Mov
 
 from typing import Final
 
+from tussle.close_combat.engine.mechanics.blows import level_of
 from tussle.close_combat.engine.mechanics.movement.leaving import moving_refusal
 from tussle.close_combat.engine.state import events
 from tussle.close_combat.engine.state.action import (
@@ -106,9 +107,7 @@ def deception_refusal(action: Action, to_hit: Score) -> str | None:
     return None
 
 
-def add_options(
-    score: Score, melee: Melee, me: Fighter, attack: Attack, action: Action, skill: int
-) -> None:
+def add_options(score: Score, melee: Melee, me: Fighter, attack: Attack, action: Action) -> None:
     """Add the rows of the action's options. The limit of a blow on the move must come last."""
     score.add(PER_DECEPTION * action.deception, "Deceptive Attack", "deceptive-attack")
     if action.has(RAPID):
@@ -120,7 +119,7 @@ def add_options(
     if action.has(TWO_WEAPONS):
         score.add(_TWO_WEAPONS, "two weapons", "two-weapons")
         if (technique := me.sheet.techniques.get("dual weapon attack")) is not None:
-            bought = technique.level - (skill + _TWO_WEAPONS)
+            bought = technique.level - (level_of(me, attack) + _TWO_WEAPONS)
             score.add(max(0, min(bought, -_TWO_WEAPONS)), "Dual-Weapon Attack", "two-weapons")
     if not is_on_the_move(melee, me, action):
         return
@@ -143,8 +142,10 @@ def report_options(ref: Referee, me: Fighter, action: Action) -> None:
         ref.report(events.DECEIVES, me)
 
 
-def further_blows(melee: Melee, me: Fighter, action: Action, attack: Attack) -> list[Action]:
+def further_blows(melee: Melee, me: Fighter, action: Action, attack: Attack) -> tuple[Action, ...]:
     """The blows or single shots that follow the action's first, each as an action of its own."""
+    if action.shots == 1 and not action.has(DOUBLED | TWICE):
+        return ()
     blows: list[Action] = []
     if action.shots > 1 and not attack.rapid:
         for _ in range(action.shots - 1):
@@ -166,7 +167,7 @@ def further_blows(melee: Melee, me: Fighter, action: Action, attack: Attack) -> 
         blow.to = NOWHERE
     if blows and action.second_target != NOBODY:
         blows[-1].second_target, blows[-1].target = action.target, action.second_target
-    return blows
+    return tuple(blows)
 
 
 def second_target_refusal(melee: Melee, me: Fighter, action: Action, spot: Hex) -> str | None:

@@ -6,15 +6,15 @@ from tussle.close_combat.engine.mechanics.blows import (
     add_handicaps,
     all_out_option,
     basic_damage,
+    level_of,
 )
 from tussle.close_combat.engine.mechanics.movement.closing import is_held_from_behind
 from tussle.close_combat.engine.state.action import ALL_OUT, STRONG, Action
 from tussle.close_combat.engine.state.body import NECK, TORSO, VITALS, Location
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.gear import Attack, Kind, Motion
+from tussle.close_combat.engine.state.gear import Attack, Kind
 from tussle.close_combat.engine.state.hexes import distance
 from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.state.sheet import NO_SKILL
 from tussle.close_combat.engine.striking.evaluating import add_evaluation
 from tussle.close_combat.engine.striking.missiles import (
     add_distance,
@@ -90,27 +90,13 @@ def to_hit(
         elif action.has(ALL_OUT):
             score.add(1, "All-Out Attack", "fourth-all-out")
     if action.manner or melee.manner:
-        add_options(score, melee, me, attack, action, level_of(me, attack))
+        add_options(score, melee, me, attack, action)
     if missile is not None and not close:
         add_snap_shot(score, melee, me, missile, action.target)
     if wild:
         score.add(settings.wild_swing, "Wild Swing", "striking-into-combat")
         score.cap(settings.wild_swing_cap, "a Wild Swing's limit", "striking-into-combat")
     return score
-
-
-def level_of(me: Fighter, attack: Attack) -> int:
-    """The fighter's skill with an attack, as a sheet would show it."""
-    sheet, weapon = me.sheet, attack.weapon
-    if weapon is not None:
-        skills = sheet.thrown_skills if attack.motion is Motion.THROW else sheet.weapon_skills
-        skill = skills[weapon.name]
-        return skill.level - skill.load + attack.bonus + min(0, me.st - weapon.min_st)
-    level = attack.level
-    if level is None:
-        skill = me.best_skill(attack.skills)
-        level = max(sheet.dx, skill.level - skill.load)
-    return max(level + attack.bonus, sheet.techniques.get(attack.technique, NO_SKILL).level)
 
 
 def _fires_lying_down(attack: Attack) -> bool:

@@ -49,7 +49,7 @@ def openings(melee: Melee, me: Fighter, foe: Fighter) -> dict[str, Action]:
     for verb in [SHOOT, ATTACK, BITE, PUNCH, KICK, KNEE, THROW_WEAPON]:
         if verb.name in melee.settings.forbidden:
             continue
-        for action in verb.offers(melee, me, foe):
+        for action in verb.forms(melee, me, foe):
             if verb is THROW_WEAPON and not _is_made_to_throw(me, action.item):
                 continue
             if verb.refusal(melee, me, foe, action) is None:

@@ -76,11 +76,13 @@ def spot_to_strike(
         return me.at
     if goes_in_close(me, action):
         near = far = 0
-    steps = steps_allowed(melee, me, action)
     runs = action.has(ON_THE_MOVE)
     if runs and action.to != NOWHERE:
         arrives = end_of_run(melee, me, foe, action) == action.to
         return action.to if arrives and _reaches(melee, me, action.to, foe, near, far) else NOWHERE
+    if _reaches(melee, me, me.at, foe, near, far):
+        return me.at
+    steps = steps_allowed(melee, me, action)
     spot = _spot_by_steps(melee, me, foe, min(steps, 1 if runs else _SHORT_WAY), near, far)
     if spot != NOWHERE or steps <= (0 if runs else _SHORT_WAY):
         return spot
@@ -112,14 +114,11 @@ def _spot_on_the_way(
 
 def _spot_by_steps(melee: Melee, me: Fighter, foe: Fighter, steps: int, near: int, far: int) -> Hex:
     place = me.at
-    while not _reaches(melee, me, place, foe, near, far):
-        if not steps:
-            return NOWHERE
-        steps -= 1
+    for _ in range(steps):
         place = _next_step(melee, me, place, foe, near, far)
-        if place == NOWHERE or place == foe.at:
-            break
-    return place
+        if place in (NOWHERE, foe.at) or _reaches(melee, me, place, foe, near, far):
+            return place
+    return NOWHERE
 
 
 def _reaches(melee: Melee, me: Fighter, place: Hex, foe: Fighter, near: int, far: int) -> bool:

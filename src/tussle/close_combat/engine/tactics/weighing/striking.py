@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tussle.close_combat.engine.mechanics.blows import level_of
 from tussle.close_combat.engine.mechanics.movement.closing import steps_allowed
 from tussle.close_combat.engine.state.action import (
     ALL_OUT,
@@ -24,7 +25,6 @@ from tussle.close_combat.engine.state.traits import EXTRA_ATTACK
 from tussle.close_combat.engine.striking.attacks import ATTACK
 from tussle.close_combat.engine.striking.evaluating import EVALUATE
 from tussle.close_combat.engine.striking.feints import FEINT, feint_score, wariness
-from tussle.close_combat.engine.striking.scores import level_of
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.blows import Blow, blow_with
 from tussle.close_combat.engine.tactics.weighing.chances import openings
