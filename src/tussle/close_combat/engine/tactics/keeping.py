@@ -54,6 +54,11 @@ def _is_the_last(melee: Melee, me: Fighter, foe: Fighter) -> bool:
 def _finish(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
     position = position_against(chooser, melee, me, foe, 0)
     for ranked in chooser.ranking(position, me, 0).actions:
-        if ranked.verb.attack and is_legal(melee, action := aimed(ranked, me, foe)):
+        takes_back_the_hand = ranked.verb.grab and me.sheet.hands and not me.sheet.clasp
+        if (
+            ranked.verb.attack
+            and not takes_back_the_hand
+            and is_legal(melee, action := aimed(ranked, me, foe))
+        ):
             return action
     return None

@@ -4,7 +4,14 @@ import dataclasses
 from typing import Final, final
 
 from tussle.close_combat.engine.state import layers
-from tussle.close_combat.engine.state.body import EYES, LEGS, MAIN_HAND, first_hands
+from tussle.close_combat.engine.state.body import (
+    EYES,
+    LEGS,
+    MAIN_HAND,
+    OFF_HAND,
+    count_hands,
+    first_hands,
+)
 from tussle.close_combat.engine.state.conditions import MODIFIED, UNTIL_NEXT_TURN, WITH_ROWS
 from tussle.close_combat.engine.state.fighter import Fighter, attacks_of, longest_reach
 from tussle.close_combat.engine.state.gear import Kind, Motion, Weapon, WeaponType
@@ -116,7 +123,9 @@ class Figure:
         self.reach: Final = longest_reach(model)
         self.shoots: Final = _shoots(model)
         self.archer: Final = any(is_a_launcher(weapon) for weapon in model.wielded)
-        self.holstered: Final = not self.archer and any(is_a_launcher(w) for w in model.stowed)
+        # The stowed weapons that he has the hands for, once he has dropped what he holds.
+        self._spares: Final = [each for each in model.stowed if _has_hands_for(model, each)]
+        self.holstered: Final = not self.archer and any(is_a_launcher(w) for w in self._spares)
         self.has_a_missile: Final = self.shoots or self.holstered
         self.armed: Final = any(weapon.type.attacks for weapon in model.wielded)
         self.unready: Final = sum([each.unready for each in model.wielded])  # turns
@@ -142,7 +151,7 @@ class Figure:
         """As a foe sees it: with no mug in hand, its guns loaded, and only guns or bows stowed."""
         if self._outward is None:
             fighter = (self.readied() if self.loading else self).seated(ME)
-            fighter.stowed = tuple([each for each in fighter.stowed if is_a_launcher(each)])
+            fighter.stowed = tuple([each for each in self._spares if is_a_launcher(each)])
             fighter.wielded = tuple([each for each in fighter.wielded if each.type.attacks])
             if self.build.crowd:
                 fighter.crippled &= LEGS | MAIN_HAND
@@ -177,9 +186,14 @@ class Figure:
 
     def rearmed(self) -> list["Figure"]:
         """The figures that it would have with each of its stowed weapons drawn."""
-        stowed = [each for each in self.model.stowed if each.type.attacks]
+        stowed = [each for each in self._spares if each.type.attacks]
         drawn = [each.taken_in(first_hands(2 if each.type.two_handed else 1)) for each in stowed]
         return [self.wielding(each).readied() for each in drawn]
+
+
+def _has_hands_for(fighter: Fighter, weapon: Weapon) -> bool:
+    hands = fighter.sheet.hands & ~fighter.crippled & ~(OFF_HAND if fighter.shield else 0)
+    return count_hands(hands) >= (2 if weapon.type.two_handed else 1)
 
 
 def _shoots(fighter: Fighter) -> bool:

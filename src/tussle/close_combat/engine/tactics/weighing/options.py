@@ -6,6 +6,7 @@ A sketch is costly, so a caller who has a `study` at hand may lend it.
 from typing import Final
 
 from tussle.close_combat.engine.grappling.breaking_free import BREAKING_FREE, holding
+from tussle.close_combat.engine.grappling.ground import LIE_PRONE
 from tussle.close_combat.engine.manoeuvres.idling import FLEE, PASS
 from tussle.close_combat.engine.manoeuvres.moving import APPROACH
 from tussle.close_combat.engine.mechanics.contests import GRAPPLING, health
@@ -49,6 +50,8 @@ def options_of(workshop: Workshop, position: Position) -> list[Option]:
     options = [each for each in staples_of(workshop, position, study) if not _is_no_choice(each)]
     options.extend(bold)
     options.extend(rarities_of(workshop, position, study))
+    if position.amount(facts.AIM):  # he could have lain down before he began to aim
+        return [each for each in options if each.action.verb is not LIE_PRONE]
     return options
 
 

@@ -126,6 +126,12 @@ class Search:
             self._fetches[key] = value
         return value
 
+    def would_drop(self, position: Position, weapon: Weapon, plight: int) -> bool:
+        """Whether he would throw the weapon down again, if he had it in hand."""
+        armed = position.pairing.with_figures(position.me.wielding(weapon), position.foe)
+        then = self.ranking(position.changed(armed, position.mine, position.moment), plight).actions
+        return len(then) > 0 and then[0].verb is DROP
+
     def _rank(self, position: Position, plight: int) -> Ranking:
         options = options_of(self.workshop, position)
         if plight >= ODDS or lessons_in(plight) & PRESS_ON:  # friends close in together
@@ -134,7 +140,24 @@ class Search:
         values = [self._answered(position, each, depth, now, _FREE_ACTIONS) for each in options]
         idle = self._answered(position, idling(position), depth, now, 0)
         crowded = self._judgement.holds_in_a_crowd if plight < 0 and self.workshop.crowd else 1.0
-        return ranked(position, options, values, idle, crowded, lessons_in(plight))
+        while True:
+            ranking = ranked(position, options, values, idle, crowded, lessons_in(plight))
+            place = self._needless_drop(position, options, ranking, plight)
+            if place is None:
+                return ranking
+            del options[place], values[place]
+
+    def _needless_drop(
+        self, position: Position, options: list[Option], ranking: Ranking, plight: int
+    ) -> int | None:
+        """A drop takes no time, so he puts it off until he has a use for the hand."""
+        for place, option in enumerate(options):
+            action, outcome = option.action, option.outcome
+            if action.verb is DROP and not position.foe_grip and action in ranking.actions:
+                then = () if outcome is None else self.ranking(outcome.position, plight).actions
+                if not then or not (then[0].verb.attack or then[0].verb.group == "gear"):
+                    return place
+        return None
 
     def _depth_in(self, plight: int) -> int:
         lessons = 0 if self.workshop.crowd else lessons_in(plight)

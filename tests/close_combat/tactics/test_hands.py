@@ -1,0 +1,57 @@
+"""Nobody empties a hand, or fills it, only to undo that at once."""
+
+from itertools import pairwise
+
+import pytest
+
+from tests.close_combat.beasts import ARCHER, BOW
+from tests.close_combat.kit import arena, edit, fighter
+from tests.close_combat.tactics.plans import fought, planned
+
+PISTOL = {"name": "service pistol", "kind": "pistol", "attacks": "2d+2 pi"}
+VEST = {"name": "vest", "covers": ["torso"], "pd": 2, "dr": 14}
+OFFICER = {
+    "st": 11, "dx": 11, "ht": 11, "weight": 185, "tactics": "subdue", "wears": [VEST],
+    "skills": {"guns": 13, "judo": 11, "shortsword": 12}, "wields": [PISTOL], "carries": ["baton"],
+}  # fmt: skip
+GUNMAN = {"weight": 170, "skills": {"guns": 11, "brawling": 11}, "wields": [PISTOL]}
+
+
+def pairs_of_verbs(scene, who, fights):
+    for number in range(fights):
+        verbs = [words.split()[0] for name, words in fought(scene, number)[1] if name == who]
+        yield from pairwise(verbs)
+
+
+@pytest.mark.parametrize("hindrance", [{"shield": 3}, {"crippled": ["off arm"]}])
+def test_a_knight_keeps_his_sword_if_he_has_no_second_hand_for_his_bow(hindrance):
+    knight = {"skills": {"broadsword": 15, "bow": 14}, "wields": ["broadsword"], "carries": [BOW]}
+    assert planned(arena(knight | hindrance, ARCHER, gap=15)) == "approach Bo"
+
+
+def test_an_officer_does_not_throw_down_his_gun_until_he_needs_the_hand():
+    partner = fighter("Cy", "a", at=[0, 1], **OFFICER)
+    scene = arena(OFFICER, GUNMAN | {"posture": "prone"}, gap=6, others=[partner], time_limit=6)
+    pairs = set(pairs_of_verbs(scene, "Al", 4))
+    assert pairs
+    assert not pairs & {("drop", "approach"), ("drop", "pick"), ("pick", "drop")}
+
+
+def test_a_shooter_does_not_give_up_his_aim_to_lie_down():
+    for gap in (30, 45, 60):
+        scene = arena(OFFICER, GUNMAN, gap=gap, time_limit=4)
+        assert ("aim", "lie") not in set(pairs_of_verbs(scene, "Al", 1))
+
+
+def test_one_who_frees_a_hand_from_a_pin_does_not_put_it_back():
+    wrestler = {"st": 15, "skills": {"wrestling": 15}, "tactics": "wrestler"}
+    others = [fighter("Cy", "b", at=[30, 0], orders="hold ground")]
+    pin = {"by": "Al", "on": "Bo", "pin": True, "on_top": True, "hands": 1}
+    scene = arena(
+        wrestler | {"posture": "kneeling"},
+        gap=0,
+        others=others,
+        hold=[pin],
+        bo={"posture": "supine"},
+    )
+    assert not planned(edit(scene, "Bo", hp=8)).startswith("grapple")
