@@ -11,7 +11,7 @@ from tussle.lab.fights.arguments import AnyFight, Then, check_count, check_rate,
 from tussle.lab.results import Balancing, Estimate, Trial
 from tussle.lab.summing_up import sampled_risk
 from tussle.lab.versions.trials import basis_of, run_versions, side_of
-from tussle.lab.versions.variations import Variable, read_variable
+from tussle.lab.versions.variations import Variable, Varying, read_variable
 from tussle.lab.workers.batches import Workers
 from tussle.lab.workers.progress import Monitor, Progress, StoppedError
 
@@ -21,7 +21,7 @@ REACH = 16  # steps either way from the present value, when no range is given
 
 def balance(
     fight: AnyFight,
-    vary: str,
+    vary: str | Varying,
     *,
     win: float | None = None,
     death: float | None = None,

@@ -10,7 +10,7 @@ from tussle.lab.fights.arguments import AnyFight, Then, check_count, check_seed,
 from tussle.lab.results import Comparison
 from tussle.lab.summing_up import sampled_risk
 from tussle.lab.versions.trials import basis_of, run_versions, side_of
-from tussle.lab.versions.variations import Version, fighter_variable, levers, read_variable
+from tussle.lab.versions.variations import Varying, Version, fighter_variable, levers, read_variable
 from tussle.lab.workers.batches import Workers
 from tussle.lab.workers.progress import Monitor, Progress
 
@@ -19,7 +19,7 @@ FIGHTS = 20_000
 
 def compare(
     fight: AnyFight,
-    vary: str | Sequence[str] = (),
+    vary: str | Sequence[str | Varying] = (),
     *,
     worth: str | None = None,
     then: Then = (),

@@ -282,6 +282,23 @@ def test_the_server_sets_up_no_more_fights_for_a_long_day_than_for_a_short_one(
     assert counts[1] <= counts[0]
 
 
+def test_what_to_vary_can_be_given_in_parts(client):
+    fight = Caller.start(client, duel(name="2: St. John=3"))
+    parts = [
+        {"who": "2: St. John=3", "key": "carries", "values": "large knife, +baton", "how": "+"},
+        {"key": "weight_cap", "values": "4"},
+    ]
+    job = awaited(fight, ask(fight, ask="compare", vary=parts, fights=2))
+    tried = [change["trial"]["variation"] for change in job["result"]["changes"]]
+    assert [(each["who"], each["key"], each["value"]) for each in tried] == [
+        ("2: St. John=3", "carries", "+large knife"),
+        ("2: St. John=3", "carries", "+baton"),
+        ("", "rulings.weight_cap", "4"),
+    ]
+    refused = ask(fight, ask="compare", vary=[{"key": "weight_cap", "stage": 1}])
+    assert "There is no fight 2" in refused.json()["detail"]
+
+
 def test_the_dials_of_a_long_day_come_a_few_fights_at_a_time(fight, client, monkeypatch):
     ruleset = type(ruleset_named("brawling"))
     set_up, calls, counts, labels, skip = ruleset.set_up, [], [], [], 0
@@ -291,10 +308,10 @@ def test_the_dials_of_a_long_day_come_a_few_fights_at_a_time(fight, client, monk
     while skip is not None:
         calls.clear()
         part = client.post(f"{fight.page}/lab/dials?skip={skip}", json={"then": [WOLVES] * 10})
-        labels += [each["prefix"] for each in part.json()["owners"] if "Cub" in each["label"]]
+        labels += [each["stage"] for each in part.json()["owners"] if each["group"] == "Cub"]
         counts.append(len(calls))
         skip = part.json()["next"]
-    assert labels == [f"{number}:Cub." for number in range(2, 12)]
+    assert labels == [*range(1, 11)]
     assert max(counts) <= short
 
 

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from tussle.core.errors import TussleError
 from tussle.core.ruleset import Data
@@ -14,6 +17,21 @@ from tussle.lab.versions.groups import Group, GroupMember, groups_in, with_count
 from tussle.lab.versions.values import changed, values_in
 
 _STAGE = re.compile(r"\s*(\d{1,3})\s*:\s*")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Varying:
+    """What a form asks to vary: a `key` of `who` or, with nobody, a switch.
+
+    `stage` is one fight of a day, counted from 0. `values` are as typed, with commas between.
+    For a list, `how` goes before each that has no sign of its own: "+" adds it, "-" takes it away.
+    """
+
+    who: Annotated[str, Field(max_length=200)] = ""
+    key: Annotated[str, Field(max_length=200)]
+    stage: int | None = None
+    values: Annotated[str, Field(max_length=200)] = ""
+    how: Literal["", "+", "-"] = ""
 
 
 @dataclass(frozen=True)
@@ -168,13 +186,14 @@ class Variable:
         return _tidy(derived if isinstance(derived, int | float) or default is None else default)
 
 
-def read_variable(day: Day, text: str) -> tuple[Variable, list[str]]:
+def read_variable(day: Day, text: str | Varying) -> tuple[Variable, list[str]]:
     """What `text` varies, and the values that it lists. `2:` in front means the second fight."""
+    if isinstance(text, Varying):
+        return _as_asked(day, text)
     stage = None
     if day.then and (prefix := _STAGE.match(text)):
         stage, text = int(prefix[1]) - 1, text[prefix.end() :]
-        if not 0 <= stage < len(day.stages):
-            raise TussleError(f"There is no fight {stage + 1}. Give 1 to {len(day.stages)}.")
+        _check_stage(day, stage)
     # A name may have a full stop or an equals sign of its own, as in St. John.
     fighters = [name for each in day.stages for name in each.scene.names]
     known = set(map(fold, [*groups_in(day), *fighters]))
@@ -189,6 +208,20 @@ def read_variable(day: Day, text: str) -> tuple[Variable, list[str]]:
         return _scenario_variable(day, name.strip(), stage), values_in(text.partition("=")[2])
     key, _, values = text[cut + 1 :].partition("=")
     return fighter_variable(day, text[:cut], key, stage), values_in(values, _names_with_commas(day))
+
+
+def _as_asked(day: Day, asked: Varying) -> tuple[Variable, list[str]]:
+    _check_stage(day, asked.stage or 0)
+    listed = values_in(asked.values, _names_with_commas(day))
+    values = [each if each[:1] in "+-" else asked.how + each for each in listed]
+    if asked.who:
+        return fighter_variable(day, asked.who, asked.key, asked.stage), values
+    return _scenario_variable(day, asked.key, asked.stage), values
+
+
+def _check_stage(day: Day, stage: int) -> None:
+    if not 0 <= stage < len(day.stages):
+        raise TussleError(f"There is no fight {stage + 1}. Give 1 to {len(day.stages)}.")
 
 
 def levers(day: Day, who: str) -> Iterator[Version]:

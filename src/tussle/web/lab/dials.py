@@ -29,13 +29,13 @@ class Dial:
 class Owner:
     """Whose dials these are: a fighter, a group or the rulings.
 
-    `prefix` goes before a key; `group` is for `--worth`.
+    `group` is empty for the rulings. `stage` is the one fight of a day that they are for, if any.
     """
 
     label: str
-    prefix: str
     dials: list[Dial]
     group: str = ""
+    stage: int | None = None
     size: int = 0  # how many fighters
 
 
@@ -46,14 +46,13 @@ def owners(day: Day, skipped: int = 0) -> list[Owner]:
     """
     found = []
     for stage in range(1 if skipped else 0, len(day.stages)):
-        number = skipped + stage + 1
-        label, prefix = (f"Fight {number}: ", f"{number}:") if stage else ("", "")
+        label = f"Fight {skipped + stage + 1}: " if stage else ""
         for name, group in _entries(day, stage):
             # A foe of the first fight may have a namesake in a later one.
-            first = "1:" if day.then and not stage and group.members[0].side != day.side else ""
-            dials = list(_dials(day, group))
-            found.append(Owner(label + name, f"{first}{prefix}{name}.", dials, name, _size(group)))
-    return found if skipped else [*found, Owner("The rulings", "", _switches(day))]
+            is_of_one_fight = stage or (day.then and group.members[0].side != day.side)
+            only_in = skipped + stage if is_of_one_fight else None
+            found.append(Owner(label + name, [*_dials(day, group)], name, only_in, _size(group)))
+    return found if skipped else [*found, Owner("The rulings", _switches(day))]
 
 
 def _entries(day: Day, stage: int) -> Iterator[tuple[str, Group]]:

@@ -18,7 +18,7 @@ from tussle.lab.fights.arguments import MOST_STAGES, check_contested, day_of
 from tussle.lab.fights.day import Day
 from tussle.lab.planning import with_plans
 from tussle.lab.solution import TooLargeError
-from tussle.lab.versions.variations import read_variable
+from tussle.lab.versions.variations import Varying, read_variable
 from tussle.lab.workers.machines import this_machine
 from tussle.lab.workers.progress import Monitor
 from tussle.report.documents import findings
@@ -36,7 +36,7 @@ FINEST = 0.0005
 LONGEST_THOUGHT = 30
 
 Name = Annotated[str, Field(min_length=1, max_length=100)]
-Vary = Annotated[str, Field(min_length=1, max_length=200)]
+Vary = Annotated[str, Field(min_length=1, max_length=200)] | Varying
 Seed = Annotated[int, Field(ge=0, lt=2**53)]
 FightsEach = Annotated[int, Field(ge=1, le=MOST_FIGHTS_EACH, description="For each version.")]
 Chance = Annotated[float, Field(ge=0, le=1)]
@@ -99,7 +99,7 @@ class DayPlan(StartingPoint):
                 " time. Give fewer, or use the command line."
             )
 
-    def _varied(self) -> list[str]:
+    def _varied(self) -> list[Vary]:
         return []
 
 
@@ -113,7 +113,8 @@ class LabRequest(StartingPoint):
 
     def _arguments(self, monitor: Monitor) -> dict[str, Any]:
         """The lab function's arguments, which are named as the request's own fields are."""
-        own = self.model_dump(exclude=set(LabRequest.model_fields))
+        keys = type(self).model_fields.keys() - LabRequest.model_fields.keys()
+        own = {key: getattr(self, key) for key in keys}
         return own | {"progress": monitor.progress, "cancel": monitor.cancel}
 
 
@@ -188,14 +189,14 @@ class PlanRequest(LabRequest):
 
 
 class CompareRequest(DayRequest):
-    """Each change in `vary`, as `--vary` spells it; or one step up in each stat of `worth`."""
+    """Each change in `vary`, in parts or as `--vary` spells it; or a step up in `worth`'s stats."""
 
     ask: Literal["compare"]
     vary: list[Vary] = Field([], max_length=12)
     worth: Name | None = None
     fights: FightsEach = 20_000
 
-    def _varied(self) -> list[str]:
+    def _varied(self) -> list[Vary]:
         return self.vary
 
 
@@ -208,7 +209,7 @@ class BalanceRequest(DayRequest):
     death: Chance | None = None
     fights: FightsEach = 10_000
 
-    def _varied(self) -> list[str]:
+    def _varied(self) -> list[Vary]:
         return [self.vary]
 
 

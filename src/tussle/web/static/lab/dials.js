@@ -1,4 +1,4 @@
-// The rows that say what to vary. Each spells one `--vary`.
+// The rows that say what to vary. Each stands for one `--vary`.
 
 import { jsonFrom } from "../common/api.js";
 import { all, around, on, one, required } from "../common/dom.js";
@@ -105,16 +105,11 @@ function offerValues(row) {
 export function varied(form) {
   return all(".dial", form).map((row) => {
     const { key, part, kind } = dialOf(row);
-    const name =
-      ownerOf(row).prefix +
-      [key, part || one("input[data-name]", row).value.trim()].filter(Boolean).join(".");
-    let values = one("input[data-values]", row).value.trim();
-    if (kind === "list")
-      values = values
-        .split(",")
-        .map((item) => item.trim().replace(/^(?=[^+-])/, one("select[data-how]", row).value))
-        .join(",");
-    return values ? `${name}=${values}` : name;
+    const { group: who, stage } = ownerOf(row);
+    const path = [key, part || one("input[data-name]", row).value.trim()].filter(Boolean);
+    const values = one("input[data-values]", row).value.trim();
+    const how = kind === "list" ? one("select[data-how]", row).value : "";
+    return { who, key: path.join("."), stage, values, how };
   });
 }
 

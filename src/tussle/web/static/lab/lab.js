@@ -18,7 +18,7 @@ import { day } from "./day.js";
 import { loadDials, varied } from "./dials.js";
 import { keepQuestions } from "./keeping.js";
 
-/** @import { Job, LabRequest } from "../types/lab.js" */
+/** @import { Job, LabRequest, Varying } from "../types/lab.js" */
 
 const { path } = one("#lab").dataset;
 const PAUSE = 250; // milliseconds between two looks at a job
@@ -72,13 +72,20 @@ function requestFrom(form) {
   return form.id === "compare" ? { ...rest, vary: varied(form) } : rest;
 }
 
+/** @param {Varying} varying */
+const spell = (varying) =>
+  typeof varying === "string"
+    ? varying
+    : [varying.who, varying.key, varying.values].filter(Boolean).join(" ");
+
 /** @param {Job} job */
 function describe({ request, result, state }) {
   const fights =
     request.ask === "simulate" &&
     result &&
     `${result.fights.toLocaleString()} ${request.then?.length ? "days" : "fights"}`;
-  const about = [request.vary, request.worth, request.actor, request.fighter, request.foe, fights];
+  const changes = [request.vary ?? []].flat().map(spell);
+  const about = [changes, request.worth, request.actor, request.fighter, request.foe, fights];
   const mark = state === "failed" ? "no result" : result?.partial && "partial";
   return [...about.flat(), mark].filter(Boolean).join(" · ");
 }

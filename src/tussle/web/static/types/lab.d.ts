@@ -2,9 +2,12 @@
 
 import type { Scenario } from "./scenarios.js";
 
+/** One thing to vary, in parts or as `--vary` spells it. */
+export type Varying = string | { who: string; key: string; values: string };
+
 export interface LabRequest {
   ask: string;
-  vary?: string | string[];
+  vary?: Varying | Varying[];
   worth?: string;
   actor?: string;
   fighter?: string;
@@ -39,7 +42,7 @@ export interface Dial {
 /** A fighter, a group or a part of the scenario, with what can be varied in it. */
 export interface Owner {
   label: string;
-  prefix: string;
+  stage: number | null;
   group: string;
   size: number;
   dials: Dial[];
