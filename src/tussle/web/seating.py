@@ -13,13 +13,13 @@ from tussle.web.tokens import Seat
 
 
 @dataclass
-class _Record:
+class _StoredSeating:
     handed_on: list[tuple[Seat, Seat]] = field(default_factory=list)  # the earliest first
     # the fights of those seats, the last played at the end
     fights: list[str] = field(default_factory=list)
 
 
-_RECORD = TypeAdapter(_Record)
+_RECORD = TypeAdapter(_StoredSeating)
 
 
 class Seating:
@@ -31,7 +31,7 @@ class Seating:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._lock = Lock()
-        self._record = _Record()
+        self._record = _StoredSeating()
         self._last_played: str | None = None
         self.plays = 0  # how often the GM has played since Tussle started
         with suppress(OSError, ValidationError):
