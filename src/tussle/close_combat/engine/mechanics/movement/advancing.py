@@ -73,11 +73,14 @@ def press_on(ref: Referee, melee: Melee, me: Fighter, direction: Direction) -> b
 
 def _triggered(melee: Melee, me: Fighter, was: Hex, now: Hex) -> list[Fighter]:
     """The foes whose Wait this move triggers, in the sequence of their turns."""
-    return [
+    waiters = [
         each
-        for each in [melee.fighters[index] for index in melee.sequence]
+        for each in melee.fighters
         if each.has(WAITING) and each.team != me.team and melee.watch.draws(melee, each, was, now)
     ]
+    if len(waiters) > 1:
+        waiters.sort(key=lambda each: melee.sequence.index(each.index))
+    return waiters
 
 
 def _take_their_strikes(

@@ -11,7 +11,7 @@ from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
 from tussle.close_combat.engine.grappling.constricting import CONSTRICT
 from tussle.close_combat.engine.grappling.disarming import DISARM, TURN_WEAPON, WREST
 from tussle.close_combat.engine.grappling.evading import EVADE_FOE, STEP_PAST
-from tussle.close_combat.engine.grappling.grapples import GRAPPLE, RELEASE, SECOND_HAND
+from tussle.close_combat.engine.grappling.grapples import CLINCH_UP, GRAPPLE, RELEASE, SECOND_HAND
 from tussle.close_combat.engine.grappling.ground import (
     CRAWL,
     CROUCH,
@@ -140,8 +140,9 @@ def _may_stalk(study: Study) -> bool:
 def rare_actions(study: Study, pace: float) -> list[Action]:
     actions: list[Action] = []
     if _may_wrestle(study, pace):
-        forms = _legal_forms(study, _RARE_FORMS, pace, True)
-        actions = [each for each in forms if not _is_staple(study, each)]
+        if not study.workshop.crowd or _has_time_for_finesse(study):
+            forms = _legal_forms(study, _RARE_FORMS, pace, True)
+            actions = [each for each in forms if not _is_staple(study, each)]
         actions += _legal_forms(study, _RARE_HOLDS, pace, True)
     actions += _legal_forms(study, _RARE_AT_TIMES, pace, True)
     actions += _legal_forms(study, _OTHER_RARITIES, pace, True)
@@ -158,6 +159,12 @@ def _may_wrestle(study: Study, pace: float) -> bool:
     if now.foe_grip or now.pairing.leaning.holds > 1:
         return not shock
     return pace < _FEEBLE and now.gap <= 1 and not now.me.unready and not shock
+
+
+def _has_time_for_finesse(study: Study) -> bool:
+    """In a crowd he takes only plain holds, unless the foe cannot resist or he has a garrote."""
+    has_a_garrote = any(each.type.kind is Kind.GARROTE for each in study.me.wielded)
+    return has_a_garrote or study.position.has(facts.UNAWARE | facts.HELPLESS | facts.BACK_TURNED)
 
 
 def _may_slam(study: Study, pace: float) -> bool:
@@ -253,6 +260,8 @@ def _comes_to_mind(study: Study, verb: Verb, pace: float) -> bool:
         return not study.workshop.crowd and (me.shock > 0 or study.melee.steadying)
     if verb is LIE_PRONE:
         return (pace >= _A_POOR_SHOT or not now.me.archer) and _may_lie_down(study)
+    if verb is CLINCH_UP:  # it only stalls, and in a crowd the foe's friends would use the time
+        return not study.workshop.crowd
     if verb is STAND:
         return now.mine & facts.DOWN != 0
     if verb is READY:
