@@ -334,3 +334,41 @@ def test_he_stops_short_when_a_friend_has_the_hex_that_he_wanted(rulings):
     scene = using(spell, bo=SWORDSMAN, gap=8, others=others, rulings=rulings)
     ends_at = state(Played(scene, planned(scene)).scene, "Al")["at"]
     assert 4 <= distance(hex_at(*ends_at), hex_at(8, 0)) < 8
+
+
+def test_he_does_not_burn_a_friend_to_finish_the_last_foe(rulings):
+    embers = BLAST | {"radius": 1, "effects": damage("2d burn")}
+    friends = [friend([5, 0], dr=8), friend([0, 1], "Di"), friend([0, 2], "Flo")]
+    scene = edit(using(embers, gap=5, others=friends, rulings=rulings), "Bo", hp=2)
+    assert "zap" not in planned(scene)
+
+
+def test_a_free_cure_is_worth_a_turn_to_a_healer_who_is_spent(rulings):
+    mend = {"roll": 15, "spell": True, "cost": "1-4", "effects": [{"heal": 2}]}
+    scene = using(mend, gap=9, others=[friend([1, 0], hp=15)], rulings=rulings)
+    assert planned(edit(edit(scene, "Al", fatigue=9), "Cy", hp=7)).startswith("use zap on Cy")
+
+
+def test_a_healer_does_not_pour_all_his_energy_into_a_wasteful_cure(rulings):
+    loan = {"name": "loan", "roll": 16, "cost": "1-20", "effects": [{"heal": 1, "lent": True}]}
+    mend = {"name": "mend", "roll": 15, "cost": "1-4", "effects": [{"heal": 2}]}
+    al = {"fp": 16, "powers": [loan, mend]}
+    scene = arena(al, gap=9, others=[friend([1, 0], hp=15)], rulings=rulings)
+    assert planned(edit(scene, "Cy", hp=-5)) == "use mend on Cy for 4 points"
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        {"cancel": "blow"},
+        {"cancel": ["cutting", "crushing", "impaling"]},
+        {"modifier": "DR", "amount": 20},
+        {"modifier": "being hit", "amount": -10},
+    ],
+)
+def test_he_turns_from_a_foe_whom_a_power_protects_to_one_whom_he_can_hurt(rulings, effect):
+    bo = {"powers": [{"name": "ward", "target": "self", "lasts": 60, "effects": [effect]}]}
+    others = [fighter("Ed", "b", at=[0, 1], hp=30)]
+    scene = arena(SWORDSMAN | {"orders": ["hold ground"]}, bo, others=others, rulings=rulings)
+    assert "Bo" in planned(scene)
+    assert "Ed" in planned(give_turn(Played(give_turn(scene, "Bo"), "use ward").scene, "Al"))

@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 
 from tests.close_combat.kit import GAME, RULESET, Played, arena, edit, fighter, refusal, state
+from tests.close_combat.powers.spells import using
 from tests.close_combat.random_fights import random_scenario
 from tests.forms import form
 from tests.fuzzing import HUNT
@@ -13,7 +14,7 @@ from tussle.close_combat.engine.state.body import ARM, KNEELING
 from tussle.close_combat.engine.state.conditions import STUNNED, UNAWARE
 from tussle.close_combat.engine.state.fighter import Fate
 from tussle.close_combat.engine.state.hexes import Arc, hex_at
-from tussle.close_combat.engine.state.lasting import Lasting, PowerState
+from tussle.close_combat.engine.state.lasting import Casting, Kept, Lasting, PowerState
 from tussle.close_combat.engine.verbs import candidates, variants
 from tussle.core.errors import IllegalActionError, TussleError
 from tussle.core.referees.seeded import SeededReferee
@@ -143,3 +144,18 @@ def test_forcing_any_action_gives_a_result_or_a_refusal(seed):
                 GAME.perform(ref, forced := scene.copy(), rng.choice([move, *variants(move)[-3:]]))
                 assert RULESET.dump(forced)["fighters"].keys() == set(scene.names)
         GAME.step(ref, scene)
+
+
+@pytest.mark.parametrize(
+    "name", ["casting", "kept", "used", "recharging", "reserve_spent", "treated", "lent"]
+)
+def test_copying_and_comparing_notice_every_field_of_the_state_of_powers(name):
+    power = using({"cost": 1}).fighters[0].sheet.powers[0]
+    values = {
+        "casting": Casting(power, 1, 1, 1, 0, 1), "kept": (Kept(power, 1, 1, 1, ()),),
+        "used": ("zap",), "recharging": (("zap", 1),), "treated": ("zap",),
+    }  # fmt: skip
+    changed = PowerState()
+    setattr(changed, name, values.get(name, 1))
+    assert len({PowerState(), PowerState(), changed, changed.copy()}) == 2
+    assert changed.copy() == changed

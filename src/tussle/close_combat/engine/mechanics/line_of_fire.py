@@ -78,6 +78,7 @@ def range_penalty(melee: Melee, yards: int) -> int:
         far /= 10
         penalty -= 6
     for step in steps:
-        if far > step + 1e-9:
-            penalty -= 1
+        if far <= step + 1e-9:
+            break
+        penalty -= 1
     return penalty

@@ -32,16 +32,6 @@ def _offset(start: Hex, place: Hex) -> tuple[float, float]:
     return q + r / 2, r * _ROW_HEIGHT
 
 
-def hexes_around(centre: Hex, yards: int) -> list[Hex]:
-    """Every hex within so many yards of the centre, which is one of them."""
-    q, r = q_of(centre), r_of(centre)
-    return [
-        hex_at(q + east, r + south)
-        for east in range(-yards, yards + 1)
-        for south in range(max(-yards, -yards - east), min(yards, yards - east) + 1)
-    ]
-
-
 def blast_reach(power: Power, points: int) -> int:
     """The most yards from its centre at which an explosion does anything."""
     if power.radius:
@@ -109,8 +99,10 @@ class Spread:
 
     def hexes(self, farthest: int) -> list[Hex]:
         """The hexes that it covers, out to so many yards from its origin."""
-        near = hexes_around(self.origin, min(self.reach, farthest))
-        return [place for place in near if self.covers(place)]
+        q, r, most = q_of(self.origin), r_of(self.origin), min(self.reach, farthest)
+        span = range(-most, most + 1)
+        near = [hex_at(q + east, r + south) for east in span for south in span]
+        return [at for at in near if distance(self.origin, at) <= most and self.covers(at)]
 
     def caught(self) -> list[Fighter]:
         """Everyone living who is in it, friends too, in the order of the scenario."""

@@ -47,7 +47,7 @@ def casting_score(ref: Referee, melee: Melee, me: Fighter, power: Power) -> Scor
 
 def add_subject(score: Score, me: Fighter, power: Power, subject: Fighter) -> Score:
     """Add the rows for the one fighter on whom it is cast."""
-    if power.spreads or power.is_held:
+    if not power.has_one_subject:
         return score
     if power.spell and subject is not me:
         level = subject.sheet.level(MAGIC_RESISTANCE)

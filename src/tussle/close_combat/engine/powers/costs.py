@@ -29,7 +29,7 @@ def price(power: Power, points: int, radius: int, subject: Fighter) -> int:
         return points
     if power.target is Target.AREA:
         points *= radius
-    elif not power.spreads and not power.is_held:
+    elif power.has_one_subject:
         points *= 1 + max(0, subject.sheet.size)
     return max(0, points - _savings(power, _CHEAPER_FROM))
 
@@ -76,6 +76,10 @@ def recharge_left(me: Fighter, power: Power) -> int:
         if name == power.name:
             return turns
     return 0
+
+
+def is_ready(me: Fighter, power: Power) -> bool:
+    return spending_refusal(me, power, 0) is None
 
 
 def spending_refusal(me: Fighter, power: Power, cost: int) -> str | None:

@@ -196,10 +196,10 @@ class Use:
         if effect.to_fatigue:
             self._drain(ref, victim, damage, impact)
         else:
-            stopped = not past_dr(victim, damage, impact, self.location)
+            pushes = effect.knocks_back and self.origin != NOWHERE
+            stopped = pushes and not past_dr(victim, damage, impact, self.location)
             wound(ref, melee, victim, damage, impact, self.location, me, self.critical)
-            solid = can_touch(me, victim) and victim.ward_against(impact.harm) is None
-            if effect.knocks_back and self.origin != NOWHERE and solid:
+            if pushes and can_touch(me, victim) and victim.ward_against(impact.harm) is None:
                 away = bearing(self.origin, victim.at, opposite(victim.facing))
                 drive_back(ref, melee, victim, damage, impact.harm, away, stopped)
 

@@ -4,7 +4,7 @@ from typing import Final, final
 
 from tussle.close_combat.engine.mechanics.rolls import succeeds, success_roll
 from tussle.close_combat.engine.powers.casting import activate, casting_score
-from tussle.close_combat.engine.powers.costs import count_use, spending_refusal
+from tussle.close_combat.engine.powers.costs import count_use, is_ready, spending_refusal
 from tussle.close_combat.engine.powers.effects import Use
 from tussle.close_combat.engine.powers.keeping import is_concentrating, lose_concentration
 from tussle.close_combat.engine.powers.resisting import attribute
@@ -46,7 +46,7 @@ class Reactions(PowerRules):
     def follow_up(
         self, ref: Referee, melee: Melee, by: Fighter, victim: Fighter, power: Power
     ) -> None:
-        if spending_refusal(by, power, 0) is None:
+        if is_ready(by, power):
             count_use(melee, by, power)
             ref.report(power_events.EXPOSED, victim, thing=power)
             _land(ref, melee, by, victim, power)

@@ -84,7 +84,7 @@ def suffer_effects(ref: Referee, melee: Melee, me: Fighter) -> None:
     if len(at_work := kept_by(melee, me)) < len(me.power_state.kept):
         set_kept(me, at_work)
     for kept in me.power_state.kept:
-        if kept not in me.power_state.kept:
+        if all(each is not kept for each in me.power_state.kept):
             continue  # his own fire has broken his concentration
         if kept.turns == _DUE and not _renews(ref, melee, me, kept):
             stop_keeping(ref, melee, me, kept)
@@ -144,8 +144,9 @@ def _is_anyone_in(melee: Melee, me: Fighter, kept: Kept) -> bool:
 
 def _harm_those_in_it(ref: Referee, melee: Melee, me: Fighter, kept: Kept) -> None:
     """An area that stays does its damage as often as its effect says, counting from its start."""
-    power = kept.power
-    every = max([each.every for each in power.effects if isinstance(each, Harming)])
+    power, every = kept.power, 0
+    for effect in power.effects:
+        every = max(every, effect.every if isinstance(effect, Harming) else 0)
     if (power.lasts + 1 - kept.turns) % every == 0:
         use = Use(melee, me, power, kept.points)
         for each in ground_covered(melee, me, kept).caught():

@@ -34,10 +34,7 @@ _NO_SUCH_POWER: Final = "{me} has no such power."
 
 
 def power_named(me: Fighter, name: str) -> Power | None:
-    for power in me.sheet.powers:
-        if power.name == name:
-            return power
-    return None
+    return me.sheet.power_named.get(name)
 
 
 def attempt_at(melee: Melee, me: Fighter, action: Action) -> Attempt | None:

@@ -238,8 +238,9 @@ class Fighter:
         self.lasting = tuple(left)
 
     def lose(self, conditions: Conditions) -> None:
+        had = self.has(conditions)
         self.conditions &= ~conditions.bits
-        if self.lasting:
+        if had and self.lasting:
             self._drop_ended_records()
 
     def _drop_ended_records(self) -> None:

@@ -5,10 +5,10 @@ A record is never changed once a fighter has it, so copies of a fight can share 
 
 from typing import Final, NamedTuple, final
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from tussle.close_combat.engine.state.conditions import SHOWN, Condition
-from tussle.close_combat.engine.state.hexes import NOWHERE
+from tussle.close_combat.engine.state.hexes import NOWHERE, Hex
 from tussle.close_combat.engine.state.powers.records import Ending, Power
 
 
@@ -93,8 +93,8 @@ class Kept(_Record):
         upkeep: int,
         turns: int,
         subjects: tuple[int, ...],
-        at: int = NOWHERE,
-        radius: int = 0,
+        at: Hex = NOWHERE,
+        radius: i64 = 0,
     ) -> None:
         self.power: Final = power
         self.points: Final = points

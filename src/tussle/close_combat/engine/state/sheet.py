@@ -163,6 +163,7 @@ class Sheet:
     auras: tuple[Power, ...] = ()  # the powers that are auras
     casts: bool = False  # he has a power that needs a roll, and whose effect is known
     likeness: str = ""  # equal for fighters whom tactics need not tell apart, in any fight
+    power_named: dict[str, Power] = field(default_factory=dict)
     reserve: int = 0  # his Energy Reserve, when it is full
     trait_bits: i64 = 0
     body_attacks: list[Attack] = field(default_factory=list)  # the values of `natural`
@@ -175,6 +176,7 @@ class Sheet:
             if piece.ablation is not Ablation.NONE
         }
         self.trait_bits = sum([trait.bit for trait in self.traits])
+        self.power_named = {power.name: power for power in reversed(self.powers)}
         self.reserve = self.level(ENERGY_RESERVE)
         self.body_attacks = list(self.natural.values())
 

@@ -14,7 +14,7 @@ from tussle.close_combat.engine.tactics.fighting import fight
 from tussle.close_combat.engine.tactics.following import by_plan, first_legal
 from tussle.close_combat.engine.tactics.keeping import keep_pinned
 from tussle.close_combat.engine.tactics.powers.choosing import by_power
-from tussle.close_combat.engine.tactics.powers.coping import allow_for_powers, cope, run_in_fear
+from tussle.close_combat.engine.tactics.powers.coping import cope, keep_out_of_fires, run_in_fear
 from tussle.close_combat.engine.tactics.running import run_for_it
 from tussle.close_combat.engine.tactics.sniping import all_out_if_safe
 from tussle.close_combat.engine.tactics.targets import against, legal, usual_foe
@@ -52,7 +52,7 @@ def plan(ref: Referee, melee: Melee) -> Action:
     if action is None:
         action = as_drilled(melee, me, fight(ref, chooser_of(melee, me), melee, me))
         action = all_out_if_safe(melee, me, action)
-    return allow_for_powers(melee, me, action) if melee.settings.has_powers else action
+    return keep_out_of_fires(melee, me, action) if melee.settings.has_powers else action
 
 
 def _has_had_enough(melee: Melee, me: Fighter) -> bool:

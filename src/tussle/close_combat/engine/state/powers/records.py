@@ -172,6 +172,7 @@ class Power:
     # The rest follow from the fields above.
     spreads: bool = field(init=False)  # it covers hexes, and affects whoever is in them
     is_held: bool = field(init=False)  # it is cast first, and delivered on a later turn
+    has_one_subject: bool = field(init=False)  # on whom it is cast: it is neither of those
     is_kept_on: bool = field(init=False)  # it hinders the user's other spells while it lasts
     is_left_to_the_gm: bool = field(init=False)  # it has no effects but notes
     takes_an_action: bool = field(init=False)
@@ -185,6 +186,7 @@ class Power:
         effects = self.effects
         self.spreads = self.target in (Target.AREA, Target.CONE, Target.EXPLOSION)
         self.is_held = self.roll is not None and self.hit is not None
+        self.has_one_subject = not self.spreads and not self.is_held
         self.is_kept_on = self.concentrate or (self.upkeep is not None and self.lasts > 0)
         self.is_left_to_the_gm = all(isinstance(each, Noting) for each in effects)
         self.takes_an_action = not self.blocking and self.target is not Target.AURA

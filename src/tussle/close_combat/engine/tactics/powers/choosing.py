@@ -9,10 +9,10 @@ from tussle.close_combat.engine.mechanics.movement.routes import route_toward, w
 from tussle.close_combat.engine.powers.areas import ground_covered
 from tussle.close_combat.engine.powers.costs import spending_refusal
 from tussle.close_combat.engine.powers.delivering import hit_score
-from tussle.close_combat.engine.powers.verbs import DISMISS, power_named
+from tussle.close_combat.engine.powers.verbs import DISMISS, USE, attempt_at, power_named
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.conditions import RAGING
-from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
 from tussle.close_combat.engine.state.hexes import bearing, distance, neighbour
 from tussle.close_combat.engine.state.lasting import Casting, Kept
 from tussle.close_combat.engine.state.melee import Melee
@@ -45,6 +45,8 @@ def by_power(melee: Melee, me: Fighter) -> Action | None:
     state = me.power_state
     if state.kept and (action := _dismiss_the_useless(melee, me)) is not None:
         return action
+    if state.casting is not None and (action := _concentrate_on(melee, me)) is not None:
+        return action
     tactics = melee.tactics
     assert isinstance(tactics, OwnTactics)
     survey = Survey(melee, me, tactics.powers.notebook(tactics.chooser(melee, me), melee, me))
@@ -71,6 +73,16 @@ def _best_use(survey: Survey, blows: float, barred: list[Prospect]) -> Action | 
             return action
         barred.append(best)
     return None
+
+
+def _concentrate_on(melee: Melee, me: Fighter) -> Action | None:
+    """A spell that will not land yet needs no thought, while its foe stands and none is near."""
+    action = USE.resumed(me)
+    if action is None or action.target == NOBODY or not is_foe(me, melee.fighters[action.target]):
+        return None
+    attempt = attempt_at(melee, me, action)
+    is_beset = any(is_foe(me, e) and distance(me.at, e.at) < SAFE_GAP for e in melee.fighters)
+    return None if attempt is None or attempt.lands_now or is_beset else legal(melee, action)
 
 
 def _go_on_with(survey: Survey, casting: Casting) -> Action | None:

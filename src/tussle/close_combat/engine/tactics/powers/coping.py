@@ -2,36 +2,35 @@
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from tussle.close_combat.engine.grappling.ground import STAND
 from tussle.close_combat.engine.manoeuvres.idling import FLEE, PASS
 from tussle.close_combat.engine.manoeuvres.moving import APPROACH, MOVE, STEP
-from tussle.close_combat.engine.mechanics.contests import reckoner
 from tussle.close_combat.engine.mechanics.movement.routes import route_toward, wall_between
-from tussle.close_combat.engine.powers.areas import hexes_around
+from tussle.close_combat.engine.powers.areas import ground_covered
 from tussle.close_combat.engine.powers.keeping import seconds_left
 from tussle.close_combat.engine.powers.verbs import BURST_BONDS, USE, WAKE, feared_by
-from tussle.close_combat.engine.state.action import DECEPTIVE, RAPID, Action
-from tussle.close_combat.engine.state.body import TORSO
+from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.conditions import (
-    BEING_HIT,
     ENTANGLED,
     FLEEING,
-    MODIFIERS,
     UNTIL_WOKEN,
 )
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter, longest_reach
-from tussle.close_combat.engine.state.hexes import NOWHERE, Hex, bearing, distance, neighbour
+from tussle.close_combat.engine.state.hexes import (
+    NOWHERE,
+    Hex,
+    bearing,
+    beyond,
+    distance,
+    neighbour,
+)
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.powers.records import Ending
-from tussle.close_combat.engine.striking.scores import to_hit
 from tussle.close_combat.engine.striking.strike_verb import Strike
 from tussle.close_combat.engine.striking.weapons import spot_for
-from tussle.close_combat.engine.tactics.powers.reacting import (
-    fires_near,
-    is_alight,
-    is_in_any,
-    leads_into_peril,
-)
+from tussle.close_combat.engine.tactics.powers.reacting import is_alight, leads_into_peril
 from tussle.close_combat.engine.tactics.running import run_for_it, run_from, run_to, stand_guard
 from tussle.close_combat.engine.tactics.targets import against, legal, nearest_foe
 from tussle.close_combat.engine.tactics.weighing.chances import wins
@@ -40,10 +39,6 @@ from tussle.close_combat.engine.tactics.weighing.leanings import is_mindless
 _GONE_FOR_GOOD: Final = 10  # seconds of fleeing, after which he would not be back in time
 _WORTH_A_TRY: Final = 0.25  # the chance of bursting his bonds, while a foe is in reach
 _STILL_SLEEPING: Final = 2  # seconds, for which it is worth waking a friend
-_LIKELY: Final = 10  # a score to hit
-_FANCY: Final = RAPID | DECEPTIVE
-_TO_HIT: Final = MODIFIERS["hit"]
-_TO_DX: Final = MODIFIERS["DX"]
 _LOOKS_ROUND: Final = 4  # hexes, for a way out of a fire or round it
 
 
@@ -109,13 +104,16 @@ def _is_any_fire_lit(melee: Melee) -> bool:
     return any(kept.power.lingers for user in melee.fighters for kept in user.power_state.kept)
 
 
-def _safe_hex(melee: Melee, me: Fighter, goal: Hex, yards: int) -> Hex:
+def _safe_hex(melee: Melee, me: Fighter, goal: Hex, yards: i64) -> Hex:
     """The clear hex in sight within so many yards that is in no fire, and nearest to the goal."""
-    best, fires = NOWHERE, fires_near(melee, me, me.at, yards, True)
-    for place in hexes_around(me.at, yards):
-        if best == NOWHERE or distance(place, goal) < distance(best, goal):
-            if not is_in_any(fires, place) and melee.is_clear(place):
-                best = best if wall_between(melee, me.at, place) else place
+    best, users = NOWHERE, melee.fighters
+    fires = [ground_covered(melee, u, e) for u in users for e in u.power_state.kept if e.radius]
+    for east in range(-yards, yards + 1):
+        for south in range(max(-yards, -yards - east), min(yards, yards - east) + 1):
+            place = beyond(beyond(me.at, 0, east), 1, south)
+            if best == NOWHERE or distance(place, goal) < distance(best, goal):
+                if not any(fire.covers(place) for fire in fires) and melee.is_clear(place):
+                    best = best if wall_between(melee, me.at, place) else place
     return best
 
 
@@ -149,32 +147,7 @@ def _spot_to_attack_from(melee: Melee, me: Fighter, action: Action) -> Hex:
     return me.at if spot == NOWHERE else spot
 
 
-def allow_for_powers(melee: Melee, me: Fighter, action: Action) -> Action:
-    """An action that was weighed as if there were no modifiers and no fires, mended for them."""
-    return _keep_out_of_fires(melee, me, _plainer_if_hindered(melee, me, action))
-
-
-def _plainer_if_hindered(melee: Melee, me: Fighter, action: Action) -> Action:
-    """He gives up a hard target and a fancy stroke, when a power has made them unlikely to hit."""
-    verb, is_fancy = action.verb, action.location is not TORSO or action.has(_FANCY)
-    if not is_fancy or not isinstance(verb, Strike) or melee.strikes:
-        return action
-    foe = melee.fighters[action.target]
-    if foe.modifier(BEING_HIT) + me.modifier(_TO_HIT) + me.modifier(_TO_DX) >= 0:
-        return action
-    attack, close = verb.chosen(melee, me, foe, action), me.at == foe.at
-    if (
-        attack is None
-        or to_hit(reckoner(melee), melee, me, foe, attack, action, close).value >= _LIKELY
-    ):
-        return action
-    plain = action.copy()
-    plain.location, plain.deception, plain.second_target = TORSO, 0, NOBODY
-    plain.manner &= ~_FANCY
-    return legal(melee, plain) or action
-
-
-def _keep_out_of_fires(melee: Melee, me: Fighter, action: Action) -> Action:
+def keep_out_of_fires(melee: Melee, me: Fighter, action: Action) -> Action:
     """The action, unless it would leave him in a fire. Then he goes round, or stands his ground.
 
     To attack, he puts up with a slight burn.

@@ -11,7 +11,7 @@ from tussle.close_combat.engine.mechanics.defence.defender import Defender
 from tussle.close_combat.engine.mechanics.rolls import THREE_DICE
 from tussle.close_combat.engine.powers.areas import Spread, ground_covered
 from tussle.close_combat.engine.powers.casting import add_subject, casting_score, for_range
-from tussle.close_combat.engine.powers.costs import spending_refusal, uses_left
+from tussle.close_combat.engine.powers.costs import is_ready, uses_left
 from tussle.close_combat.engine.powers.verbs import USE
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import TORSO
@@ -28,7 +28,7 @@ from tussle.close_combat.engine.state.powers.records import (
 )
 from tussle.close_combat.engine.striking.scores import is_wild
 from tussle.close_combat.engine.tactics.powers.spellbook import PowerSize, suits
-from tussle.close_combat.engine.tactics.powers.subjects import Offer
+from tussle.close_combat.engine.tactics.powers.subjects import Bid, Offer
 from tussle.close_combat.engine.tactics.powers.survey import Rated, Survey
 from tussle.close_combat.engine.tactics.weighing.chances import lands, success
 from tussle.core.scores import Score
@@ -36,6 +36,7 @@ from tussle.core.scores import Score
 SAFE_GAP: Final[i64] = 3  # yards, which is as near as he likes to go to cast at a foe
 _FOES_TRIED: Final = 3  # the nearest, besides any that his orders name
 _USUAL_SHOT: Final[i64] = 7  # the most yards that he expects, by the time that a missile is ready
+_UNKNOWN: Final[i64] = 1 << 30
 _LEAST_WORTH: Final = 0.003  # below which he uses only an attack that costs nothing
 # Costs, in turns.
 _A_LAST_USE: Final = 1.0
@@ -92,7 +93,7 @@ class ProspectSearch:
         self._in_hand: Final = casting is not None and casting.held
         self._seconds_spent: Final[i64] = 0 if casting is None else casting.seconds
         self._held_score: Final = 0 if casting is None else casting.score
-        self._penalty: int | None = None  # to any roll to cast, once it is known
+        self._penalty: i64 = _UNKNOWN  # to any roll to cast
 
     def best(self) -> Prospect | None:
         for place, foe in enumerate(self._survey.foes):
@@ -107,21 +108,19 @@ class ProspectSearch:
         survey, begun, me = self._survey, self._begun, self._survey.me
         if begun is not None:
             if suits(begun.power, rated.friendly, rated.fighter is me):
-                offer = survey.subject(rated).offer(begun)
-                self._try(offer, rated, self._most_gain(offer, rated), self._most)
+                bid = Bid(survey.subject(rated).offer(begun), survey.budget)
+                self._try(bid, rated, self._most_gain(bid.offer, rated), self._most)
         elif rated.friendly or survey.notes.book.has_uses_on_foes:
             can_cast = not (me.company and is_held(survey.melee, me))
-            for offer in survey.subject(rated).shortlist(survey.budget):
-                power = offer.size.power
+            for bid in survey.subject(rated).shortlist(survey.budget):
+                power = bid.offer.size.power
                 least = max(self._most, self._blows) if power.hostile else self._most
-                if offer.cost or power.uses is not None or not power.hostile:
-                    least = max(least, _LEAST_WORTH)
-                enough = least * survey.budget.turns_for(offer)
-                if not power.spreads and offer.gain * rated.stake * offer.best_chance <= enough:
-                    continue
-                if (most := self._most_gain(offer, rated)) * offer.best_chance > enough:
-                    if (can_cast or power.roll is None) and spending_refusal(me, power, 0) is None:
-                        self._try(offer, rated, most, least)
+                least = least if bid.is_a_free_attack else max(least, _LEAST_WORTH)
+                if power.spreads or bid.promise * rated.stake > least:
+                    most = self._most_gain(bid.offer, rated)
+                    if most * bid.offer.best_chance > least * bid.turns:
+                        if (can_cast or power.roll is None) and is_ready(me, power):
+                            self._try(bid, rated, most, least)
 
     def _most_gain(self, offer: Offer, rated: Rated) -> float:
         """An area is taken to catch every one of the subject's side who is near him."""
@@ -137,12 +136,13 @@ class ProspectSearch:
                 stakes += each.stake / float(3 * apart)
         return offer.gain * stakes * (_DOES_NOT_DIVE if power.can_be_dived_from else 1.0)
 
-    def _try(self, offer: Offer, rated: Rated, most: float, least: float) -> None:
+    def _try(self, bid: Bid, rated: Rated, most: float, least: float) -> None:
         """Weigh a use that gains `most` at best, and keep it if it beats `least` for each turn."""
-        size, power, me, at = offer.size, offer.size.power, self._survey.me, rated.fighter.at
+        offer, me, at = bid.offer, self._survey.me, rated.fighter.at
+        size, power = offer.size, offer.size.power
         if any(each.power is power and each.subject is rated.fighter for each in self._barred):
             return
-        turns, score = self._turns(offer), self._score(power, rated)
+        turns, score = self._turns(bid), self._score(power, rated)
         gap = self._gap_to_use_from(offer, rated, score, turns)
         if gap < 0:
             return
@@ -190,7 +190,8 @@ class ProspectSearch:
                 if power.resistance is not None:
                     works = self._chance_to_work(offer, score, yards)
                 gain = survey.gain(offer, each) * works
-                total += gain * catches if gain > 0 else gain
+                gain *= catches if gain > 0 else survey.care
+                total += gain
                 if gain < 0 and (slack := slack + gain) < 0:
                     return 0.0
         return total
@@ -204,15 +205,15 @@ class ProspectSearch:
                     return True
         return False
 
-    def _turns(self, offer: Offer) -> float:
+    def _turns(self, bid: Bid) -> float:
         """The turns that it takes, and those that its costs and its risks are as dear as."""
-        survey, power = self._survey, offer.size.power
+        survey, size, power = self._survey, bid.offer.size, bid.offer.size.power
         if self._in_hand:
             return 1.0
-        turns = max(1.0, survey.budget.turns_for(offer) - float(self._seconds_spent))
-        to_go = float(offer.size.seconds - self._seconds_spent - 1)
+        turns = max(1.0, bid.turns - float(self._seconds_spent))
+        to_go = float(size.seconds - self._seconds_spent - 1)
         if to_go > 0 and survey.turns_from_blows(survey.myself) < to_go:
-            turns += offer.size.turns * (1 / _UNDISTURBED - 1)
+            turns += size.turns * (1 / _UNDISTURBED - 1)
         if to_go > survey.turns_to_go:
             turns *= to_go / survey.turns_to_go  # the fight may be over by then
         if power.uses is not None and not survey.is_desperate:
@@ -254,9 +255,11 @@ class ProspectSearch:
         survey = self._survey
         if power.roll is None or self._in_hand:
             return self._held_score
-        if self._penalty is None:
+        if self._penalty == _UNKNOWN:
             self._penalty = casting_score(survey.notes.ref, survey.melee, survey.me, power).value
             self._penalty -= power.roll
+        if not power.has_one_subject:
+            return power.roll + self._penalty
         score = Score(power.roll + self._penalty, THREE_DICE, None)
         return add_subject(score, survey.me, power, rated.fighter).value
 

@@ -5,7 +5,7 @@ from typing import Final
 from tussle.close_combat.engine.mechanics.contests import reckoner
 from tussle.close_combat.engine.mechanics.defence.defender import Defender
 from tussle.close_combat.engine.mechanics.wounding.damage import can_harm
-from tussle.close_combat.engine.powers.areas import Spread, ground_covered
+from tussle.close_combat.engine.powers.areas import ground_covered
 from tussle.close_combat.engine.powers.casting import casting_score
 from tussle.close_combat.engine.powers.costs import energy_left
 from tussle.close_combat.engine.powers.delivering import Dive
@@ -58,27 +58,16 @@ def dives(now: Dive) -> bool:
     return spared > (me.sheet.full_hp * _A_REAL_WOUND if me.posture.upright else 0)
 
 
-def fires_near(melee: Melee, me: Fighter, place: Hex, yards: int, slight: bool) -> list[Spread]:
-    """The areas on the ground within so many yards of a hex that would give him a real wound.
-
-    With `slight`, also those that would hurt him at all.
-    """
-    fires: list[Spread] = []
+def is_alight(melee: Melee, me: Fighter, place: Hex, slight: bool) -> bool:
+    """Whether an area on the ground would give him a real wound there, or with `slight` any."""
     for user in melee.fighters:
         for kept in user.power_state.kept:
-            if kept.power.lingers and distance(kept.at, place) < kept.radius + yards:
+            if distance(kept.at, place) < kept.radius:
                 loss = _likely_loss(user, kept.power, kept.points, me, 1)
                 if loss > (0.0 if slight else me.sheet.full_hp * _A_REAL_WOUND):
-                    fires.append(ground_covered(melee, user, kept))
-    return fires
-
-
-def is_in_any(fires: list[Spread], place: Hex) -> bool:
-    return any(fire.covers(place) for fire in fires)
-
-
-def is_alight(melee: Melee, me: Fighter, place: Hex, slight: bool) -> bool:
-    return is_in_any(fires_near(melee, me, place, 0, slight), place)
+                    if ground_covered(melee, user, kept).covers(place):
+                        return True
+    return False
 
 
 def leads_into_peril(melee: Melee, me: Fighter, place: Hex) -> bool:

@@ -19,7 +19,8 @@ from tussle.core.dice import add_up
 from tussle.core.int_map import IntMap
 
 _HARM_TO_A_FRIEND: Final = 4.0  # times as bad as the same help is good
-_OWED_ANYWAY: Final = 0.5  # of the cost of healing, which he would pay after the fight
+_OWED_ANYWAY: Final = 0.35  # of the cost of healing, which he would pay after the fight
+_ALL_AT_ONCE: Final = 2.0  # added to the price of one cure that leaves nothing for the next wound
 _contests: Final[IntMap[float]] = IntMap()
 
 
@@ -64,28 +65,31 @@ class Budget:
 
     def __init__(self, energy: i64, for_healing: i64, turns_for_all: i64) -> None:
         self.energy: Final = energy
-        self._for_healing: Final = for_healing  # which may be more
-        self._turns_for_all: Final = turns_for_all
+        self.for_healing: Final = for_healing  # which may be more
+        self.turns_for_all: Final = turns_for_all
         self.key: Final[i64] = energy << 32 | for_healing << 8 | turns_for_all
 
-    def _energy_for(self, offer: Offer) -> i64:
-        return self._for_healing if offer.size.only_restores else self.energy
 
-    def best_of(self, offers: list[Offer]) -> Offer | None:
-        """The one with most promise, of those that he can pay for."""
-        best, most = None, -1.0
-        for each in offers:
-            if each.cost <= self._energy_for(each) and (promise := self.promise_of(each)) > most:
-                best, most = each, promise
-        return best
+@final
+@mypyc_attr(acyclic=True, free_list_len=1)
+class Bid:
+    """An offer as a budget prices it. `turns` includes those that its cost is as dear as."""
 
-    def promise_of(self, offer: Offer) -> float:
-        return offer.gain * offer.best_chance / self.turns_for(offer)
+    def __init__(self, offer: Offer, budget: Budget) -> None:
+        size, power = offer.size, offer.size.power
+        energy = budget.for_healing if size.only_restores else budget.energy
+        spent = float(offer.cost) / float(max(1, energy))
+        dearness = spent * (1 + _ALL_AT_ONCE * spent if size.only_restores else 1.0)
+        dearness *= _OWED_ANYWAY if power.heals else 1.0
+        self.offer: Final = offer
+        self.is_affordable: Final = offer.cost <= energy
+        self.is_a_free_attack: Final = power.hostile and not offer.cost and power.uses is None
+        self.turns: Final = size.turns + float(budget.turns_for_all) * dearness
+        self.promise: Final = offer.gain * offer.best_chance / self.turns
 
-    def turns_for(self, offer: Offer) -> float:
-        """The turns that it takes, and those that its cost is as dear as."""
-        dearness = float(self._turns_for_all * offer.cost) / float(max(1, self._energy_for(offer)))
-        return offer.size.turns + dearness * (_OWED_ANYWAY if offer.size.power.heals else 1.0)
+
+def _promise_of(bid: Bid) -> float:
+    return bid.promise
 
 
 @final
@@ -96,7 +100,7 @@ class Subject:
     def __init__(self, book: Spellbook, appraiser: Appraiser) -> None:
         self._appraiser: Final = appraiser
         self._offers: Final[IntMap[Offer]] = IntMap()
-        self._shortlists: Final[IntMap[list[Offer]]] = IntMap()
+        self._shortlists: Final[IntMap[list[Bid]]] = IntMap()
         self._families: Final = [
             [each for each in [Offer(appraiser, size, 1) for size in family] if each.gain > 0]
             for family in book.families
@@ -110,17 +114,20 @@ class Subject:
             self._offers.put(key, offer := Offer(self._appraiser, size, divisor))
         return offer
 
-    def shortlist(self, budget: Budget) -> list[Offer]:
+    def shortlist(self, budget: Budget) -> list[Bid]:
         """The best of each family of powers that he can pay for, with the likeliest first."""
         found = self._shortlists.get(budget.key)
         if found is None:
             found = []
             for family in self._families:
-                if (best := budget.best_of(family)) is not None:
-                    place, promise = len(found), budget.promise_of(best)
-                    while place and budget.promise_of(found[place - 1]) < promise:
-                        place -= 1
-                    found.insert(place, best)
+                best: Bid | None = None
+                for offer in family:
+                    bid = Bid(offer, budget)
+                    if bid.is_affordable and (best is None or bid.promise > best.promise):
+                        best = bid
+                if best is not None:
+                    found.append(best)
+            found.sort(key=_promise_of, reverse=True)
             self._shortlists.put(budget.key, found)
         return found
 

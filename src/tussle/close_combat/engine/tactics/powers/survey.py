@@ -176,6 +176,11 @@ class Survey:
         return share * (1.0 if not is_safe else _AT_THE_BACK if stays_back else _COMING_UP)
 
     @property
+    def care(self) -> float:
+        """For harm to his side. The last foe is all of a side's strength, but is only one man."""
+        return max(1.0, float(len(self.friends)) / float(len(self.foes)))
+
+    @property
     def room(self) -> i64:
         """The yards that a frail caster may go forward: none, until a friend holds the foe up."""
         if self.front_gap > NEAR:

@@ -65,7 +65,7 @@ _FULL_ARMOUR: Final = 1.75  # for DR that stops all of the usual damage
 _A_FULL_HEALING: Final = 1.5
 _NO_LONGER_SLOWED: Final = 0.3
 _NO_LONGER_FAINTING: Final = 0.6
-_LEAST_HEALING: Final = 0.2  # of his full hit points, for it to be worth a turn
+_LEAST_HEALING: Final = 0.125  # of his full hit points, for it to be worth a turn
 _FINDS_TIME: Final = 0.25  # the chance in each turn that he can spare one to end an effect
 _WHILE_CONCENTRATING: Final = 0.75  # of the worth of an effect, since it takes the user's turns
 # For a condition, and for each point of a modifier, if it lasts for the rest of the fight.

@@ -12,9 +12,11 @@ from tussle.close_combat.engine.state.body import (
     count_hands,
     first_hands,
 )
-from tussle.close_combat.engine.state.conditions import MODIFIED, UNTIL_NEXT_TURN, WITH_ROWS
+from tussle.close_combat.engine.state.conditions import MODIFIED, UNTIL_NEXT_TURN, WARDED, WITH_ROWS
 from tussle.close_combat.engine.state.fighter import Fighter, attacks_of, longest_reach
 from tussle.close_combat.engine.state.gear import Kind, Motion, Weapon, WeaponType
+from tussle.close_combat.engine.state.lasting import Lasting
+from tussle.close_combat.engine.state.powers.records import MISSILES
 from tussle.close_combat.engine.state.sheet import Sheet
 
 Weapons = tuple[Weapon, ...]
@@ -23,6 +25,8 @@ Weapons = tuple[Weapon, ...]
 _LASTING: Final = WITH_ROWS.bits & ~UNTIL_NEXT_TURN.bits & ~MODIFIED.bits
 
 _MOST_UNREADY: Final = 3  # turns
+_TELLING: Final = 3  # the least modifier that is worth learning a fighter afresh for
+_ROUNDED_TO: Final = 4  # so that the common ones, from 3 to 5, are learned as one
 
 # The places of the fighters in a sketch.
 ME: Final = 0
@@ -77,13 +81,37 @@ def take_gear(fighter: Fighter, source: Fighter) -> None:
     fighter.knuckles = source.knuckles
     fighter.stripped = source.stripped
     fighter.ablated = source.ablated
-    fighter.conditions = source.conditions & _LASTING
+    fighter.conditions, fighter.lasting = source.conditions & _LASTING, ()
+    for each in source.lasting:
+        if _tells(each):
+            amount = round(each.amount / _ROUNDED_TO) * _ROUNDED_TO
+            fighter.take_on(Lasting(each.condition, 0, amount, each.against))
+
+
+def _tells(effect: Lasting) -> bool:
+    """Whether a figure has it too. A ward against missiles is seen as a shot that is not open."""
+    if effect.condition.bits & MODIFIED.bits:
+        return not -_TELLING < effect.amount < _TELLING
+    return effect.condition is WARDED and effect.against != MISSILES
+
+
+def _has_effects_of(fighter: Fighter, other: Fighter) -> bool:
+    for his in other.lasting:
+        if _tells(his) and not any(
+            own.condition is his.condition
+            and own.amount == his.amount
+            and own.against == his.against
+            for own in fighter.lasting
+        ):
+            return False
+    return True
 
 
 def gear_key(fighter: Fighter) -> tuple[object, ...]:
     return (
         fighter.wielded, fighter.stowed, fighter.crippled, fighter.shield, fighter.knuckles,
         fighter.stripped, fighter.ablated, fighter.conditions & _LASTING,
+        frozenset([(e.condition, e.amount, e.against) for e in fighter.lasting if _tells(e)]),
     )  # fmt: skip
 
 
@@ -98,6 +126,8 @@ def has_same_gear(fighter: Fighter, model: Fighter) -> bool:
         and fighter.stripped == model.stripped
         and (fighter.ablated is model.ablated or fighter.ablated == model.ablated)
         and (fighter.conditions ^ model.conditions) & _LASTING == 0
+        and (fighter.lasting is model.lasting or _has_effects_of(fighter, model))
+        and (fighter.lasting is model.lasting or _has_effects_of(model, fighter))
     )
 
 
@@ -114,7 +144,7 @@ def _round_off_lost_dr(fighter: Fighter) -> None:
 
 @final
 class Figure:
-    """A build with its gear, its crippled limbs and the conditions that change its rolls."""
+    """A build with its gear, its crippled limbs and the conditions and effects that tell."""
 
     def __init__(self, build: Build, model: Fighter) -> None:
         self.build: Final = build

@@ -7,9 +7,11 @@ from mypy_extensions import mypyc_attr
 from tussle.close_combat.engine.mechanics.blows import inflict
 from tussle.close_combat.engine.mechanics.wounding.damage import can_touch
 from tussle.close_combat.engine.state.body import LOCATIONS, Location
-from tussle.close_combat.engine.state.conditions import STUNNED
+from tussle.close_combat.engine.state.conditions import DR_CHANGED, STUNNED, WARDED
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack
+from tussle.close_combat.engine.state.lasting import Lasting
+from tussle.close_combat.engine.state.powers.records import BLOWS
 from tussle.close_combat.engine.tactics.weighing.figures import FOE, ME, Figure
 from tussle.close_combat.engine.tactics.weighing.sketches import Sketcher
 from tussle.core.dice import add_up
@@ -89,6 +91,8 @@ class _Target:
             dealer, victim = Fighter(self._me.build.seats[ME]), Fighter(self._foe.build.seats[FOE])
             victim.hp = victim.sheet.full_hp
             victim.stripped, victim.ablated = armour.stripped, armour.ablated
+            for each in _protections(armour):
+                victim.take_on(each)
             melee = self._sketcher.pair([dealer, victim], 1)
             injury = inflict(ref, melee, dealer, victim, self._attack, damage, location)
             worn = sum(victim.ablated) - sum(armour.ablated) if victim.ablated else 0
@@ -129,6 +133,8 @@ class Wounds:
     def hit(self, me: Figure, foe: Figure, attack: Attack, damage: Score, part: int) -> SureHit:
         """From a roll for damage, of which one in `part` counts."""
         target = self._target(me, foe, attack)
+        if attack.missile is None and foe.model.ward_against(BLOWS) is not None:
+            return SureHit(target, [])
         key: object = (target, damage.dice, damage.value, attack.most, part)
         hit = self._hits.get(key)
         if hit is None:
@@ -142,6 +148,7 @@ class Wounds:
             foe.build,
             armour.stripped,
             armour.ablated,
+            _protections(armour),
             can_touch(me.model, armour),
             kind,
         )
@@ -149,6 +156,10 @@ class Wounds:
         if target is None:
             target = self._targets[key] = _Target(self._sketcher, self._referees, me, foe, attack)
         return target
+
+
+def _protections(fighter: Fighter) -> tuple[Lasting, ...]:
+    return tuple([e for e in fighter.lasting if e.condition is DR_CHANGED or e.condition is WARDED])
 
 
 def _amounts(damage: Score, most: int, part: int) -> list[tuple[int, float]]:
