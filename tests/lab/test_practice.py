@@ -30,8 +30,7 @@ GUNMAN = {
 def short_practice_if_pure(monkeypatch):
     if not COMPILED:
         monkeypatch.setattr(practice, "MOST_TRIES", 1)
-        monkeypatch.setattr(practice, "HEATS", ((16, 1),))
-        monkeypatch.setattr(practice, "FINAL", 60)
+        monkeypatch.setattr(practice, "HEATS", (4, 16, 40))
 
 
 def kennel(hounds=2, rulings=(), **keys):
@@ -111,7 +110,7 @@ def test_it_can_be_stopped_and_then_starts_afresh():
 @pytest.fixture
 def who_taught(monkeypatch):
     """Each side's lessons, when a side that practises learns the bit of its own position."""
-    monkeypatch.setattr(practice._Practice, "_better_lessons", lambda self, side: 1 << side)
+    monkeypatch.setattr(practice._Practice, "_better_lessons", lambda self, side: (1 << side, 0.1))
     monkeypatch.setattr(practice, "MOST_TRIES", 3)
 
     def lessons(bo=(), **keys):
@@ -154,6 +153,13 @@ def test_a_duel_of_two_who_are_nearly_twins_stays_nearly_even(weights):
     men = [man | {"weight": weight} for man, weight in zip(men, weights, strict=True)]
     found = tussle.simulate(fight_of({"ruleset": "close-combat", "fighter": men}), 1000, jobs=1)
     assert 430 < found.wins["Al"] < 570
+
+
+def test_sides_that_go_in_a_circle_stop_where_the_least_was_to_be_gained(monkeypatch):
+    replies = iter([(1, 0.3), (1, 0.2), (0, 0.06), (0, 0.4)])
+    monkeypatch.setattr(practice._Practice, "_better_lessons", lambda self, side: next(replies))
+    monkeypatch.setattr(practice, "MOST_TRIES", 8)
+    assert practice._Practice(day_of(kennel()).first.scenario).run() == {"man": 1, "pack": 1}
 
 
 def test_to_learn_a_lesson_is_to_forget_its_opposite():

@@ -59,6 +59,7 @@ def compare(
             f'There is nothing to compare. Try --vary "{name}.tactics", or --worth "{name}".'
         )
     side = side_of(day, side, next(filter(None, sides), None))
+    versions = [replace(each, day=each.day.practised(monitor)) for each in versions]
 
     with Workers(jobs, cluster, monitor) as workers:
         same, *changes = run_versions(

@@ -142,6 +142,24 @@ def test_he_picks_up_a_weapon_that_is_worth_it_and_leaves_one_that_is_not():
     assert "pick up" not in planned(arena({"st": 7, "skills": {"karate": 18}}, **floor))
 
 
+def test_he_uses_his_feint_before_he_stoops_for_a_weapon():
+    skilled = {"skills": {"broadsword": 18}, "tactics": "armed"}
+    scene = arena(skilled, {"st": 14, "dr": 1}, item=[{"name": "broadsword", "at": [0, 0]}])
+    assert planned(scene) == "pick up broadsword"
+    scene.feint, scene.feint_on = 2, 1
+    assert "pick up" not in planned(scene)
+
+
+@pytest.mark.parametrize(
+    ("wits", "binds"), [({}, True), ({"iq": 3}, False), ({"traits": ["cannot learn"]}, False)]
+)
+def test_only_one_who_has_the_wits_ties_up_a_pinned_foe(wits, binds):
+    pinner = fighter("Cy", "a", at=[1, 0], posture="kneeling")
+    pin = [{"by": "Cy", "on": "Bo", "pin": True}]
+    scene = arena(wits | {"tactics": "subdue"}, {"posture": "supine"}, others=[pinner], hold=pin)
+    assert planned(scene).startswith("bind") == binds
+
+
 def test_he_lets_go_of_the_beaten():
     scene = arena(gap=0, hold=[HOLD], others=[fighter("Cy", "b", at=[5, 0])])
     assert planned(edit(scene, "Bo", status="unconscious")) == "release Bo"
@@ -152,7 +170,7 @@ def test_he_waits_for_an_ally_rather_than_run_alone_into_a_crowd():
     coming = fighter("Cy", "a", at=[-4, 0], speed=5)
     assert planned(arena(SWORDSMAN, gap=5, others=[*crowd, coming])) == "wait"
     standing = [{"name": "b", "orders": ["hold ground"]}]
-    assert planned(arena(SWORDSMAN, gap=5, others=crowd, side=standing)) == "step east"
+    assert planned(arena(SWORDSMAN, gap=5, others=crowd, side=standing)) == "move to 3,0"
     assert planned(arena(SWORDSMAN, gap=5, others=[*crowd, coming], side=standing)) == "wait"
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from tests.close_combat.kit import Played, arena
 from tests.close_combat.tactics.plans import fought, planned
+from tussle.close_combat.engine.state.conditions import WAITING
 from tussle.close_combat.engine.tactics.weighing import lessons
 
 SWORDSMAN = {"st": 12, "skills": {"broadsword": 14}, "wields": ["broadsword"]}
@@ -29,6 +30,7 @@ def count(scene, lesson, *words):
         (lessons.GO_ALL_OUT, ["all-out"]),
         (lessons.STRIKE_TWICE, ["twice"]),
         (lessons.AT_THE_VITALS, ["vitals"]),
+        (lessons.KICK_OUT, ["kick"]),
         (lessons.WRESTLE, ["grapple", "takedown", "pin", "clinch"]),
         (lessons.SLAM, ["slam", "tackle"]),
     ],
@@ -61,12 +63,36 @@ def test_he_lets_a_swordsman_come_but_not_an_archer():
     assert planned(taught(arena(SWORDSMAN, archer, gap=8), lessons.WAIT_FOR_HIM)) == "approach Bo"
 
 
-def test_when_both_wait_either_may_be_the_one_to_go_in():
-    scene = taught(arena(SWORDSMAN, SWORDSMAN, gap=4), lessons.WAIT_FOR_HIM, lessons.WAIT_FOR_HIM)
-    fights = [fought(scene, number) for number in range(12)]
-    assert all(end.winner for end, _ in fights)
-    first = {next(who for who, words in told if words != "wait") for _, told in fights}
-    assert first == {"Al", "Bo"}
+@pytest.mark.parametrize("gap", [4, 5])
+@pytest.mark.parametrize("learned", [(0, 0), (1, 0), (0, 1), (1, 1)])
+def test_a_toss_says_who_steps_into_the_wait_whatever_the_gap_and_the_lessons(gap, learned):
+    patient = [each * lessons.WAIT_FOR_HIM for each in learned]
+    scene = taught(arena(SWORDSMAN, SWORDSMAN, gap=gap), *patient)
+    first = [fought(scene, number, until="attack")[1][-1][0] for number in range(30)]
+    assert 5 < first.count("Al") < 25
+
+
+def test_he_runs_up_to_a_foe_who_holds_his_ground_and_stops_out_of_reach():
+    scene = arena(SWORDSMAN, SWORDSMAN | {"orders": ["hold ground"]}, gap=6)
+    scene.fighters[1].gain(WAITING)
+    told = [words for who, words in fought(scene, 0, until="attack")[1] if who == "Al"]
+    assert told[0] == "move to 4,0"
+    assert "attack Bo" in told[1]
+
+
+def test_one_who_changes_weapons_early_first_shoots_the_arrow_that_he_has_aimed():
+    archer = {"skills": {"bow": 15, "shortsword": 14}, "wields": ["bow"], "carries": ["shortsword"]}
+    scene = taught(arena(archer, SWORDSMAN, gap=20), lessons.CHANGE_WEAPONS)
+    verbs = [words.split()[0] for who, words in fought(scene, 0, until="drop")[1] if who == "Al"]
+    assert verbs[-1] == "drop"
+    assert "shoot" in verbs
+
+
+def test_one_who_has_learned_to_wrestle_bare_handed_drops_his_sword_and_draws_no_other():
+    scene = arena(SWORDSMAN | {"carries": ["large knife"]}, SWORDSMAN)
+    assert planned(taught(scene, lessons.BARE_HANDS)) == "drop broadsword"
+    unarmed = Played(scene, "drop broadsword").scene
+    assert planned(taught(unarmed, lessons.BARE_HANDS)).split()[0] not in ("draw", "pick")
 
 
 def test_one_who_has_learned_never_to_retreat_stays_in_his_hex():

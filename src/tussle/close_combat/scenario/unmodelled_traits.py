@@ -37,7 +37,7 @@ _NEVER_MISSED = (
 _HARMLESS = (
     r"absent minded|absolute (direction|timing)|alcohol|all(y|ies)|amnesia|amphibious|appearance"
     r"|artificer|attentive|attractive|automaton|bad (reputation|smell|temper)|beautiful|bestial"
-    r"|bloodlust|brachiator|broad minded|bulky|bully|callous|cannot (float|learn|speak)|careful"
+    r"|bloodlust|brachiator|broad minded|bulky|bully|callous|cannot (float|speak)|careful"
     r"|charisma|charitable|chummy|claim to|clerical|clueless|cold blooded|colorblind|comfortable"
     r"|common sense|congenial|cultural|curious|dead broke|debt|dependen|digital mind"
     r"|disciplines of|discriminatory|disturbing voice|disarming smile"

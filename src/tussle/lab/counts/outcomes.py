@@ -13,11 +13,16 @@ def merit(outcomes: Sequence[Outcome], side: int) -> int:
     return sum(WIN * (winner == side) + harm for winner, harm in outcomes)
 
 
+def gain_of(ours: Sequence[Outcome], theirs: Sequence[Outcome], side: int) -> tuple[float, float]:
+    """How far the win rate is up on the same dice, and the standard error of that."""
+    pairs = zip(ours, theirs, strict=True)
+    changes = [(one == side) - (other == side) for (one, _), (other, _) in pairs]
+    return sum(changes) / len(changes), sqrt(sum(map(abs, changes))) / len(changes)
+
+
 def is_clearly_better(
     ours: Sequence[Outcome], theirs: Sequence[Outcome], side: int, errors: float, least: float
 ) -> bool:
     """Whether, on the same dice, the win rate is up by `least` and by so many standard errors."""
-    pairs = zip(ours, theirs, strict=True)
-    changes = [(one == side) - (other == side) for (one, _), (other, _) in pairs]
-    gain, differing = sum(changes), sum(map(abs, changes))
-    return gain > errors * sqrt(differing) and gain >= least * len(changes)
+    gain, error = gain_of(ours, theirs, side)
+    return gain > errors * error and gain >= least

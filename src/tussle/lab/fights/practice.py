@@ -5,15 +5,16 @@ dice and the budget are fixed, so what is learned depends on the scenario alone.
 """
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import cycle, islice
+from functools import lru_cache, reduce
+from itertools import count, cycle, islice
+from operator import itemgetter, or_
 
 from tussle.core.game import Scene
 from tussle.core.garbage import collector_paused
 from tussle.core.scenario import Scenario
-from tussle.lab.counts.outcomes import Outcome, is_clearly_better, merit
+from tussle.lab.counts.outcomes import Outcome, gain_of, is_clearly_better, merit
 from tussle.lab.engine.bouts import FIRST_PRACTICE, UNDECIDED, Bouts
 from tussle.lab.engine.runner import FightRunner
 from tussle.lab.workers.progress import checkpoint
@@ -23,15 +24,17 @@ Lessons = Mapping[str, int]  # the bits of what each side has learned
 
 MOST_FIGHTERS = 4
 WHO_AND_WHERE = {"name", "side", "at", "facing"}  # the keys in which twins may differ
-MOST_TRIES = 8  # the times that some side looks for a change
-MOST_TURNS = 1_500_000  # after so many, each side has only its first try
+MOST_TRIES = 12  # the times that some side looks for a change
+LATELY = 4  # the changes that they may go back over, when the tries run out
+MOST_TURNS = 1_000_000  # after so many, each side has only its first try
 LONGEST = 180  # rounds, after which a practice fight is called off
-GLANCE = 8  # fights, in which a lesson must make some difference
-HEATS = ((56, 5), (100, 2), (100, 1))  # the fights for each entrant, and how many entrants go on
-FINAL = 350  # fights each, for the best entrant and for the side as it is
+HEATS = (8, 24, 32, 64, 64, 96, 112)  # the fights for each entrant that is still in the race
 SAFE = 0.92  # a win rate that leaves too little to gain
 LEAST_GAIN = 0.05
-CLEARLY = 1.5  # standard errors
+HOPED_GAIN = 0.08  # an entrant goes on while it may well gain this much
+FAIR_TRIAL = 128  # fights, before which no entrant wins
+# Standard errors: by which a gain may well be too low, to win the race, and to win it early.
+MAY_WELL, CLEARLY, SURELY = 1.3, 1.8, 3.0
 MORE_UNDECIDED = 0.016  # the most that a lesson may add to the share of undecided fights
 
 
@@ -88,77 +91,72 @@ class _Practice:
         self._sets = _sets_of_twins(as_read, self._start)
         self._learned = dict.fromkeys(self._start.sides, 0)
         self._sides = list(self._learned)
-        self._next_fight = FIRST_PRACTICE
-        self._copied = [0] * len(self._sides)  # the foes' lessons that each side has tried
+        self._fresh_dice = count(FIRST_PRACTICE)
         self._turns = 0
 
     def run(self) -> Lessons:
-        """Go round the sides, until none of them can improve or they are going in a circle."""
+        """Go round the sides, until none of them can improve.
+
+        If they go on answering each other, they stop where the least was to be gained.
+        """
+        if self._start.ending:
+            return {}
         unchanged = 0  # tries in a row that found nothing better
-        met: list[Lessons] = []
-        for tries, twins in enumerate(islice(cycle(self._sets), MOST_TRIES)):
-            is_spent = self._turns > MOST_TURNS and tries >= len(self._sets)
-            if unchanged == len(self._sets) or is_spent or self._start.ending:
-                break
-            met.append(self._learned)
+        gains: list[tuple[float, dict[str, int]]] = []  # each with the lessons that it was over
+        for tries, twins in enumerate(islice(cycle(self._sets), MOST_TRIES), 1):
             better = self._better_lessons(self._sides.index(twins[0]))
             unchanged = unchanged + 1 if better is None else 0
             if better is not None:
-                learned = self._learned | dict.fromkeys(twins, better)
-                if learned in met or (len(twins) > 1 and self._stalls_with(learned)):
+                learned = self._learned | dict.fromkeys(twins, better[0])
+                if len(twins) > 1 and self._stalls_with(learned):
+                    break
+                gains.append((better[1], self._learned))
+                met = [each for _, each in gains]
+                if learned in met or (tries == MOST_TRIES and len(met) > LATELY):
+                    since = met.index(learned) if learned in met else -LATELY
+                    self._learned = min(gains[since:], key=itemgetter(0))[1]
                     break
                 self._learned = learned
+            is_spent = self._turns > MOST_TURNS and tries >= len(self._sets)
+            if unchanged == len(self._sets) or is_spent:
+                break
         return {side: bits for side, bits in self._learned.items() if bits}
 
-    def _better_lessons(self, side: int) -> int | None:
-        """The side's lessons with one learned or unlearned, if that clearly wins more fights."""
-        now = self._learned[self._sides[side]]
-        for change in self._promising(side, now):
-            found = self._fight(side, [change, now], FINAL)
-            changed, usual = found[change], found[now]
-            if is_clearly_better(changed, usual, side, CLEARLY, LEAST_GAIN):
-                if not _stalls(changed, usual):
-                    return change
+    def _better_lessons(self, side: int) -> tuple[int, float] | None:
+        """The side's lessons with the one change that clearly wins most fights, and its gain.
+
+        The changes race on the same dice, and each drops out when it has little hope. A lesson
+        that a foe has needs less, so that it does not pay to be the first to practise.
+        """
+        name = self._sides[side]
+        now = self._learned[name]
+        of_foes = reduce(or_, self._learned.values()) & ~now
+        hopes = {
+            each.toggled_in(now): 0 if each.bit & of_foes else HOPED_GAIN for each in self._lessons
+        }
+        usual: list[Outcome] = []
+        entrants: dict[int, list[Outcome]] = {each: [] for each in hopes}
+        for heat, fights in enumerate(HEATS, 1):
+            numbers = list(islice(self._fresh_dice, fights))
+            usual += self._outcomes(self._learned, side, numbers)
+            for each, outcomes in list(entrants.items()):
+                outcomes += self._outcomes(self._learned | {name: each}, side, numbers)
+                if not _has_hope(outcomes, usual, side, hopes[each]):
+                    del entrants[each]
+            if not entrants or (heat > 2 and _share(usual, side) > SAFE):
+                break
+            best = max(entrants, key=lambda each: merit(entrants[each], side))
+            errors = CLEARLY if heat == len(HEATS) else SURELY
+            has_won = is_clearly_better(entrants[best], usual, side, errors, LEAST_GAIN)
+            if has_won and (len(usual) >= FAIR_TRIAL or heat == len(HEATS)):
+                return best, gain_of(entrants[best], usual, side)[0]
         return None
 
-    def _promising(self, side: int, now: int) -> Iterator[int]:
-        """First what a foe has learned, so that it does not pay to be the first to practise."""
-        for lesson in self._lessons:
-            is_new = not (now | self._copied[side]) & lesson.bit
-            if is_new and any(bits & lesson.bit for bits in self._learned.values()):
-                self._copied[side] |= lesson.bit
-                yield lesson.toggled_in(now)
-        if (best := self._best_change(side, now)) is not None:
-            yield best
-
     def _stalls_with(self, learned: Lessons) -> bool:
-        numbers = self._fresh_dice(FINAL // 2)
+        numbers = list(islice(self._fresh_dice, FAIR_TRIAL))
         return _stalls(*(self._outcomes(each, 0, numbers) for each in (learned, self._learned)))
 
-    def _best_change(self, side: int, now: int) -> int | None:
-        """The side's lessons with the most promising change, if any is promising."""
-        changes = [lesson.toggled_in(now) for lesson in self._lessons]
-        so_far = self._fight(side, [now, *changes], GLANCE)
-        entrants = [each for each in changes if so_far[each] != so_far[now]]
-        for fights, kept in HEATS:
-            for each, outcomes in self._fight(side, [now, *entrants], fights).items():
-                so_far[each] += outcomes
-            entrants = [each for each in entrants if not _stalls(so_far[each], so_far[now])]
-            entrants.sort(key=lambda each: -merit(so_far[each], side))
-            del entrants[kept:]
-            usual = _share(so_far[now], side)
-            if usual > SAFE or all(_share(so_far[each], side) <= usual for each in entrants):
-                return None
-        return entrants[0]
-
-    def _fight(self, side: int, entrants: list[int], fights: int) -> dict[int, list[Outcome]]:
-        """The side's outcomes with each of these sets of lessons, all on the same fresh dice."""
-        numbers, name = self._fresh_dice(fights), self._sides[side]
-        return {
-            each: self._outcomes(self._learned | {name: each}, side, numbers) for each in entrants
-        }
-
-    def _outcomes(self, learned: Lessons, side: int, numbers: range) -> list[Outcome]:
+    def _outcomes(self, learned: Lessons, side: int, numbers: list[int]) -> list[Outcome]:
         checkpoint()
         bouts = Bouts(FightRunner(self._game, taught(self._start, learned), {}, {}), seed=0)
         limit = min(self._start.limit, LONGEST)
@@ -166,9 +164,14 @@ class _Practice:
         self._turns += bouts.turns
         return outcomes
 
-    def _fresh_dice(self, fights: int) -> range:
-        self._next_fight += fights
-        return range(self._next_fight - fights, self._next_fight)
+
+def _has_hope(outcomes: list[Outcome], usual: list[Outcome], side: int, hoped: float) -> bool:
+    """Whether the change makes any difference, and may well gain so much."""
+    gain, error = gain_of(outcomes, usual, side)
+    may_gain = gain + MAY_WELL * max(error, 1 / len(usual)) >= hoped
+    if len(usual) == HEATS[0]:
+        return outcomes != usual
+    return may_gain and not _stalls(outcomes, usual)
 
 
 def _share(outcomes: list[Outcome], side: int) -> float:
@@ -178,4 +181,5 @@ def _share(outcomes: list[Outcome], side: int) -> float:
 
 def _stalls(outcomes: list[Outcome], usual: list[Outcome]) -> bool:
     """Whether more fights are left undecided, which no GM wants, whoever gains by it."""
-    return _share(outcomes, UNDECIDED) - _share(usual, UNDECIDED) > MORE_UNDECIDED
+    more = _share(outcomes, UNDECIDED) - _share(usual, UNDECIDED)
+    return more > max(MORE_UNDECIDED, 1.5 / len(usual))  # one such fight proves nothing

@@ -48,7 +48,7 @@ class Snapshot:
 
     @property
     def sides(self) -> list[str]:
-        return list(dict.fromkeys(self.scene.sides))
+        return self.runner.sides
 
     @cached_property
     def entry_names(self) -> list[str]:

@@ -13,7 +13,6 @@ from tussle.lab.fights.day import Day
 from tussle.lab.results import Change, Estimate, Trial
 from tussle.lab.versions.variations import Version
 from tussle.lab.workers.batches import Workers
-from tussle.lab.workers.progress import Monitor
 
 # How many fights had each pair of outcomes: the first version's, and another's.
 Pairs = Counter[tuple[int, int]]
@@ -25,7 +24,7 @@ def side_of(day: Day, asked: str | None, varied: str | None) -> str:
 
 
 def basis_of(versions: Sequence[Version]) -> Basis:
-    """The first version's edition, and the caveats of them all."""
+    """The first version's edition, and the caveats of them all. Several must be practised."""
     first, *others = versions
     basis = first.day.basis
     moved = [
@@ -33,9 +32,7 @@ def basis_of(versions: Sequence[Version]) -> Basis:
         for other in others
         if other.day.basis.edition != basis.edition
     ]
-    lessons = [each.day.practised(Monitor()).lessons for each in versions]
-    pairs = zip(others, lessons[1:], strict=True)
-    if changed := [other.label for other, learned in pairs if learned != lessons[0]]:
+    if changed := [other.label for other in others if other.day.lessons != first.day.lessons]:
         moved.append(
             f"Practice teaches the sides other lessons with {name_all(changed)}, which may account"
             " for some of the difference. The switch practice = false leaves it out."

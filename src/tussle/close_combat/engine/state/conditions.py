@@ -122,6 +122,7 @@ CROWDED: Final = Condition("crowded", [])  # ended the last turn in close combat
 # struck with the head, which is now in reach
 HEAD_LOW: Final = Condition("head low", [UNTIL_NEXT_TURN])
 BACKING_OFF: Final = Condition("backing off", [UNTIL_NEXT_TURN])  # stepped back, then took a Wait
+EDGING_IN: Final = Condition("edging in", [UNTIL_NEXT_TURN])  # stepped forward, then took a Wait
 HAS_BLOCKED: Final = Condition("blocked", [UNTIL_NEXT_TURN])
 HAS_RETREATED: Final = Condition("retreated", [UNTIL_NEXT_TURN])
 # grabbed at a passing foe or a pole-arm

@@ -198,6 +198,9 @@ _MASTERY: Final = (
 )
 WEAPON_MASTER: Final = _trait("Weapon Master", _MASTERY, "4e")
 TRAINED_BY_A_MASTER: Final = _trait("Trained by a Master", _MASTERY, "4e")
+CANNOT_LEARN: Final = _trait(
+    "Cannot Learn", "The tactics give this fighter an animal's wits, whatever its IQ.", "invented"
+)
 EXTRA_ARMS: Final = _trait(
     "Extra Arms", "One more arm for each level.", "4e", "extra arm", levelled=True
 )

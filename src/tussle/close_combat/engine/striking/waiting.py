@@ -6,7 +6,13 @@ from tussle.close_combat.engine.manoeuvres.idling import NOT_IN_CLOSE_COMBAT
 from tussle.close_combat.engine.mechanics.movement.routes import wall_between
 from tussle.close_combat.engine.state import events
 from tussle.close_combat.engine.state.action import Action, Verb
-from tussle.close_combat.engine.state.conditions import BACKING_OFF, OFF_BALANCE, REELING, WAITING
+from tussle.close_combat.engine.state.conditions import (
+    BACKING_OFF,
+    EDGING_IN,
+    OFF_BALANCE,
+    REELING,
+    WAITING,
+)
 from tussle.close_combat.engine.state.fighter import Fighter, attacks_of, longest_reach
 from tussle.close_combat.engine.state.hexes import Arc, Hex, arc, bearing, distance
 from tussle.close_combat.engine.state.melee import Melee, Situation, Watch
@@ -115,7 +121,8 @@ class Wait(Verb):
         """The blow is this turn's attack, so it keeps this turn's shock and last turn's feint."""
         ref.report(events.WAITS, me)
         me.gain(WAITING)
-        me.set(BACKING_OFF, melee.moved > 0 and arc(me.facing, me.heading) is not Arc.FRONT)
+        if melee.moved:
+            me.gain(EDGING_IN if arc(me.facing, me.heading) is Arc.FRONT else BACKING_OFF)
         me.waiting_shock = me.shock
         me.feint, me.feint_on = melee.feint, melee.feint_on
         return True

@@ -41,7 +41,7 @@ def _odds(chooser: Chooser, me: Fighter, foe: Fighter) -> float:
     return chooser.pace_at_hand(pairing) / chooser.pace_at_hand(pairing.reverse())
 
 
-def _is_free_to_choose(melee: Melee, me: Fighter) -> bool:
+def is_free_to_choose(melee: Melee, me: Fighter) -> bool:
     """He is on his feet and in his right mind, and is in the middle of nothing."""
     if me.company or melee.strikes or not me.posture.upright:
         return False
@@ -56,7 +56,7 @@ def _is_alone(melee: Melee, me: Fighter) -> bool:
 
 def is_wary(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: int) -> bool:
     """A foe who backs off and waits always strikes first, so only a far better man chases."""
-    if not foe.has(BACKING_OFF) or not _is_free_to_choose(melee, me) or not _is_alone(melee, me):
+    if not foe.has(BACKING_OFF) or not is_free_to_choose(melee, me) or not _is_alone(melee, me):
         return False
     pairing = chooser.pairing(me, foe)
     if (
@@ -104,10 +104,10 @@ def _share_of_harm(chooser: Chooser, position: Position) -> float:
 
 def is_hard_pressed(chooser: Chooser, melee: Melee, me: Fighter) -> bool:
     """Alone against several who are closing in, he does better to step back and wait for them."""
-    if melee.step_taken or melee.steadying or not _is_alone(melee, me) or is_animal(me.sheet):
+    if melee.steadying or not _is_alone(melee, me) or is_animal(me.sheet):
         return False
     figure, closing = chooser.figure(me), 0
-    if not _is_free_to_choose(melee, me) or figure.shoots or figure.unready or not figure.armed:
+    if not is_free_to_choose(melee, me) or figure.shoots or figure.unready or not figure.armed:
         return False
     for foe in melee.fighters:
         if is_foe(me, foe) and (gap := distance(me.at, foe.at)) <= _CLOSING_IN:
@@ -129,7 +129,7 @@ def leaves_it_to_others(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighte
     orders = me.sheet.orders
     if not chooser.crowd or orders.targets or orders.wards or me.sheet.style is Style.SUBDUE:
         return False
-    if not _is_free_to_choose(melee, me) or is_animal(me.sheet) or foe.has(UNABLE):
+    if not is_free_to_choose(melee, me) or is_animal(me.sheet) or foe.has(UNABLE):
         return False
     if _odds(chooser, me, foe) > _NO_MATCH or not chooser.figure(foe).armed:
         return False

@@ -21,11 +21,7 @@ from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.chances import success
 from tussle.close_combat.engine.tactics.weighing.judgement import Judgement, judgement_for
 from tussle.close_combat.engine.tactics.weighing.leanings import leaning_of
-from tussle.close_combat.engine.tactics.weighing.lessons import (
-    RETREAT_ALWAYS,
-    STAND_FIRM,
-    lessons_of,
-)
+from tussle.close_combat.engine.tactics.weighing.lessons import RETREAT_ALWAYS, lessons_of
 from tussle.close_combat.engine.tactics.weighing.options import blows_of
 from tussle.close_combat.engine.tactics.weighing.positions import Option
 from tussle.core.referee import Decision
@@ -85,8 +81,8 @@ def chooser_of(melee: Melee, me: Fighter) -> Chooser:
 def _retreats(chooser: Chooser, now: Situation) -> bool:
     """A retreat helps this defence, but it may take him out of range for his own next turn."""
     melee, me, foe = now.melee, now.me, now.foe
-    if lessons := lessons_of(melee, me) & (STAND_FIRM | RETREAT_ALWAYS):
-        return lessons == RETREAT_ALWAYS
+    if lessons_of(melee, me) & RETREAT_ALWAYS:
+        return True
     gap, figure = distance(me.at, foe.at), chooser.figure(me)
     if figure.archer or (chooser.crowd and not _wants_to_grapple(me, foe)):
         return True

@@ -1,16 +1,15 @@
-"""Picking the foe, and the footwork that depends on where everyone stands."""
+"""Picking the foe, and going for him."""
 
 from typing import Final
 
 from mypy_extensions import i64
 
-from tussle.close_combat.engine.grappling.binding import BIND
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
 from tussle.close_combat.engine.grappling.ground import STAND
 from tussle.close_combat.engine.manoeuvres.idling import DEFEND, DONE, PASS
 from tussle.close_combat.engine.manoeuvres.moving import APPROACH, DISENGAGE, STEP
 from tussle.close_combat.engine.state.action import ON_THE_MOVE, Action
-from tussle.close_combat.engine.state.conditions import BACKING_OFF, WAITING
+from tussle.close_combat.engine.state.conditions import WAITING
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import distance
 from tussle.close_combat.engine.state.holds import holder_of, is_pinned
@@ -20,31 +19,33 @@ from tussle.close_combat.engine.striking.aiming import AIM
 from tussle.close_combat.engine.striking.attacks import SHOOT
 from tussle.close_combat.engine.tactics.caution import (
     bars_the_way,
-    gains_by_range,
     hangs_back,
     holds_his_fire,
-    is_hard_pressed,
-    is_wary,
     leaves_it_to_others,
     stop_short,
     watch,
-    will_come,
 )
 from tussle.close_combat.engine.tactics.chooser import Chooser
 from tussle.close_combat.engine.tactics.engaging import first_legal, position_against
 from tussle.close_combat.engine.tactics.fetching import fetch
-from tussle.close_combat.engine.tactics.running import run_from, stand_guard
+from tussle.close_combat.engine.tactics.footwork import (
+    face_a_wait,
+    keep_off,
+    lessons_now,
+    stays_put,
+)
+from tussle.close_combat.engine.tactics.keeping import bind
 from tussle.close_combat.engine.tactics.shooting import (
     find_an_angle,
     give_ground,
     go_round_the_wall,
-    is_beset,
     open_target,
     take_cover,
 )
 from tussle.close_combat.engine.tactics.targets import (
     NEAR,
     against,
+    has_help_against,
     is_foe,
     legal,
     nearest_foe,
@@ -55,23 +56,18 @@ from tussle.close_combat.engine.tactics.targets import (
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.leanings import leaning_of
 from tussle.close_combat.engine.tactics.weighing.lessons import (
-    GIVE_GROUND,
+    BARE_HANDS,
+    CHANGE_WEAPONS,
     PRESS_ON,
-    RUN_AND_SHOOT,
-    WAIT_FOR_HIM,
-    lessons_of,
 )
 from tussle.close_combat.engine.tactics.weighing.outlook import IDLE_PACE
 from tussle.close_combat.engine.tactics.weighing.positions import Position
 from tussle.close_combat.engine.tactics.weighing.search import LEARNED, ODDS, lessons_in
 from tussle.core.referee import Referee
 
-_PATIENCE: Final = 4  # the turns that he waits, on average, for a foe who is waiting too
 _BY_HIS_WARD: Final = 3
 _IN_THE_FRAY: Final = 7  # hexes
 _LONGEST_ODDS: Final = 2
-_TOO_NEAR_TO_SHOOT: Final = 3
-_BACKS_AWAY_FROM: Final = 20  # hexes, for a shooter whom a foe is running at
 _ANY_FOE: Final = 0.1  # added to a foe's threat, for what it is worth to be rid of him
 _THE_SAME_FOE: Final = 1.15
 _TANGLED_FOE: Final = 0.2  # added to his pace against a foe whom he holds, or who holds him
@@ -96,25 +92,17 @@ def fight(ref: Referee, chooser: Chooser, melee: Melee, me: Fighter) -> Action:
                 nearest, least = other, gap
     if nearest is me:
         return Action(DONE if melee.strikes else PASS)
-    figure, lessons = chooser.figure(me), lessons_of(melee, me)
-    if lessons & WAIT_FOR_HIM and _loses_patience(ref, nearest):
-        lessons = PRESS_ON | lessons & ~WAIT_FOR_HIM
     odds = (-1 if near > 1 else 0) if chooser.crowd else _odds(chooser, melee, me, nearest)
-    plight = ODDS * odds + LEARNED * lessons
-    moment: i64 = facts.ROOTED if orders.holds_ground or orders.keeps_distance else 0
-    if not moment and is_wary(chooser, melee, me, nearest, least):
-        return watch(melee, me, nearest) or stand_guard(melee)
-    if not moment and not lessons & PRESS_ON:
-        if (action := _step_back(chooser, melee, me, nearest, least, lessons)) is not None:
-            return action
-        if lessons & WAIT_FOR_HIM and will_come(chooser, me, nearest, least):
-            moment = facts.ROOTED
-    if figure.archer and lessons & RUN_AND_SHOOT:
-        moment = facts.ROOTED
-    stands = orders.holds_ground or (lessons & WAIT_FOR_HIM and not orders.keeps_distance)
-    if (figure.archer or orders.keeps_distance) and not stands:
-        if (back := _keep_away(chooser, melee, me, nearest, least)) is not None:
-            return back
+    is_awaited = not chooser.crowd and not odds and nearest.has(WAITING)
+    standoff: i64 = chooser.pairing(me, nearest).standoff if is_awaited else 0
+    lessons = lessons_now(ref, melee, me, nearest, least, standoff)
+    if standoff and not orders.keeps_distance:
+        if (move := face_a_wait(ref, melee, me, nearest, least, standoff, lessons)) is not None:
+            return move
+    if (back := keep_off(chooser, melee, me, nearest, least, lessons)) is not None:
+        return back
+    figure, plight = chooser.figure(me), ODDS * odds + LEARNED * lessons
+    moment: i64 = facts.ROOTED if stays_put(chooser, me, nearest, least, lessons) else 0
     named = _named_foe(melee, me, least) if orders.targets or orders.wards else None
     reach = max(figure.reach, 1) + 1
     if least <= reach and (named is None or steps_between(melee, me, named) <= reach):
@@ -135,27 +123,6 @@ def fight(ref: Referee, chooser: Chooser, melee: Melee, me: Fighter) -> Action:
             return action
     foe = named or (nearest_foe(melee, me, me.at) if nearest.company else nearest)
     return _close_with(chooser, melee, me, foe, moment, plight) or _bide(melee, me, foe, moment)
-
-
-def _step_back(
-    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: i64, lessons: int
-) -> Action | None:
-    """A step back, if he would rather not go at the nearest foe."""
-    if lessons & GIVE_GROUND and not melee.step_taken and _goes_back(chooser, me, foe, gap):
-        if (back := give_ground(melee, me, foe)) is not None:
-            return back
-    if gap <= NEAR and len(melee.fighters) > 2 and is_hard_pressed(chooser, melee, me):
-        return give_ground(melee, me, foe)
-    return None
-
-
-def _loses_patience(ref: Referee, foe: Fighter) -> bool:
-    """If both wait, chance says which goes in. A foe who backs off is not chased for that."""
-    return foe.has(WAITING) and not foe.has(BACKING_OFF) and ref.toss(_PATIENCE) == 0
-
-
-def _goes_back(chooser: Chooser, me: Fighter, foe: Fighter, gap: int) -> bool:
-    return chooser.figure(me).archer or (me.posture.upright and will_come(chooser, me, foe, gap))
 
 
 def _odds(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter) -> int:
@@ -241,31 +208,11 @@ def _appeal(chooser: Chooser, position: Position) -> float:
 def _take_on(
     chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, position: Position, plight: int
 ) -> Action | None:
-    if melee.floor and not position.me.armed and not position.has(facts.ROOTED):
+    wants_a_weapon = not position.me.armed and not lessons_in(plight) & BARE_HANDS
+    if melee.floor and wants_a_weapon and not position.has(facts.ROOTED):
         if (action := fetch(chooser, melee, me, position, plight)) is not None:
             return action
     return first_legal(melee, me, foe, chooser.ranking(position, me, plight))
-
-
-def _keep_away(
-    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: i64
-) -> Action | None:
-    """A shooter steps back from hand weapons, or for a better range. Under orders he also runs."""
-    if melee.step_taken or is_pinned(melee, foe):
-        return None
-    theirs = chooser.figure(foe)
-    if me.sheet.orders.keeps_distance or lessons_of(melee, me) & RUN_AND_SHOOT:
-        danger = theirs.reach + 1 + (0 if chooser.figure(me).shoots else foe.move)
-        loaded = chooser.figure(me).shoots and not chooser.figure(me).loading
-        if gap <= danger and not loaded and (run := run_from(melee, me, foe)) is not None:
-            return run
-        return give_ground(melee, me, foe) if gap <= danger + foe.move else None
-    is_coming = not chooser.crowd and foe.yards_run > 0 and gap <= _BACKS_AWAY_FROM
-    if theirs.shoots:
-        backs_off = theirs.archer and gains_by_range(chooser, melee, me, foe, gap)
-    else:
-        backs_off = gap <= _TOO_NEAR_TO_SHOOT or is_coming
-    return give_ground(melee, me, foe) if backs_off else None
 
 
 def _shoot(
@@ -291,7 +238,7 @@ def _shoot(
     ):
         if (action := against(melee, APPROACH, foe)) is not None:
             return action  # he has given up waiting for a clear shot
-    if not loading and is_beset(melee, me, foe):
+    if not loading and has_help_against(melee, me, foe):
         moment |= facts.HURRIED
     position = position_against(chooser, melee, me, foe, moment)
     screened = position.has(facts.SCREENED)
@@ -302,7 +249,8 @@ def _shoot(
             return action
     action = first_legal(melee, me, foe, chooser.ranking(position, me, plight))
     if action is not None and action.verb is SHOOT and action.attack is not None:
-        if holds_his_fire(chooser, me, foe, action.attack):
+        keeps_it = not lessons_in(plight) & CHANGE_WEAPONS
+        if keeps_it and holds_his_fire(chooser, me, foe, action.attack):
             return against(melee, AIM, foe) or action
     return action
 
@@ -311,7 +259,7 @@ def _close_with(
     chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, moment: i64, plight: int
 ) -> Action | None:
     if is_pinned(melee, foe):
-        return against(melee, BIND, foe) or against(melee, APPROACH, foe)
+        return bind(melee, me, foe) or against(melee, APPROACH, foe)
     if chooser.figure(me).shoots:
         return None
     if bars_the_way(melee, me, foe):
@@ -326,20 +274,33 @@ def _close_with(
         return action
     if hangs_back(chooser, melee, me, foe) or leaves_it_to_others(chooser, melee, me, foe):
         return watch(melee, me, foe) or action
-    if action.verb is APPROACH and not chooser.crowd and position.gap > me.move:
-        return _stalk(chooser, melee, me, foe, position, plight) or action
-    return action
+    if chooser.crowd:
+        return action
+    return _stalk(chooser, melee, me, foe, position, plight, action) or action
 
 
 def _stalk(
-    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, position: Position, plight: int
+    chooser: Chooser,
+    melee: Melee,
+    me: Fighter,
+    foe: Fighter,
+    position: Position,
+    plight: int,
+    action: Action,
 ) -> Action | None:
-    """A run that stops just out of the foe's reach, if from there he would step and Wait."""
-    edge = position.pairing.near + 1
-    there = position.pairing.position(edge, position.mine, position.theirs, 0, 0, 0)
-    best = chooser.ranking(there, me, plight).actions
-    if best and best[0].verb is STEP:
-        return stop_short(melee, me, foe, edge)
+    """A run that stops out of the foe's reach, if from there he would step and Wait.
+
+    There is no need to creep up on a foe who holds his ground, so that run ends a step away.
+    """
+    edge, stays = position.pairing.near + 1, foe.sheet.orders.holds_ground
+    if action.verb is APPROACH and position.gap > me.move:
+        moment = position.moment & facts.AWAITED
+        there = position.pairing.position(edge, position.mine, position.theirs, 0, 0, moment)
+        best = chooser.ranking(there, me, plight).actions
+        if best and best[0].verb is STEP:
+            return stop_short(melee, me, foe, edge - 2 if stays else edge)
+    elif action.verb is STEP and stays and position.gap >= edge:
+        return stop_short(melee, me, foe, edge - 2) or against(melee, APPROACH, foe)
     return None
 
 

@@ -29,8 +29,9 @@ from tussle.close_combat.engine.tactics.powers.reacting import (
     renews,
     retreats_into_peril,
 )
-from tussle.close_combat.engine.tactics.targets import NEAR, is_foe
+from tussle.close_combat.engine.tactics.targets import has_help_against, is_foe
 from tussle.close_combat.engine.tactics.weighing.leanings import leaning_of
+from tussle.close_combat.engine.tactics.weighing.lessons import STAND_FIRM, STAY_CLOSE, lessons_of
 from tussle.core.referee import Decision
 
 Options = tuple[str, ...]
@@ -53,7 +54,8 @@ def _defence(now: Situation, options: Options) -> str:
 
 def _would_retreat(now: Situation) -> bool:
     me = now.me
-    if me.sheet.orders.holds_ground or me.on_top_of != NOBODY:
+    stands_firm = me.sheet.orders.holds_ground or lessons_of(now.melee, me) & STAND_FIRM != 0
+    if stands_firm or me.on_top_of != NOBODY:
         return False
     return not me.company or held_foe(now.melee, me) is None
 
@@ -74,7 +76,8 @@ def _sprawl(now: Situation, options: Options) -> str:
 
 def _get_away(now: Situation, options: Options) -> str:
     me = now.me
-    likes_it_close = _likes_the_ground(me, now.foe) or me.sheet.orders.holds_ground
+    is_told_to = me.sheet.orders.holds_ground or lessons_of(now.melee, me) & STAY_CLOSE != 0
+    likes_it_close = is_told_to or _likes_the_ground(me, now.foe)
     stays = held_foe(now.melee, me) is not None or (likes_it_close and me.posture.upright)
     return options[0 if stays else 1]
 
@@ -88,9 +91,8 @@ def _oppose(now: Situation, options: Options) -> str:
     me, foe = now.me, now.foe
     if "grab" in options and _likes_the_ground(me, foe) and me.lift >= foe.lift:
         return "grab"
-    near = [each for each in now.melee.fighters if distance(each.at, foe.at) <= NEAR]
-    is_beset = any(each is not me and is_foe(foe, each) for each in near)
-    return "trip" if is_beset and foe.sheet.style is not Style.ESCAPE else "stop"
+    trips = has_help_against(now.melee, me, foe) and foe.sheet.style is not Style.ESCAPE
+    return "trip" if trips else "stop"
 
 
 def _land_on(now: Situation, options: Options) -> str:

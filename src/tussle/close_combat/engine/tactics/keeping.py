@@ -13,14 +13,14 @@ from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.tactics.chooser import Chooser
 from tussle.close_combat.engine.tactics.engaging import aimed, position_against
 from tussle.close_combat.engine.tactics.targets import against, is_foe, legal
-from tussle.close_combat.engine.tactics.weighing.leanings import leaning_of
+from tussle.close_combat.engine.tactics.weighing.leanings import is_animal, leaning_of
 from tussle.close_combat.engine.verbs import is_legal
 
 
 def keep_pinned(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter) -> Action:
     """He holds on for the count. But while the fight goes on elsewhere, a pin only ties him up."""
     merciful = leaning_of(me.sheet, foe.sheet).merciful
-    beast = not me.sheet.hands or len(me.sheet.clasp) > 0
+    beast = not _can_tie_knots(me) or len(me.sheet.clasp) > 0
     action: Action | None = None
     if beast and not merciful:
         action = _finish(chooser, melee, me, foe)
@@ -29,11 +29,19 @@ def keep_pinned(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter) -> Ac
             action = legal(melee, Action(RELEASE, foe.index, TORSO, ONE_HAND))
         if action is None and not merciful and not _has_bonds(me):
             action = _finish(chooser, melee, me, foe)
-        action = action or against(melee, BIND, foe)
+        action = action or bind(melee, me, foe)
     if action is None and foe.beaten and not _is_the_last(melee, me, foe):
-        if not me.sheet.hands or needed(pin_on(melee, me, foe)).unresisted:
+        if not _can_tie_knots(me) or needed(pin_on(melee, me, foe)).unresisted:
             action = against(melee, RELEASE, foe)  # he will never be able to bind the foe
     return action or Action(PASS).so_as_to("hold on")
+
+
+def bind(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
+    return against(melee, BIND, foe) if _can_tie_knots(me) else None
+
+
+def _can_tie_knots(me: Fighter) -> bool:
+    return me.sheet.hands != 0 and not is_animal(me.sheet)
 
 
 def _has_bonds(me: Fighter) -> bool:

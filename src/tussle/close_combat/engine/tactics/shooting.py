@@ -24,7 +24,7 @@ from tussle.close_combat.engine.state.hexes import (
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.powers.records import MISSILES
 from tussle.close_combat.engine.tactics.running import run_to
-from tussle.close_combat.engine.tactics.targets import NEAR, against, is_foe, legal
+from tussle.close_combat.engine.tactics.targets import against, has_help_against, is_foe, legal
 
 _LOOKS: Final = 4  # foes that he tries for a clear shot, nearest first
 _SIDESTEP: Final = 4  # the most hexes that he goes for one
@@ -37,15 +37,6 @@ def is_screened(melee: Melee, start: Hex, foe: Fighter) -> bool:
         return False
     line = line_of_fire(melee, start, foe.at)
     return line.blocked or line.figures > 0
-
-
-def is_beset(melee: Melee, me: Fighter, foe: Fighter) -> bool:
-    """An ally is at blows with the foe, so a clear shot will not last."""
-    for ally in melee.fighters:
-        if ally.team == me.team and ally is not me and ally.active:
-            if distance(ally.at, foe.at) <= NEAR:
-                return True
-    return False
 
 
 def is_open(melee: Melee, start: Hex, foe: Fighter) -> bool:
@@ -75,7 +66,7 @@ def open_target(melee: Melee, me: Fighter) -> Fighter | None:
         if rank < 0:
             break
         foe, tried = melee.fighters[rank % count], rank
-        if not is_beset(melee, me, foe):
+        if not has_help_against(melee, me, foe):
             if is_open(melee, me.at, foe):
                 return foe
         elif in_a_melee is None and is_open(melee, me.at, foe):

@@ -30,6 +30,15 @@ def is_foe(me: Fighter, other: Fighter) -> bool:
     return other.team != me.team and other.resists
 
 
+def has_help_against(melee: Melee, me: Fighter, foe: Fighter) -> bool:
+    """An ally is at blows with the foe."""
+    for ally in melee.fighters:
+        if ally.team == me.team and ally is not me and ally.active:
+            if distance(ally.at, foe.at) <= NEAR:
+                return True
+    return False
+
+
 def steps_between(melee: Melee, me: Fighter, other: Fighter) -> int:
     """How far apart the two are on foot. With no wall between them, that is their distance."""
     return melee.settings.walls.steps(other.at, me.at)

@@ -26,6 +26,7 @@ class Judgement:
     # How much the foe's next blow counts again, for one who is in each plight.
     prudence: float = 0.2  # for anybody
     outnumbered: float = 1.0
+    others_too: float = 0.5  # and again for an All-Out Attack, though it fells this foe
     wounded: float = 0.5
     holds_in_a_crowd: float = 0.4  # what is left of a hold's worth while another foe is near
     friends_hang_back: float = 0.5  # what is left of their help, while he is out of reach

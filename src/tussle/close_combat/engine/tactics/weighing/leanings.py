@@ -5,6 +5,7 @@ from typing import Final, final
 from tussle.close_combat.engine.slamming.knockback import can_brush_aside
 from tussle.close_combat.engine.state.action import Verb
 from tussle.close_combat.engine.state.sheet import Sheet, Style
+from tussle.close_combat.engine.state.traits import CANNOT_LEARN
 
 _LEAST_REASON: Final = 6  # IQ: below it he is an animal
 _LEAST_CUNNING: Final = 3  # and below this he is mindless
@@ -57,7 +58,7 @@ def leaning_of(me: Sheet, foe: Sheet, armed: bool = True) -> Leaning:
 
 def is_animal(sheet: Sheet) -> bool:
     """It goes for the throat or a limb, but does not feint, or grab at a foe's gear."""
-    return sheet.iq < _LEAST_REASON
+    return sheet.iq < _LEAST_REASON or sheet.has(CANNOT_LEARN)
 
 
 def is_mindless(sheet: Sheet) -> bool:

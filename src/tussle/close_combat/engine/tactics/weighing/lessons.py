@@ -4,6 +4,7 @@ The search knows the rules but only a sketch of the fight, so it can misjudge a 
 action. The lab tries each lesson in whole fights, and keeps those that prove themselves.
 """
 
+from math import inf
 from typing import Final
 
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
@@ -22,14 +23,17 @@ from tussle.close_combat.engine.state.action import (
 )
 from tussle.close_combat.engine.state.body import TORSO, VITALS
 from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hexes import distance
 from tussle.close_combat.engine.state.melee import Melee
-from tussle.close_combat.engine.tactics.weighing.figures import Figure
+from tussle.close_combat.engine.striking.attacks import KICK
+from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.leanings import (
     is_animal,
     is_mindless,
     is_wrestling,
     leaning_of,
 )
+from tussle.close_combat.engine.tactics.weighing.positions import Position
 from tussle.close_combat.engine.tactics.weighing.sketches import AHEAD
 from tussle.close_combat.engine.verbs import is_legal
 from tussle.core.plans import Lesson
@@ -50,16 +54,21 @@ KEEP_GUARD: Final = _lesson("avoid all-out attacks", GO_ALL_OUT)
 STRIKE_TWICE: Final = _lesson("make double attacks", GO_ALL_OUT | KEEP_GUARD)
 AT_THE_BODY: Final = _lesson("strike at the body")
 AT_THE_VITALS: Final = _lesson("strike at the vitals", AT_THE_BODY)
+KICK_OUT: Final = _lesson("kick", STRIKE_TWICE | AT_THE_VITALS)
 WRESTLE: Final = _lesson("wrestle")
+BARE_HANDS: Final = _lesson("drop the weapon and wrestle", WRESTLE)
 GRAB_GEAR: Final = _lesson("grab for the weapon", WRESTLE)
 GRAB_THE_ARM: Final = _lesson("grab for the weapon arm", WRESTLE | GRAB_GEAR)
 SLAM: Final = _lesson("slam and tackle")
-KEEP_TO_BLOWS: Final = _lesson("keep to blows", WRESTLE | GRAB_GEAR | GRAB_THE_ARM | SLAM)
+KEEP_TO_BLOWS: Final = _lesson(
+    "keep to blows", WRESTLE | BARE_HANDS | GRAB_GEAR | GRAB_THE_ARM | SLAM
+)
 GET_LOOSE: Final = _lesson("break free at once")
 FIGHT_ON: Final = _lesson("fight on while held", GET_LOOSE)
 CHANGE_WEAPONS: Final = _lesson("change weapons early")
-KEEP_WEAPONS: Final = _lesson("drop no weapon", CHANGE_WEAPONS)
+KEEP_WEAPONS: Final = _lesson("drop no weapon", CHANGE_WEAPONS | BARE_HANDS)
 STEP_CLEAR: Final = _lesson("step out of close combat")
+STAY_CLOSE: Final = _lesson("stay in close combat", STEP_CLEAR)
 WAIT_FOR_HIM: Final = _lesson("let the foe come")
 PRESS_ON: Final = _lesson("press the attack", WAIT_FOR_HIM)
 GIVE_GROUND: Final = _lesson("keep giving ground", PRESS_ON)
@@ -69,8 +78,10 @@ RETREAT_ALWAYS: Final = _lesson("always retreat", STAND_FIRM)
 THINK_SHORT: Final = _lesson("play for a quick gain")
 THINK_LONG: Final = _lesson("play a long game", THINK_SHORT)
 
-_DRILLS: Final = STRIKE_TWICE | AT_THE_BODY | AT_THE_VITALS  # each settles how he strikes
+# Each of these settles how he strikes.
+_DRILLS: Final = STRIKE_TWICE | AT_THE_BODY | AT_THE_VITALS | KICK_OUT
 _DEADLY: Final = _DRILLS | GO_ALL_OUT | CHANGE_WEAPONS | RUN_AND_SHOOT
+_A_GRAB: Final = 2  # hexes, from which he can get a hold
 _FAVOUR: Final = 0.2  # of the chance of winning an even fight
 
 
@@ -86,9 +97,9 @@ def lessons_of(melee: Melee, me: Fighter) -> int:
     return lessons
 
 
-def favour(lessons: int, me: Figure, action: Action, liking: float) -> float:
+def favour(lessons: int, position: Position, action: Action, liking: float) -> float:
     """What the lessons add to an action's worth. None turns him from what his style likes."""
-    verb, more, less = action.verb, 0, 0
+    me, verb, more, less = position.me, action.verb, 0, 0
     if verb.group == "slams":
         more, less = SLAM, KEEP_TO_BLOWS
     elif verb is CLINCH_UP or action.has(CLINCH):
@@ -96,15 +107,19 @@ def favour(lessons: int, me: Figure, action: Action, liking: float) -> float:
     elif verb is GRAB_ARM:
         more, less = GRAB_THE_ARM, KEEP_TO_BLOWS
     elif is_wrestling(verb):
-        more, less = GRAB_GEAR if verb.group == "grabs" else WRESTLE, KEEP_TO_BLOWS
+        more, less = GRAB_GEAR if verb.group == "grabs" else WRESTLE | BARE_HANDS, KEEP_TO_BLOWS
     elif verb is BREAK_FREE:
         more, less = GET_LOOSE, FIGHT_ON
     elif verb is DROP:
-        more, less = CHANGE_WEAPONS if me.model.stowed else 0, KEEP_WEAPONS | RUN_AND_SHOOT
+        swaps = len(me.model.stowed) > 0 and not position.amount(facts.AIM)
+        more = CHANGE_WEAPONS if swaps else 0
+        less = KEEP_WEAPONS | RUN_AND_SHOOT if me.archer else KEEP_WEAPONS
     elif verb is DRAW:
+        if lessons & BARE_HANDS:
+            return -inf
         more = 0 if me.armed else CHANGE_WEAPONS
     elif (verb is STEP and action.direction != AHEAD) or action.has(STEP_OUT):
-        more = STEP_CLEAR
+        more, less = STEP_CLEAR, STAY_CLOSE
     elif verb is DEFEND:
         less = PRESS_ON
     elif action.attack is not None:
@@ -117,11 +132,16 @@ def favour(lessons: int, me: Figure, action: Action, liking: float) -> float:
 
 
 def as_drilled(melee: Melee, me: Fighter, action: Action) -> Action:
-    """A blow or a shot, aimed and made as his lessons have it, if the rules allow that."""
-    lessons = lessons_of(melee, me) & _DRILLS
-    if not lessons or action.attack is None:
+    """An attack, aimed and made as his lessons have it, if the rules allow that."""
+    lessons = lessons_of(melee, me)
+    if lessons & BARE_HANDS and me.wielded and action.verb.attack:
+        drop = Action(DROP).using(me.wielded[0].name)
+        if distance(me.at, melee.fighters[action.target].at) <= _A_GRAB and is_legal(melee, drop):
+            return drop
+    if not lessons & _DRILLS or action.attack is None:
         return action
-    drilled = action.copy()
+    kicks = lessons & KICK_OUT and action.attack.weapon is None and not action.attack.bestial
+    drilled = Action(KICK, action.target) if kicks else action.copy()
     drilled.location = VITALS if lessons & AT_THE_VITALS and not is_animal(me.sheet) else TORSO
     if lessons & STRIKE_TWICE and action.attack.missile is None:
         drilled.deceiving(0).manner = action.manner & (STEP_IN | STEP_OUT) | TWICE

@@ -157,7 +157,10 @@ def rarities_of(workshop: Workshop, position: Position, study: Study | None = No
 
 
 def idling(position: Position) -> Option:
-    return Option(Action(PASS)).add(1.0, 0.0, position.passed())
+    """One who holds his ground spends an idle turn on a Wait."""
+    after = position.passed()
+    waits = position.me.sheet.orders.holds_ground and position.gap > 0 and not position.me.shoots
+    return Option(Action(PASS)).add(1.0, 0.0, after.awaited() if waits else after)
 
 
 def _try_each(study: Study, actions: list[Action]) -> Options:

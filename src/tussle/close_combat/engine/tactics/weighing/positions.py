@@ -198,6 +198,10 @@ class Position:
         mine = self.mine & ~(facts.OFF_BALANCE | facts.CAUGHT_A_BLOW)
         return self.pairing.handed_over(self.gap, mine, self.theirs, self.my_grip, self.foe_grip)
 
+    def awaited(self) -> "Position":
+        """The same position, but that the foe has a Wait."""
+        return self.changed(self.pairing, self.mine, self.moment | facts.AWAITED)
+
     def forget(self) -> None:
         self.blows = self.bold_blows = self.tried = self.staples = self.rarities = None
 
@@ -214,6 +218,12 @@ class Pairing:
         self.leaning: Final = leaning_of(me.sheet, foe.sheet, me.armed)
         self.near: Final[i64] = max(me.reach, foe.reach, 1) + _TWO_STEPS
         self.at_range: Final = me.has_a_missile or foe.has_a_missile
+        stays = facts.ROOTED if me.sheet.orders.holds_ground else 0
+        stays |= facts.CORNERED if foe.sheet.orders.holds_ground else 0
+        # The gap at which each is a step from striking the other, or 0 if there is none.
+        alike = max(me.reach, 1) == max(foe.reach, 1) and not self.at_range
+        self.standoff: Final[i64] = max(me.reach, 1) + 1 if alike and not stays else 0
+        self._by_orders: Final[i64] = 0 if pairings.crowd else stays
         self._crowd: Final = pairings.crowd
         self.pace_at_hand = -1.0
         self._reverse: Pairing | None = None
@@ -256,7 +266,8 @@ class Pairing:
         elif self.me.model.shield:
             mine |= facts.HAMPERED
         my_grip, foe_grip = my_grip & ~_TRIES, foe_grip & ~_TRIES
-        return self.reverse().position(gap, theirs, mine, foe_grip, my_grip, 0)
+        reverse = self.reverse()
+        return reverse.position(gap, theirs, mine, foe_grip, my_grip, reverse._by_orders)
 
     def squared_up(self, gap: i64, mine: i64 = 0, theirs: i64 = 0) -> Position:
         """Neither holds the other, and each is on his feet unless he is lame or said to be down."""

@@ -63,7 +63,9 @@ def ranked(
             walk = min(values[place], idle)
     if position.has(facts.ELUSIVE):
         walk *= _A_CHASE
-    stake = 2 * sqrt(max(0.0, walk * (1 - walk)))
+    stake = _stake(walk)
+    # A lesson must still tell where only a few actions keep him in the fight.
+    in_doubt = max(stake, _stake(max(values)), _A_GAIN) if lessons and values else stake
     order: list[_Preference] = []
     for place, option in enumerate(options):
         verb = option.action.verb
@@ -78,7 +80,7 @@ def ranked(
         liking = _liking(position, verb) * (holds if is_wrestling(verb) else 1.0)
         gain = gain * liking if gain > 0 else gain / liking
         gain += _inclination(position, option.action, liking) * stake
-        gain += favour(lessons, position.me, option.action, liking) * stake if lessons else 0.0
+        gain += favour(lessons, position, option.action, liking) * in_doubt if lessons else 0.0
         if gain > _A_GAIN or _is_a_matter_of_course(position, option):
             _insert(order, _Preference(option, values[place], gain))
     actions = [
@@ -88,6 +90,11 @@ def ranked(
     ]
     best = max(order[0].value, idle) if order else idle
     return Ranking(tuple(actions), best, (best - idle) / max(1 - idle, _A_GAIN))
+
+
+def _stake(chance: float) -> float:
+    """1 in an even fight, and less in an uneven one."""
+    return 2 * sqrt(max(0.0, chance * (1 - chance)))
 
 
 def _insert(order: list[_Preference], choice: _Preference) -> None:

@@ -10,13 +10,14 @@ from tussle.close_combat.engine.editions.third.wounds import HANG_ON
 from tussle.close_combat.engine.manoeuvres.moving import APPROACH
 from tussle.close_combat.engine.manoeuvres.readying import DROP, PICK_UP
 from tussle.close_combat.engine.mechanics.contests import health
-from tussle.close_combat.engine.state.action import Action
+from tussle.close_combat.engine.state.action import ANY_ALL_OUT, Action
 from tussle.close_combat.engine.state.fighter import PIN_TO_WIN
 from tussle.close_combat.engine.state.gear import Weapon
 from tussle.close_combat.engine.state.settings import Settings
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.chances import success, wins
 from tussle.close_combat.engine.tactics.weighing.figures import Build
+from tussle.close_combat.engine.tactics.weighing.leanings import is_mindless
 from tussle.close_combat.engine.tactics.weighing.lessons import PRESS_ON, THINK_LONG, THINK_SHORT
 from tussle.close_combat.engine.tactics.weighing.options import (
     blows_of,
@@ -54,7 +55,7 @@ FADING: Final = 2  # he may faint on any turn
 _IN_HAND: Final = 4  # it is the turn in hand, and not one that he foresees
 LEARNED: Final = 8  # times the bits of his lessons
 # Times the friends who share this foe with him, or minus the other foes whom he faces.
-ODDS: Final = 1 << 28
+ODDS: Final = 1 << 32
 
 _A_SHORT_LOOK: Final = 3  # turns
 _SILENT: Final = Referee()
@@ -138,6 +139,8 @@ class Search:
             options = [each for each in options if not stalks(each.action)]
         depth, now = self._depth_in(plight), plight | _IN_HAND
         values = [self._answered(position, each, depth, now, _FREE_ACTIONS) for each in options]
+        if plight < 0 and self.workshop.crowd:
+            self._allow_for_other_foes(position, options, values)
         idle = self._answered(position, idling(position), depth, now, 0)
         crowded = self._judgement.holds_in_a_crowd if plight < 0 and self.workshop.crowd else 1.0
         while True:
@@ -159,6 +162,19 @@ class Search:
                     return place
         return None
 
+    def _allow_for_other_foes(
+        self, position: Position, options: list[Option], values: list[float]
+    ) -> None:
+        """Even if an All-Out Attack fells this foe, the others will find him with no defence."""
+        if not position.mine & facts.EXPOSED:
+            for place, option in enumerate(options):
+                if option.action.has(ANY_ALL_OUT):
+                    exposed = self._pace_at_the_exposed(position.pairing.reverse())
+                    values[place] /= 1 + self._judgement.others_too * exposed
+
+    def _pace_at_the_exposed(self, pairing: Pairing) -> float:
+        return pace_of(self.workshop, pairing.for_blows().squared_up(1, 0, facts.EXPOSED))
+
     def _depth_in(self, plight: int) -> int:
         lessons = 0 if self.workshop.crowd else lessons_in(plight)
         if lessons & THINK_SHORT:
@@ -173,6 +189,9 @@ class Search:
             known = known.other
         if depth > 0 or position.foe_grip & facts.PIN:
             value = self._best(position, depth, ODDS * odds, _FREE_ACTIONS)
+            if not odds and _is_a_standoff(position):  # half the time he waits, and the foe goes in
+                theirs = position.passed().awaited()
+                value = (value + 1 - self._best(theirs, depth, 0, _FREE_ACTIONS)) / 2
         else:
             value = outlook(self.workshop, position, odds)
             if depth == 0 and position.foe_grip and self.workshop.crowd:
@@ -260,10 +279,7 @@ class Search:
             threat = pace_at_hand(self.workshop, after.pairing)
             chance /= 1 + danger * (1 + lost) * threat
             if after.theirs & facts.EXPOSED:
-                exposed = pace_of(
-                    self.workshop, after.pairing.for_blows().squared_up(1, 0, facts.EXPOSED)
-                )
-                chance /= 1 + (1 + danger) * exposed
+                chance /= 1 + (1 + danger) * self._pace_at_the_exposed(after.pairing)
         else:
             chance /= 1 + danger * pace_of(self.workshop, after)
         return chance * self._future_left(after.pairing) if plight & FADING else chance
@@ -279,6 +295,13 @@ class Search:
 
 def lessons_in(plight: int) -> int:
     return plight % ODDS // LEARNED
+
+
+def _is_a_standoff(position: Position) -> bool:
+    if not position.has(facts.AWAITED) or position.gap != position.pairing.standoff:
+        return False
+    is_ready = not position.mine & (facts.DOWN | facts.REELING) and not position.me.unready
+    return is_ready and not is_mindless(position.me.sheet)
 
 
 def _help_of_a_friend(

@@ -119,11 +119,7 @@ class _Trial:
                 after = pairing.handed_over(gap, mine | facts.EXPOSED, theirs, 0, 0)
                 return after.changed(after.pairing, after.mine, facts.BACK_TURNED)
             after = pairing.handed_over(gap, mine, theirs, my_grip, foe_grip)
-            return (
-                after.changed(after.pairing, after.mine, facts.AWAITED)
-                if me.has(WAITING)
-                else after
-            )
+            return after.awaited() if me.has(WAITING) else after
         mine |= facts.state_in_his_turn(melee, me, foe)
         moment = now.moment & _FOR_THE_WHOLE_TURN | facts.turn_so_far(melee)
         moment |= facts.openings_in(melee, me, foe) & facts.BACK_TURNED

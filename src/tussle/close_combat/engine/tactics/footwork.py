@@ -1,0 +1,127 @@
+"""Whether a fighter goes at his nearest foe, stays where he is, or gives ground."""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from tussle.close_combat.engine.manoeuvres.moving import STEP
+from tussle.close_combat.engine.state.action import Action
+from tussle.close_combat.engine.state.conditions import BACKING_OFF, EDGING_IN, WAITING
+from tussle.close_combat.engine.state.fighter import Fighter
+from tussle.close_combat.engine.state.hexes import bearing
+from tussle.close_combat.engine.state.holds import is_pinned
+from tussle.close_combat.engine.state.melee import Melee
+from tussle.close_combat.engine.tactics.caution import (
+    gains_by_range,
+    is_free_to_choose,
+    is_hard_pressed,
+    is_wary,
+    watch,
+    will_come,
+)
+from tussle.close_combat.engine.tactics.chooser import Chooser
+from tussle.close_combat.engine.tactics.running import run_from, stand_guard
+from tussle.close_combat.engine.tactics.shooting import give_ground
+from tussle.close_combat.engine.tactics.targets import NEAR, legal
+from tussle.close_combat.engine.tactics.weighing.lessons import (
+    GIVE_GROUND,
+    PRESS_ON,
+    RUN_AND_SHOOT,
+    WAIT_FOR_HIM,
+    lessons_of,
+)
+from tussle.core.referee import Referee
+
+_PATIENCE: Final = 4  # the turns that he waits, on average, for a foe who is waiting too
+_TOO_NEAR_TO_SHOOT: Final = 3
+_BACKS_AWAY_FROM: Final = 20  # hexes, for a shooter whom a foe is running at
+
+
+def lessons_now(
+    ref: Referee, melee: Melee, me: Fighter, foe: Fighter, gap: i64, standoff: i64
+) -> int:
+    """His lessons, less that of letting the foe come if the foe is waiting for him to."""
+    lessons = lessons_of(melee, me)
+    if not lessons & WAIT_FOR_HIM or not foe.has(WAITING) or foe.has(BACKING_OFF):
+        return lessons
+    if standoff:
+        return lessons if gap > standoff else lessons & ~WAIT_FOR_HIM
+    if foe.has(EDGING_IN) or ref.toss(_PATIENCE):
+        return lessons
+    return PRESS_ON | lessons & ~WAIT_FOR_HIM
+
+
+def face_a_wait(
+    ref: Referee, melee: Melee, me: Fighter, foe: Fighter, gap: i64, standoff: i64, lessons: int
+) -> Action | None:
+    """Whoever takes the last step into a Wait loses the first blow, so a toss says who does.
+
+    One fighter edges up until a step parts them. The other then goes in, or waits and makes him.
+    """
+    if melee.free_actions or not is_free_to_choose(melee, me):
+        return None
+    if foe.has(EDGING_IN):
+        return watch(melee, me, foe) if gap == standoff and ref.toss(2) else None
+    if lessons & WAIT_FOR_HIM and gap > standoff and not foe.has(BACKING_OFF):
+        return legal(melee, Action(STEP).heading(bearing(me.at, foe.at, me.facing)))
+    return None
+
+
+def stays_put(chooser: Chooser, me: Fighter, foe: Fighter, gap: i64, lessons: int) -> bool:
+    """He will not leave his place to attack."""
+    if me.sheet.orders.holds_ground or me.sheet.orders.keeps_distance:
+        return True
+    if lessons & RUN_AND_SHOOT and chooser.figure(me).archer:
+        return True
+    return lessons & WAIT_FOR_HIM != 0 and will_come(chooser, me, foe, gap)
+
+
+def keep_off(
+    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: i64, lessons: int
+) -> Action | None:
+    """A step back, a run or a Wait, if he would rather not go at the foe."""
+    orders = me.sheet.orders
+    if orders.holds_ground:
+        return None
+    if orders.keeps_distance:
+        return _keep_away(chooser, melee, me, foe, gap, True)
+    if is_wary(chooser, melee, me, foe, gap):
+        return watch(melee, me, foe) or stand_guard(melee)
+    if _steps_back(chooser, melee, me, foe, gap, lessons):
+        if (back := give_ground(melee, me, foe)) is not None:
+            return back
+    if lessons & WAIT_FOR_HIM or not chooser.figure(me).archer:
+        return None
+    return _keep_away(chooser, melee, me, foe, gap, lessons & RUN_AND_SHOOT != 0)
+
+
+def _steps_back(
+    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: i64, lessons: int
+) -> bool:
+    if lessons & PRESS_ON or melee.step_taken:
+        return False
+    if lessons & GIVE_GROUND:
+        if chooser.figure(me).archer or (me.posture.upright and will_come(chooser, me, foe, gap)):
+            return True
+    return gap <= NEAR and len(melee.fighters) > 2 and is_hard_pressed(chooser, melee, me)
+
+
+def _keep_away(
+    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: i64, runs: bool
+) -> Action | None:
+    """A shooter steps back from hand weapons, or for a better range."""
+    if melee.step_taken or is_pinned(melee, foe):
+        return None
+    mine, theirs = chooser.figure(me), chooser.figure(foe)
+    if runs:
+        danger = theirs.reach + 1 + (0 if mine.shoots else foe.move)
+        loaded = mine.shoots and not mine.loading
+        if gap <= danger and not loaded and (run := run_from(melee, me, foe)) is not None:
+            return run
+        backs_off = gap <= danger + foe.move
+    elif theirs.shoots:
+        backs_off = theirs.archer and gains_by_range(chooser, melee, me, foe, gap)
+    else:
+        is_coming = not chooser.crowd and foe.yards_run > 0 and gap <= _BACKS_AWAY_FROM
+        backs_off = gap <= _TOO_NEAR_TO_SHOOT or is_coming
+    return give_ground(melee, me, foe) if backs_off else None
