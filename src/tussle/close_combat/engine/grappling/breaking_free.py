@@ -20,6 +20,7 @@ from tussle.close_combat.engine.mechanics.wounding.blades import cut_hand
 from tussle.close_combat.engine.state import events
 from tussle.close_combat.engine.state.action import EVADE, Action, Verb
 from tussle.close_combat.engine.state.body import STANDING
+from tussle.close_combat.engine.state.conditions import HAS_BROKEN_FREE
 from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
 from tussle.close_combat.engine.state.hands import empty_hands, hands_holding
 from tussle.close_combat.engine.state.hexes import (
@@ -196,6 +197,7 @@ class BreakFree(GroundStruggle):
             ref.report(events.FAILS_TO, me, foe, "break free of")
             return False
         throw_off(ref, melee, me, foe)
+        me.gain(HAS_BROKEN_FREE)
         if is_held_fast(melee, me) or is_pinning(melee, me):
             return True
         if not action.has(EVADE):

@@ -123,6 +123,7 @@ CROWDED: Final = Condition("crowded", [])  # ended the last turn in close combat
 HEAD_LOW: Final = Condition("head low", [UNTIL_NEXT_TURN])
 BACKING_OFF: Final = Condition("backing off", [UNTIL_NEXT_TURN])  # stepped back, then took a Wait
 EDGING_IN: Final = Condition("edging in", [UNTIL_NEXT_TURN])  # stepped forward, then took a Wait
+HAS_BROKEN_FREE: Final = Condition("broke free", [UNTIL_NEXT_TURN])
 HAS_BLOCKED: Final = Condition("blocked", [UNTIL_NEXT_TURN])
 HAS_RETREATED: Final = Condition("retreated", [UNTIL_NEXT_TURN])
 # grabbed at a passing foe or a pole-arm

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tussle.close_combat.engine.manoeuvres.moving import FACE
+from tussle.close_combat.engine.manoeuvres.moving import APPROACH, FACE
 from tussle.close_combat.engine.mechanics.movement.routes import route_toward
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.conditions import (
@@ -20,9 +20,10 @@ from tussle.close_combat.engine.state.walls import NO_WAY
 from tussle.close_combat.engine.striking.waiting import WAIT
 from tussle.close_combat.engine.tactics.chooser import Chooser
 from tussle.close_combat.engine.tactics.running import run_to
-from tussle.close_combat.engine.tactics.targets import NEAR, is_foe, legal, steps_between
+from tussle.close_combat.engine.tactics.targets import NEAR, against, is_foe, legal, steps_between
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.leanings import is_animal, is_mindless
+from tussle.close_combat.engine.tactics.weighing.lessons import CHANGE_WEAPONS, HOLD_FIRE
 from tussle.close_combat.engine.tactics.weighing.missiles import turns_to_reload
 from tussle.close_combat.engine.tactics.weighing.outlook import IDLE_PACE
 from tussle.close_combat.engine.tactics.weighing.positions import Position
@@ -76,13 +77,16 @@ def will_come(chooser: Chooser, me: Fighter, foe: Fighter, gap: int) -> bool:
     return gap <= max(me.move, foe.move) + theirs.reach + NEAR and _goes_in(chooser, foe)
 
 
-def holds_his_fire(chooser: Chooser, me: Fighter, foe: Fighter, shot: Attack) -> bool:
+def holds_his_fire(chooser: Chooser, me: Fighter, foe: Fighter, shot: Attack, lessons: int) -> bool:
     """With time for only one shot at a foe who runs at him, he keeps it for the last moment."""
     theirs = chooser.figure(foe)
     if chooser.crowd or not foe.yards_run or theirs.has_a_missile or foe.has(UNABLE):
         return False
+    if lessons & CHANGE_WEAPONS:
+        return False
     to_come = distance(me.at, foe.at) - theirs.reach
-    return foe.move < to_come <= foe.move * (turns_to_reload(shot) + 1)
+    last_moment = NEAR if lessons & HOLD_FIRE else foe.move
+    return last_moment < to_come <= foe.move * (turns_to_reload(shot) + 1)
 
 
 def gains_by_range(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: int) -> bool:
@@ -198,6 +202,16 @@ def stop_short(melee: Melee, me: Fighter, foe: Fighter, gap: int) -> Action | No
         if distance(place, foe.at) <= gap:
             return run_to(melee, me, place) if melee.is_clear(place) else None
     return None
+
+
+def walk_up_to(melee: Melee, me: Fighter, foe: Fighter, position: Position) -> Action | None:
+    """To a step from striking a foe who holds his ground, unless that is within the foe's reach."""
+    reach = max(position.me.reach, 1)
+    if position.gap <= reach + 1 or position.foe.reach > reach or position.pairing.at_range:
+        return None
+    if position.theirs & (facts.DOWN | facts.REELING):
+        return None
+    return stop_short(melee, me, foe, reach + 1) or against(melee, APPROACH, foe)
 
 
 def watch(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:

@@ -23,6 +23,7 @@ from tussle.close_combat.engine.tactics.caution import (
     holds_his_fire,
     leaves_it_to_others,
     stop_short,
+    walk_up_to,
     watch,
 )
 from tussle.close_combat.engine.tactics.chooser import Chooser
@@ -57,7 +58,6 @@ from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.leanings import leaning_of
 from tussle.close_combat.engine.tactics.weighing.lessons import (
     BARE_HANDS,
-    CHANGE_WEAPONS,
     PRESS_ON,
 )
 from tussle.close_combat.engine.tactics.weighing.outlook import IDLE_PACE
@@ -249,8 +249,7 @@ def _shoot(
             return action
     action = first_legal(melee, me, foe, chooser.ranking(position, me, plight))
     if action is not None and action.verb is SHOOT and action.attack is not None:
-        keeps_it = not lessons_in(plight) & CHANGE_WEAPONS
-        if keeps_it and holds_his_fire(chooser, me, foe, action.attack):
+        if holds_his_fire(chooser, me, foe, action.attack, lessons_in(plight)):
             return against(melee, AIM, foe) or action
     return action
 
@@ -276,31 +275,22 @@ def _close_with(
         return watch(melee, me, foe) or action
     if chooser.crowd:
         return action
-    return _stalk(chooser, melee, me, foe, position, plight, action) or action
+    if foe.sheet.orders.holds_ground and (run := walk_up_to(melee, me, foe, position)) is not None:
+        return run
+    if action.verb is APPROACH and position.gap > me.move:
+        return _stalk(chooser, melee, me, foe, position, plight) or action
+    return action
 
 
 def _stalk(
-    chooser: Chooser,
-    melee: Melee,
-    me: Fighter,
-    foe: Fighter,
-    position: Position,
-    plight: int,
-    action: Action,
+    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, position: Position, plight: int
 ) -> Action | None:
-    """A run that stops out of the foe's reach, if from there he would step and Wait.
-
-    There is no need to creep up on a foe who holds his ground, so that run ends a step away.
-    """
-    edge, stays = position.pairing.near + 1, foe.sheet.orders.holds_ground
-    if action.verb is APPROACH and position.gap > me.move:
-        moment = position.moment & facts.AWAITED
-        there = position.pairing.position(edge, position.mine, position.theirs, 0, 0, moment)
-        best = chooser.ranking(there, me, plight).actions
-        if best and best[0].verb is STEP:
-            return stop_short(melee, me, foe, edge - 2 if stays else edge)
-    elif action.verb is STEP and stays and position.gap >= edge:
-        return stop_short(melee, me, foe, edge - 2) or against(melee, APPROACH, foe)
+    """A run that stops just out of the foe's reach, if from there he would step and Wait."""
+    edge, moment = position.pairing.near + 1, position.moment & facts.AWAITED
+    there = position.pairing.position(edge, position.mine, position.theirs, 0, 0, moment)
+    best = chooser.ranking(there, me, plight).actions
+    if best and best[0].verb is STEP:
+        return stop_short(melee, me, foe, edge)
     return None
 
 

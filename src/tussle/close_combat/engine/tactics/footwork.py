@@ -6,7 +6,13 @@ from mypy_extensions import i64
 
 from tussle.close_combat.engine.manoeuvres.moving import STEP
 from tussle.close_combat.engine.state.action import Action
-from tussle.close_combat.engine.state.conditions import BACKING_OFF, EDGING_IN, WAITING
+from tussle.close_combat.engine.state.conditions import (
+    ALL_OUT_ATTACKING,
+    BACKING_OFF,
+    EDGING_IN,
+    HAS_BROKEN_FREE,
+    WAITING,
+)
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import bearing
 from tussle.close_combat.engine.state.holds import is_pinned
@@ -24,7 +30,9 @@ from tussle.close_combat.engine.tactics.running import run_from, stand_guard
 from tussle.close_combat.engine.tactics.shooting import give_ground
 from tussle.close_combat.engine.tactics.targets import NEAR, legal
 from tussle.close_combat.engine.tactics.weighing.lessons import (
+    ANY_WRESTLING,
     GIVE_GROUND,
+    KEEP_TO_BLOWS,
     PRESS_ON,
     RUN_AND_SHOOT,
     WAIT_FOR_HIM,
@@ -33,6 +41,7 @@ from tussle.close_combat.engine.tactics.weighing.lessons import (
 from tussle.core.referee import Referee
 
 _PATIENCE: Final = 4  # the turns that he waits, on average, for a foe who is waiting too
+_GRABS: Final = 3  # the holds that he loses, on average, before he tries a blow
 _TOO_NEAR_TO_SHOOT: Final = 3
 _BACKS_AWAY_FROM: Final = 20  # hexes, for a shooter whom a foe is running at
 
@@ -40,8 +49,13 @@ _BACKS_AWAY_FROM: Final = 20  # hexes, for a shooter whom a foe is running at
 def lessons_now(
     ref: Referee, melee: Melee, me: Fighter, foe: Fighter, gap: i64, standoff: i64
 ) -> int:
-    """His lessons, less that of letting the foe come if the foe is waiting for him to."""
+    """His lessons, as far as his patience lasts.
+
+    He tires of grabbing a foe who keeps breaking free, and of waiting for one who waits too.
+    """
     lessons = lessons_of(melee, me)
+    if foe.has(HAS_BROKEN_FREE) and not lessons & ANY_WRESTLING and ref.toss(_GRABS) == 0:
+        lessons |= KEEP_TO_BLOWS
     if not lessons & WAIT_FOR_HIM or not foe.has(WAITING) or foe.has(BACKING_OFF):
         return lessons
     if standoff:
@@ -73,7 +87,9 @@ def stays_put(chooser: Chooser, me: Fighter, foe: Fighter, gap: i64, lessons: in
         return True
     if lessons & RUN_AND_SHOOT and chooser.figure(me).archer:
         return True
-    return lessons & WAIT_FOR_HIM != 0 and will_come(chooser, me, foe, gap)
+    if not lessons & WAIT_FOR_HIM or foe.has(ALL_OUT_ATTACKING):
+        return False
+    return will_come(chooser, me, foe, gap)
 
 
 def keep_off(

@@ -59,10 +59,9 @@ WRESTLE: Final = _lesson("wrestle")
 BARE_HANDS: Final = _lesson("drop the weapon and wrestle", WRESTLE)
 GRAB_GEAR: Final = _lesson("grab for the weapon", WRESTLE)
 GRAB_THE_ARM: Final = _lesson("grab for the weapon arm", WRESTLE | GRAB_GEAR)
+ANY_WRESTLING: Final = WRESTLE | BARE_HANDS | GRAB_GEAR | GRAB_THE_ARM
 SLAM: Final = _lesson("slam and tackle")
-KEEP_TO_BLOWS: Final = _lesson(
-    "keep to blows", WRESTLE | BARE_HANDS | GRAB_GEAR | GRAB_THE_ARM | SLAM
-)
+KEEP_TO_BLOWS: Final = _lesson("keep to blows", ANY_WRESTLING | SLAM)
 GET_LOOSE: Final = _lesson("break free at once")
 FIGHT_ON: Final = _lesson("fight on while held", GET_LOOSE)
 CHANGE_WEAPONS: Final = _lesson("change weapons early")
@@ -73,6 +72,7 @@ WAIT_FOR_HIM: Final = _lesson("let the foe come")
 PRESS_ON: Final = _lesson("press the attack", WAIT_FOR_HIM)
 GIVE_GROUND: Final = _lesson("keep giving ground", PRESS_ON)
 RUN_AND_SHOOT: Final = _lesson("run and shoot", WAIT_FOR_HIM | PRESS_ON | CHANGE_WEAPONS)
+HOLD_FIRE: Final = _lesson("shoot point-blank", CHANGE_WEAPONS | RUN_AND_SHOOT)
 STAND_FIRM: Final = _lesson("never retreat")
 RETREAT_ALWAYS: Final = _lesson("always retreat", STAND_FIRM)
 THINK_SHORT: Final = _lesson("play for a quick gain")
@@ -80,7 +80,7 @@ THINK_LONG: Final = _lesson("play a long game", THINK_SHORT)
 
 # Each of these settles how he strikes.
 _DRILLS: Final = STRIKE_TWICE | AT_THE_BODY | AT_THE_VITALS | KICK_OUT
-_DEADLY: Final = _DRILLS | GO_ALL_OUT | CHANGE_WEAPONS | RUN_AND_SHOOT
+_DEADLY: Final = _DRILLS | GO_ALL_OUT | CHANGE_WEAPONS | RUN_AND_SHOOT | HOLD_FIRE
 _A_GRAB: Final = 2  # hexes, from which he can get a hold
 _FAVOUR: Final = 0.2  # of the chance of winning an even fight
 
@@ -114,6 +114,7 @@ def favour(lessons: int, position: Position, action: Action, liking: float) -> f
         swaps = len(me.model.stowed) > 0 and not position.amount(facts.AIM)
         more = CHANGE_WEAPONS if swaps else 0
         less = KEEP_WEAPONS | RUN_AND_SHOOT if me.archer else KEEP_WEAPONS
+        less |= HOLD_FIRE if me.archer and not me.loading else 0
     elif verb is DRAW:
         if lessons & BARE_HANDS:
             return -inf

@@ -22,6 +22,7 @@ from tussle.close_combat.engine.tactics.weighing.study import Study
 
 _STAYS_CLEAR: Final = 0.5  # the chance of keeping an aim in a melee, or with the foe upon him
 _NEARLY_AS_GOOD: Final = 0.95  # a shorter burst that does this well is worth the rounds saved
+_NO_HIT_IS_SURE: Final = 0.5  # the most that he counts on from one, when he sizes a burst
 
 
 def missile_option(study: Study, attack: Attack) -> Option | None:
@@ -93,16 +94,23 @@ def turns_to_reload(attack: Attack) -> int:
 def _burst(blow: Blow, missile: Missile) -> float:
     """He fires the shortest burst that does nearly as well as the longest, which `blow` is."""
     longest = blow.action.shots
-    most = _worth_of_burst(blow, missile, longest)
+    share = min(blow.share, _NO_HIT_IS_SURE)
+    most = _worth_of_burst(blow, missile, longest, share)
     for shots in (1, 2, MOST_SINGLE_SHOTS, *BURST_SIZES):
-        worth = _worth_of_burst(blow, missile, shots) if shots < longest else 0.0
-        if worth > _NEARLY_AS_GOOD * most:
-            blow.action.shots = shots
-            return worth
-    return most
+        if (
+            shots < longest
+            and _worth_of_burst(blow, missile, shots, share) > _NEARLY_AS_GOOD * most
+        ):
+            break
+    else:
+        shots = longest
+    worth = _worth_of_burst(blow, missile, shots, blow.share)
+    blow.action.shots = shots
+    return worth
 
 
-def _worth_of_burst(blow: Blow, missile: Missile, shots: int) -> float:
+def _worth_of_burst(blow: Blow, missile: Missile, shots: int, share: float) -> float:
+    """`share` is that of the foe's defeat, for each hit."""
     projectiles = missile.projectiles(shots, blow.gap)
     longest = missile.projectiles(blow.action.shots, blow.gap)
     to_score = rapid_fire_bonus(projectiles) - rapid_fire_bonus(longest)
@@ -110,7 +118,7 @@ def _worth_of_burst(blow: Blow, missile: Missile, shots: int) -> float:
     for margin, chance in margins(blow.score + to_score):
         spared = 1.0
         for _ in range(hits_from(missile, projectiles, margin) * missile.mass_of_pellets(blow.gap)):
-            spared *= 1 - blow.share
+            spared *= 1 - share
         all_hits += chance * (1 - spared)
     return all_hits * blow.worth(to_score) / blow.share
 

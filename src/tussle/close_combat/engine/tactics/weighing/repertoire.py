@@ -269,7 +269,9 @@ def _comes_to_mind(study: Study, verb: Verb, pace: float) -> bool:
     if verb is DRAW or verb is DROP:
         return _may_change_weapons(study, verb, pace)
     if verb is STEP_PAST or verb.group == "grabs":
-        if is_animal(me.sheet) or (verb is STEP_PAST and study.workshop.crowd):
+        if is_animal(me.sheet) or (
+            verb is STEP_PAST and (study.workshop.crowd or now.theirs & facts.DOWN)
+        ):
             return False
     return not (isinstance(verb, Slam) and verb.flying and me.sheet.body != "humanoid")
 
