@@ -6,7 +6,7 @@ from tests.close_combat.beasts import ARCHER, BOW, CAT, HOUND, SNAKE
 from tests.close_combat.kit import RULESET, Played, arena, edit, fighter
 from tests.close_combat.tactics.plans import fought, planned
 from tests.forms import form
-from tussle.close_combat.engine.state.conditions import RAGING
+from tussle.close_combat.engine.state.conditions import ALL_OUT_ATTACKING, RAGING
 from tussle.close_combat.engine.tactics.decisions import chooser_of
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.chances import lands, success, wins
@@ -158,6 +158,20 @@ def test_only_one_who_has_the_wits_ties_up_a_pinned_foe(wits, binds):
     pin = [{"by": "Cy", "on": "Bo", "pin": True}]
     scene = arena(wits | {"tactics": "subdue"}, {"posture": "supine"}, others=[pinner], hold=pin)
     assert planned(scene).startswith("bind") == binds
+
+
+def test_he_strikes_a_foe_whose_defence_is_below_nothing():
+    scene = arena(SWORDSMAN, {"posture": "supine", "dx": 6, "ht": 8})
+    scene.fighters[1].hp = 1
+    scene.fighters[1].gain(ALL_OUT_ATTACKING)
+    assert planned(scene).startswith("attack Bo")
+
+
+def test_a_gunman_does_not_count_on_one_shot_at_close_range():
+    gunman = {"skills": {"guns": 14}, "wields": ["pistol"]}
+    scene = arena(gunman, SWORDSMAN, gap=2, rulings={"edition": "fourth"})
+    scene.stepped = True  # or he would step back first
+    assert "shots" in planned(scene)
 
 
 def test_he_lets_go_of_the_beaten():

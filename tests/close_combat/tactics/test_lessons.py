@@ -8,6 +8,7 @@ from tussle.close_combat.engine.state.conditions import WAITING
 from tussle.close_combat.engine.tactics.weighing import lessons
 
 SWORDSMAN = {"st": 12, "skills": {"broadsword": 14}, "wields": ["broadsword"]}
+HALBERDIER = {"st": 13, "skills": {"polearm": 14}, "wields": ["halberd"]}
 BOXER = {"skills": {"boxing": 13}}
 BRAWLER = {"skills": {"brawling": 13, "wrestling": 12}}
 
@@ -72,11 +73,12 @@ def test_a_toss_says_who_steps_into_the_wait_whatever_the_gap_and_the_lessons(ga
     assert 5 < first.count("Al") < 25
 
 
-def test_he_runs_up_to_a_foe_who_holds_his_ground_and_stops_out_of_reach():
-    scene = arena(SWORDSMAN, SWORDSMAN | {"orders": ["hold ground"]}, gap=6)
+@pytest.mark.parametrize(("me", "stop"), [(SWORDSMAN, "move to 4,0"), (HALBERDIER, "move to 2,0")])
+def test_he_runs_up_to_a_foe_who_holds_his_ground_and_stops_out_of_reach(me, stop):
+    scene = arena(me, SWORDSMAN | {"orders": ["hold ground"]}, gap=6)
     scene.fighters[1].gain(WAITING)
     told = [words for who, words in fought(scene, 0, until="attack")[1] if who == "Al"]
-    assert told[0] == "move to 4,0"
+    assert told[0] == stop
     assert "attack Bo" in told[1]
 
 
@@ -108,3 +110,12 @@ def test_a_crossbowman_keeps_his_one_shot_until_the_runner_is_nearly_upon_him():
     scene.fighters[1].yards_run = 5
     scene.stepped = True  # or he would step back first
     assert planned(scene) == "aim Bo"
+
+
+def test_one_who_has_learned_to_shoot_point_blank_holds_his_fire_for_longer():
+    scene = arena({"skills": {"crossbow": 15}, "wields": ["crossbow"]}, SWORDSMAN, gap=6)
+    scene.fighters[0].aim, scene.fighters[0].aim_at = 3, 1
+    scene.fighters[1].yards_run = 5
+    scene.stepped = True
+    assert "shoot Bo" in planned(scene)
+    assert planned(taught(scene, lessons.HOLD_FIRE)) == "aim Bo"

@@ -97,7 +97,7 @@ class Blow:
             if not mark.weighed:
                 weigh(self._study, self.attack, mark)
             spare: i64 = max(0, (LEAST_DECEPTIVE - score) // PER_DECEPTION) if deceives else 0
-            for levels in range(min(spare, self._defence) + 1):
+            for levels in range(min(spare, max(self._defence, 0)) + 1):
                 appeal = self._appeal_of(mark, marks[0], levels)
                 if appeal > self.appeal and (
                     mark is best or self._may_aim_at(mark.location, score, close)
