@@ -126,6 +126,11 @@ def test_an_archer_steps_aside_rather_than_shoot_past_a_friend():
     assert planned(scene).split()[0] in ("step", "move")
 
 
+def test_an_archer_who_is_too_far_off_to_hit_goes_nearer_and_not_aside():
+    novice, friend = ARCHER | {"skills": {"bow": 10}}, fighter("Cy", "a", at=[1, 0])
+    assert planned(arena(novice, {"posture": "prone"}, gap=29, others=[friend])) == "approach Bo"
+
+
 def test_an_archer_gives_ground_to_a_swordsman():
     assert planned(arena(ARCHER, SWORDSMAN, gap=3)) == "step west"
 

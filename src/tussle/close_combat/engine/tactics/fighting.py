@@ -242,8 +242,9 @@ def _shoot(
         moment |= facts.HURRIED
     position = position_against(chooser, melee, me, foe, moment)
     screened = position.has(facts.SCREENED)
-    if screened and not stays and (action := find_an_angle(melee, me, foe)) is not None:
-        return action
+    if screened and not stays and not _would_close_in(chooser, me, position, plight):
+        if (action := find_an_angle(melee, me, foe)) is not None:
+            return action
     if screened and not me.sheet.orders.holds_ground:
         if (action := go_round_the_wall(melee, me, foe)) is not None:
             return action
@@ -252,6 +253,12 @@ def _shoot(
         if holds_his_fire(chooser, me, foe, action.attack, lessons_in(plight)):
             return against(melee, AIM, foe) or action
     return action
+
+
+def _would_close_in(chooser: Chooser, me: Fighter, screened: Position, plight: int) -> bool:
+    """Even with a clear line he would go nearer, and so a step aside gains him nothing."""
+    best = chooser.ranking(screened.keeping(~facts.SCREENED), me, plight).actions
+    return len(best) > 0 and best[0].verb is APPROACH
 
 
 def _close_with(
