@@ -14,6 +14,7 @@ from tussle.core.int_map import IntMap
 _MOST_TOTALS: Final = 8  # of a damage roll; more than that are taken in groups
 _IN_TIME: Final = 6.0  # seconds, after which a dose comes too late to matter
 _A_LATER_DOSE: Final = 0.6  # of the worth of the first
+_ON_THE_GROUND: Final = 2.0  # doses, that an area which stays is worth
 
 
 @final
@@ -33,7 +34,7 @@ class ExpectedInjury:
         levels = effect.levels(size.points)
         thrown = dice(*effect.damage.dice.sides * levels)
         later = min(_IN_TIME / effect.every, effect.times - 1) if effect.every else 0.0
-        doses = 1 + _A_LATER_DOSE * (1.0 if size.power.lingers else later)
+        doses = _ON_THE_GROUND if size.power.lingers else 1 + _A_LATER_DOSE * later
         chances, hurts = thrown.chances(), 0.0
         group = -(-len(chances) // _MOST_TOTALS)
         for first in range(0, len(chances), group):

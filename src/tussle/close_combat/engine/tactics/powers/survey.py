@@ -25,6 +25,7 @@ _FEEBLE: Final = 0.1
 _SHORTEST_FIGHT: Final = 3.0  # turns
 _LONGEST_FIGHT: Final = 10.0
 _LOSING: Final = 0.5  # odds
+_STANDING_TO_EACH_FALLEN: Final = 3  # or fewer, and things are going badly
 _THRIFT: Final = 0.35  # in an even fight, all his energy is as dear as this share of its turns
 _MOST_THRIFT: Final = 2.0  # times that, in an easy fight
 _A_SWORD_CUT: Final[i64] = 8  # the damage that a foe is taken to face
@@ -79,7 +80,7 @@ class Survey:
                 self._add(Rated(each, notes.profile(each), distance(me.at, each.at), friendly))
         if self.foes:
             self._compare_sides()
-        is_losing = fallen >= len(self.friends) or self.odds < _LOSING
+        is_losing = fallen * _STANDING_TO_EACH_FALLEN >= len(self.friends) or self.odds < _LOSING
         self.is_desperate: Final = is_losing or me.hp * 2 <= me.sheet.full_hp
         self.budget: Final = self._budget()
 

@@ -61,8 +61,8 @@ _A_FALL: Final = 0.2
 _A_DROPPED_WEAPON: Final = 0.25
 _A_POWER_ENDED: Final = 0.2
 _A_FULL_WARD: Final = 0.7  # against everything that his enemies attack with
-_FULL_ARMOUR: Final = 1.75  # for DR that stops all of the usual damage
-_A_FULL_HEALING: Final = 1.5
+_FULL_ARMOUR: Final = 2.5  # for DR that stops all of the usual damage
+_A_FULL_HEALING: Final = 2.5
 _NO_LONGER_SLOWED: Final = 0.3
 _NO_LONGER_FAINTING: Final = 0.6
 _LEAST_HEALING: Final = 0.125  # of his full hit points, for it to be worth a turn
@@ -84,7 +84,7 @@ _FOR_ATTACK: Final = {
 }
 _FOR_DEFENCE: Final = {
     MODIFIERS[name]: worth
-    for name, worth in {"defences": 0.3, "being hit": -0.2, "Dodge": 0.1, "Move": 0.03}.items()
+    for name, worth in {"defences": 0.18, "being hit": -0.2, "Dodge": 0.1, "Move": 0.03}.items()
 }
 
 
