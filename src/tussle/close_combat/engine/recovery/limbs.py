@@ -1,7 +1,7 @@
 """Crippled limbs after the fight. Each heals with the hit points, mends slowly, or stays so."""
 
+from tussle.close_combat.engine.editions.third.healing import FOR_GOOD
 from tussle.close_combat.engine.state import events
-from tussle.close_combat.engine.state.base_game.healing import FOR_GOOD
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.published import LIMBS
 from tussle.core.referee import Referee

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Final, final
 
-from tussle.close_combat.engine.state.base_game.edition import Edition
 from tussle.close_combat.engine.state.body import Location
+from tussle.close_combat.engine.state.edition import Edition
 from tussle.close_combat.engine.state.gear import Damage, WeaponType
 from tussle.close_combat.engine.state.hexes import Area, Hex
 from tussle.close_combat.engine.state.powers.power_rules import PowerRules

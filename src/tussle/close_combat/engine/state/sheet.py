@@ -7,8 +7,8 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from tussle.close_combat.engine.state.armour import Ablation, Armour
-from tussle.close_combat.engine.state.base_game.edition import Edition
 from tussle.close_combat.engine.state.body import TORSO, Limbs, Location
+from tussle.close_combat.engine.state.edition import Edition
 from tussle.close_combat.engine.state.gear import Attack, Damage, Harm
 from tussle.close_combat.engine.state.hexes import Hex
 from tussle.close_combat.engine.state.orders import Orders

@@ -12,7 +12,7 @@ from tussle.close_combat.engine.editions.fourth.manoeuvres import FourthManoeuvr
 from tussle.close_combat.engine.editions.fourth.scores import FourthScores, under_load
 from tussle.close_combat.engine.editions.fourth.wounds import FourthWounds
 from tussle.close_combat.engine.state.armour import Armour
-from tussle.close_combat.engine.state.base_game.edition import Edition
+from tussle.close_combat.engine.state.edition import Edition
 from tussle.close_combat.engine.state.gear import Kind, WeaponType
 from tussle.close_combat.engine.state.sheet import JUDO, KARATE, Skill
 from tussle.close_combat.scenario.editions.third import Mobility, Physique, ThirdSetUp

@@ -10,7 +10,7 @@ from tussle.close_combat.engine.editions.third.manoeuvres import ThirdManoeuvres
 from tussle.close_combat.engine.editions.third.scores import ThirdScores
 from tussle.close_combat.engine.editions.third.wounds import ThirdWounds
 from tussle.close_combat.engine.state.armour import Armour
-from tussle.close_combat.engine.state.base_game.edition import Edition
+from tussle.close_combat.engine.state.edition import Edition
 from tussle.close_combat.engine.state.gear import Kind, WeaponType
 from tussle.close_combat.engine.state.sheet import JUDO, KARATE, Skill, TraitRow
 from tussle.close_combat.scenario.gear.attacks import form_of, weapon_type

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-from tussle.close_combat.engine.state.base_game.manoeuvres import Manoeuvres
+from tussle.close_combat.engine.editions.third.manoeuvres import ThirdManoeuvres
 from tussle.close_combat.engine.state.body import CLASP, HANDS, JAWS, LEGS
 from tussle.close_combat.engine.state.gear import (
     MOST_SINGLE_SHOTS,
@@ -213,7 +213,7 @@ def _is_like_a_fist(form: NaturalForm, anatomy: Anatomy) -> bool:
 
 
 def natural_attacks(
-    form: FighterForm, anatomy: Anatomy, rules: Manoeuvres, venoms: Sequence[Power | None]
+    form: FighterForm, anatomy: Anatomy, rules: ThirdManoeuvres, venoms: Sequence[Power | None]
 ) -> dict[str, Attack]:
     """A person has the ordinary attacks. A beast has those it lists, or else a bite or a butt.
 

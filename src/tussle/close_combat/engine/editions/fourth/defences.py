@@ -81,15 +81,13 @@ def _below_best_parry(me: Fighter, skill: Skill) -> int:
 
 @final
 class FourthDefences(ThirdDefences):
+    has_pd = False
+
     def __init__(self, numbers: dict[str, Any]) -> None:
         self._bonus: Final[int] = numbers["defense_base"]
         self._short_retreat: Final[int] = numbers["short_retreat"]
         self._next_parry: Final[int] = numbers["next_parry"]
         self._off_hand: Final[int] = numbers["off_hand_parry"]
-
-    @property
-    def has_pd(self) -> bool:
-        return False
 
     def dodge(self, ref: Referee, me: Fighter) -> Score:
         score = _printed(ref, DODGE, me, me.sheet.dodge, "Dodge")

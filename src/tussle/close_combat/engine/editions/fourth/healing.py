@@ -2,7 +2,12 @@
 
 from typing import Final, final
 
-from tussle.close_combat.engine.editions.third.healing import LONGEST_FAINT, MENDS, ThirdHealing
+from tussle.close_combat.engine.editions.third.healing import (
+    FOR_GOOD,
+    LONGEST_FAINT,
+    MENDS,
+    ThirdHealing,
+)
 from tussle.close_combat.engine.mechanics.contests import health
 from tussle.close_combat.engine.mechanics.rolls import (
     FUMBLE,
@@ -14,7 +19,6 @@ from tussle.close_combat.engine.mechanics.rolls import (
     success_roll,
 )
 from tussle.close_combat.engine.state import events
-from tussle.close_combat.engine.state.base_game.healing import FOR_GOOD
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.core.game import HOUR, MINUTE
 from tussle.core.referee import Referee

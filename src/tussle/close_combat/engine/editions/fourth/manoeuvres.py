@@ -20,14 +20,12 @@ _TRAINING: Final[dict[int, tuple[int, ...]]] = {BRAWLING: (2,), BOXING: (1, 2), 
 
 @final
 class FourthManoeuvres(ThirdManoeuvres):
-    def __init__(self) -> None:
-        super().__init__()
-        self.lacks = 0
-        self.missile_manners = ALL_OUT | ON_THE_MOVE | TWO_WEAPONS | BRACED
-        self.most_aim = 3
-        self.most_evaluation = 3
-        self.least_punch_reach = 1
-        self.increased_defence = True
+    lacks = 0
+    missile_manners = ALL_OUT | ON_THE_MOVE | TWO_WEAPONS | BRACED
+    most_aim = 3
+    most_evaluation = 3
+    least_punch_reach = 1
+    increased_defence = True
 
     def fit_unarmed(self, attack: Attack) -> None:
         """A blow of the hand and a bite do thrust-1, and Brawling adds to a bite."""

@@ -10,7 +10,6 @@ from tussle.close_combat.engine.mechanics.defence.parries import (
     weapon_parries,
 )
 from tussle.close_combat.engine.mechanics.rolls import success_roll
-from tussle.close_combat.engine.state.base_game.defences import Defences
 from tussle.close_combat.engine.state.body import one_of
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Kind, Motion
@@ -44,10 +43,10 @@ def _untrained_parry(ref: Referee, melee: Melee, me: Fighter) -> Score:
     return ref.score(PARRY, me.name, me.sheet.dx // 2, "half DX")
 
 
-class ThirdDefences(Defences):
-    @property
-    def has_pd(self) -> bool:
-        return True
+class ThirdDefences:
+    """The three scores are as a sheet prints them: with traits, and without the shield."""
+
+    has_pd = True  # sheets print the shield's bonus as PD; this is only for display
 
     def dodge(self, ref: Referee, me: Fighter) -> Score:
         return start_score(ref, DODGE, me, me.dodge, "Dodge")
@@ -70,22 +69,26 @@ class ThirdDefences(Defences):
         return with_traits(score, PARRY, me)
 
     def add_to_dodge(self, score: Score, threat: Threat) -> None:
+        """Add the rows that depend on the blow."""
         if threat.attack.motion is Motion.THRUST and not threat.attack.as_kick:
             score.add(threat.me.best_skill(BOXING).level // 8, "boxer's footwork")
 
     def add_to_parry(self, score: Score, threat: Threat, parry: Parry) -> None:
+        """Add the rows that depend on the blow, or on what the defender did since his turn."""
         if threat.me.shield >= 4:
             penalise(score, threat.me, -1, "large shield", "shields")
 
     def add_shield(self, score: Score, threat: Threat, active: bool) -> None:
+        """Add what a usable shield gives against this blow, with an `active` defence or none."""
         if threat.side is not Arc.REAR:
             score.add(threat.me.sheet.shield_bonus, "shield's PD", "shields")
 
     def can_block(self, threat: Threat) -> bool:
+        """Whether a shield can be brought to the side that the blow comes from."""
         return True
 
     def parries(self, threat: Threat, hands: int) -> list[Parry]:
-        """The defender's first weapon, or one empty hand. Each hand parries once in a turn."""
+        """The parries open to these free hands: with the first weapon, or one empty hand."""
         me = threat.me
         parries = [] if threat.close else weapon_parries(me, hands)
         while len(parries) > 1:
@@ -95,13 +98,16 @@ class ThirdDefences(Defences):
         return parries
 
     def skills_against_swings(self, threat: Threat) -> int:
+        """The skills with which a bare hand parries any weapon at no penalty."""
         return JUDO | KARATE | BRAWLING
 
     def retreat(self, melee: Melee, defence: str, parry: Parry | None) -> int:
+        """What a retreat adds to this defence."""
         return melee.settings.retreat
 
     def use_up_parry(self, me: Fighter, hands: int) -> None:
+        """Record that these hands have parried. Each hand parries once in a turn."""
         me.parries |= hands
 
     def after_a_parry(self, ref: Referee, threat: Threat, parry: Parry) -> None:
-        """A parry does the attacker no harm."""
+        """Apply whatever a successful parry does to the attacker, which here is nothing."""

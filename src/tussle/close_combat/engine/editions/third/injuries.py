@@ -3,7 +3,6 @@
 from typing import Final
 
 from tussle.close_combat.engine.mechanics.wounding.damage import piercing_multiplier
-from tussle.close_combat.engine.state.base_game.wounds import Injuries
 from tussle.close_combat.engine.state.body import (
     ABDOMEN,
     BRAIN,
@@ -28,20 +27,27 @@ def reaches_brain(victim: Fighter, harm: Harm, location: Location) -> bool:
     return sheet.feels_as(BRAIN if through_the_eye else location) is BRAIN
 
 
-class ThirdInjuries(Injuries):
+class ThirdInjuries:
+    """How many hit points a blow costs. Nothing here rolls a die."""
+
     def name_of(self, location: Location) -> str:
+        """What the edition calls this part of the body."""
         return location.name
 
     def aim_refusal(self, impact: Impact, location: Location) -> str | None:
+        """Why this kind of damage cannot be aimed at that part."""
         return None
 
     def has_torso_behind(self, location: Location) -> bool:
+        """Whether a blow that misses this part by 1 hits the torso."""
         return False
 
     def random_part(self, rolled: Location, side: Arc) -> Location:
+        """Where a blow from this side lands, when the table of random locations gives that part."""
         return rolled
 
     def multiplier(self, victim: Fighter, impact: Impact, location: Location) -> float:
+        """The wound table: the injury from each point of damage that gets through DR."""
         harm = impact.harm
         if reaches_brain(victim, harm, location):
             return 4.0
@@ -53,7 +59,7 @@ class ThirdInjuries(Injuries):
         return piercing_multiplier(victim, harm, part) if impact.pierces else 1.0
 
     def bounded(self, victim: Fighter, injury: int, impact: Impact, location: Location) -> int:
-        """Impaling and bullet injury is capped, since the rest of the force passes through."""
+        """The injury within its limits. The rest of a point's or a bullet's force goes through."""
         if impact.pierces:
             part = victim.sheet.feels_as(location)
             if part is VITALS:
@@ -66,12 +72,16 @@ class ThirdInjuries(Injuries):
         return max(1, victim.sheet.full_hp // location.frailty)
 
     def blunt_trauma(self, victim: Fighter, damage: int, impact: Impact, location: Location) -> int:
+        """The injury from damage that DR has stopped."""
         return 0
 
     def hexes_driven(
         self, melee: Melee, victim: Fighter, damage: int, harm: Harm, stopped: bool
     ) -> int:
-        """Each hex of knockback takes damage of half a large body's hit points, or ST-2 if more."""
+        """The knockback from this damage before DR, which DR may have `stopped` altogether.
+
+        Each hex takes damage of half a large body's hit points, or ST-2 if that is more.
+        """
         if harm is not Harm.CRUSHING and harm is not Harm.CUTTING and harm not in CALIBRES:
             return 0
         hp = victim.sheet.full_hp

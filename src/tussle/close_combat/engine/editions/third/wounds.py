@@ -25,7 +25,6 @@ from tussle.close_combat.engine.mechanics.wounding.pain import (
 )
 from tussle.close_combat.engine.mechanics.wounding.suffocation import come_nearer_to_suffocating
 from tussle.close_combat.engine.state import events
-from tussle.close_combat.engine.state.base_game.wounds import WoundEffects
 from tussle.close_combat.engine.state.body import (
     EYE,
     FACE,
@@ -97,9 +96,9 @@ def _location_effects(
         roll_for_stun(ref, victim, 0)
 
 
-class ThirdWounds(WoundEffects):
+class ThirdWounds:
     def feel_pain(self, victim: Fighter, injury: int, harm: Harm, location: Location) -> None:
-        """A large body takes 1 point of shock for each full tenth of its hit points."""
+        """Add shock for the victim's next turn. A large body takes 1 for each tenth of its HP."""
         hp = victim.sheet.full_hp
         victim.pain += shock_felt(victim) * (injury * 10 // hp if hp >= LARGE else injury)
 
@@ -110,16 +109,19 @@ class ThirdWounds(WoundEffects):
         return critical or in_head or not victim.sheet.has(HIGH_PAIN_THRESHOLD)
 
     def most_without_rage(self, sheet: Sheet) -> int:
+        """The most injury that a berserker can take in a turn without rolling for rage."""
         return 3
 
     def self_control(self, ref: Referee, victim: Fighter) -> Score:
+        """The victim's score not to go berserk."""
         return willpower(ref, RAGE, victim)
 
     def dead_at(self, sheet: Sheet) -> int:
+        """The hit points at which a fighter dies with no roll."""
         return -5 * sheet.ht
 
     def roll_for_death(self, ref: Referee, melee: Melee, victim: Fighter, before: int) -> None:
-        """One roll at -HT, and one for each 5 beyond."""
+        """Roll at -HT and at each 5 beyond, for every mark that was passed since `before`."""
         for mark in range(-victim.sheet.ht, victim.hp - 1, -_BETWEEN_DEATH_ROLLS):
             if mark < before:
                 if victim.sheet.has(FRAGILE) or not succeeds(ref, health(ref, DEATH, victim)):
@@ -159,13 +161,14 @@ class ThirdWounds(WoundEffects):
     def hurt_striker(
         self, ref: Referee, melee: Melee, me: Fighter, attack: Attack, damage: int, dr: int
     ) -> None:
-        """Only a punch or a kick that uses Karate can hurt the striker."""
+        """An unarmed blow on hard armour can hurt the striker, but only if it uses Karate."""
         if uses_karate(me, attack) and not succeeds(ref, health(ref, HARD_TARGET, me)):
             ref.report(events.STRIKES_HARD_ARMOUR, me)
             bruise = roll_damage(ref, ref.score(BRUISE, me.name, -2, "hard armour"))
             wound(ref, melee, me, bruise, CRUSH, striking_part(melee, me, attack))
 
     def is_failing(self, me: Fighter) -> bool:
+        """Whether the fighter must roll to stay conscious at the start of his turn."""
         return me.hp <= 0
 
     def roll_to_carry_on(self, ref: Referee, melee: Melee, me: Fighter) -> None:
@@ -175,14 +178,15 @@ class ThirdWounds(WoundEffects):
             put_out(ref, melee, me, Fate.UNCONSCIOUS, events.COLLAPSES)
 
     def shake_off_stun(self, ref: Referee, me: Fighter) -> None:
-        """The fighter acts in the same turn."""
+        """Apply a successful roll to recover from stun. The fighter acts in the same turn."""
         ref.report(events.SHAKES_OFF_STUN, me)
 
     def held_breath(self, sheet: Sheet) -> int:
+        """The seconds of struggle before a choke begins to cost fatigue."""
         return sheet.ht
 
     def go_without_air(self, ref: Referee, melee: Melee, victim: Fighter) -> None:
-        """The victim loses fatigue first, and then begins to suffocate."""
+        """One second of a choke, after any held breath. Fatigue goes first, then he suffocates."""
         if victim.fatigue < victim.sheet.fp:
             ref.report(events.OUT_OF_BREATH, victim)
         else:
@@ -190,7 +194,7 @@ class ThirdWounds(WoundEffects):
         self.tire(ref, melee, victim, 1, events.SMOTHERED)
 
     def tire(self, ref: Referee, melee: Melee, me: Fighter, points: int, faint: Happening) -> None:
-        """The fighter passes out when he has lost all his fatigue points."""
+        """Lose fatigue points. With none left he passes out, which is reported as `faint`."""
         me.fatigue = max(me.fatigue, min(me.fatigue + points, me.sheet.fp))
         if me.fatigue >= me.sheet.fp and me.conscious and can_faint(me):
             put_out(ref, melee, me, Fate.UNCONSCIOUS, faint)
