@@ -35,6 +35,12 @@ _TACTICS = {
 }
 
 
+@cache
+def _topics() -> dict[str, Topic]:
+    text = files("tussle.brawling").joinpath("rules.toml").read_text(encoding="utf-8")
+    return topics_from(tomllib.loads(text))
+
+
 class BrawlingRuleset(Ruleset[Brawl, MonsterAction, BrawlingScenario, Entry]):
     name = "brawling"
     title = "Brawling"
@@ -55,6 +61,7 @@ class BrawlingRuleset(Ruleset[Brawl, MonsterAction, BrawlingScenario, Entry]):
     round_name = ""
 
     # The parts of the interface that a function provides as it stands.
+    topics = staticmethod(_topics)
     set_up = staticmethod(setup.set_up)
     dump_state = staticmethod(saving.dump)
     restore_state = staticmethod(saving.restore)
@@ -67,9 +74,6 @@ class BrawlingRuleset(Ruleset[Brawl, MonsterAction, BrawlingScenario, Entry]):
     carry = staticmethod(survivors.carry)
     survivor = staticmethod(survivors.survivor)
     refitted = staticmethod(survivors.refitted)
-
-    def topics(self) -> Mapping[str, Topic]:
-        return _topics()
 
     def suggestions(self) -> Mapping[str, Sequence[str]]:
         return {"attack": ("2d8", "1d6", "2d6", "3d8", "4d10")}
@@ -145,12 +149,6 @@ class BrawlingRuleset(Ruleset[Brawl, MonsterAction, BrawlingScenario, Entry]):
             if len(scene.heroes) > 1:
                 contests.append(("After a kill", repeat, AttackHero(hero)))
         return [each for each in contests if self.game.refusal(each[1], each[2]) is None]
-
-
-@cache
-def _topics() -> dict[str, Topic]:
-    text = files("tussle.brawling").joinpath("rules.toml").read_text(encoding="utf-8")
-    return topics_from(tomllib.loads(text))
 
 
 RULESET = BrawlingRuleset()

@@ -42,7 +42,8 @@ def set_up(scenario: BrawlingScenario) -> Brawl:
     rosters: dict[str, list[Entry]] = {"hero": [*scenario.hero], "monster": [*scenario.monster]}
     called = roll_call(rosters)
     names = tuple(name for name, _, _ in called)
-    rulings = _rulings(scenario)
+    switches = settle(SWITCHES, PRESETS, scenario.rulings)
+    rulings = Rulings(RatingTable(scenario.dice), scenario.prices, switches)
 
     heroes: list[Hero] = []
     for index, hero in enumerate(scenario.hero):
@@ -60,16 +61,6 @@ def set_up(scenario: BrawlingScenario) -> Brawl:
     BrawlingPlanning().give_plans(brawl, called)
     brawl.advance()
     return brawl
-
-
-def _rulings(scenario: BrawlingScenario) -> Rulings:
-    settings = settle(SWITCHES, PRESETS, scenario.rulings)
-    rulings = Rulings(RatingTable(scenario.dice), scenario.prices)
-    rulings.floor_results = bool(settings["floor_results"])
-    rulings.bonus_before_limit = bool(settings["bonus_before_limit"])
-    rulings.current_agility = bool(settings["current_agility"])
-    rulings.joining_costs_double = settings["join_ratio"] == "1:2"
-    return rulings
 
 
 def _sheet(entry: HeroEntry, rulings: Rulings, index: int) -> HeroSheet:

@@ -114,12 +114,20 @@ def _simulation(
             deciders[course.winner, course.decider] += count
     wins, harm, fates = tally.wins, _by_name(tally.harm), _by_name(tally.fates)
     threats = _threats(tally.blame, groups)
-    injuries = {
-        name: _injuries(
-            side, harm[name], fates[name], tally.fights, groups[name], threats.get(name)
+    injuries: dict[str, InjuryCounts] = {}
+    for name, side in fighters.items():
+        taken = harm[name]
+        if unhurt := tally.fights - sum(taken.values()):
+            taken[0] = unhurt
+        injuries[name] = InjuryCounts(
+            side=side,
+            harm=dict(sorted(taken.items())),
+            mean_harm=sum(points * count for points, count in taken.items()) / max(tally.fights, 1),
+            fates=fates[name],
+            death=Estimate.of(fates[name].get(DEAD, 0), tally.fights),
+            group=groups[name],
+            threat=threats.get(name),
         )
-        for name, side in fighters.items()
-    }
     return Simulation(
         at_risk=_most_at_risk(injuries, named_party(fighters.values()), tally.fights),
         title=stage.title,
@@ -152,27 +160,6 @@ def _by_name(counts: Mapping[tuple[str, K], int]) -> defaultdict[str, dict[K, in
     for name, key in sorted(counts):
         split[name][key] = counts[name, key]
     return split
-
-
-def _injuries(
-    side: str,
-    harm: dict[int, int],
-    fates: dict[str, int],
-    fights: int,
-    group: str,
-    threat: HarmSource | None,
-) -> InjuryCounts:
-    if unhurt := fights - sum(harm.values()):
-        harm = harm | {0: unhurt}
-    return InjuryCounts(
-        side=side,
-        harm=dict(sorted(harm.items())),
-        mean_harm=sum(points * count for points, count in harm.items()) / max(fights, 1),
-        fates=fates,
-        death=Estimate.of(fates.get(DEAD, 0), fights),
-        group=group,
-        threat=threat,
-    )
 
 
 def _threats(blame: Blamed, groups: Mapping[str, str]) -> dict[str, HarmSource]:

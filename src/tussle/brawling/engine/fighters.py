@@ -7,6 +7,7 @@ from mypy_extensions import mypyc_attr
 from tussle.brawling import limits
 from tussle.brawling.engine.ratings import Ability, RatingTable
 from tussle.core.dice import dice, spell_dice
+from tussle.core.rulings import Setting
 
 # A hero's tactics, and a monster's, by their positions in these tuples.
 HERO_TACTICS: Final[tuple[str, ...]] = ("selfish", "protective", "random")
@@ -20,13 +21,16 @@ WEAKEST: Final = 0
 class Rulings:
     """The switches of one fight, and the tables that its scenario supplies."""
 
-    def __init__(self, table: RatingTable, prices: dict[int, float]) -> None:
+    def __init__(
+        self, table: RatingTable, prices: dict[int, float], switches: dict[str, Setting]
+    ) -> None:
         self.table: Final = table
         self.prices: Final = prices
-        self.floor_results = False
-        self.bonus_before_limit = False
-        self.current_agility = False
-        self.joining_costs_double = True  # past half the damage; if not, two points cost one
+        self.floor_results: Final = bool(switches["floor_results"])
+        self.bonus_before_limit: Final = bool(switches["bonus_before_limit"])
+        self.current_agility: Final = bool(switches["current_agility"])
+        # Past half the damage, a point that is absorbed costs two, or else two points cost one.
+        self.joining_costs_double: Final = switches["join_ratio"] == "1:2"
 
 
 @final

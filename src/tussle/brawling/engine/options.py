@@ -25,13 +25,10 @@ _POINTS: Final[tuple[str, ...]] = tuple([str(n + 1) for n in range(MOST_ABSORBED
 def heroism(ref: Referee, brawl: Brawl, target: Hero) -> Hero:
     """Before the dice, another hero may take the target's place. Return whoever is attacked."""
     for hero in brawl.heroes:
-        if (
-            hero is not target
-            and hero.able()
-            and brawl.asks(ref, HEROISM, hero, tactics.would_step_in(hero, target))
-        ):
-            ref.report(events.LEAPS_IN, hero.name, target.name)
-            return hero
+        if hero is not target and hero.able():
+            if brawl.asks(ref, HEROISM, hero, tactics.would_step_in(hero, target)):
+                ref.report(events.LEAPS_IN, hero.name, target.name)
+                return hero
     return target
 
 

@@ -20,11 +20,8 @@ def may_volunteer(hero: Hero) -> bool:
 
 def volunteers_wanted(brawl: Brawl) -> bool:
     """Whether the target is still open, and somebody could change who it is."""
-    if brawl.calling and brawl.survivors() > 1:
-        for hero in brawl.heroes:
-            if may_volunteer(hero):
-                return True
-    return False
+    is_open = brawl.calling and brawl.survivors() > 1
+    return is_open and any(may_volunteer(hero) for hero in brawl.heroes)
 
 
 def call_volunteers(ref: Referee, brawl: Brawl) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from tussle.close_combat.engine.manoeuvres.idling import Idle
 from tussle.close_combat.engine.mechanics.contests import health, start_score
 from tussle.close_combat.engine.mechanics.ending import end_if_harmless, judge
 from tussle.close_combat.engine.mechanics.gripping import end_choke
@@ -18,7 +19,7 @@ from tussle.close_combat.engine.powers.upkeep import (
 )
 from tussle.close_combat.engine.slamming.slams import overshoot
 from tussle.close_combat.engine.state import events
-from tussle.close_combat.engine.state.action import Action, Verb
+from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.body import WEAPON
 from tussle.close_combat.engine.state.conditions import (
     CROWDED,
@@ -35,7 +36,7 @@ from tussle.close_combat.engine.state.conditions import (
 )
 from tussle.close_combat.engine.state.fighter import NOBODY, PIN_TO_WIN, Fate, Fighter
 from tussle.close_combat.engine.state.hexes import Arc
-from tussle.close_combat.engine.state.holds import is_choked, is_pinned, reset_clocks
+from tussle.close_combat.engine.state.holds import holders_of, is_choked, is_pinned, reset_clocks
 from tussle.close_combat.engine.state.lasting import FRESH
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.traits import REGENERATION
@@ -60,7 +61,7 @@ def report_start(ref: Referee, melee: Melee) -> None:
             ref.report(events.STARTS, me, thing="wounded")
         if not me.posture.upright:
             ref.report(events.STARTS, me, thing="on the ground")
-        for holder in dict.fromkeys([hold.by.name for hold in melee.holds if hold.on is me]):
+        for holder in holders_of(melee, me):
             ref.report(events.STARTS_HELD, me, holder)
 
 
@@ -274,15 +275,12 @@ def _next_fighter(ref: Referee, melee: Melee) -> None:
 
 
 @final
-class RollInitiative(Verb):
+class RollInitiative(Idle):
     """Roll off ties. Unless the GM calls for this, tied fighters act as the scenario lists them."""
 
     name = "initiative"
     aliases: tuple[str, ...] = ("roll initiative",)
-    group = "other"
     rule = "turns"
-    targeted = False
-    attack = False
     free = True
     while_pinned = True
 

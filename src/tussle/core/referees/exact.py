@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Final, final
 
+from tussle.core.dice import add_up
 from tussle.core.records import Modifier
 from tussle.core.referee import Referee
 from tussle.core.referees.seeded import SeededReferee
@@ -227,9 +228,7 @@ class ExactReferee(Referee):
             chance if self._last_reading.of(low + above, score.value) == self._last_result else 0.0
             for above, chance in enumerate(score.dice.chances())
         ]
-        whole = 0.0
-        for chance in fitting:
-            whole += chance
+        whole = add_up(fitting)
         return [chance / whole for chance in fitting]
 
 

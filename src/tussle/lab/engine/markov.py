@@ -45,7 +45,7 @@ def run_rounds(opening: State, rounds: int) -> float:
     for _ in range(rounds):
         checkpoint()
         reached = _play_round(reached)
-        if not _matter(reached):
+        if _chance_of(reached) <= NEGLIGIBLE:
             return 0.0
     return _chance_of(reached)
 
@@ -53,7 +53,7 @@ def run_rounds(opening: State, rounds: int) -> float:
 def _play_round(reached: list[State]) -> list[State]:
     """Move the chances of these states on, and return the states that begin the next round."""
     next_round: list[State] = []
-    while _matter(reached):
+    while _chance_of(reached) > NEGLIGIBLE:
         following: list[State] = []
         for state in reached:
             _step_from(state, following, next_round)
@@ -79,10 +79,6 @@ def _step_from(state: State, following: list[State], next_round: list[State]) ->
         target.next_chance += here * across.chances[step]
     for step, total in enumerate(totals.targets):
         total.chance += here * totals.chances[step]
-
-
-def _matter(states: list[State]) -> bool:
-    return _chance_of(states) > NEGLIGIBLE
 
 
 def _chance_of(states: list[State]) -> float:

@@ -86,7 +86,7 @@ class Bind(OnHeldFoe):
             raise IllegalActionError(
                 f"That cannot be forced. Pin {foe}, or set the status to bound."
             )
-        close_in(ref, melee, me, foe, action, foe.at)
+        close_in(ref, melee, me, foe, foe.at)
         bonds = bonds_of(me, action)
         foe.binding = min(BOUND, foe.binding - (-BOUND // melee.settings.binding[bonds]))
         if foe.binding < BOUND:

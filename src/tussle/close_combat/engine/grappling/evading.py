@@ -247,7 +247,7 @@ class StepPast(Evade):
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
         if me.at != foe.at:
-            close_in(ref, melee, me, foe, action, foe.at)
+            close_in(ref, melee, me, foe, foe.at)
         past = slip_past(ref, melee, me, foe)
         melee.stepped = True
         melee.goes_on = past and not me.has(OFF_BALANCE)

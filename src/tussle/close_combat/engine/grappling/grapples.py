@@ -41,6 +41,7 @@ from tussle.close_combat.engine.state.body import (
 from tussle.close_combat.engine.state.conditions import UNAWARE
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hands import (
+    empty_hands,
     free_grip,
     grip_words,
     hands_on,
@@ -121,9 +122,9 @@ def lays_hands(
     return holds
 
 
-def get_to_grips(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> None:
+def get_to_grips(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> None:
     """Step into the foe's hex, and kneel if the foe is down."""
-    close_in(ref, melee, me, foe, action, foe.at)
+    close_in(ref, melee, me, foe, foe.at)
     _get_down_to(ref, melee, me, foe)
 
 
@@ -131,6 +132,11 @@ def _get_down_to(ref: Referee, melee: Melee, me: Fighter, foe: Fighter) -> None:
     if me.posture.upright and not foe.posture.upright:
         set_posture(ref, melee, me, KNEELING)
         ref.report(events.KNEELS if me.sheet.body == "humanoid" else events.SINKS, me)
+
+
+def grab_refusal(melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
+    """Why the fighter cannot get an empty hand on the foe."""
+    return grip_refusal(melee, me, foe, action) if empty_hands(melee, me) else NO_EMPTY_HAND
 
 
 def grabbing_hands(melee: Melee, me: Fighter, action: Action) -> int:
@@ -165,7 +171,7 @@ def seize(
 def grapple(
     ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action, traps: int = 0
 ) -> bool:
-    get_to_grips(ref, melee, me, foe, action)
+    get_to_grips(ref, melee, me, foe)
     held = grapple_on(melee, me, foe)
     if held is None or held.fresh:
         score = grapple_score(ref, melee, me, foe, action)
@@ -227,11 +233,7 @@ class Grapple(Verb):
     grab = True
 
     def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
-        return [
-            Action(self, foe.index),
-            Action(self, foe.index, NECK),
-            Action(self, foe.index, HEAD),
-        ]
+        return [Action(self, foe.index, part) for part in (TORSO, NECK, HEAD)]
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if action.location.special:
@@ -276,7 +278,7 @@ class Clinch(Verb):
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
-        get_to_grips(ref, melee, me, foe, action)
+        get_to_grips(ref, melee, me, foe)
         return clinch(ref, melee, me, foe)
 
 

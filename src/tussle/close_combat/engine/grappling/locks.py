@@ -2,7 +2,11 @@
 
 from typing import Final, final
 
-from tussle.close_combat.engine.grappling.grapples import NO_EMPTY_HAND, TOO_SLIGHT, OnHeldFoe
+from tussle.close_combat.engine.grappling.grapples import (
+    TOO_SLIGHT,
+    OnHeldFoe,
+    grab_refusal,
+)
 from tussle.close_combat.engine.mechanics.contests import (
     forceful,
     health,
@@ -17,7 +21,7 @@ from tussle.close_combat.engine.mechanics.gripping import (
     loosen_grips,
     take_hold,
 )
-from tussle.close_combat.engine.mechanics.movement.closing import close_in, grip_refusal
+from tussle.close_combat.engine.mechanics.movement.closing import close_in
 from tussle.close_combat.engine.mechanics.rolls import BY_ONES, WON, success_roll
 from tussle.close_combat.engine.mechanics.wounding.damage import injury_from
 from tussle.close_combat.engine.mechanics.wounding.injury import wound
@@ -83,7 +87,7 @@ class JointLock(OnHeldFoe):
             return grip_at_work_refusal(melee, hold)
         if melee.caught != foe.index:
             return "A lock needs a hold on an arm, a hold with both hands, a pin or a fresh parry."
-        return grip_refusal(melee, me, foe, action) if empty_hands(melee, me) else NO_EMPTY_HAND
+        return grab_refusal(melee, me, foe, action)
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
@@ -91,7 +95,7 @@ class JointLock(OnHeldFoe):
         hold = _hold_to_lock(melee, me, foe)
         if hold is not None and hold.lock:
             return _twist(ref, melee, hold)
-        close_in(ref, melee, me, foe, action, foe.at)
+        close_in(ref, melee, me, foe, foe.at)
         mine = nimble(ref, melee, LOCKING, me, _SKILLS)
         mine = or_technique(ref, melee, LOCKING, me, "arm lock", mine)
         if pin_on(melee, me, foe) is not None:

@@ -68,9 +68,9 @@ class Strangle(OnHeldFoe):
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if foe.sheet.feels_as(NECK) is not NECK:
             return NO_NECK_TO_HURT
-        if _two_handed(melee, me, foe, NECK) is None:
+        if (hold := _two_handed(melee, me, foe, NECK)) is None:
             return "{me} must first grapple {foe} by the neck with both hands."
-        return grip_at_work_refusal(melee, needed(hold_at(melee, me, foe, NECK)))
+        return grip_at_work_refusal(melee, hold)
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
@@ -101,11 +101,11 @@ class BreakNeck(OnHeldFoe):
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         if foe.sheet.feels_as(NECK) is not NECK:
             return NO_NECK_TO_HURT
-        if _two_handed(melee, me, foe, HEAD) is None:
+        if (hold := _two_handed(melee, me, foe, HEAD)) is None:
             return "{me} must first grapple {foe} by the head with both hands."
         if me.lift < _VERY_STRONG or me.lift < foe.lift + _MUCH_STRONGER:
             return "Breaking a neck takes ST 13 or more, and 3 more than the foe has."
-        return grip_at_work_refusal(melee, needed(hold_at(melee, me, foe, HEAD)))
+        return grip_at_work_refusal(melee, hold)
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action

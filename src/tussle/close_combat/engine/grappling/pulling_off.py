@@ -2,12 +2,12 @@
 
 from typing import Final, final
 
-from tussle.close_combat.engine.grappling.grapples import NO_EMPTY_HAND
+from tussle.close_combat.engine.grappling.grapples import grab_refusal
 from tussle.close_combat.engine.mechanics.contests import (
     skilled,
     struggle,
 )
-from tussle.close_combat.engine.mechanics.movement.closing import close_in, grip_refusal
+from tussle.close_combat.engine.mechanics.movement.closing import close_in
 from tussle.close_combat.engine.mechanics.rolls import (
     WON,
     success_roll,
@@ -15,9 +15,6 @@ from tussle.close_combat.engine.mechanics.rolls import (
 from tussle.close_combat.engine.state import events, layers
 from tussle.close_combat.engine.state.action import Action, Verb
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hands import (
-    empty_hands,
-)
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import NO_SKILL
 from tussle.core.errors import IllegalActionError
@@ -51,9 +48,7 @@ class PullOff(Verb):
             return "{foe} wears no such thing that could be pulled off."
         if not foe.sheet.armour[position].loose:
             return "That armour is firmly attached. For super strength, the GM can force it."
-        if not empty_hands(melee, me):
-            return NO_EMPTY_HAND
-        return grip_refusal(melee, me, foe, action)
+        return grab_refusal(melee, me, foe, action)
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
@@ -61,7 +56,7 @@ class PullOff(Verb):
         position = self._position(foe, action)
         if position < 0:
             raise IllegalActionError(f"That cannot be forced: {foe} wears no such thing.")
-        close_in(ref, melee, me, foe, action, foe.at)
+        close_in(ref, melee, me, foe, foe.at)
         piece = foe.sheet.armour[position]
         mine = skilled(ref, melee, PULLING, me, NO_SKILL)
         if struggle(ref, melee, me, mine, foe, skilled(ref, melee, PULLING, foe, NO_SKILL)) != WON:

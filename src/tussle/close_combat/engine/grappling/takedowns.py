@@ -198,7 +198,7 @@ class Throw(Verb):
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
-        close_in(ref, melee, me, foe, action, foe.at)
+        close_in(ref, melee, me, foe, foe.at)
         mine = nimble(ref, melee, THROWING, me, JUDO)
         theirs = nimble(ref, melee, THROWING, foe, GROUNDWORK)
         if struggle(ref, melee, me, mine, foe, theirs) != WON:

@@ -4,8 +4,8 @@ from typing import Final, final
 
 from tussle.close_combat.engine.grappling.foes_weapons import AtWeapon
 from tussle.close_combat.engine.grappling.grapples import (
-    NO_EMPTY_HAND,
     get_to_grips,
+    grab_refusal,
     grab_score,
     grabbing_hands,
     grapple,
@@ -13,7 +13,6 @@ from tussle.close_combat.engine.grappling.grapples import (
     seize,
 )
 from tussle.close_combat.engine.mechanics.blows import NO_SUCH_PART, add_all_out
-from tussle.close_combat.engine.mechanics.movement.closing import grip_refusal
 from tussle.close_combat.engine.mechanics.movement.leaving import is_held_fast
 from tussle.close_combat.engine.mechanics.movement.relocating import walk
 from tussle.close_combat.engine.mechanics.rolls import success_roll
@@ -83,10 +82,6 @@ def catch_pole_arm(ref: Referee, melee: Melee, me: Fighter, wielder: Fighter, po
         _grab_weapon(ref, melee, me, wielder, Action(GRAB_WEAPON), pole)
 
 
-def _grab_refusal(melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
-    return grip_refusal(melee, me, foe, action) if empty_hands(melee, me) else NO_EMPTY_HAND
-
-
 class _Grab(AtWeapon):
     aim = "holds"
     manners: tuple[int, ...] = (ONE_HAND, ALL_OUT)
@@ -108,13 +103,13 @@ class GrabWeapon(_Grab):
     ) -> str | None:
         if not self.suits_the_holds(melee, me, foe, weapon):
             return _HELD_ALREADY
-        return _grab_refusal(melee, me, foe, action)
+        return grab_refusal(melee, me, foe, action)
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
         weapon = self.meant(melee, me, foe, action)
-        get_to_grips(ref, melee, me, foe, action)
+        get_to_grips(ref, melee, me, foe)
         # the foe had a Wait, and threw or fumbled the weapon
         if foe.weapon_in(weapon.hands) is None:
             ref.report(events.TOO_LATE_FOR, me, foe, weapon)
@@ -136,7 +131,7 @@ class GrabArm(_Grab):
     def objection(
         self, melee: Melee, me: Fighter, foe: Fighter, action: Action, weapon: Weapon
     ) -> str | None:
-        return _grab_refusal(melee, me, foe, action)
+        return grab_refusal(melee, me, foe, action)
 
     def _named_arm(self, action: Action) -> Location | None:
         part = LOCATIONS.get(action.item)
@@ -146,7 +141,7 @@ class GrabArm(_Grab):
         arm = self._named_arm(action)
         if arm is None:
             return super().refusal(melee, me, foe, action)
-        return NO_SUCH_PART if foe.sheet.lacks(arm) else _grab_refusal(melee, me, foe, action)
+        return NO_SUCH_PART if foe.sheet.lacks(arm) else grab_refusal(melee, me, foe, action)
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
@@ -174,12 +169,12 @@ class GrabShield(Verb):
             return "{foe} has no shield."
         if hold_at(melee, me, foe, SHIELD) is not None:
             return _HELD_ALREADY
-        return _grab_refusal(melee, me, foe, action)
+        return grab_refusal(melee, me, foe, action)
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
-        get_to_grips(ref, melee, me, foe, action)
+        get_to_grips(ref, melee, me, foe)
         score = grab_score(ref, melee, GRABBING, me, foe)
         size = foe.sheet.shield_bonus + melee.settings.grab_shield
         score.add(size, "the size of the foe's shield", "grab-shield", foe.name)

@@ -16,7 +16,9 @@ from tussle.core.referee import Referee
 NOT_IN_CLOSE_COMBAT: Final = "Nobody can do that in close combat. To do nothing, pass."
 
 
-class _Idle(Verb):
+class Idle(Verb):
+    """A verb with no target, which neither attacks nor moves."""
+
     group = "other"
     rule = "manoeuvres"
     targeted = False
@@ -24,7 +26,7 @@ class _Idle(Verb):
 
 
 @final
-class Pass(_Idle):
+class Pass(Idle):
     name = "pass"
     aliases: tuple[str, ...] = ("do nothing", "hold on")
     while_pinned = True
@@ -43,7 +45,7 @@ class Pass(_Idle):
 
 
 @final
-class Deliberate(_Idle):
+class Deliberate(Idle):
     """A manoeuvre that needs concentration. It spends the turn, and the GM adds its effect."""
 
     calm = True
@@ -68,7 +70,7 @@ class Deliberate(_Idle):
 
 
 @final
-class Done(_Idle):
+class Done(Idle):
     """Forgo the rest of the turn's strikes."""
 
     name = "done"
@@ -89,7 +91,7 @@ class Done(_Idle):
 
 
 @final
-class Defend(_Idle):
+class Defend(Idle):
     """All-Out Defense: until the next turn, two defences against each attack, or a bonus to one."""
 
     name = "defend"
@@ -123,7 +125,7 @@ class Defend(_Idle):
 
 
 @final
-class Yield(_Idle):
+class Yield(Idle):
     name = "yield"
     aliases: tuple[str, ...] = ("surrender",)
     rule = "ending"
@@ -137,7 +139,7 @@ class Yield(_Idle):
 
 
 @final
-class Flee(_Idle):
+class Flee(Idle):
     name = "flee"
     moves = True
     calm = True

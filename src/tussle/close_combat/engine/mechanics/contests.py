@@ -149,10 +149,8 @@ def or_technique(
     ref: Referee, melee: Melee, roll: Roll, fighter: Fighter, name: str, usual: Score
 ) -> Score:
     """The score for a technique, if the fighter has it and it beats the `usual` score."""
-    technique = fighter.sheet.techniques.get(name)
-    return (
-        usual if technique is None else better(usual, skilled(ref, melee, roll, fighter, technique))
-    )
+    skill = fighter.sheet.techniques.get(name)
+    return usual if skill is None else better(usual, skilled(ref, melee, roll, fighter, skill))
 
 
 def footing(ref: Referee, melee: Melee, roll: Roll, fighter: Fighter) -> Score:
@@ -214,7 +212,7 @@ def add_top(score: Score, me: Fighter, foe: Fighter) -> None:
         score.add(2, "on top", "position")
 
 
-def daze(fighter: Fighter) -> Condition:
+def cause_of_reeling(fighter: Fighter) -> Condition:
     """The condition, such as stunned, that has left the fighter reeling."""
     return fighter.each_of(REELING)[0]
 
@@ -222,7 +220,7 @@ def daze(fighter: Fighter) -> Condition:
 def resisting(melee: Melee, score: Score, foe: Fighter, against: Fighter) -> Score:
     """Add the penalty of a resisting foe who is stunned, or is pinned by someone else."""
     if foe.has(REELING):
-        cause = daze(foe)
+        cause = cause_of_reeling(foe)
         score.add(melee.settings.stunned, cause.name, cause.rule)
     elif is_pinned(melee, foe) and pin_on(melee, against, foe) is None:
         score.add(melee.settings.stunned, "pinned by another", "pin")

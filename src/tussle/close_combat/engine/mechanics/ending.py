@@ -33,13 +33,8 @@ def judge(melee: Melee) -> None:
         winner = winner or fighter
     if contested:
         return
-    fates: list[str] = []
-    for fighter in melee.fighters:
-        if winner is None or fighter.team != winner.team:
-            if melee.fate(fighter.index) not in fates:
-                fates.append(melee.fate(fighter.index))
-    if fates:
-        fates.sort()
+    losers = [each for each in melee.fighters if winner is None or each.team != winner.team]
+    if fates := sorted({melee.fate(each.index) for each in losers}):
         melee.end(None if winner is None else winner.sheet.side, in_words(fates, "or"))
     elif melee.contested and winner is not None:
         melee.end(winner.sheet.side, "no foe left")

@@ -165,11 +165,6 @@ class QuickContest(Contest):
         return verdict((score - total) - (their_score - their_total))
 
 
-def steps_of(result: int) -> int:
-    """The whole steps in the winner's margin, from a Quick Contest that was read with `per`."""
-    return abs(result) - WON
-
-
 @final
 class _RegularContest(Contest):
     """Decided only when one side succeeds and the other fails."""

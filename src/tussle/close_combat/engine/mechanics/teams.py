@@ -78,10 +78,7 @@ def all_helpers(melee: Melee, me: Fighter, foe: Fighter, most: int) -> tuple[int
 
 
 def team_of(melee: Melee, me: Fighter, action: Action) -> list[Fighter]:
-    team = [me]
-    for helper in action.helpers:
-        team.append(melee.fighters[helper])
-    return team
+    return [me] + [melee.fighters[helper] for helper in action.helpers]
 
 
 def team_refusal(melee: Melee, me: Fighter, foe: Fighter, action: Action, most: int) -> str | None:
@@ -155,11 +152,7 @@ class TeamContest:
 
     def leader(self) -> Fighter:
         """Whoever gives the team its best chance after every row, so that help never hurts."""
-        best = self.team[0]
-        for member in self.team[1:]:
-            if self._worth_as_leader(member) > self._worth_as_leader(best):
-                best = member
-        return best
+        return max(self.team, key=self._worth_as_leader) if len(self.team) > 1 else self.team[0]
 
     def _worth_as_leader(self, leader: Fighter) -> float:
         """How good a leader is: his lead in a Quick Contest, or his chance in a Regular one."""

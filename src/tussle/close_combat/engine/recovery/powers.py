@@ -106,11 +106,8 @@ def _best_treatment(melee: Melee, healer: Fighter, patient: Fighter, spare: int)
     most, lost = 0.0, patient.sheet.hp - patient.hp
     for power in healer.sheet.powers:
         fits = power.takes_an_action and (power.target is not Target.SELF or patient is healer)
-        if (
-            power.hostile
-            or not (power.heals and fits)
-            or (power.uses is not None and patient.hp > lost)
-        ):
+        saved_for_worse = power.uses is not None and patient.hp > lost
+        if power.hostile or not power.heals or not fits or saved_for_worse:
             continue
         score = _score(reckoner(melee), melee, healer, power, patient)
         if score is not None and score.value < _LEAST_SCORE:

@@ -68,8 +68,7 @@ class Collision:
     """
 
     def __init__(self, melee: Melee, me: Fighter, foe: Fighter, hexes: int) -> None:
-        self._mass_counts: Final = melee.settings.slam_mass
-        self._medium_shield: Final = melee.settings.medium_shield
+        self._settings: Final = melee.settings
         self.me: Final = me
         self.foe: Final = foe
         self.side: Final = side_of(melee, me, foe)
@@ -98,13 +97,13 @@ class Collision:
         other = self.foe if slammer else self.me
         over, under = weight_steps(fighter, other, 25), weight_steps(other, fighter, 25)
         score.add(over, "over the foe's weight, per 25 lb", "falling", other.name)
-        if self._mass_counts:
+        if self._settings.slam_mass:
             score.add(-under, "under the foe's weight, per 25 lb", "falling", other.name)
         if (self.yards_a_second if slammer else self.foe_closing) > 1:
             score.add(2, "running at the foe", "falling")
         if fighter.sheet.legs > 2:
             score.add((fighter.sheet.legs - 2) // 2 * 2, "extra legs", "falling")
-        if fighter.shield and fighter.sheet.shield_bonus >= self._medium_shield:
+        if fighter.shield and fighter.sheet.shield_bonus >= self._settings.medium_shield:
             score.add(2, "shield", "falling")
         if slammer and self.side is Arc.SIDE:
             score.add(2, "from the side", "falling")

@@ -16,7 +16,7 @@ from tussle.close_combat.engine.mechanics.movement.relocating import (
     walk,
 )
 from tussle.close_combat.engine.mechanics.movement.routes import POINT, allowance
-from tussle.close_combat.engine.mechanics.rolls import TIED, QuickContest, steps_of, success_roll
+from tussle.close_combat.engine.mechanics.rolls import TIED, WON, QuickContest, success_roll
 from tussle.close_combat.engine.slamming.collisions import Collision
 from tussle.close_combat.engine.slamming.trampling import run_on, run_over
 from tussle.close_combat.engine.state import events
@@ -64,10 +64,8 @@ class Knockback(Sequel):
         slam = self._collision
         me, foe = melee.fighters[slam.me.index], melee.fighters[slam.foe.index]
         # The other's aura may have felled either of them since they rolled to stay up.
-        i_fell, foe_fell = (
-            self._slammer_fell or me.posture.lying,
-            self._foe_fell or foe.posture.lying,
-        )
+        i_fell = self._slammer_fell or me.posture.lying
+        foe_fell = self._foe_fell or foe.posture.lying
         if foe_fell and (i_fell or slam.held):
             _both_fall(ref, melee, me, foe, slam)
         elif foe_fell:
@@ -87,7 +85,7 @@ def _contest(
     """The winner of the contest of ST, if any, and 1 hex for each 3 points of his margin."""
     mine, theirs = _force(ref, melee, me, slam), _force(ref, melee, foe, slam)
     result = ref.contest(mine, theirs, reading)
-    return (None, 0) if result == TIED else (me if result > TIED else foe, steps_of(result))
+    return (None, 0) if result == TIED else (me if result > TIED else foe, abs(result) - WON)
 
 
 def _force(ref: Referee, melee: Melee, fighter: Fighter, slam: Collision) -> Score:

@@ -160,7 +160,7 @@ class Trample(Verb):
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
         if spot_to_strike(melee, me, foe, action, 0, 0) != NOWHERE:
-            close_in(ref, melee, me, foe, action, foe.at)
+            close_in(ref, melee, me, foe, foe.at)
             return trample(ref, melee, me, foe, passing=False)
         run_in(ref, melee, me, foe, charge(melee, me, foe))
         hit = trample(ref, melee, me, foe, passing=True)

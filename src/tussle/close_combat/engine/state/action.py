@@ -92,10 +92,7 @@ class Verb:
 
     def for_each(self, items: list[str], target: int = NOBODY) -> list["Action"]:
         """An action for each item, or else a bare action, so that its refusal is listed."""
-        actions: list[Action] = []
-        for item in items:
-            if all(each.item != item for each in actions):
-                actions.append(Action(self, target).using(item))
+        actions = [Action(self, target).using(item) for item in dict.fromkeys(items)]
         return actions or [Action(self, target)]
 
     def usual_target(self, melee: Melee, me: Fighter) -> Fighter | None:

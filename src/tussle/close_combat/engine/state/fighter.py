@@ -279,13 +279,13 @@ class Fighter:
                     strongest, most = each, size
         return strongest
 
-    def modifiers(self, condition: Condition, against: str = "") -> list[Lasting]:
+    def modifiers(self, condition: Condition) -> list[Lasting]:
         """The best bonus and the worst penalty of one kind, since like modifiers do not stack."""
-        found = [self.strongest_modifier(condition, against, bonus) for bonus in (True, False)]
+        found = [self.strongest_modifier(condition, "", bonus) for bonus in (True, False)]
         return [each for each in found if each is not None]
 
     def modifier(self, condition: Condition, against: str = "") -> int:
-        """The sum of `modifiers`."""
+        """The best bonus plus the worst penalty of one kind."""
         if not self.has(condition):
             return 0
         best = self.strongest_modifier(condition, against, True)

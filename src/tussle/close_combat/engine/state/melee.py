@@ -334,10 +334,7 @@ class Melee(Scene):
         ]
 
     def has_foe_in(self, at: Hex, of: Fighter) -> bool:
-        for fighter in self.fighters:
-            if fighter.at == at and fighter.team != of.team and fighter.active:
-                return True
-        return False
+        return any(each.at == at and each.team != of.team and each.active for each in self.fighters)
 
     def is_clear(self, at: Hex) -> bool:
         for fighter in self.fighters:

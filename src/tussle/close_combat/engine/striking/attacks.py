@@ -42,6 +42,9 @@ class WithAnything(Strike):
         """Whether the menu lists the attack under this verb."""
         raise NotImplementedError
 
+    def means(self, attack: Attack, action: Action) -> bool:
+        return self.lists(attack)
+
     def forms(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
         actions: dict[tuple[str, str], Action] = {}
         for attack in attacks_of(me) + improvised_throws(me):
@@ -53,7 +56,7 @@ class WithAnything(Strike):
             aimed = [each.copy() for each in forms]
             for each in aimed:
                 each.location = me.aim_part
-            return aimed + forms or [Action(self, foe.index)]
+            forms = aimed + forms
         return forms or [Action(self, foe.index)]
 
 
@@ -88,9 +91,6 @@ class Shoot(WithAnything):
     calm = True
     lacking = "{me} has nothing in hand to shoot with."
 
-    def means(self, attack: Attack, action: Action) -> bool:
-        return self.lists(attack)
-
     def lists(self, attack: Attack) -> bool:
         return attack.motion is Motion.SHOT
 
@@ -118,9 +118,6 @@ class ThrowWeapon(WithAnything):
         """Unless a weapon is named, those that are made for throwing come first."""
         throws = [attack for attack in attacks_of(me) if self.lists(attack)]
         return throws + improvised_throws(me) if action.item or not throws else throws
-
-    def means(self, attack: Attack, action: Action) -> bool:
-        return self.lists(attack)
 
     def lists(self, attack: Attack) -> bool:
         return attack.motion is Motion.THROW

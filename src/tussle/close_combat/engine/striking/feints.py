@@ -137,7 +137,7 @@ class Feint(Verb):
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
         spot = self._spot(melee, me, foe, action)
-        close_in(ref, melee, me, foe, action, me.at if spot == NOWHERE else spot)
+        close_in(ref, melee, me, foe, me.at if spot == NOWHERE else spot)
         me.feint = feint(ref, melee, me, foe, action.item)
         me.feint_on = foe.index if me.feint else NOBODY
         return me.feint > 0

@@ -103,7 +103,7 @@ class Garrote(OnHeldFoe):
         attack = weapon.type.attacks[0]
         hold = _noose(melee, me, foe)
         if hold is None:
-            close_in(ref, melee, me, foe, action, foe.at)
+            close_in(ref, melee, me, foe, foe.at)
             ref.report(events.LOOPS_GARROTE, me, foe)
             result = ref.roll(self._to_hit(ref, melee, me, foe, action, weapon), TO_HIT)
             if result < SUCCESS:

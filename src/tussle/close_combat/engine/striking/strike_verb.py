@@ -121,16 +121,8 @@ class Strike(Verb):
         self.rule = rule
 
     def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
-        return self._with_a_run(melee, me, foe, self.forms(melee, me, foe))
-
-    def forms(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
-        """The verb's plain actions, legal or not."""
-        return [Action(self, foe.index)]
-
-    def _with_a_run(
-        self, melee: Melee, me: Fighter, foe: Fighter, forms: list[Action]
-    ) -> list[Action]:
-        """Add a Move and Attack for each blow whose target is out of reach without one."""
+        """Its `forms`, and a Move and Attack for each whose target is out of reach without one."""
+        forms = self.forms(melee, me, foe)
         if melee.settings.edition.manoeuvres.lacks & ON_THE_MOVE:
             return forms
         for plain in forms[:]:
@@ -140,6 +132,10 @@ class Strike(Verb):
                 if self.refusal(melee, me, foe, running) is None:
                     forms.append(running)
         return forms
+
+    def forms(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
+        """The verb's plain actions, legal or not."""
+        return [Action(self, foe.index)]
 
     def means(self, attack: Attack, action: Action) -> bool:
         return attack.weapon is None and attack.name == self.name
@@ -219,7 +215,7 @@ class Strike(Verb):
         if action.has(ON_THE_MOVE):
             me.gain(HAS_RUN_IN)
             me.gain(HAS_RETREATED)
-        close_in(ref, melee, me, foe, action, spot)
+        close_in(ref, melee, me, foe, spot)
         if action.has(FEINTING):
             earlier = melee.feint if melee.feint_on == foe.index else 0
             melee.feint, melee.feint_on = max(earlier, feint(ref, melee, me, foe)), foe.index
@@ -247,7 +243,7 @@ class Strike(Verb):
         attack = self.chosen(melee, me, foe, plain)
         if attack is not None and steady and foe.active and not self.refusal(melee, me, foe, plain):
             if blow.has(DOUBLED):
-                close_in(ref, melee, me, foe, plain, spot_for(melee, me, foe, plain, attack))
+                close_in(ref, melee, me, foe, spot_for(melee, me, foe, plain, attack))
             close, again = me.at == foe.at, not blow.has(TWO_WEAPONS)
             score = to_hit(reckoner(melee), melee, me, foe, attack, blow, close, again=again)
             # use only the levels that the score allows

@@ -2,10 +2,10 @@
 
 from typing import Final, final
 
-from tussle.close_combat.engine.manoeuvres.idling import NOT_IN_CLOSE_COMBAT
+from tussle.close_combat.engine.manoeuvres.idling import NOT_IN_CLOSE_COMBAT, Idle
 from tussle.close_combat.engine.mechanics.movement.routes import wall_between
 from tussle.close_combat.engine.state import events
-from tussle.close_combat.engine.state.action import Action, Verb
+from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.conditions import (
     BACKING_OFF,
     EDGING_IN,
@@ -102,12 +102,9 @@ class WatchForFoes(Watch):
 
 
 @final
-class Wait(Verb):
+class Wait(Idle):
     name = "wait"
-    group = "other"
     rule = "wait"
-    targeted = False
-    attack = False
     calm = True
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:

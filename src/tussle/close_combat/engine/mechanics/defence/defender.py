@@ -4,7 +4,7 @@ from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
-from tussle.close_combat.engine.mechanics.contests import daze, reckoner
+from tussle.close_combat.engine.mechanics.contests import cause_of_reeling, reckoner
 from tussle.close_combat.engine.mechanics.defence.parries import best_parry, parry_score, penalise
 from tussle.close_combat.engine.mechanics.defence.readings import (
     CONTESTED,
@@ -148,12 +148,12 @@ class Defender(Threat):
         else:
             choice = self.decide(ref, DEFENCE, options)
         defended = choice != "none"
-        retreats = self._retreat(ref, choice != "none")
+        retreats = self._retreat(ref, defended)
         self._count_retreat(retreats >= 0)
         if retreats >= 0:
             ref.report(events.ROLLS_AWAY if me.posture.lying else events.RETREATS, me)
         result = self._roll(ref, choice)
-        if result == FAILURE and choice != "none" and me.has(ALL_OUT_DEFENDING) and not self.close:
+        if result == FAILURE and defended and me.has(ALL_OUT_DEFENDING) and not self.close:
             self._tried = choice
             choice = self.decide(ref, DEFENCE, self._options())
             if choice != "none":
@@ -273,7 +273,7 @@ class Defender(Threat):
             if self.against_two_weapons:
                 score.add(-1, "against two weapons", "two-weapons")
             if me.has(REELING):
-                penalise(score, me, settings.stunned, daze(me).name, "injury")
+                penalise(score, me, settings.stunned, cause_of_reeling(me).name, "injury")
             if is_locked(self.melee, me):
                 penalise(score, me, -4, "in a joint lock", "joint-lock")
             if me.has(ALL_OUT_ATTACKING):

@@ -180,9 +180,7 @@ def grip_refusal(melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str
     return reach_refusal(melee, me, action, spot_to_strike(melee, me, foe, action, 0, 0))
 
 
-def close_in(
-    ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action, spot: Hex
-) -> None:
+def close_in(ref: Referee, melee: Melee, me: Fighter, foe: Fighter, spot: Hex) -> None:
     """Go to the spot and face the foe, unless the foe has a hold from behind or beside."""
     if spot != me.at:
         hexes, heading = distance(me.at, spot), bearing(me.at, spot, me.facing)

@@ -97,10 +97,8 @@ def may_leave_by(melee: Melee, me: Fighter, direction: Direction) -> bool:
     """A fighter can leave a close combat only by the three hexes next to his own half."""
     if hexsides_between(me.half, direction) <= 1 or not melee.in_close_combat(me):
         return True
-    for foe in melee.foes_in(me.at, me):
-        if not is_nuisance(foe, me) or hold_on(melee, foe, me) is None:
-            return False
-    return True
+    foes = melee.foes_in(me.at, me)
+    return all(is_nuisance(foe, me) and hold_on(melee, foe, me) is not None for foe in foes)
 
 
 def is_beset(melee: Melee, me: Fighter) -> bool:

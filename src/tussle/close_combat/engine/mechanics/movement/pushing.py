@@ -96,11 +96,8 @@ def knock_pair_back(
         return
     to = clear_run(ref, melee, loser.at, direction, hexes)
     if gone := distance(loser.at, to):
-        sliding = [winner, loser]
-        for dragged in tangled_with(melee, winner, loser) + tangled_with(melee, loser, winner):
-            if dragged not in sliding:
-                sliding.append(dragged)
-        relocate_together(ref, melee, sliding, to)
+        dragged = tangled_with(melee, winner, loser) + tangled_with(melee, loser, winner)
+        relocate_together(ref, melee, list(dict.fromkeys([winner, loser, *dragged])), to)
         ref.report(events.BOTH_SLIDE, amount=gone)
 
 
