@@ -60,7 +60,7 @@ class BrawlingRuleset(Ruleset[Brawl, MonsterAction, BrawlingScenario, Entry]):
     carried = survivors.CARRIED
     round_name = ""
 
-    # The parts of the interface that a function provides as it stands.
+    # The methods that are plain functions of other modules.
     topics = staticmethod(_topics)
     set_up = staticmethod(setup.set_up)
     dump_state = staticmethod(saving.dump)

@@ -19,7 +19,7 @@ from tussle.core.referees.exact import ExactReferee
 OVERREACH = 3  # weapons up to this far above the hero's physique are tried
 
 Points = tuple[int, int, int]  # a living hero's agility, endurance and mortal wounds
-Spread = dict[Points, float]  # the chances of each; what they leave of 1 is the risk of death
+Spread = dict[Points, float]  # the chance of each; any chance left over is that of death
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from tussle.core.grouping import grouped
 from tussle.core.narrator import first_few, name_all
 from tussle.core.notes import Leaves
 
-_MOST_THINGS = 3  # the most that a fighter's brief line lists in favour of one side
+_MOST_THINGS = 3  # the most omissions that a brief line lists for each side that they favour
 _MOST_NAMES = 4
 
 

@@ -18,7 +18,7 @@ class Lesson:
         self.opposite = opposite  # the bits of the lessons that cannot be held with it
 
     def toggled_in(self, lessons: int) -> int:
-        """The lessons with this one learned, or unlearned if it is among them."""
+        """Add this lesson to those given, or take it out if it is there already."""
         return (lessons ^ self.bit) & ~self.opposite
 
 

@@ -24,7 +24,7 @@ class Decision:
 
 
 def whether_to(key: str, deed: str, rule: str) -> Decision:
-    """A decision of yes or no. `deed` is worded as an order, such as "retreat"."""
+    """A decision of yes or no. `deed` is a verb with no subject, such as "retreat"."""
     return Decision(key, "Does {who} " + deed + "?", rule, deed)
 
 

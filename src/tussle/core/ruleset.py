@@ -47,7 +47,7 @@ class CarriedKeys(NamedTuple):
         return {key: value for key, value in entry.items() if key not in others}
 
     def on_sheet(self, entry: Data) -> Data:
-        """The `on_sheet` for a fighter whose sheet is just as this entry has him."""
+        """The `on_sheet` record for an entry that has not been changed since its import."""
         return {"name": entry["name"]} | self.figures_in(entry)
 
 
@@ -204,7 +204,7 @@ class Ruleset(ABC, Generic[S, A, F, E]):
         """A member's entry, with wounds and ammunition adjusted to fit his changed figures."""
 
     def as_read(self, scenario: F, scene: S, under_way: bool) -> F:
-        """The scenario without what the rules ignore. Two that agree in this give one fight.
+        """The scenario without what the rules ignore. If two match, their fights do too.
 
         If the fight is `under_way`, its state has replaced the keys that say how it starts.
         """
@@ -323,7 +323,7 @@ class Ruleset(ABC, Generic[S, A, F, E]):
         return self.bring_to(self.set_up(scenario), state)
 
     def bring_to(self, scene: S, state: Data | None) -> S:
-        """`restore`, on a scene that is fresh from `set_up`."""
+        """The same as `restore`, given a scene that is fresh from `set_up`."""
         if state is None:
             return scene
         scene.clock = state["clock"]

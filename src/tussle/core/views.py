@@ -31,7 +31,7 @@ class Card:
     conditions: tuple[str, ...]
     gauges: tuple[Gauge, ...]
     details: tuple[tuple[str, str], ...]
-    reminders: tuple[str, ...] = ()  # what he is in the middle of, which his foes are not told
+    reminders: tuple[str, ...] = ()  # what he is in the middle of doing; his foes are not told
     unremarkable: tuple[str, ...] = ()  # conditions that go without saying, where room is short
     scores: str = ""  # the first of his details, if it needs no label
 
@@ -98,13 +98,13 @@ class Listing(NamedTuple):
     note: str = ""  # such as the range
     area: tuple[Cell, ...] = ()  # what an area, a cone or a blast would cover
     caught: tuple[str, ...] = ()  # everyone in that area, friends too
-    part: str = ""  # of the target that it is aimed at, unless that is the torso
+    part: str = ""  # the part of the body that is aimed at; empty for the torso
     endangered: tuple[str, ...] = ()  # those in the area who are friends, if it does harm
     label: str = ""  # how a page words it, if it can say more than `text` does
     aimable: bool = False  # a cell can be picked for it, by `Ruleset.aimed_at`
     featured: bool = False  # it is always kept in view, as a power with a known effect is
     in_hand: bool = False  # it releases a spell that is held ready, so it comes first
-    minor: bool = False  # only tactics put it forward, and otherwise its odds come on request
+    minor: bool = False  # its odds are shown only on request, or if tactics favour it
 
 
 class EditableField(NamedTuple):

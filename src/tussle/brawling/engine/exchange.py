@@ -71,7 +71,7 @@ class _LimitedRoll(Reading):
         return 0 if self.floored and made < 0 else made
 
     def of(self, total: int, score: int) -> int:
-        """Nothing follows from one result alone, so the odds need not branch on it."""
+        """Always 0: only the difference of two results matters, so the odds need no branch."""
         return 0
 
     def words(self, total: int, score: int) -> str:

@@ -117,7 +117,7 @@ def open_turn(melee: Melee, me: Fighter) -> None:
 def begin_turn(ref: Referee, melee: Melee) -> None:
     me = melee.fighters[melee.actor]
     open_turn(melee, me)
-    if me.binding:  # one who has come round throws off unfinished bonds
+    if me.binding:  # a fighter who has woken throws off unfinished bonds
         reset_clocks(melee, me)
     if has_upkeep(melee, me):
         melee.unsettled = False

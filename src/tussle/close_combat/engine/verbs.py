@@ -242,7 +242,7 @@ def _neglects_the_pin(melee: Melee, me: Fighter, foe: Fighter, action: Action) -
 
 
 def _could_be_all_out(melee: Melee, me: Fighter, action: Action) -> bool:
-    """Whether the attack could be all-out, and is not. None can be, in close combat."""
+    """Whether the attack could be all-out, and is not. In close combat no attack can be."""
     if ALL_OUT not in action.verb.manners or action.has(ANY_ALL_OUT) or melee.strikes:
         return False
     return not melee.in_close_combat(me)

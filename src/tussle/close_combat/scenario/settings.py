@@ -19,7 +19,7 @@ _PLAIN_SWITCHES = (
     "spear_dodge", "meets_entry",
 )  # fmt: skip
 _PLAIN_NUMBERS = (
-    "retreat", "stunned", "all_out", "wild_swing", "wild_swing_cap", "skull_dr", "knockback_per",
+    "retreat", "stunned", "all_out", "wild_swing", "wild_swing_cap", "knockback_per",
     "off_hand", "least_skill", "grab_shield", "medium_shield", "snap_shot", "figure_in_line",
     "stray_shot", "parry_thrown", "parry_thrown_knife", "binding",
 )  # fmt: skip

@@ -5,7 +5,7 @@ from math import sqrt
 
 Outcome = tuple[int, int]  # the winning side, and the percentage of all harm that our side dealt
 
-# A win outweighs any share of the harm, which tells entrants apart while wins are still few.
+# A win is worth more than any share of the harm. Harm ranks plans while their wins are still few.
 WIN = 300
 
 

@@ -19,7 +19,7 @@ class FightCourse(NamedTuple):
 
 
 class Cost(NamedTuple):
-    """What one fight cost a side. Worse fights sort higher, and of equal ones the earliest."""
+    """What one fight cost a side. A worse fight sorts higher, and a tie goes to the earlier."""
 
     dead: int
     beaten: bool
@@ -43,7 +43,7 @@ class Tally:
     blame: Counter[tuple[str, str, str]] = field(default_factory=Counter)
     deaths: Counter[str] = field(default_factory=Counter)  # fights that cost each side a life
     worst: dict[str, Cost] = field(default_factory=dict)
-    # For each fight of a day: `stages` counts each time it was fought, `ends` when it came last.
+    # For each fight of a day, `stages` counts the days that reached it, and `ends` those it ended.
     stages: list["Tally"] = field(default_factory=list)
     ends: list["Tally"] = field(default_factory=list)
 

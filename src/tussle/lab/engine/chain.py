@@ -18,7 +18,7 @@ class _Row:
 
     def __init__(self) -> None:
         self._chances: Final[dict[State, float]] = {}
-        self._shared: Final[dict[object, tuple[float, ...]]] = {}  # most states have like chances
+        self._shared: Final[dict[object, tuple[float, ...]]] = {}  # states reuse equal tuples
 
     def add(self, target: State, chance: float) -> None:
         self._chances[target] = self._chances.get(target, 0.0) + chance
@@ -41,7 +41,7 @@ class Totals(Generic[K]):
         self._totals: Final[dict[K, State]] = {}
 
     def add(self, key: K, amount: float) -> None:
-        """Count this much for each visit to the state that is being walked."""
+        """Add this amount to a total, each time the fight visits the state being walked."""
         total = self._totals.get(key)
         if total is None:
             total = self._totals[key] = State()

@@ -14,7 +14,7 @@ from tussle.lab.workers.progress import Monitor
 STRIDE = 32  # rollouts between two reports of progress
 FINALISTS = 3
 FIRST_HEAT = 30  # rollouts for each alternative, below which a cut is mostly luck
-STEADY = 1.2  # a pace that has grown by less than this has settled
+STEADY = 1.2  # the rollouts a second have settled once they grow by less than this factor
 FAIR_TRIAL = 100  # rollouts of the budget for each variant that is let in
 
 
@@ -24,15 +24,15 @@ def affordable(rollouts: Rollouts, alternatives: Sequence[Alternative], seconds:
     Rollouts are slow while tactics learn the fight, so the trials go on while they speed up.
     """
     spares = cycle([Alternative(each.text, each.action, each.answers) for each in alternatives])
-    end, each_trial, pace = perf_counter() + seconds, min(seconds / 12, 0.25), 0.0
+    end, each_trial, rate = perf_counter() + seconds, min(seconds / 12, 0.25), 0.0
     while True:
         began, done = perf_counter(), 0
         while (spent := perf_counter() - began) < each_trial or not done:
             rollouts.extend(next(spares), 1)
             done += 1
-        earlier, pace, left = pace, done / spent, end - perf_counter()
-        if left < seconds / 2 or (pace < earlier * STEADY and done >= FAIR_TRIAL):
-            return max(int(pace * left), 1)
+        earlier, rate, left = rate, done / spent, end - perf_counter()
+        if left < seconds / 2 or (rate < earlier * STEADY and done >= FAIR_TRIAL):
+            return max(int(rate * left), 1)
 
 
 class Halving:

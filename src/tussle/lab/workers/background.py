@@ -78,7 +78,7 @@ class Background:
             pool.shutdown(kill_workers=True)
 
     def _keep_process(self, superseded: Event) -> None:
-        """Send the idle process empty tasks. Its own wait is short, in case the server dies."""
+        """Keep the idle process alive with empty tasks. It soon exits if the server dies."""
         until = monotonic() + KEPT_FOR
         while not superseded.wait(TIMEOUT / 3) and monotonic() < until:
             with self._lock:

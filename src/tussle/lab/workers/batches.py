@@ -175,7 +175,7 @@ def _ends_soon(future: Future[Any]) -> bool:
 
 
 def _in_worker(run: UUID, work: Callable[[range], T], batch: range) -> tuple[T, float]:
-    """Run a batch on the run's first copy of the work, whose scenes are already set up."""
+    """Run a batch. The worker reuses its first copy of the work, whose scenes are set up."""
     if run not in _latest_work:
         _latest_work.clear()
     with stopping_when(this_machine().is_closing):

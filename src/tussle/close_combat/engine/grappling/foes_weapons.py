@@ -25,7 +25,7 @@ def weapons_named(foe: Fighter, item: str) -> list[Weapon]:
 
 
 class AtWeapon(OnHeldFoe):
-    """A verb that is aimed at one weapon of the foe's: the one named, or else the first that suits.
+    """A verb that is aimed at one of the foe's weapons: the one named, or else the first to suit.
 
     The action's item is the name of the weapon, or of the arm or hand that holds it.
     """

@@ -89,7 +89,7 @@ def _pay_for_the_fight(ref: Referee, start: Melee, melee: Melee, party: list[Fig
 
 
 def _cling_to_life(ref: Referee, melee: Melee, me: Fighter, rest: int) -> None:
-    """The dying roll each half hour. A failure kills, and a critical success saves."""
+    """A dying fighter rolls each half hour. A failure kills, and a critical success saves."""
     for _ in range(rest // (HOUR // 2)):
         grade = ref.roll(health(ref, CLINGS_ON, me), GRADED)
         if grade < SUCCESS:

@@ -48,7 +48,7 @@ TREAD: Final = whether_to("trample", "try to trample the foe", "trampling")
 
 LIGHTEST: Final = 50
 _TON: Final = 2000
-# The add to one die, from each weight upward. From two tons it is a die for each ton.
+# What is added to one die of damage, by the least weight. From two tons, each ton is a die.
 _ADDS: Final[dict[int, int]] = {_TON: 2, 1000: 1, 600: 0, 300: -2, 200: -4, 0: -5}
 FEET: Final = Attack("trample", Motion.THRUST, 0, Harm.CRUSHING, 0, 0, part=LEGS)
 

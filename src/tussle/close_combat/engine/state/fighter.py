@@ -97,7 +97,7 @@ class Fighter:
         self.yards_run: i64 = 0  # in the last turn
         self.heading: Direction = 0  # the direction of the last move
         self.overshoot: i64 = 0  # hexes still to run after a missed slam
-        self.flank = Arc.FRONT  # the foe's arc that he entered by, while that counts
+        self.flank = Arc.FRONT  # the side of the foe that he came in from, for two turns
         self.on_top_of = NOBODY
         self.pinned_for: i64 = 0
         self.pin_wait: i64 = 0  # turns until he may struggle against a pin again
@@ -111,7 +111,7 @@ class Fighter:
         self.ablated: tuple[int, ...] = ()  # the DR that each layer has lost; empty if none has
         # Since the fighter's last turn began
         self.parries: Limbs = 0  # the hands that cannot parry again
-        self.parries_made: tuple[int, ...] = ()  # the hands of each parry, if hands may parry again
+        self.parries_made: tuple[int, ...] = ()  # the hands of each parry, where more are allowed
         self.parried = NOBODY  # the foe whose attack was parried bare-handed
         self.waiting_shock: i64 = 0  # the shock of the turn in which the Wait began
         self.feint: i64 = 0  # the penalty to the defence of `feint_on`
@@ -220,7 +220,7 @@ class Fighter:
             self.lasting = (*self.lasting, Lasting(condition, turns))
 
     def take_on(self, lasting: Lasting) -> None:
-        """Add a lasting condition. If the fighter has it already, that goes on separately."""
+        """Add a lasting condition. Any earlier case of the same one keeps its own time."""
         condition = lasting.condition
         if self.has(condition) and not self.records_of(condition):
             self.lasting = (*self.lasting, Lasting(condition))
@@ -293,7 +293,7 @@ class Fighter:
         return (0 if best is None else best.amount) + (0 if worst is None else worst.amount)
 
     def revise_powers(self) -> PowerState:
-        """His `power_state`, as a new copy that may be changed at once."""
+        """Replace `power_state`, which copies of the scene share, with one that may be changed."""
         self.power_state = self.power_state.copy()
         return self.power_state
 

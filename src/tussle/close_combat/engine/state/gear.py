@@ -287,7 +287,7 @@ class Weapon:
         self.hands: Final = hands  # those that hold it
         self.unready: Final = unready  # Ready manoeuvres still needed
         self.fired: Final = fired  # rounds, since it was loaded
-        self.alone: Final[tuple[Weapon, ...]] = (self,)  # one object, and so quick to compare
+        self.alone: Final[tuple[Weapon, ...]] = (self,)  # for `wielded`, and quick to compare
 
     def __str__(self) -> str:
         return self.name

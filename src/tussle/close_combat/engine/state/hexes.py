@@ -126,7 +126,7 @@ class Course:
 
     @property
     def runs_along_an_edge(self) -> bool:
-        """It does if some step comes to a half: the length has more factors of 2 than `_aside`."""
+        """Some step falls between two hexes if the length has more factors of 2 than `_aside`."""
         return 0 < self._aside & -self._aside < self.length & -self.length
 
     def after(self, steps: i64) -> Hex:

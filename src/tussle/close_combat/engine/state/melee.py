@@ -30,7 +30,7 @@ class Hold:
         self.location = location
         self.side = side
         self.traps = location.limb & BOTH_HANDS  # the foe's hand that the hold keeps from use
-        self.squeeze = 0  # for how many more of the holder's turns constriction stops breath
+        self.squeeze = 0  # the holder's turns for which his squeeze still stops the foe's breath
         self.fresh = True  # the foe has not had a turn since it was taken
         self.attempts = 0  # the foe's tries to get out of it
         self.pin = False
@@ -237,7 +237,7 @@ class Melee(Scene):
         return me.hp, me.posture, me.at, me.fate, me.wielded, marks, shown, holds, rare
 
     def normalise(self) -> None:
-        """Forget what does not matter. On open ground, that includes absolute positions."""
+        """Forget what cannot change the result. On open ground, only relative positions count."""
         for fighter in self.fighters:
             if not fighter.company:
                 fighter.half = 0
@@ -264,7 +264,7 @@ class Melee(Scene):
         return False
 
     def turns_for(self, fighter: Fighter, seconds: int) -> int:
-        """How many of the fighter's turns must end for this time to pass."""
+        """How many of the fighter's turns must end before these seconds have passed."""
         return seconds + 1 if seconds and self.ready and self.actor == fighter.index else seconds
 
     def harm(self, fighter: int) -> int:

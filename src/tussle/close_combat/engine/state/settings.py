@@ -64,7 +64,6 @@ class Settings:
     all_out: int
     wild_swing: int
     wild_swing_cap: int
-    skull_dr: int
     knockback_per: int
     off_hand: int
     least_skill: int

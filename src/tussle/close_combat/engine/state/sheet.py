@@ -101,7 +101,7 @@ class Sheet:
     iq: int
     ht: int
     hp: int
-    full_hp: int  # what wounds are measured against: `hp`, unless a scenario gives none above 0
+    full_hp: int  # what wounds are measured against: the same as `hp`, unless that is 0 or less
     slowed_at: int  # the hit points at which wounds halve Move and Dodge
     fp: int  # fatigue points when rested
     will: int  # added to IQ

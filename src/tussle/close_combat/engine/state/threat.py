@@ -24,8 +24,7 @@ def as_seen(me: Fighter, side: Arc) -> Arc:
 
 
 def _is_crowded(melee: Melee, me: Fighter, attacker: Fighter, steps_in: bool) -> bool:
-    """Whether only the defences of close combat are open. A foe who is just entering may not
-    count."""
+    """Whether he must defend as in close combat. A switch exempts the blow of an entering foe."""
     if not melee.settings.meets_entry:
         return steps_in or melee.in_close_combat(me)
     if not melee.in_close_combat(me):

@@ -225,5 +225,5 @@ ENERGY_RESERVE: Final = _trait(
 )
 FLIGHT: Final = _trait("Flight", "Flies at Air Move, low enough to be reached.", "invented")
 
-# The lesser of each pair adds nothing to the greater.
+# A fighter who has both traits of a pair gets only the second.
 OUTDONE_BY: Final = {FIT: VERY_FIT, FLEXIBILITY: DOUBLE_JOINTED}

@@ -76,7 +76,7 @@ class AttackWith(WithAnything):
         return attack.missile is None and not own_verb
 
     def forms(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
-        """A bare `attack` would only repeat a shot or a bite that is listed already."""
+        """Leave out a bare `attack` that would only repeat a listed shot or bite."""
         actions = super().forms(melee, me, foe)
         repeats = not actions[0].item and self.chosen(melee, me, foe, actions[0]) is not None
         return [] if repeats else actions

@@ -101,7 +101,7 @@ def _refusal_from(
 
 
 def _answers_to(attack: Attack, word: str) -> bool:
-    """A draw cut is a swing, and the tip a thrust; but a wrap shot must be asked for by name."""
+    """Whether the word is the name or the motion of the attack. A wrap shot needs its name."""
     return word == attack.name or (word == attack.motion and not attack.wraps)
 
 

@@ -133,7 +133,7 @@ class BlowInFlight:
         return can_harm(self._me, victim, self._attack.impact)
 
     def _is_in_play(self) -> bool:
-        """Whether the blow can still stray, as it cannot after a fumble."""
+        """Whether the blow can still stray. After a fumble it cannot."""
         me = self._me
         return (self._weapon is None or self._weapon in me.wielded) and not me.has(OFF_BALANCE)
 

@@ -71,7 +71,7 @@ def _halved_for_parry(me: Fighter, skill: Skill) -> int:
 
 
 def _below_best_parry(me: Fighter, skill: Skill) -> int:
-    """How much worse a parry by this skill is than the best bare-handed one, which is printed."""
+    """How far a parry by this skill is below the best bare-handed one, which the sheet prints."""
     best = _halved_for_parry(me, NO_SKILL)
     for each in me.sheet.knacks:
         if each.bit & BARE_PARRIES:

@@ -59,7 +59,7 @@ class ThirdInjuries:
         return piercing_multiplier(victim, harm, part) if impact.pierces else 1.0
 
     def bounded(self, victim: Fighter, injury: int, impact: Impact, location: Location) -> int:
-        """The injury within its limits. The rest of a point's or a bullet's force goes through."""
+        """Apply the limits on injury. A stab or a bullet is capped, as it passes through."""
         if impact.pierces:
             part = victim.sheet.feels_as(location)
             if part is VITALS:

@@ -28,7 +28,7 @@ def is_watched(melee: Melee, me: Fighter) -> bool:
 def let_waiters_strike(ref: Referee, melee: Melee, me: Fighter, target: Fighter) -> None:
     """Let waiting foes strike at a fighter who is about to move or attack.
 
-    He faces `target`, which is himself if he only moves. Raises Halted if he is stopped.
+    `target` is whom he attacks, or himself if he only moves. Raises Halted if he is stopped.
     """
     turns = target.at != me.at and not is_held(melee, me)
     facing = bearing(me.at, target.at, me.facing) if turns else me.facing

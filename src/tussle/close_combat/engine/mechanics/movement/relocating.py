@@ -90,7 +90,7 @@ def _arrive(melee: Melee, fighter: Fighter, to: Hex, direction: Direction) -> No
 
 
 def flank_of(melee: Melee, fighter: Fighter) -> Arc:
-    """The side from which the fighter came in, for the foe who sees him best."""
+    """Which side of a foe the fighter came in from. Of several foes, the best placed counts."""
     best = Arc.REAR
     for foe in melee.fighters:
         if foe.at == fighter.at and foe.team != fighter.team and foe.active:

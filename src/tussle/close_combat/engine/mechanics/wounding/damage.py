@@ -21,7 +21,7 @@ from tussle.close_combat.engine.state.traits import (
 )
 from tussle.core.referee import Referee
 
-# What a point or a bullet is multiplied by, in a body that has few organs or none.
+# What impaling and piercing damage is multiplied by, in a body that has few organs or none.
 _IN_THE_UNLIVING: Final = {
     Harm.IMPALING: 1.0,
     Harm.HUGE_PIERCING: 1.0,
