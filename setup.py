@@ -18,7 +18,7 @@ HOT = [
     "core/referees/exact.py",
     "core/game.py",
     "core/happenings.py",
-    "core/int_map.py",
+    "core/plumbing/int_map.py",
     "core/plans.py",
     "core/referee.py",
     "core/scores.py",

@@ -2,7 +2,7 @@
 
 import random
 
-from tussle.core.int_map import IntMap
+from tussle.core.plumbing.int_map import IntMap
 
 
 def test_it_agrees_with_a_dict_as_it_grows():

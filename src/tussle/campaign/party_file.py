@@ -15,7 +15,7 @@ from zlib import crc32
 
 from tussle.campaign.parties import Memory, Party
 from tussle.core.errors import ScenarioError, TussleError, failing
-from tussle.core.grouping import grouped
+from tussle.core.plumbing.grouping import grouped
 from tussle.core.scenario import Scenario
 from tussle.files.disk import errors_naming, read_bytes
 from tussle.files.kinds import FileKind, sniff

@@ -6,9 +6,9 @@ A ruleset gives one `Caveat` for each omission. They are put into words here, in
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from tussle.core.grouping import grouped
 from tussle.core.narrator import first_few, name_all
 from tussle.core.notes import Leaves
+from tussle.core.plumbing.grouping import grouped
 
 _MOST_THINGS = 3  # the most omissions that a brief line lists for each side that they favour
 _MOST_NAMES = 4

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from tussle.core.game import Scene
-from tussle.core.grouping import grouped
 from tussle.core.happenings import HAPPENINGS, Role, deed
+from tussle.core.plumbing.grouping import grouped
 from tussle.core.records import Event, Told
 
 _OPTIONAL = re.compile(r"\[([^\[\]]*\{(\w+)[^\[\]]*)\]")

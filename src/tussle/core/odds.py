@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tussle.core.branches import MANY_TARGETS_LIMIT, BranchTotals, Ends, start_branch, walk
 from tussle.core.errors import TussleError
 from tussle.core.game import GM, GameAction, GmAction, Scene, game_for
-from tussle.core.garbage import collector_paused
+from tussle.core.plumbing.garbage import collector_paused
 from tussle.core.referees.exact import ExactReferee
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.spelling import lookup

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from pydantic import TypeAdapter
 
 from tussle.core.errors import ScenarioError, TussleError, at_place
-from tussle.core.grouping import grouped
+from tussle.core.plumbing.grouping import grouped
 from tussle.core.spelling import fold, lookup, suggest, truth
 
 Origin = Literal["text", "base game", "site", "3e", "4e", "recalled", "inferred", "invented"]

@@ -5,7 +5,7 @@ from time import perf_counter
 
 from tussle.core.errors import TussleError
 from tussle.core.game import TIME_LIMIT
-from tussle.core.garbage import collector_paused
+from tussle.core.plumbing.garbage import collector_paused
 from tussle.lab.engine.chain import Chain
 from tussle.lab.engine.counting import is_compiled, tally_fights
 from tussle.lab.engine.state_estimate import StateEstimate

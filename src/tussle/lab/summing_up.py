@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from tussle.campaign.parties import named_party
-from tussle.core.garbage import collector_paused
+from tussle.core.plumbing.garbage import collector_paused
 from tussle.lab.counts.intervals import wilson
 from tussle.lab.counts.tally import DEAD, Tally
 from tussle.lab.engine.blame import BLAMED_FIGHTS

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from statistics import fmean
 
-from tussle.core.grouping import grouped
+from tussle.core.plumbing.grouping import grouped
 from tussle.lab.results import HarmSource, Simulation
 from tussle.report.phrases import group_label
 

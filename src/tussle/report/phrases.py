@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 
-from tussle.core.grouping import grouped
 from tussle.core.narrator import name_all
+from tussle.core.plumbing.grouping import grouped
 from tussle.core.rulings import Setting
 from tussle.core.scenario import read_name
 

@@ -13,7 +13,7 @@ from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
 from tussle.campaign.party_file import PartyFile, copies_in
 from tussle.core.errors import FileError, failing
-from tussle.core.grouping import grouped
+from tussle.core.plumbing.grouping import grouped
 from tussle.files import remembered_powers
 from tussle.files.limits import MB, check_size
 from tussle.files.writing import unused_path, write_whole

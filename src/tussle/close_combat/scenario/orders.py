@@ -7,7 +7,7 @@ from tussle.close_combat.engine.state.orders import ORDERS
 from tussle.close_combat.scenario.schema import FighterForm, SideForm
 from tussle.close_combat.words.orders import NAMING_ORDERS, PLAIN_ORDERS, Order, read_order
 from tussle.core.errors import Place, ScenarioError
-from tussle.core.grouping import grouped
+from tussle.core.plumbing.grouping import grouped
 from tussle.core.spelling import fold, lookup, meaning_of
 
 # A fighter can follow only one of these.

@@ -7,7 +7,7 @@ from tussle.close_combat.scenario.editions.fourth import FourthSetUp
 from tussle.close_combat.scenario.gear.catalogue import shipped
 from tussle.close_combat.scenario.gear.forms import WeaponForm
 from tussle.close_combat.scenario.notation import harm_named, parse_attack
-from tussle.core.grouping import grouped
+from tussle.core.plumbing.grouping import grouped
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold
 from tussle.files.conversion.blows import (

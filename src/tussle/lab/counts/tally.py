@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
-from tussle.core.grouping import grouped
+from tussle.core.plumbing.grouping import grouped
 
 DEAD: Final = "dead"
 

@@ -12,7 +12,7 @@ from itertools import count, cycle, islice
 from operator import itemgetter, or_
 
 from tussle.core.game import Scene
-from tussle.core.garbage import collector_paused
+from tussle.core.plumbing.garbage import collector_paused
 from tussle.core.scenario import Scenario
 from tussle.lab.counts.outcomes import Outcome, gain_of, is_clearly_better, merit
 from tussle.lab.engine.bouts import FIRST_PRACTICE, UNDECIDED, Bouts

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from xml.etree.ElementTree import Element, tostring
 
-from tussle.core.grouping import grouped
+from tussle.core.plumbing.grouping import grouped
 from tussle.core.views import Board, Cell, Listing, Token
 from tussle.report.drawing.figures import Figures, monograms, stance_of
 from tussle.report.drawing.hexes import (

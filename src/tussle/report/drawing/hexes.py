@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from tussle.core.grouping import grouped
+from tussle.core.plumbing.grouping import grouped
 from tussle.core.views import COMPASS, Cell, Token
 
 RADIUS = 40.0  # from the centre of a hex to a corner

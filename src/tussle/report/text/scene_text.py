@@ -7,8 +7,8 @@ from rich.text import Text
 
 from tussle.core.caveats import Basis
 from tussle.core.game import Scene
-from tussle.core.grouping import grouped
 from tussle.core.narrator import verdict
+from tussle.core.plumbing.grouping import grouped
 from tussle.core.ruleset import AnyRuleset
 from tussle.core.views import Card, Gauge
 from tussle.report.phrases import percent

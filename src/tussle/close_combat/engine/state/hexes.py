@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from tussle.core.int_map import IntMap, scattered
+from tussle.core.plumbing.int_map import IntMap, scattered
 from tussle.core.views import COMPASS
 
 # Compiled, these are machine integers.

@@ -19,7 +19,7 @@ from tussle.close_combat.engine.state.hexes import (
     r_of,
     turned,
 )
-from tussle.core.int_map import IntMap
+from tussle.core.plumbing.int_map import IntMap
 
 NO_WAY: Final = 1 << 29  # the steps to a hex that the walls cut off
 _MOST_REMEMBERED: Final = 300_000  # hexes, over all searches; then they are all forgotten

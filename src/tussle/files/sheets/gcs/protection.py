@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from tussle.core.grouping import grouped
+from tussle.core.plumbing.grouping import grouped
 from tussle.core.spelling import fold
 from tussle.files.sheets.character import Character
 from tussle.files.sheets.gcs.rows import Feature, modifier_names, remark, resolved

@@ -23,7 +23,7 @@ from tussle.close_combat.engine.state.hexes import (
 )
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.walls import NO_WAY
-from tussle.core.int_map import IntMap
+from tussle.core.plumbing.int_map import IntMap
 
 POINT: Final = 2
 _DETOUR_LIMIT: Final = 600  # the most hexes searched for a way round foes; walls have no such limit

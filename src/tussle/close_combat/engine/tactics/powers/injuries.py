@@ -9,7 +9,7 @@ from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.powers.records import Harming
 from tussle.close_combat.engine.tactics.powers.spellbook import PowerSize
 from tussle.core.dice import add_up, dice
-from tussle.core.int_map import IntMap
+from tussle.core.plumbing.int_map import IntMap
 
 _MOST_TOTALS: Final = 8  # of a damage roll; more than that are taken in groups
 _IN_TIME: Final = 6.0  # seconds, after which a dose comes too late to matter

@@ -19,7 +19,7 @@ from tussle.close_combat.engine.tactics.powers.spellbook import Spellbook
 from tussle.close_combat.engine.tactics.powers.subjects import Subject
 from tussle.close_combat.engine.tactics.powers.worth import KINDS, Appraiser
 from tussle.close_combat.engine.tactics.weighing.figures import Figure
-from tussle.core.int_map import IntMap
+from tussle.core.plumbing.int_map import IntMap
 from tussle.core.referee import Referee
 
 _BY_POWERS: Final = 0.5  # the share of his attacks, if he has harmful powers

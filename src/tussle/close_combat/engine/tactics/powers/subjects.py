@@ -16,7 +16,7 @@ from tussle.close_combat.engine.tactics.powers.spellbook import PowerSize, Spell
 from tussle.close_combat.engine.tactics.powers.worth import Appraiser
 from tussle.close_combat.engine.tactics.weighing.chances import success
 from tussle.core.dice import add_up
-from tussle.core.int_map import IntMap
+from tussle.core.plumbing.int_map import IntMap
 
 _HARM_TO_A_FRIEND: Final = 4.0  # times as bad as the same help is good
 _OWED_ANYWAY: Final = 0.35  # of the cost of healing, which he would pay after the fight
