@@ -285,6 +285,24 @@ def test_a_power_that_takes_concentration_ends_when_he_stops(words, conditions):
     assert turn(scene, "Al", words)["Cy"]["conditions"] == conditions
 
 
+def test_dismissing_a_power_on_himself_leaves_it_on_his_friend():
+    scene = turn(kept_on(lasts=60).scene, "Al", "cast armor on Al", 9).scene
+    played = turn(scene, "Al", "dismiss armor on Al")
+    assert (played["Al"]["conditions"], played["Cy"]["conditions"]) == ([], ["Armor"])
+    assert "not keeping that on there" in refusal(played.scene, "dismiss armor on Bo")
+
+
+def test_dismissing_an_area_at_a_hex_leaves_the_others():
+    fire = {"name": "Fire", "target": "area", "radius": 2, "lasts": 60, "upkeep": 1}
+    scene = using(fire | {"effects": [{"damage": "1d burn", "every": 1}]}, gap=20)
+    for place in ("4,0", "9,0"):
+        scene = turn(scene, "Al", f"use fire at {place}").scene
+    scene = turn(scene, "Al", "dismiss fire at 5,0").scene
+    assert "not keeping that on there" in refusal(scene, "dismiss fire at 4,0")
+    assert "not keeping that on there" in refusal(scene, "dismiss fire at 7,0")
+    assert refusal(scene, "dismiss fire at 8,0") is None
+
+
 @pytest.mark.parametrize("condition", ["asleep", "dazed", "paralysed"])
 def test_one_who_cannot_resist_can_be_tied_up_with_no_pin(condition):
     scene = edit(arena({"carries": "cuffs"}, others=CY), "Bo", **{condition: "yes"})

@@ -18,6 +18,7 @@ from tussle.close_combat.engine.state.action import Action, Verb
 from tussle.close_combat.engine.state.conditions import ENTANGLED, FLEEING, UNTIL_WOKEN
 from tussle.close_combat.engine.state.fighter import NOBODY, Fate, Fighter
 from tussle.close_combat.engine.state.hexes import NOWHERE, distance
+from tussle.close_combat.engine.state.lasting import Kept
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.powers import power_events
 from tussle.close_combat.engine.state.powers.records import Power, Target
@@ -152,22 +153,42 @@ class Dismiss(Verb):
         return self.for_each(names) if (names := self._names(melee, me)) else []
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
-        if action.item in self._names(melee, me):
+        if action.item not in self._names(melee, me):
+            return "{me} is neither keeping that on nor holding it."
+        if _is_in_hand(me, action) or _kept_as_named(melee, me, foe, action):
             return None
-        return "{me} is neither keeping that on nor holding it."
+        return "{me} is not keeping that on there. To end it everywhere, name no fighter or hex."
 
     def perform(
         self, ref: Referee, melee: Melee, me: Fighter, foe: Fighter, action: Action
     ) -> bool:
         ref.report(power_events.DISMISSES, me, thing=action.item)
-        casting = me.power_state.casting
-        if casting is not None and casting.power.name == action.item:
+        if _is_in_hand(me, action):
             drop_casting(Referee(), me)
             return True
-        for kept in me.power_state.kept:
-            if kept.power.name == action.item and (foe is me or foe.index in kept.subjects):
-                stop_keeping(ref if kept.subjects else Referee(), melee, me, kept)
+        for kept in _kept_as_named(melee, me, foe, action):
+            stop_keeping(ref if kept.subjects else Referee(), melee, me, kept)
         return True
+
+
+def _is_in_hand(me: Fighter, action: Action) -> bool:
+    """Whether a dismissal means the power that he is casting or holding."""
+    casting, is_bare = me.power_state.casting, action.target == NOBODY and action.to == NOWHERE
+    return is_bare and casting is not None and casting.power.name == action.item
+
+
+def _kept_as_named(melee: Melee, me: Fighter, whom: Fighter, action: Action) -> list[Kept]:
+    """The castings that a dismissal ends: those on its fighter or its hex, or else them all."""
+    castings = [kept for kept in kept_by(melee, me) if kept.power.name == action.item]
+    if action.target == NOBODY and action.to == NOWHERE:
+        return castings
+    place = action.to if action.target == NOBODY else whom.at
+    return [
+        kept
+        for kept in castings
+        if action.target in kept.subjects
+        or (kept.radius and distance(kept.at, place) < kept.radius)
+    ]
 
 
 @final
