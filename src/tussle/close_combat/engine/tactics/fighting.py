@@ -97,7 +97,7 @@ def fight(ref: Referee, chooser: Chooser, melee: Melee, me: Fighter) -> Action:
     standoff: i64 = chooser.pairing(me, nearest).standoff if is_awaited else 0
     lessons = lessons_now(ref, melee, me, nearest, least, standoff)
     if standoff and not orders.keeps_distance:
-        if (move := face_a_wait(ref, melee, me, nearest, least, standoff, lessons)) is not None:
+        if (move := face_a_wait(ref, chooser, melee, me, nearest, least, lessons)) is not None:
             return move
     if (back := keep_off(chooser, melee, me, nearest, least, lessons)) is not None:
         return back

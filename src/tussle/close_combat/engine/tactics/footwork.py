@@ -59,6 +59,8 @@ def lessons_now(
     if not lessons & WAIT_FOR_HIM or not foe.has(WAITING) or foe.has(BACKING_OFF):
         return lessons
     if standoff:
+        if not foe.has(EDGING_IN):
+            lessons &= ~GIVE_GROUND  # or he would step up and back for ever
         return lessons if gap > standoff else lessons & ~WAIT_FOR_HIM
     if foe.has(EDGING_IN) or ref.toss(_PATIENCE):
         return lessons
@@ -66,7 +68,7 @@ def lessons_now(
 
 
 def face_a_wait(
-    ref: Referee, melee: Melee, me: Fighter, foe: Fighter, gap: i64, standoff: i64, lessons: int
+    ref: Referee, chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: i64, lessons: int
 ) -> Action | None:
     """Whoever takes the last step into a Wait loses the first blow, so a toss says who does.
 
@@ -74,9 +76,10 @@ def face_a_wait(
     """
     if melee.free_actions or not is_free_to_choose(melee, me):
         return None
+    standoff = chooser.pairing(me, foe).standoff
     if foe.has(EDGING_IN):
         return watch(melee, me, foe) if gap == standoff and ref.toss(2) else None
-    if lessons & WAIT_FOR_HIM and gap > standoff and not foe.has(BACKING_OFF):
+    if gap > standoff and not foe.has(BACKING_OFF) and stays_put(chooser, me, foe, gap, lessons):
         return legal(melee, Action(STEP).heading(bearing(me.at, foe.at, me.facing)))
     return None
 

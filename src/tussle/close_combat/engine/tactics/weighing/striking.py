@@ -218,6 +218,8 @@ def _preparation(study: Study, blow: Blow) -> Option | None:
     now, recovery = study.position, recovery_of(blow.attack)
     if now.amount(facts.FEINT) or now.has(facts.EVALUATED) or is_animal(study.me.sheet):
         return None
+    if now.has(facts.AWAITED):
+        return None  # the foe would get two blows in first
     least = (2 + recovery) / (1 + recovery) * blow.worth()
     if max(blow.worth(1), blow.worth(0, -_ANY_DEFENCE)) < least:
         return None  # no preparation could make up for the turn
