@@ -33,6 +33,7 @@ def count(scene, lesson, *words):
         (lessons.AT_THE_VITALS, ["vitals"]),
         (lessons.KICK_OUT, ["kick"]),
         (lessons.WRESTLE, ["grapple", "takedown", "pin", "clinch"]),
+        (lessons.TAKE_DOWN, ["takedown"]),
         (lessons.SLAM, ["slam", "tackle"]),
     ],
 )

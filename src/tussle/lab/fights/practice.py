@@ -25,7 +25,6 @@ Lessons = Mapping[str, int]  # the bits of what each side has learned
 MOST_FIGHTERS = 4
 WHO_AND_WHERE = {"name", "side", "at", "facing"}  # the keys in which twins may differ
 MOST_TRIES = 12  # the times that some side looks for a change
-LATELY = 4  # the changes that they may go back over, when the tries run out
 MOST_TURNS = 1_000_000  # after so many, each side has only its first try
 LONGEST = 180  # rounds, after which a practice fight is called off
 HEATS = (8, 24, 32, 64, 64, 96, 112)  # the fights for each entrant that is still in the race
@@ -97,7 +96,7 @@ class _Practice:
     def run(self) -> Lessons:
         """Go round the sides, until none of them can improve.
 
-        If they go on answering each other, they stop where the least was to be gained.
+        If they go in a circle, they stop at the point of it where the least was to be gained.
         """
         if self._start.ending:
             return {}
@@ -112,9 +111,8 @@ class _Practice:
                     break
                 gains.append((better[1], self._learned))
                 met = [each for _, each in gains]
-                if learned in met or (tries == MOST_TRIES and len(met) > LATELY):
-                    since = met.index(learned) if learned in met else -LATELY
-                    self._learned = min(gains[since:], key=itemgetter(0))[1]
+                if learned in met:
+                    self._learned = min(gains[met.index(learned) :], key=itemgetter(0))[1]
                     break
                 self._learned = learned
             is_spent = self._turns > MOST_TURNS and tries >= len(self._sets)

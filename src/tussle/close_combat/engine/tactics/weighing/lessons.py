@@ -9,6 +9,8 @@ from typing import Final
 
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
 from tussle.close_combat.engine.grappling.grapples import CLINCH_UP
+from tussle.close_combat.engine.grappling.pins import PIN
+from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN
 from tussle.close_combat.engine.grappling.weapon_grabs import GRAB_ARM
 from tussle.close_combat.engine.manoeuvres.idling import DEFEND
 from tussle.close_combat.engine.manoeuvres.moving import STEP
@@ -59,7 +61,8 @@ WRESTLE: Final = _lesson("wrestle")
 BARE_HANDS: Final = _lesson("drop the weapon and wrestle", WRESTLE)
 GRAB_GEAR: Final = _lesson("grab for the weapon", WRESTLE)
 GRAB_THE_ARM: Final = _lesson("grab for the weapon arm", WRESTLE | GRAB_GEAR)
-ANY_WRESTLING: Final = WRESTLE | BARE_HANDS | GRAB_GEAR | GRAB_THE_ARM
+TAKE_DOWN: Final = _lesson("go for the takedown", WRESTLE | GRAB_GEAR | GRAB_THE_ARM)
+ANY_WRESTLING: Final = WRESTLE | TAKE_DOWN | BARE_HANDS | GRAB_GEAR | GRAB_THE_ARM
 SLAM: Final = _lesson("slam and tackle")
 KEEP_TO_BLOWS: Final = _lesson("keep to blows", ANY_WRESTLING | SLAM)
 GET_LOOSE: Final = _lesson("break free at once")
@@ -106,6 +109,8 @@ def favour(lessons: int, position: Position, action: Action, liking: float) -> f
         less = KEEP_TO_BLOWS  # a clinch only stalls, so no lesson favours it
     elif verb is GRAB_ARM:
         more, less = GRAB_THE_ARM, KEEP_TO_BLOWS
+    elif verb is TAKEDOWN or verb is PIN:
+        more, less = WRESTLE | BARE_HANDS | TAKE_DOWN, KEEP_TO_BLOWS
     elif is_wrestling(verb):
         more, less = GRAB_GEAR if verb.group == "grabs" else WRESTLE | BARE_HANDS, KEEP_TO_BLOWS
     elif verb is BREAK_FREE:
