@@ -74,6 +74,11 @@ def test_a_toss_says_who_steps_into_the_wait_whatever_the_gap_and_the_lessons(ga
     assert 5 < first.count("Al") < 25
 
 
+def test_two_who_both_wait_still_fight_it_out():
+    scene = taught(arena(SWORDSMAN, SWORDSMAN, gap=4), lessons.WAIT_FOR_HIM, lessons.WAIT_FOR_HIM)
+    assert all(fought(scene, number)[0].winner for number in range(8))
+
+
 @pytest.mark.parametrize(("me", "stop"), [(SWORDSMAN, "move to 4,0"), (HALBERDIER, "move to 2,0")])
 def test_he_runs_up_to_a_foe_who_holds_his_ground_and_stops_out_of_reach(me, stop):
     scene = arena(me, SWORDSMAN | {"orders": ["hold ground"]}, gap=6)
