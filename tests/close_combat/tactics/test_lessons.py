@@ -5,7 +5,7 @@ import pytest
 from tests.close_combat.kit import Played, arena
 from tests.close_combat.tactics.plans import fought, planned
 from tussle.close_combat.engine.state.conditions import WAITING
-from tussle.close_combat.engine.tactics.weighing import lessons
+from tussle.close_combat.engine.tactics.weighing import lessons, search
 
 SWORDSMAN = {"st": 12, "skills": {"broadsword": 14}, "wields": ["broadsword"]}
 HALBERDIER = {"st": 13, "skills": {"polearm": 14}, "wields": ["halberd"]}
@@ -125,3 +125,14 @@ def test_one_who_has_learned_to_shoot_point_blank_holds_his_fire_for_longer():
     scene.stepped = True
     assert "shoot Bo" in planned(scene)
     assert planned(taught(scene, lessons.HOLD_FIRE)) == "aim Bo"
+
+
+def test_one_who_has_learned_to_lie_low_does_so_before_he_aims():
+    rifleman = {"skills": {"guns": 14}, "wields": ["rifle"]}
+    scene = arena(rifleman, rifleman, gap=14)
+    assert planned(taught(scene, lessons.LIE_LOW)) == "lie prone"
+    assert planned(scene) != "lie prone"
+
+
+def test_a_plight_has_room_for_every_lesson():
+    assert search.LEARNED << len(lessons.LESSONS) <= search.ODDS

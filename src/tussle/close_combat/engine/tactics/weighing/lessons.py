@@ -9,6 +9,7 @@ from typing import Final
 
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
 from tussle.close_combat.engine.grappling.grapples import CLINCH_UP
+from tussle.close_combat.engine.grappling.ground import LIE_PRONE
 from tussle.close_combat.engine.grappling.pins import PIN
 from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN
 from tussle.close_combat.engine.grappling.weapon_grabs import GRAB_ARM
@@ -76,6 +77,7 @@ PRESS_ON: Final = _lesson("press the attack", WAIT_FOR_HIM)
 GIVE_GROUND: Final = _lesson("keep giving ground", PRESS_ON)
 RUN_AND_SHOOT: Final = _lesson("run and shoot", WAIT_FOR_HIM | PRESS_ON | CHANGE_WEAPONS)
 HOLD_FIRE: Final = _lesson("shoot point-blank", CHANGE_WEAPONS | RUN_AND_SHOOT)
+LIE_LOW: Final = _lesson("lie down under fire", RUN_AND_SHOOT)
 STAND_FIRM: Final = _lesson("never retreat")
 RETREAT_ALWAYS: Final = _lesson("always retreat", STAND_FIRM)
 THINK_SHORT: Final = _lesson("play for a quick gain")
@@ -126,6 +128,8 @@ def favour(lessons: int, position: Position, action: Action, liking: float) -> f
         more = 0 if me.armed else CHANGE_WEAPONS
     elif (verb is STEP and action.direction != AHEAD) or action.has(STEP_OUT):
         more, less = STEP_CLEAR, STAY_CLOSE
+    elif verb is LIE_PRONE:
+        more = LIE_LOW
     elif verb is DEFEND:
         less = PRESS_ON
     elif action.attack is not None:
