@@ -14,7 +14,7 @@ from typing import Any
 
 import tomli_w
 
-HELD_OUT = 5000
+HELD_OUT = 6000
 Entry = dict[str, Any]
 Kind = Callable[[Random, int], Entry]
 

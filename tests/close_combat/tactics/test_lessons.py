@@ -34,6 +34,7 @@ def count(scene, lesson, *words):
         (lessons.KICK_OUT, ["kick"]),
         (lessons.WRESTLE, ["grapple", "takedown", "pin", "clinch"]),
         (lessons.TAKE_DOWN, ["takedown"]),
+        (lessons.THROTTLE, ["strangle"]),
         (lessons.SLAM, ["slam", "tackle"]),
     ],
 )

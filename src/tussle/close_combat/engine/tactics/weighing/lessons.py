@@ -8,8 +8,9 @@ from math import inf
 from typing import Final
 
 from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
-from tussle.close_combat.engine.grappling.grapples import CLINCH_UP
+from tussle.close_combat.engine.grappling.grapples import CLINCH_UP, GRAPPLE
 from tussle.close_combat.engine.grappling.ground import LIE_PRONE
+from tussle.close_combat.engine.grappling.neck import STRANGLE
 from tussle.close_combat.engine.grappling.pins import PIN
 from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN
 from tussle.close_combat.engine.grappling.weapon_grabs import GRAB_ARM
@@ -24,7 +25,7 @@ from tussle.close_combat.engine.state.action import (
     TWICE,
     Action,
 )
-from tussle.close_combat.engine.state.body import TORSO, VITALS
+from tussle.close_combat.engine.state.body import NECK, TORSO, VITALS
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import distance
 from tussle.close_combat.engine.state.melee import Melee
@@ -63,7 +64,8 @@ BARE_HANDS: Final = _lesson("drop the weapon and wrestle", WRESTLE)
 GRAB_GEAR: Final = _lesson("grab for the weapon", WRESTLE)
 GRAB_THE_ARM: Final = _lesson("grab for the weapon arm", WRESTLE | GRAB_GEAR)
 TAKE_DOWN: Final = _lesson("go for the takedown", WRESTLE | GRAB_GEAR | GRAB_THE_ARM)
-ANY_WRESTLING: Final = WRESTLE | TAKE_DOWN | BARE_HANDS | GRAB_GEAR | GRAB_THE_ARM
+THROTTLE: Final = _lesson("go for the throat", WRESTLE | GRAB_GEAR | GRAB_THE_ARM | TAKE_DOWN)
+ANY_WRESTLING: Final = WRESTLE | TAKE_DOWN | THROTTLE | BARE_HANDS | GRAB_GEAR | GRAB_THE_ARM
 SLAM: Final = _lesson("slam and tackle")
 KEEP_TO_BLOWS: Final = _lesson("keep to blows", ANY_WRESTLING | SLAM)
 GET_LOOSE: Final = _lesson("break free at once")
@@ -85,7 +87,7 @@ THINK_LONG: Final = _lesson("play a long game", THINK_SHORT)
 
 # Each of these settles how he strikes.
 _DRILLS: Final = STRIKE_TWICE | AT_THE_BODY | AT_THE_VITALS | KICK_OUT
-_DEADLY: Final = _DRILLS | GO_ALL_OUT | CHANGE_WEAPONS | RUN_AND_SHOOT | HOLD_FIRE
+_DEADLY: Final = _DRILLS | GO_ALL_OUT | CHANGE_WEAPONS | RUN_AND_SHOOT | HOLD_FIRE | THROTTLE
 _A_GRAB: Final = 2  # hexes, from which he can get a hold
 _FAVOUR: Final = 0.2  # of the chance of winning an even fight
 
@@ -113,6 +115,8 @@ def favour(lessons: int, position: Position, action: Action, liking: float) -> f
         more, less = GRAB_THE_ARM, KEEP_TO_BLOWS
     elif verb is TAKEDOWN or verb is PIN:
         more, less = WRESTLE | BARE_HANDS | TAKE_DOWN, KEEP_TO_BLOWS
+    elif verb is STRANGLE or (verb is GRAPPLE and action.location is NECK):
+        more, less = THROTTLE | WRESTLE | BARE_HANDS, KEEP_TO_BLOWS
     elif is_wrestling(verb):
         more, less = GRAB_GEAR if verb.group == "grabs" else WRESTLE | BARE_HANDS, KEEP_TO_BLOWS
     elif verb is BREAK_FREE:

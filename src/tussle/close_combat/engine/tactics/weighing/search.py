@@ -55,7 +55,7 @@ FADING: Final = 2  # he may faint on any turn
 _IN_HAND: Final = 4  # it is the turn in hand, and not one that he foresees
 LEARNED: Final = 8  # times the bits of his lessons
 # Times the friends who share this foe with him, or minus the other foes whom he faces.
-ODDS: Final = 1 << 32
+ODDS: Final = 1 << 40
 
 _A_SHORT_LOOK: Final = 3  # turns
 _SILENT: Final = Referee()
