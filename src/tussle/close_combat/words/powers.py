@@ -130,13 +130,13 @@ def _not_understood(melee: Melee, action: Action, rest: str) -> TussleError:
 def with_usual_target(melee: Melee, me: Fighter, action: Action) -> Action:
     """Fill in a missing target: the one that the casting began with, or else the only foe."""
     power = power_named(me, action.item)
-    if action.verb is not USE or power is None or action.target != NOBODY or action.to != NOWHERE:
+    if action.verb is not USE or power is None or not action.is_unaimed:
         return action
     attempt = Attempt(melee, me, power, action)
     if attempt.begun is not None:
         action.target, action.to = attempt.begun.target, attempt.begun.at
-    unsaid = action.target == NOBODY and action.to == NOWHERE
-    if unsaid and power.hostile and power.target is not Target.SELF and attempt.lands_now:
+    needs_a_foe = power.hostile and power.target is not Target.SELF and attempt.lands_now
+    if action.is_unaimed and needs_a_foe:
         foes = [each for each in melee.fighters if each.team != me.team and each.active]
         if len(foes) > 1:
             choices = " or ".join(foe.name for foe in foes[:8])

@@ -173,22 +173,17 @@ class Dismiss(Verb):
 
 def _is_in_hand(me: Fighter, action: Action) -> bool:
     """Whether a dismissal means the power that he is casting or holding."""
-    casting, is_bare = me.power_state.casting, action.target == NOBODY and action.to == NOWHERE
-    return is_bare and casting is not None and casting.power.name == action.item
+    casting = me.power_state.casting
+    return action.is_unaimed and casting is not None and casting.power.name == action.item
 
 
 def _kept_as_named(melee: Melee, me: Fighter, whom: Fighter, action: Action) -> list[Kept]:
     """The castings that a dismissal ends: those on its fighter or its hex, or else them all."""
     castings = [kept for kept in kept_by(melee, me) if kept.power.name == action.item]
-    if action.target == NOBODY and action.to == NOWHERE:
+    if action.is_unaimed:
         return castings
     place = action.to if action.target == NOBODY else whom.at
-    return [
-        kept
-        for kept in castings
-        if action.target in kept.subjects
-        or (kept.radius and distance(kept.at, place) < kept.radius)
-    ]
+    return [kept for kept in castings if action.target in kept.subjects or kept.spans(place)]
 
 
 @final

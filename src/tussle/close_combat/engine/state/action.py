@@ -139,6 +139,11 @@ class Action(game.GameAction):
         attack = self.attack
         return self.item or (verb.name if attack is None else attack.name)
 
+    @property
+    def is_unaimed(self) -> bool:
+        """It names neither a fighter nor a hex."""
+        return self.target == NOBODY and self.to == NOWHERE
+
     def has(self, manner: i64) -> bool:
         return self.manner & manner != 0
 

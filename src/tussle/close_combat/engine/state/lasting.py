@@ -8,7 +8,7 @@ from typing import Final, NamedTuple, final
 from mypy_extensions import i64, mypyc_attr
 
 from tussle.close_combat.engine.state.conditions import SHOWN, Condition
-from tussle.close_combat.engine.state.hexes import NOWHERE, Hex
+from tussle.close_combat.engine.state.hexes import NOWHERE, Hex, distance
 from tussle.close_combat.engine.state.powers.records import Ending, Power
 
 
@@ -103,6 +103,10 @@ class Kept(_Record):
         self.subjects: Final = subjects
         self.at: Final = at  # the centre of an area that stays
         self.radius: Final = radius
+
+    def spans(self, place: Hex) -> bool:
+        """Whether it is an area with this hex inside its radius, walls aside."""
+        return distance(self.at, place) < self.radius
 
     def with_turns(self, turns: int) -> "Kept":
         return Kept(

@@ -61,12 +61,9 @@ def _is_the_last(melee: Melee, me: Fighter, foe: Fighter) -> bool:
 
 def _finish(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
     position = position_against(chooser, melee, me, foe, 0)
+    may_grab = not me.sheet.hands or len(me.sheet.clasp) > 0  # or it takes the hand that he freed
     for ranked in chooser.ranking(position, me, 0).actions:
-        takes_back_the_hand = ranked.verb.grab and me.sheet.hands and not me.sheet.clasp
-        if (
-            ranked.verb.attack
-            and not takes_back_the_hand
-            and is_legal(melee, action := aimed(ranked, me, foe))
-        ):
-            return action
+        if ranked.verb.attack and (may_grab or not ranked.verb.grab):
+            if is_legal(melee, action := aimed(ranked, me, foe)):
+                return action
     return None

@@ -92,11 +92,10 @@ def _arrive(melee: Melee, fighter: Fighter, to: Hex, direction: Direction) -> No
 def flank_of(melee: Melee, fighter: Fighter) -> Arc:
     """Which side of a foe the fighter came in from. Of several foes, the best placed counts."""
     best = Arc.REAR
-    for foe in melee.fighters:
-        if foe.at == fighter.at and foe.team != fighter.team and foe.active:
-            side = arc(foe.facing, fighter.half)
-            if side is Arc.FRONT or best is Arc.REAR:
-                best = side
+    for foe in melee.foes_in(fighter.at, fighter):
+        side = arc(foe.facing, fighter.half)
+        if side is Arc.FRONT or best is Arc.REAR:
+            best = side
     return best
 
 

@@ -12,7 +12,7 @@ from tussle.close_combat.engine.powers.delivering import Dive
 from tussle.close_combat.engine.powers.effects import injury_by
 from tussle.close_combat.engine.powers.upkeep import Renewal
 from tussle.close_combat.engine.state.fighter import Fighter
-from tussle.close_combat.engine.state.hexes import Hex, distance, neighbour
+from tussle.close_combat.engine.state.hexes import Hex, neighbour
 from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.close_combat.engine.state.powers.records import Harming, Power
 
@@ -62,7 +62,7 @@ def is_alight(melee: Melee, me: Fighter, place: Hex, slight: bool) -> bool:
     """Whether an area on the ground would give him a real wound there, or with `slight` any."""
     for user in melee.fighters:
         for kept in user.power_state.kept:
-            if distance(kept.at, place) < kept.radius:
+            if kept.spans(place):
                 loss = _likely_loss(user, kept.power, kept.points, me, 1)
                 if loss > (0.0 if slight else me.sheet.full_hp * _A_REAL_WOUND):
                     if ground_covered(melee, user, kept).covers(place):

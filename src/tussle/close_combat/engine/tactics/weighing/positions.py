@@ -10,6 +10,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from tussle.close_combat.engine.state.action import Action
+from tussle.close_combat.engine.state.gear import Weapon
 from tussle.close_combat.engine.state.settings import Settings
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.defences import LikelyDefence
@@ -242,6 +243,10 @@ class Pairing:
 
     def with_figures(self, me: Figure, foe: Figure) -> "Pairing":
         return self if me is self.me and foe is self.foe else self._pairings.of(me, foe)
+
+    def wielding(self, weapon: Weapon) -> "Pairing":
+        """The pairing once the first figure has this weapon in hand."""
+        return self.with_figures(self.me.wielding(weapon), self.foe)
 
     def position(
         self, gap: i64, mine: i64, theirs: i64, my_grip: i64, foe_grip: i64, moment: i64

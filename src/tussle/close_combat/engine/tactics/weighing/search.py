@@ -113,7 +113,7 @@ class Search:
     def value_of_fetching(self, position: Position, weapon: Weapon, plight: int) -> float:
         """His chance of winning if he spends the turn on picking this up."""
         me = position.me
-        armed = position.pairing.with_figures(me.wielding(weapon), position.foe)
+        armed = position.pairing.wielding(weapon)
         bare = pace_at_hand(self.workshop, position.pairing)
         if not weapon.type.ranged and pace_at_hand(self.workshop, armed) <= bare:
             return 0.0
@@ -129,7 +129,7 @@ class Search:
 
     def would_drop(self, position: Position, weapon: Weapon, plight: int) -> bool:
         """Whether he would throw the weapon down again, if he had it in hand."""
-        armed = position.pairing.with_figures(position.me.wielding(weapon), position.foe)
+        armed = position.pairing.wielding(weapon)
         then = self.ranking(position.changed(armed, position.mine, position.moment), plight).actions
         return len(then) > 0 and then[0].verb is DROP
 
