@@ -4,10 +4,10 @@ import json
 from collections import defaultdict
 from collections.abc import Iterator
 
+from scripts.references.json_schema import scenario_schema
 from scripts.references.markdown import document, generated_from, markdown_table
 from tussle.close_combat.scenario.notation import AREAS
 from tussle.core.ruleset import AnyRuleset, Data
-from tussle.files.json_schema import scenario_schema
 
 _PART = "[a part of the body](../scenarios.md#armour)"
 _TYPES = {

@@ -7,11 +7,11 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+from scripts.references.json_schema import PUBLISHED, scenario_schema
 from tests.files.helpers import FIXTURES, noted, parse, refusal, scores
 from tests.forms import plain
 from tussle.core.errors import FileError
 from tussle.files.disk import example_names, locate
-from tussle.files.json_schema import PUBLISHED, scenario_schema
 from tussle.files.scenarios import gather, parse_scenario, read_scenario
 from tussle.files.toml import to_toml
 
@@ -165,7 +165,7 @@ def test_files_of_two_rulesets_are_not_gathered():
 
 def test_the_published_schema_is_current():
     published = json.loads(PUBLISHED.read_text(encoding="utf-8"))
-    assert published == scenario_schema(), "Run: python -m tussle.files.json_schema"
+    assert published == scenario_schema(), "Run: python -m scripts.references"
 
 
 @pytest.fixture(scope="module")

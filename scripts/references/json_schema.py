@@ -1,14 +1,13 @@
-"""The JSON Schema of scenario files, for editors. Run this module to publish it afresh."""
+"""The JSON Schema of scenario files, for editors."""
 
-import json
 from pathlib import Path
 
-from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+from pydantic.json_schema import GenerateJsonSchema
 
 from tussle.core.ruleset import Data
 from tussle.rulesets import NAMES, ruleset_named
 
-PUBLISHED = Path(__file__).parent.parent / "scenario.schema.json"
+PUBLISHED = Path(__file__).parents[2] / "src" / "tussle" / "scenario.schema.json"
 
 
 class _Untitled(GenerateJsonSchema):
@@ -19,11 +18,12 @@ class _Untitled(GenerateJsonSchema):
 def scenario_schema() -> Data:
     """One schema for both rulesets, in which `ruleset` picks the rest."""
     models = {name: ruleset_named(name).schema for name in NAMES}
-    references, shared = models_json_schema(
-        [(model, "validation") for model in models.values()], schema_generator=_Untitled
-    )
+    forms: Data = {}
+    for model in models.values():
+        schema = model.model_json_schema(schema_generator=_Untitled)
+        forms |= schema.pop("$defs") | {model.__name__: schema}
     # `sheet` is read before validation, so no model has it.
-    fighter = shared["$defs"]["FighterForm"]
+    fighter = forms["FighterForm"]
     fighter["properties"]["sheet"] = {
         "type": "string",
         "description": "The path of a character sheet. The other keys override it.",
@@ -38,13 +38,9 @@ def scenario_schema() -> Data:
         "allOf": [
             {
                 "if": {"required": ["ruleset"], "properties": {"ruleset": {"const": name}}},
-                "then": references[model, "validation"],
+                "then": {"$ref": f"#/$defs/{model.__name__}"},
             }
             for name, model in models.items()
         ],
-        **shared,
+        "$defs": dict(sorted(forms.items())),
     }
-
-
-if __name__ == "__main__":
-    PUBLISHED.write_text(json.dumps(scenario_schema(), indent=2) + "\n", "utf-8", newline="\n")
