@@ -3,7 +3,7 @@
 from tussle.brawling.engine.brawl import NOBODY, Brawl
 from tussle.brawling.engine.game import CALL_VOLUNTEERS, AttackHero, MonsterAction, Volunteer
 from tussle.core.errors import AmbiguousActionError, IllegalActionError, InvalidActionError
-from tussle.core.spelling import fold, suggest
+from tussle.core.spelling import fold, unknown
 from tussle.core.views import Listing
 
 _CALLS = ("call volunteers", "call for volunteers", "call", "volunteers")
@@ -33,7 +33,7 @@ def parse(brawl: Brawl, text: str) -> MonsterAction:
     for verbs, when in _ASKED_INSTEAD.items():
         if verb in verbs:
             raise InvalidActionError(f"{when} Begin with 'attack {brawl.names[0]}'.")
-    raise InvalidActionError(f"There is no action {verb[:40]!r}. {suggest(verb, _VERBS)}")
+    raise unknown(InvalidActionError, verb, _VERBS, "action")
 
 
 def _hero(brawl: Brawl, words: str, verb: str) -> int:
@@ -60,8 +60,7 @@ def _hero(brawl: Brawl, words: str, verb: str) -> int:
             extra = words.removeprefix(fold(hero.name)).strip()
             cure = "The only option is 'split'." if verb == "attack" else "Leave it out."
             raise InvalidActionError(f"{extra[:40]!r} is not an option of {verb}. {cure}")
-    heroes = [hero.name for hero in brawl.heroes]
-    raise InvalidActionError(f"There is no hero {words[:80]!r}. {suggest(words, heroes)}")
+    raise unknown(InvalidActionError, words, [hero.name for hero in brawl.heroes], "hero")
 
 
 def listing(brawl: Brawl, action: MonsterAction) -> Listing:

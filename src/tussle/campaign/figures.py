@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterator
 from hashlib import sha256
 from typing import Any
 
-from tussle.core.forms import UNKNOWN
 from tussle.core.ruleset import Data
+from tussle.core.scenario import UNKNOWN
 from tussle.core.spelling import fold
 
 

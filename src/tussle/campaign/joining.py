@@ -7,7 +7,7 @@ from pathlib import Path
 from textwrap import shorten
 from typing import Any, NamedTuple
 
-from tussle.campaign.parties import Memory, Party, same_ruleset
+from tussle.campaign.parties import Party, same_ruleset
 from tussle.core.errors import TussleError
 from tussle.core.forms import FORMAT, Form
 from tussle.core.scenario import Entry, Scenario
@@ -87,7 +87,7 @@ def join_in_place_of(party: Party, fight: Scenario, side: str) -> Joined:
 
 def is_a_party(scenario: Scenario) -> bool:
     """Whether a scenario was written as a party, and still holds nothing else."""
-    return len(set(set_up(scenario).sides)) == 1 and bool(Memory.of(scenario).id)
+    return len(set(set_up(scenario).sides)) == 1 and bool(scenario.party.id)
 
 
 def gives_a_place(fight: Scenario, party: Scenario) -> bool:

@@ -5,9 +5,8 @@ from typing import Self
 
 from tussle.campaign.figures import digest, only, without_keys
 from tussle.campaign.on_sheet import sheet_of
-from tussle.core.forms import UNKNOWN
 from tussle.core.ruleset import CarriedKeys, Data
-from tussle.core.scenario import Entry
+from tussle.core.scenario import UNKNOWN, Entry
 
 AWAY = "away"
 
@@ -44,7 +43,8 @@ class Member:
         """The member's entry as plain data. Once that is validated, `read` is its inverse."""
         side = only(self.details, {"side"})
         entry = {"name": self.name} | side | self.figures | self.condition | self.rounds
-        return entry | self.details | {"on_sheet": keys.on_sheet({"name": self.name} | self.sheet)}
+        on_sheet = keys.on_sheet({"name": self.name} | self.sheet)
+        return entry | self.details | {"on_sheet": on_sheet.model_dump()}
 
     def as_in(self, keys: CarriedKeys, entry: Entry) -> Self:
         """The member as a later entry describes him, with the same name and sheet."""

@@ -1,18 +1,15 @@
 """An entry's `on_sheet`, which separates the GM's changes from the sheet's own figures.
 
-With a `name` in it, it is the whole sheet, with "?" for a figure that is unknown. An edit then
-shows as a difference from it, whether the edit was made in the builder, in a text editor or in
-play. Without a `name` it has only the keys that differ, with "" for one that the sheet lacks.
-A party of format 1 has no `on_sheet`, so there those keys are guessed.
+An edit shows as a difference from it, whether the edit was made in the builder, in a text editor or
+in play. A party of format 1 has no `on_sheet`, so there the keys that differ are guessed.
 """
 
 from tussle.campaign.figures import are_things, only, unknown_in, without_keys
 from tussle.core.errors import ScenarioError
-from tussle.core.forms import UNKNOWN
 from tussle.core.ruleset import CarriedKeys, Data
-from tussle.core.scenario import Entry
+from tussle.core.scenario import UNKNOWN, Entry
 
-_NOT_ON_SHEET = ""
+_NOT_ON_SHEET = ""  # for a key that the entry has, and the sheet lacks
 _OVERRIDDEN = "Overridden by the scenario: "  # as format 1 worded it, which is fixed for good
 _ALSO_CHANGED = {"shield": "natural", "dr": "wears"}  # no shield meant no shield bash, and so on
 
@@ -27,10 +24,10 @@ def sheet_of(keys: CarriedKeys, entry: Entry, figures: Data) -> Data:
 def _changed_from(keys: CarriedKeys, entry: Entry) -> Data:
     """What the sheet says, for each of the entry's figures that differs from it."""
     written = entry.written()
-    if "on_sheet" not in written:
+    if entry.on_sheet is None:
         return _guessed(keys, written)
-    sheet = keys.figures_in(entry.on_sheet)
-    if "name" not in entry.on_sheet:
+    sheet = keys.figures_in(entry.on_sheet.figures)
+    if entry.on_sheet.name is None:
         return sheet
     unknown = unknown_in(sheet)
     own, printed = without_keys(keys.figures_in(written), unknown), without_keys(sheet, unknown)

@@ -9,73 +9,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from pydantic import Field
-
-from tussle.campaign.figures import digest, only, without_keys
+from tussle.campaign.figures import digest, without_keys
 from tussle.campaign.members import AWAY, Member
-from tussle.core.errors import ScenarioError, TussleError
-from tussle.core.forms import FORMAT, Form, Name
+from tussle.core.errors import TussleError
+from tussle.core.forms import FORMAT
 from tussle.core.game import Scene
+from tussle.core.party_memory import PARTY_FORMAT, FightRecord, ListedMember, PartyMemory
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.core.scenario import Entry, Scenario
 from tussle.core.spelling import fold, lookup
-from tussle.files.scenarios import checked, explain, playable
+from tussle.files.scenarios import checked, playable
 from tussle.rulesets import ruleset_named, set_up
 
-PARTY_FORMAT = 2
 _USUAL_SIDES = ("party", "heroes")
-
-
-class FightRecord(Form):
-    """A fight that the party has taken in, or that the GM told it to pass over."""
-
-    id: str  # the fight's `identity`
-    title: str
-    outcome: str  # differs if the fight is undone and played differently
-    left_them: str = ""  # the party's `conditions` just after it took the fight in
-    absent: list[str] = Field(default_factory=list)
-    passed_over: bool = False
-    file: str = ""  # the name of its saved file, as a hint for finding it again
-
-
-class _Listed(Form):
-    """A member in the `[party]` table. Only a dead or absent member has an `entry` there."""
-
-    name: Name
-    status: str = ""
-    lost_in: str = ""
-    roster: str = ""
-    entry: Data = Field(default_factory=dict)
-
-
-class Memory(Form):
-    """The `[party]` table."""
-
-    format: int = 1
-    id: str = ""
-    name: str = ""
-    last_change: str = ""
-    brought_back: bool = False
-    members: list[_Listed] = Field(default_factory=list)
-    fights: list[FightRecord] = Field(default_factory=list)
-    # Only in a fight: digests of each member's sheet and figures, as he joined that fight.
-    sheets: dict[str, str] = Field(default_factory=dict)
-    figures: dict[str, dict[str, str]] = Field(default_factory=dict)
-
-    @classmethod
-    def of(cls, scenario: Scenario) -> Self:
-        """A scenario's `[party]` table, or an empty one if it has none."""
-        table = scenario.party
-        version = table.get("format")
-        if isinstance(version, int) and version > PARTY_FORMAT:
-            raise TussleError(
-                f"The party is in format {version}, from a newer Tussle; this one reads up to"
-                f" format {PARTY_FORMAT}. Upgrade Tussle to open it."
-            )
-        try:
-            return cls.read(table)
-        except ScenarioError as error:
-            raise explain(error.at(("party", *error.place)), {"party": table}) from None
 
 
 @dataclass(frozen=True)
@@ -99,21 +45,21 @@ class Party:
             raise TussleError(f"It has {len(sides)} sides. Put all of a party on one side.")
         going_on = members_of(scenario, scene, sides[0]) if scene else []
         name = scenario.given.get("name", next(iter(sides), "The party"))
-        party = cls._remembered(scenario, Memory.of(scenario), name, going_on)
+        party = cls._remembered(scenario, scenario.party, name, going_on)
         return replace(party, shared=party.shared.but(**scenario.only({"about"})))
 
     @classmethod
     def in_fight(cls, scenario: Scenario, side: str) -> Self:
         """One side of a fight as it began, with what it remembered if it came as a party."""
         scene = set_up(scenario)
-        memory, going_on = Memory.of(scenario), members_of(scenario, scene, side)
+        memory, going_on = scenario.party, members_of(scenario, scene, side)
         if not {each.name for each in memory.members} & {each.name for each in going_on}:
-            memory = Memory()  # the `[party]` table is about another side
+            memory = PartyMemory()  # the `[party]` table is about another side
         return cls._remembered(scenario, memory, memory.name or side, going_on)
 
     @classmethod
     def _remembered(
-        cls, scenario: Scenario, memory: Memory, name: str, going_on: list[Member]
+        cls, scenario: Scenario, memory: PartyMemory, name: str, going_on: list[Member]
     ) -> Self:
         shared = shared_in(scenario)
         found = {fold(member.name): member for member in going_on}
@@ -225,30 +171,30 @@ class Party:
 
     def written(self) -> Data:
         """The party as the plain data that its file holds."""
-        return self.alone(self.going_on).written() | {"party": self._memory()}
+        return self.alone(self.going_on).written() | {"party": self._memory().written()}
 
-    def memory_for_a_fight(self) -> Data:
+    def memory_for_a_fight(self) -> PartyMemory:
         """The `[party]` table for a fight that the party joins."""
         sheets = {member.name: digest(member.sheet) for member in self.going_on}
         figures = {member.name: member.fingerprints for member in self.going_on}
-        return self._memory() | {"name": self.name, "sheets": sheets, "figures": figures}
+        return self._memory().but(name=self.name, sheets=sheets, figures=figures)
 
-    def _memory(self) -> Data:
-        def listed(member: Member) -> Data:
+    def _memory(self) -> PartyMemory:
+        def listed(member: Member) -> ListedMember:
+            named = ListedMember(name=member.name)
             if not member.status:
-                return {"name": member.name}
+                return named
             entry = without_keys(member.written(self.ruleset.carried), {"name"})
-            parts = only(vars(member), ("name", "status", "lost_in", "roster")) | {"entry": entry}
-            return {key: value for key, value in parts.items() if value}
+            lost_in = member.lost_in or None
+            return named.but(
+                status=member.status, lost_in=lost_in, roster=member.roster, entry=entry
+            )
 
-        return {
-            "format": PARTY_FORMAT,
-            "id": self.id,
-            "last_change": self.change,
-            **({"brought_back": True} if self.brought_back else {}),
-            "fights": [record.model_dump(exclude_defaults=True) for record in self.fights],
-            "members": [listed(member) for member in self.members],
-        }
+        return PartyMemory(format=PARTY_FORMAT, id=self.id, last_change=self.change).but(
+            brought_back=self.brought_back or None,
+            fights=[record.model_dump(exclude_defaults=True) for record in self.fights],
+            members=[*map(listed, self.members)],
+        )
 
 
 def _entry(shared: Scenario, roster: str, written: Data, source: str = "") -> Entry:
@@ -256,7 +202,7 @@ def _entry(shared: Scenario, roster: str, written: Data, source: str = "") -> En
     return checked({"ruleset": shared.ruleset, roster: [written]}, source, whole=False).entries[0]
 
 
-def _left_out(shared: Scenario, listed: _Listed) -> Member:
+def _left_out(shared: Scenario, listed: ListedMember) -> Member:
     """A dead or absent member. The entry is checked, since the file may have been edited."""
     keys = ruleset_named(shared.ruleset).carried
     roster = lookup(listed.roster, shared.rosters, "kind of fighter")

@@ -13,7 +13,7 @@ from datetime import datetime
 from pathlib import Path
 from zlib import crc32
 
-from tussle.campaign.parties import Memory, Party
+from tussle.campaign.parties import Party
 from tussle.core.errors import ScenarioError, TussleError, failing
 from tussle.core.plumbing.grouping import grouped
 from tussle.core.scenario import Scenario
@@ -102,7 +102,7 @@ class PartyFile:
         """What the GM should be told if the file is not as Tussle last saved it."""
         with suppress(TussleError, OSError, IndexError):
             last = self._copies()[0].read_bytes()
-            if last != self._content() and Memory.of(_scenario_in(last)).id:
+            if last != self._content() and _scenario_in(last).party.id:
                 return (
                     f"{self.path.name} was changed by something other than Tussle. What Tussle"
                     " last saved is the latest of its earlier versions."
@@ -158,7 +158,7 @@ def _parse(content: bytes, path: Path) -> Party:
     try:
         scenario = parse_scenario(content, path.name, path.parent)
     except ScenarioError as error:
-        if error.kind != "nobody" or not (scenario := _scenario_in(content)).party:
+        if error.kind != "nobody" or not (scenario := _scenario_in(content)).party.given:
             raise
     with errors_naming(path.name):
         if sniff(content).kind is not FileKind.SCENARIO:

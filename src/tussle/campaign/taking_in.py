@@ -8,8 +8,6 @@ from tussle.campaign.figures import digest, only, without_keys
 from tussle.campaign.members import AWAY, Member
 from tussle.campaign.newer_sheets import with_sheet
 from tussle.campaign.parties import (
-    FightRecord,
-    Memory,
     Party,
     members_of,
     party_side,
@@ -19,6 +17,7 @@ from tussle.campaign.parties import (
 from tussle.campaign.standing import condition_of
 from tussle.core.errors import TussleError
 from tussle.core.game import Scene
+from tussle.core.party_memory import FightRecord, PartyMemory
 from tussle.core.scenario import Scenario
 from tussle.table.gm.modifiers import given
 from tussle.table.table import Table
@@ -86,9 +85,9 @@ class FinishedFight:
                 " it to its end, or remove those who have left it."
             )
         start = Party.in_fight(table.first_scenario, side)
-        memory = Memory.of(table.first_scenario)
+        memory = table.first_scenario.party
         if start.id != memory.id:  # it did not come as a party
-            start, memory = replace(start, id=digest([table.identity, side])), Memory()
+            start, memory = replace(start, id=digest([table.identity, side])), PartyMemory()
         names = dict.fromkeys([*memory.sheets, *(member.name for member in start.going_on)])
         absent = [name for name in names if name not in table.scene.names]
         return cls(table, side, start, record_of(table, file).model_copy(update={"absent": absent}))
@@ -173,7 +172,7 @@ class FinishedFight:
             return fought  # the GM brought this fighter into the fight
         if kept.is_lost:
             return kept
-        joined_with = Memory.of(self.table.first_scenario).sheets.get(fought.name)
+        joined_with = self.table.first_scenario.party.sheets.get(fought.name)
         if self.belongs_to(saved) and digest(kept.sheet) != joined_with:
             declined = [k for k in kept.changed_keys if kept.figures.get(k) == began.figures.get(k)]
             fought = with_sheet(saved, fought, kept, keep=declined, with_edits=False)
@@ -183,7 +182,7 @@ class FinishedFight:
 
     def _with_edits(self, saved: Party, fought: Member, kept: Member, began: Member) -> Member:
         """The member with the changes that were made to his figures in the party meanwhile."""
-        now, memory = kept.fingerprints, Memory.of(self.table.first_scenario)
+        now, memory = kept.fingerprints, self.table.first_scenario.party
         then = memory.figures.get(fought.name, now)
         edited = [key for key in now | then if now.get(key) != then.get(key)]
         if not edited:

@@ -18,14 +18,13 @@ from pydantic import (
 from pydantic.fields import FieldInfo
 
 from tussle.core.dice import parse_dice, spell_dice
-from tussle.core.errors import Place, ScenarioError, TussleError
+from tussle.core.errors import Place, ScenarioError, TussleError, restated
 from tussle.core.spelling import fold, key_in, lookup
 
 FORMAT = 1
 MAX_FIGHTERS = 200
 LONGEST_NAME = 80
 UNTITLED = "Untitled fight"
-UNKNOWN = "?"  # in `Entry.on_sheet`, for a key of which the sheet's own value was not kept
 # Controls, and marks that hide or reorder text. A joiner is fine: emoji and Persian need them.
 UNPRINTABLE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ud800-\udfff"
@@ -69,10 +68,10 @@ class Form(BaseModel):
         fields = _fields_by_key(cls)
         respelled: dict[str, object] = {}
         for word, value in table.items():
-            try:
-                key = word if word in fields else lookup(str(word), fields, "key")
-            except TussleError as error:
-                raise FormError(str(error), (str(word),)) from None
+            key = word
+            if word not in fields:
+                with restated(FormError, place=(str(word),)):
+                    key = lookup(str(word), fields, "key")
             if key in respelled:
                 raise FormError(f"{key!r} is given twice. Keep one of them.", (str(word),))
             if isinstance(value, bool) and _is_number(fields[key].annotation):
@@ -171,7 +170,7 @@ def _fault(error: ValidationError, table: object) -> ScenarioError:
     limits, given = fault.get("ctx", {}), fault["input"]
     cause = limits.get("error")
     if isinstance(cause, FormError):
-        return cause.at((*place, *cause.place))
+        return ScenarioError.restating(cause, place=(*place, *cause.place))
     if isinstance(cause, ValueError):
         return ScenarioError(str(cause), place)
     if fault["type"] == "missing" and isinstance(key := fault["loc"][-1], str):
@@ -202,10 +201,8 @@ def one_of(what: str, choices: Sequence[str]) -> BeforeValidator:
     """For `Annotated[str, ...]`: one of these words, however it is typed."""
 
     def read(value: object) -> str:
-        try:
+        with restated(FormError):
             return lookup(str(value), choices, what)
-        except TussleError as error:
-            raise ValueError(str(error)) from None
 
     return BeforeValidator(read, json_schema_input_type=Literal[tuple(choices)])
 

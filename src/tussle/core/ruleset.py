@@ -13,7 +13,7 @@ from tussle.core.planning import Planning
 from tussle.core.plans import Lesson
 from tussle.core.records import Modifier
 from tussle.core.rulings import Setting, Switch, Topic, respelled, settle
-from tussle.core.scenario import E, Entry, Scenario
+from tussle.core.scenario import E, Entry, OnSheet, Scenario
 from tussle.core.spelling import fold
 from tussle.core.views import Board, Card, Cell, EditableField, Imposed, Imposition, Listing
 
@@ -46,9 +46,9 @@ class CarriedKeys(NamedTuple):
         others |= {*self.condition, *self.rounds}
         return {key: value for key, value in entry.items() if key not in others}
 
-    def on_sheet(self, entry: Data) -> Data:
-        """The `on_sheet` record for an entry that has not been changed since its import."""
-        return {"name": entry["name"]} | self.figures_in(entry)
+    def on_sheet(self, entry: Data) -> OnSheet:
+        """The record of the sheet, for an entry that has not been changed since its import."""
+        return OnSheet(name=entry["name"], **self.figures_in(entry))
 
 
 class Ruleset(ABC, Generic[S, A, F, E]):

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Container, Iterable, Mapping, Sequence
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, ClassVar, Self, TypeVar
 
-from pydantic import Field
-from pydantic.json_schema import SkipJsonSchema
+from pydantic import BaseModel, Field, JsonValue, WithJsonSchema
 
 from tussle.core.errors import Place, ScenarioError
 from tussle.core.forms import FORMAT, LONGEST_NAME, MAX_FIGHTERS, UNTITLED, Form, Name
+from tussle.core.party_memory import PartyMemory
 from tussle.core.spelling import fold
 
+UNKNOWN = "?"  # in `OnSheet`, for a key of which the sheet's own value was not kept
+_UNPUBLISHED = WithJsonSchema(None)  # for a key that Tussle writes, and no form offers
 _NUMBERED = re.compile(r"(.+) (\d{1,6})")
 
 
@@ -18,6 +20,26 @@ def read_name(name: str) -> tuple[str, int | None]:
     """Split a name such as "Guard 2" into a group and a number."""
     numbered = _NUMBERED.fullmatch(name)
     return (numbered[1], int(numbered[2])) if numbered else (name, None)
+
+
+class OnSheet(BaseModel, extra="allow", frozen=True, defer_build=True):
+    """A fighter's figures as the character sheet has them, under the keys of an entry.
+
+    With it, a newer sheet can keep the GM's changes. Tussle writes it, and no rule reads it. With a
+    `name` it is the whole sheet. Without one it has only the keys in which the entry differs.
+    """
+
+    name: str | None = None
+    __pydantic_extra__: dict[str, JsonValue] = Field(init=False)
+
+    @property
+    def figures(self) -> dict[str, JsonValue]:
+        return self.__pydantic_extra__
+
+    @property
+    def is_known(self) -> bool:
+        """Whether it records something, and no figure of it is unknown."""
+        return bool(self.model_fields_set) and UNKNOWN not in self.figures.values()
 
 
 class Entry(Form):
@@ -32,9 +54,7 @@ class Entry(Form):
         [], max_length=50, description="What to do in place of the usual tactics, best first."
     )
     notes: list[str] = Field([], description="What was assumed or left out in the import.")
-    # The fighter's figures as the character sheet has them, so that importing a newer sheet can
-    # keep the GM's changes. Tussle writes it, and no rule reads it.
-    on_sheet: SkipJsonSchema[dict[str, Any]] = Field({})
+    on_sheet: Annotated[OnSheet | None, _UNPUBLISHED] = None
 
     @property
     def names(self) -> list[str]:
@@ -82,7 +102,7 @@ class Scenario(Form):
     rulings: dict[str, bool | int | float | str] = Field(
         {}, description="A preset, or single switches."
     )
-    party: SkipJsonSchema[dict[str, Any]] = Field({})  # a party's history, which no rule reads
+    party: Annotated[PartyMemory, _UNPUBLISHED] = Field(default_factory=PartyMemory.model_construct)
 
     @property
     def entries(self) -> list[Entry]:

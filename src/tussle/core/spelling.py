@@ -10,6 +10,7 @@ from typing import TypeVar
 from tussle.core.errors import Place, ScenarioError, TussleError
 
 T = TypeVar("T")
+E = TypeVar("E", bound=TussleError)
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -27,9 +28,14 @@ def lookup(word: str, known: Iterable[str], what: str, place: Place | None = Non
     for choice in choices:
         if fold(choice) == fold(word):
             return choice
-    typed, error = word.strip()[:80], TussleError if place is None else ScenarioError
-    message = f"There is no {what} {typed!r}. {suggest(word, choices)}".strip()
-    raise error(message, place or (), "unknown", what=what, given=typed)
+    raise unknown(TussleError if place is None else ScenarioError, word, choices, what, place or ())
+
+
+def unknown(as_class: type[E], word: str, known: Iterable[str], what: str, place: Place = ()) -> E:
+    """The error for a word that spells none of `known`. It suggests the nearest."""
+    typed = word.strip()[:80]
+    message = f"There is no {what} {typed!r}. {suggest(word, known)}".strip()
+    return as_class(message, place, "unknown", what=what, given=typed)
 
 
 def meaning_of(word: str, known: Mapping[str, T], what: str, place: Place | None = None) -> T:

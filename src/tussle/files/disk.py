@@ -2,25 +2,20 @@
 
 import os
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from difflib import get_close_matches
 from pathlib import Path
 
-from tussle.core.errors import FileError, TussleError
+from tussle.core.errors import FileError, restated
 from tussle.core.spelling import fold, quoted, suggest
 from tussle.files.limits import MAX_FILE, MB
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
-@contextmanager
-def errors_naming(source: object) -> Iterator[None]:
+def errors_naming(source: object) -> AbstractContextManager[None]:
     """Begin the message of any refusal with the file, or the part of one, that it is about."""
-    try:
-        yield
-    except TussleError as error:
-        raise FileError(f"{source}: {error}") from None
+    return restated(FileError, source)
 
 
 def data_folder() -> Path:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Mapping
 from contextlib import nullcontext
-from copy import deepcopy
 from functools import cache
 from pathlib import Path, PureWindowsPath
 
@@ -69,8 +68,7 @@ class NamedSheets:
             characters, notes = self._read(path)
             with errors_naming(path):
                 draft = convert(chosen_character(characters, overrides.get("name")), path.name)
-                # A copy, since a weapon that the overrides take up may add to the draft's skills.
-                on_sheet = deepcopy(CARRIED.on_sheet(as_entry(draft, {})))
+                on_sheet = CARRIED.on_sheet(as_entry(draft, {})).model_dump()
                 fighter = as_entry(draft, overrides, self.weapons) | {"on_sheet": on_sheet}
         return fighter | {"notes": [*fighter["notes"], *(note.text for note in notes)]}
 

@@ -115,7 +115,7 @@ def _tables_in(text: str, source: Path | str) -> dict[str, PowerForm]:
             if tables.setdefault(fold(table.name), table) is not table:
                 raise ScenarioError(f"{table.name!r} is given twice. Keep one.", ("power", at))
     except ScenarioError as error:
-        raise FileError(f"{source}, {line_of(text, error.place)}: {error}") from None
+        raise FileError.restating(error, f"{source}, {line_of(text, error.place)}") from None
     return tables
 
 

@@ -201,7 +201,7 @@ def playable(scenario: Scenario, source: str = "") -> Scenario:
 
 def explain(error: ScenarioError, data: Data, source: str = "") -> ScenarioError:
     """The same error, with a message that starts with the file, the fighter and the key."""
-    return error.at(error.place, ", ".join(filter(None, [source, _spell(error.place, data)])))
+    return error.restating(error, ", ".join(filter(None, [source, _spell(error.place, data)])))
 
 
 def _spell(place: Place, data: object) -> str:

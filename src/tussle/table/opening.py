@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from tussle.core.errors import ScenarioError
+from tussle.core.errors import ScenarioError, restated
 from tussle.files.scenarios import read_scenario
 from tussle.files.writing import make_folder, slug, unused_path
 from tussle.rulesets import set_up
@@ -33,11 +33,9 @@ def open_table(
         return table
     scenario = read_scenario(source, data=data)
     if rulings:
-        try:
+        with restated(ScenarioError, f"{source}, rulings"):
             scenario = scenario_edits.with_rulings(scenario, rulings)
             set_up(scenario)
-        except ScenarioError as error:
-            raise error.at(error.place, f"{source}, rulings") from None
     return Table(scenario)
 
 

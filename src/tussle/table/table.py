@@ -71,7 +71,7 @@ class Table(TableView):
             table._journal, table._revision = journal, after
             table.refresh()
         except FileError as error:
-            raise FileError(f"{error}{journal.rescue()}") from None
+            raise FileError.restating(error, cure=journal.rescue().strip()) from None
         return table
 
     @classmethod

@@ -29,8 +29,7 @@ WAIT_SECONDS = 5.0  # for another change to finish
 class BusyError(TussleError):
     """The fight is being changed. Requests do not queue, since that could use up every thread."""
 
-    def __init__(self) -> None:
-        super().__init__("The table is still working on the last move. Try again in a moment.")
+    usual_message = "The table is still working on the last move. Try again in a moment."
 
 
 @dataclass(frozen=True)

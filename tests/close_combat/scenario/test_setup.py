@@ -14,8 +14,14 @@ from tussle.core.errors import ScenarioError
         ({"skills": {"brawlng": 13}}, {}, ("fighter", 0, "skills"), "'brawling'"),
         ({}, {"walls": [[0, 0]]}, ("fighter", 0), "wall"),
         ({}, {"hold": [{"by": "Al", "on": "Bo"}]}, ("hold", 0), "another hex"),
+        ({}, {"base": {"retreat": {"by": 1}}}, ("base", "retreat"), "whole number"),
+        ({}, {"base": {"posture": {"pron": {}}}}, ("base", "posture", "pron"), "'prone'"),
+        ({}, {"base": {"damage": {"31": ["3d"]}}}, ("base", "damage", "31"), "at least 2"),
+        ({}, {"base": {"encumbrance": [1, 2]}}, ("base", "encumbrance"), "at least 5"),
+        ({}, {"party": {"fights": [{"id": "a"}]}}, ("party", "fights", 0), "'title' is missing"),
+        ({"on_sheet": {"name": 3}}, {}, ("fighter", 0, "on_sheet", "name"), "give words"),
         ({}, {"base": {"retreet": 1}}, ("base", "retreet"), "'retreat'"),
-        ({}, {"base": {"shield": {"small": -1}}}, ("base", "shield", "small"), "from 0"),
+        ({}, {"base": {"shield": {"small": -1}}}, ("base", "shield", "small"), "least is 0"),
     ],
 )
 def test_a_bad_scenario_names_the_place_and_the_cure(al, rest, place, words):
@@ -31,6 +37,12 @@ def test_a_skill_that_only_resembles_an_unarmed_one_is_kept_and_not_used(skill):
 
 def test_a_scenario_can_replace_a_base_number():
     assert Played(arena(base={"to_hit": {"head": -1}}), "punch at head").score == 9
+
+
+def test_the_base_table_may_be_spelled_freely_and_may_add_a_row_of_damage():
+    base = {"To Hit": {"Off Arm": -1}, "damage": {"31": ["3d+1", "6d"]}}
+    assert Played(arena(base=base), "punch at off arm").score == 10 - 1
+    assert RULESET.profile(arena({"st": 32}, base=base), 0)["swing"] == "6d6"
 
 
 def test_a_replaced_weapon_survives_saving():

@@ -117,7 +117,7 @@ class Session:
                 raise InvalidActionError(unknown) from None
             commands = [*TABLE_WORDS, *WORDINGS, *QUITS]
             if near := get_close_matches(word[:40], commands, n=1, cutoff=0.75):
-                raise InvalidActionError(f"{error} Or did you mean {near[0]!r}?") from None
+                raise error.restating(error, cure=f"Or did you mean {near[0]!r}?") from None
             raise
 
     def _show_news(self) -> None:

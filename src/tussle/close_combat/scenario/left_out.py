@@ -13,7 +13,6 @@ from tussle.close_combat.scenario.unmodelled_traits import (
     omitted_trait,
     seems_harmless,
 )
-from tussle.core.forms import UNKNOWN
 from tussle.core.notes import Circumstance, Leaves, Omission, Severity, Sort
 
 _WEAKER, _STRONGER = Leaves.WEAKER, Leaves.STRONGER
@@ -39,7 +38,7 @@ _WORDINGS = {
 
 def omissions_of(form: FighterForm) -> tuple[Omission, ...]:
     records = {omission.what: omission for omission in form.omissions}
-    has_no_records = not records and (not form.on_sheet or UNKNOWN in form.on_sheet.values())
+    has_no_records = not records and not (form.on_sheet and form.on_sheet.is_known)
     imported = has_no_records and any(note.startswith("Read: ") for note in form.notes)
     return tuple(records.get(line) or _from_words(line, imported) for line in form.left_out)
 

@@ -1,9 +1,9 @@
 """The shape of a close-combat scenario."""
 
 from difflib import get_close_matches
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Self, TypeVar
 
-from pydantic import AfterValidator, ConfigDict, Field
+from pydantic import AfterValidator, ConfigDict, Field, WithJsonSchema
 
 from tussle.close_combat.engine.state.body import LOCATIONS, MOST_ARMS, POSTURES
 from tussle.close_combat.engine.state.hexes import Arc
@@ -13,6 +13,7 @@ from tussle.close_combat.engine.state.traits import KINDS_OF_ROLL
 from tussle.close_combat.scenario.bodies import BODIES, MISSABLE
 from tussle.close_combat.scenario.gear.forms import ArmorForm, NaturalForm, WeaponForm
 from tussle.close_combat.scenario.notation import skill_stem
+from tussle.close_combat.scenario.numbers import NO_CHANGES, NumberChanges
 from tussle.close_combat.scenario.powers.forms import PowerCounts, PowerForm
 from tussle.close_combat.scenario.switches import EDITIONS, PRESETS, SWITCHES
 from tussle.close_combat.scenario.values import (
@@ -336,7 +337,9 @@ class CloseCombatScenario(Scenario):
     armor: list[ArmorForm] = Field([], max_length=400)
     trait: list[TraitForm] = Field([], max_length=200)
     power: list[PowerForm] = Field([], max_length=1000)
-    base: dict[str, Any] = Field({}, description="Replacements for base-game numbers.")
+    base: Annotated[
+        NumberChanges, WithJsonSchema({"type": "object", "additionalProperties": True})
+    ] = Field(NO_CHANGES, description="Replacements for base-game numbers.")
 
     def usual_rulings(self) -> dict[str, str]:
         """The edition is the fourth if most of the fight's sheets are."""

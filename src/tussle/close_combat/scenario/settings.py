@@ -33,7 +33,7 @@ def make_settings(
     forbidden = read_forbidden(scenario.forbid)
     return Settings(
         **{key: switch[key] for key in _PLAIN_SWITCHES},
-        **{key: base[key] for key in _PLAIN_NUMBERS},
+        **{key: getattr(base, key) for key in _PLAIN_NUMBERS},
         regular_contests=switch["contest_kind"] == "regular",
         contested_defence=switch["defence_model"] == "contest",
         weight_cap=None if switch["weight_cap"] == "none" else switch["weight_cap"],
@@ -43,18 +43,18 @@ def make_settings(
         reversal_doubles=switch["reversal"],
         any_hit_knocks_out=switch["knockout"] == "any",
         edition=edition.edition,
-        replaced_numbers=scenario.base,
+        replaced_numbers=scenario.base.root,
         stances=[
-            Stance(row["attack"], row["defense"], row["shot"], 2 + round(2 * row["move"]))
-            for row in map(base["posture"].get, POSTURES)
+            Stance(row.attack, row.defense, row.shot, 2 + round(2 * row.move))
+            for row in (base.posture[name] for name in POSTURES)
         ],
-        to_hit=[base["to_hit"][location.name] for location in BODY] + [0, 0],
-        scatter=Scatter([LOCATIONS[name] for name in base["random_location"]]),
-        side_defence=base["side_defense"],
-        no_chance=_NO_CHANCE + f" at least {base['least_skill']}.",
-        range_steps=sorted(map(float, base["range_steps"])),
-        cover_penalty=base["cover"],
-        first_aid=damage_from(base["first_aid"]),
+        to_hit=[base.to_hit[location.name] for location in BODY] + [0, 0],
+        scatter=Scatter([LOCATIONS[name] for name in base.random_location]),
+        side_defence=base.side_defense,
+        no_chance=_NO_CHANCE + f" at least {base.least_skill}.",
+        range_steps=sorted(base.range_steps),
+        cover_penalty=base.cover,
+        first_aid=damage_from(base.first_aid),
         walls=Walls([hex_at(*wall) for wall in scenario.walls]),
         cover=Area([hex_at(*place) for place in scenario.cover]),
         forbidden=forbidden.verbs,

@@ -25,6 +25,7 @@ from tussle.close_combat.scenario.gear.catalogue import (
 )
 from tussle.close_combat.scenario.gear.forms import WeaponForm
 from tussle.close_combat.scenario.holds import start_hold
+from tussle.close_combat.scenario.numbers import NumberChanges
 from tussle.close_combat.scenario.orders import give_orders
 from tussle.close_combat.scenario.placing import face_fighters, place_fighters
 from tussle.close_combat.scenario.powers.uses import start_spent
@@ -124,7 +125,9 @@ def bring_in(melee: Melee, given: str | WeaponForm, follow_up: Power | None = No
         given = standard_weapon(name)
     name = name_among(known, given)
     if name not in known:
-        edition = SET_UPS[melee.settings.edition.name](melee.settings.replaced_numbers)
+        edition = SET_UPS[melee.settings.edition.name](
+            NumberChanges(melee.settings.replaced_numbers)
+        )
         known[name] = edition.weapon(name, given)
         coat(known[name], follow_up)
         for fighter in melee.fighters:

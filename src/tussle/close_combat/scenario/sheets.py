@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
 from tussle.close_combat.engine.state import sheet as skills
 from tussle.close_combat.engine.state.body import CLASP, HANDS, JAWS, MOST_ARMS, first_hands
@@ -27,14 +26,13 @@ from tussle.close_combat.scenario.bodies import (
     missing_parts,
     ordinary_parts,
 )
-from tussle.close_combat.scenario.editions.choosing import SET_UPS
 from tussle.close_combat.scenario.editions.third import Physique
 from tussle.close_combat.scenario.gear.armour import own_layers
 from tussle.close_combat.scenario.gear.attacks import form_of, natural_attacks, part_of
 from tussle.close_combat.scenario.gear.catalogue import Catalogue
 from tussle.close_combat.scenario.left_out import omissions_of
 from tussle.close_combat.scenario.notation import by_harm, damage_from, harm_named
-from tussle.close_combat.scenario.numbers import damage_for
+from tussle.close_combat.scenario.numbers import Numbers
 from tussle.close_combat.scenario.schema import FighterForm
 from tussle.close_combat.scenario.skills import knacks_of, skills_with_load, techniques_of
 from tussle.close_combat.scenario.traits import read_traits, rows_of
@@ -85,8 +83,8 @@ def make_sheet(
     clasp, grips = _grips(form, anatomy, traits, natural)
     weight = usual_weight(form.st) if form.weight is None else form.weight
     native = form.sheet_edition in (None, edition.name)
-    written_for = edition if native else SET_UPS[str(form.sheet_edition)](edition.replaced)
-    thrust, swing = damage_for(written_for.numbers, form.st + traits.get(STRIKING_ST, 0))
+    written_for = base if native else edition.replaced.numbers(str(form.sheet_edition))
+    thrust, swing = written_for.damage_for(form.st + traits.get(STRIKING_ST, 0))
     load_included = skills_with_load(form, place)
     knacks = knacks_of(form, level, load_included, edition)
     has_knuckles = any(weapon.kind is Kind.KNUCKLES for weapon in weapons)
@@ -142,7 +140,7 @@ def make_sheet(
         clasp=clasp,
         missing=missing_parts(anatomy, form.lacks),
         ordinary=ordinary_parts(traits),
-        skull_dr=base["skull_dr"] if form.skull_dr is None else form.skull_dr,
+        skull_dr=base.skull_dr if form.skull_dr is None else form.skull_dr,
         hooves=form.hooves,
         shod=form.feet != "bare" and (body == "humanoid" or "feet" in form.model_fields_set),
         hobnailed=form.feet in ("hobnailed boots", "spiked boots"),
@@ -169,13 +167,13 @@ def make_sheet(
     )
 
 
-def _shield(form: FighterForm, base: dict[str, Any], place: Place) -> int:
+def _shield(form: FighterForm, base: Numbers, place: Place) -> int:
     """The shield's size, which is its PD. A DB with no shield implies the shield that has it."""
     if isinstance(form.shield, str):
         word = re.sub(r"(?i)\s+shield$", "", form.shield)
-        return int(meaning_of(word, base["shield"], "shield", (*place, "shield")))
+        return meaning_of(word, base.shield, "shield", (*place, "shield"))
     if form.shield is None and form.db:
-        return min(form.db + 1, int(base["shield"]["large"]))
+        return min(form.db + 1, base.shield["large"])
     return form.shield or 0
 
 

@@ -10,8 +10,8 @@ from tussle.close_combat.engine.state.gear import Harm
 from tussle.close_combat.engine.state.published import LIMBS
 from tussle.close_combat.scenario.notation import AREAS, check_attack, harm_named, pounds
 from tussle.close_combat.scenario.powers.forms import PowerForm
-from tussle.core.forms import Name, Several, one_of
-from tussle.core.spelling import fold, suggest
+from tussle.core.forms import FormError, Name, Several, one_of
+from tussle.core.spelling import fold, unknown
 from tussle.core.views import COMPASS, LONG_COMPASS
 
 MOST_WEIGHT = 10_000_000  # lb: twenty times the heaviest sea monster
@@ -34,7 +34,7 @@ def _harms(figures: object) -> object:
     if isinstance(figures, Mapping):
         for word in map(str, figures):
             if harm_named(word) is None:
-                raise ValueError(f"There is no type of damage {word!r}. {suggest(word, _HARMS)}")
+                raise unknown(FormError, word, _HARMS, "type of damage")
     return _harms_or_tags(figures)
 
 

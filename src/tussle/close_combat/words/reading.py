@@ -60,7 +60,7 @@ from tussle.close_combat.words.vocabulary import (
     wielded_words,
 )
 from tussle.core.errors import AmbiguousActionError, InvalidActionError
-from tussle.core.spelling import suggest
+from tussle.core.spelling import suggest, unknown
 
 _ON_THE_MOVE = re.compile(r"\b(move|run)\b", re.IGNORECASE)
 _LONGEST = 400
@@ -186,8 +186,7 @@ def _verb(me: Fighter, words: TypedLine) -> Verb:
     first = said.split()[0]
     begins_one = any(name.startswith(f"{first} ") for name in VERB_WORDS)
     guess = " ".join(said.split()[:2]) if begins_one else first
-    cure = suggest(guess, [verb.name for verb in VERBS])
-    raise InvalidActionError(f"There is no action {guess[:40]!r}. {cure}")
+    raise unknown(InvalidActionError, guess, [verb.name for verb in VERBS], "action")
 
 
 def _option(

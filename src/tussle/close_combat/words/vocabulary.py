@@ -24,7 +24,7 @@ from tussle.close_combat.engine.state.hexes import DIRECTIONS, NOWHERE, bearing,
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.verbs import VERBS
 from tussle.core.errors import AmbiguousActionError, InvalidActionError
-from tussle.core.spelling import fold, suggest
+from tussle.core.spelling import fold, unknown
 from tussle.core.views import LONG_COMPASS
 
 MODES = {mode: mode for mode in ("swing", "thrust", "shot", "wrap", "draw cut", "tip", "pommel")}
@@ -163,7 +163,7 @@ def no_such_fighter(word: str, names: Sequence[str]) -> InvalidActionError | Amb
     alike = [name for name in names if fold(name).startswith(f"{word} ")]
     if len(alike) > 1:
         return AmbiguousActionError(f"{word!r} could be {' or '.join(alike)}. Say which.")
-    return InvalidActionError(f"There is no fighter {word[:40]!r}. {suggest(word, names)}")
+    return unknown(InvalidActionError, word, names, "fighter")
 
 
 def own_item_words(me: Fighter) -> dict[str, str]:

@@ -2,10 +2,8 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
 
-from tussle.close_combat.scenario.editions.choosing import SET_UPS
-from tussle.close_combat.scenario.numbers import damage_for
+from tussle.close_combat.scenario.numbers import usual_numbers
 from tussle.core.dice import MAX_DICE
 from tussle.core.notes import Circumstance, Leaves, Severity, Sort
 from tussle.core.ruleset import Data
@@ -86,15 +84,10 @@ def added(base: str, add: int) -> str:
     return f"{base}{add:+d}" if add else base
 
 
-@cache
-def _numbers(edition: str) -> Data:
-    return SET_UPS[edition]().numbers
-
-
 def basic_damage(draft: FighterDraft, swung: bool) -> WrittenDamage:
     """The fighter's thrust or swing, as the fight will have it."""
     st = draft.fighter["st"] + draft.levels.get("striking st", 0)
-    usual = damage_for(_numbers(draft.edition), max(st, 0))[swung]
+    usual = usual_numbers(draft.edition).damage_for(max(st, 0))[swung]
     dice = draft.fighter.get("swing" if swung else "thrust", usual)
     return read_damage(dice) or WrittenDamage("", 0, 0, "")
 

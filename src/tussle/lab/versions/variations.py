@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from tussle.core.errors import TussleError
+from tussle.core.errors import TussleError, restated
 from tussle.core.ruleset import Data
 from tussle.core.scenario import Entry, Scenario
 from tussle.core.spelling import fold, lookup, value_at
@@ -118,7 +118,7 @@ class Variable:
         label = f"{self.name}={value}"
         if self.group and len(self.stages) > 1:
             label += f" (fights {', '.join(str(stage + 1) for stage in self.stages)})"
-        try:
+        with restated(TussleError, label[:120]):
             scenarios = self.day.written
             for stage in self.stages:
                 scenarios[stage] = self._edited(stage, value)
@@ -127,8 +127,6 @@ class Variable:
                 raise TussleError("That would not leave the same sides in the fight.")
             if set(day.sides) != set(self.day.sides):
                 raise TussleError("That would not leave the same sides in the later fights.")
-        except TussleError as error:
-            raise TussleError(f"{label[:120]}: {error}") from None
         variation = Variation(self.name, self.who, ".".join(self.path), value, [*self.stages])
         return Version(label, day, variation)
 
@@ -271,7 +269,8 @@ def _scenario_variable(day: Day, name: str, stage: int | None) -> Variable:
         key = lookup(name.rpartition(".")[2], known_keys, "switch")
     except TussleError as error:
         example = f"{next(iter(groups_in(day)))}.{next(iter(ruleset.levers))}=+1"
-        raise TussleError(f"{error} For a fighter, put the name first: {example}.") from None
+        cure = f"For a fighter, put the name first: {example}."
+        raise TussleError.restating(error, cure=cure) from None
     stages = tuple(range(len(day.stages))) if stage is None else (stage,)
     path = ("rulings", key) if key in switches else (key,)
     return Variable(day, _prefix(stage) + key, path, stages)

@@ -16,8 +16,7 @@ Estimating = Callable[[dict[str, float]], None]  # each side's win rate so far
 
 
 class StoppedError(TussleError):
-    def __str__(self) -> str:
-        return "Stopped before there was a result."
+    usual_message = "Stopped before there was a result."
 
 
 @dataclass(frozen=True)

@@ -22,8 +22,7 @@ class TaskRunningError(Exception):
 
 
 class BrokenOffError(TussleError):
-    def __str__(self) -> str:
-        return "The work broke off before there was a result. Ask again."
+    usual_message = "The work broke off before there was a result. Ask again."
 
 
 @dataclass(frozen=True)

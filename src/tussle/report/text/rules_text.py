@@ -8,7 +8,7 @@ from rich.text import Text
 from tussle.core.errors import TussleError
 from tussle.core.ruleset import AnyRuleset
 from tussle.core.rulings import Switch, Topic, by_heading
-from tussle.core.spelling import fold, suggest
+from tussle.core.spelling import fold, unknown
 from tussle.report.reference import alternatives, presets, setting
 from tussle.report.rule_search import TopicSearch
 from tussle.report.terminal import columns, glossary, plain, section
@@ -27,7 +27,7 @@ def find(rulesets: Sequence[AnyRuleset], words: str) -> list[tuple[AnyRuleset, T
     ]
     if not found:
         keys = [key for ruleset in rulesets for key in ruleset.topics()]
-        raise TussleError(f"There is no topic {words[:80]!r}. {suggest(words, [*keys, *SECTIONS])}")
+        raise unknown(TussleError, words, [*keys, *SECTIONS], "topic")
     return found
 
 

@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from tussle.core.errors import InvalidActionError, TussleError
-from tussle.core.spelling import fold, key_in, lookup, suggest
+from tussle.core.errors import InvalidActionError, TussleError, restated
+from tussle.core.spelling import fold, key_in, lookup, unknown
 from tussle.table.gm import commands, damage_and_healing, scenario_edits
 from tussle.table.gm.commands import Command
 from tussle.table.table import Table
@@ -49,15 +49,13 @@ def _modify(do: Literal["mod", "scene"], table: Table, text: str) -> Command | N
         return None
     amount, label, rest = said.groups("")
     who, kinds, rest = None, None, re.sub(r"(?i),(?= (for|on) )", "", rest)
-    try:
+    with restated(InvalidActionError, cure=_IN_QUOTES):
         if whom := re.match(r"(?i)(.*?) for (.+)", rest):
             who, after = _split_name(whom[2], table.scene.names)
             rest = f"{whom[1]} {after}"
         if on := re.fullmatch(r"(?i)\s*on (.+)", rest):
             listed, rest = re.split(r"(?i),? and |,", on[1]), ""
             kinds = [lookup(kind, known, "kind of roll") for kind in listed]
-    except TussleError as error:
-        raise InvalidActionError(f"{error} {_IN_QUOTES}") from None
     if rest.strip(" ,") or (do == "mod" and (kinds or all_along)):
         return None
     label = label.strip(f" {_QUOTES}")
@@ -92,8 +90,7 @@ def _split_name(text: str, known: Iterable[str]) -> tuple[str, str]:
     for length in range(len(words), 0, -1):
         if name := names.get(fold(" ".join(words[:length]))):
             return name, " ".join(words[length:])
-    word = " ".join(words[:1])[:80]
-    raise TussleError(f"There is no fighter {word!r}. {suggest(word, names.values())}")
+    raise unknown(TussleError, " ".join(words[:1]), names.values(), "fighter")
 
 
 def _points(verb: str, table: Table, text: str) -> Command:

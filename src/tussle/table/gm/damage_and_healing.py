@@ -6,13 +6,19 @@ from itertools import dropwhile
 from typing import Literal
 
 from tussle.core.dice import Dice, parse_dice, spell_dice
-from tussle.core.errors import IllegalActionError, InvalidActionError, TussleError, in_field
+from tussle.core.errors import (
+    IllegalActionError,
+    InvalidActionError,
+    TussleError,
+    in_field,
+    restated,
+)
 from tussle.core.game import GM, GmAction, Scene
 from tussle.core.gm_damage import RULE
 from tussle.core.referee import Referee
 from tussle.core.ruleset import AnyRuleset
 from tussle.core.scores import Reading, Roll
-from tussle.core.spelling import fold, lookup, suggest
+from tussle.core.spelling import fold, lookup, unknown
 from tussle.table.history import Points
 
 USAGES = {
@@ -54,12 +60,9 @@ def as_action(ruleset: AnyRuleset, scene: Scene, points: Points) -> tuple[Points
     verb, fighters = points.verb, _fighters(ruleset, scene, points)
     dice, add, rest = _amount(points.amount.strip(), verb)
     if verb == "damage":
-        try:
+        with restated(InvalidActionError, place=("amount",) if rest else ("how",)):
             how = _particulars(ruleset, scene, rest, points.how)
             words, effect = ruleset.gm_damage.effect(scene, how)
-        except TussleError as error:
-            place = ("amount",) if rest else ("how",)
-            raise InvalidActionError(str(error), place, error.kind, **error.values) from None
     elif rest:
         raise InvalidActionError(
             f"Nothing goes after the amount. Write: {USAGES[verb]}", ("amount",)
@@ -120,8 +123,7 @@ def _fighters(ruleset: AnyRuleset, scene: Scene, points: Points) -> list[int]:
     own_names, named = set(map(fold, scene.names)), []
     for name in points.who:
         if fold(name) not in groups:
-            cure = suggest(name, [*scene.names, *scene.sides])
-            raise InvalidActionError(f"There is no fighter or side {name[:80]!r}. {cure}")
+            raise unknown(InvalidActionError, name, [*scene.names, *scene.sides], "fighter or side")
         for fighter in groups[fold(name)]:
             if (refusal := ruleset.gm_damage.refusal(scene, fighter)) is None:
                 named.append(fighter)

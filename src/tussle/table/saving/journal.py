@@ -1,10 +1,8 @@
 """A saved fight on the disk. A copy is kept of any version that would be overwritten."""
 
-import errno
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from tussle.core.errors import FileError, failing
@@ -22,15 +20,13 @@ from tussle.table.saving.file_format import (
 from tussle.table.saving.kept_copies import keep_copy, read_shadow, shadow_of, write_shadow
 
 SUFFIX = ".jsonl"
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _HOW_TO_OPEN = "Open it under Kept copies on the start page, or with `tussle play`."
 
 
 class StaleError(FileError):
     """The fight has moved on since the caller last saw it."""
 
-    def __init__(self) -> None:
-        super().__init__("The fight has moved on meanwhile, so that move was not made. Look again.")
+    usual_message = "The fight has moved on meanwhile, so that move was not made. Look again."
 
 
 class ReplacedError(FileError):
@@ -224,13 +220,6 @@ class Journal:
             return self.path.read_bytes()
         return b""
 
-    @contextmanager
-    def _saving(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            cure = "Make room or save" if error.errno in _NO_ROOM else "Put that right or save"
-            raise FileError(
-                f"Cannot save to {self.path}: {error.strerror}. Nothing was changed."
-                f" {cure} elsewhere, and try again."
-            ) from None
+    def _saving(self) -> AbstractContextManager[None]:
+        cure = "Nothing was changed. Put that right or save elsewhere, and try again."
+        return failing(f"Cannot save to {self.path}", cure)

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request
 from fastapi.responses import Response
 
 from tussle.campaign.kept_rolls import KeptRolls
-from tussle.campaign.parties import Memory, Party, party_side
+from tussle.campaign.parties import Party, party_side
 from tussle.campaign.taking_in import side_of
 from tussle.files.toml import to_toml
 from tussle.files.writing import slug
@@ -24,7 +24,7 @@ def after_the_fight(
 ) -> Response:
     """The dialog offers each party with a member in the fight, and selects the fight's own."""
     fight, identity = open_fight.latest, table_of(services, open_fight.id).identity
-    came_from = Memory.of(fight.scenario).id
+    came_from = fight.scenario.party.id
     listed = [each for each in services.parties.saved() if each.ruleset == fight.ruleset.name]
     parties = {each.id: services.parties.read(each.id).party for each in listed}
 

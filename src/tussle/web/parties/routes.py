@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from tussle.campaign.joining import join, join_in_place_of, together
 from tussle.campaign.newer_sheets import Preview, renew
-from tussle.campaign.parties import Memory, Party
+from tussle.campaign.parties import Party
 from tussle.campaign.standing import Standing, standings
 from tussle.campaign.taking_in import differences, passing_over, record_of, side_of
 from tussle.core.errors import TussleError
@@ -219,7 +219,7 @@ def begin_fight(party: str, begin: Begin, services: TheServices) -> FightView:
     """Start a scenario that has the party in it. Its players' links then open the new fight."""
     ours, last = services.parties.read(party).party, services.parties.latest_fight(party)
     scenario = checked(begin.scenario)
-    if Memory.of(scenario).id != ours.id:
+    if scenario.party.id != ours.id:
         scenario = scenario.but(party=ours.memory_for_a_fight())
     if not begin.anyway:
         start = Party.in_fight(scenario, side_of(ours, set_up(scenario)))

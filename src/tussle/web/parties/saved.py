@@ -133,7 +133,7 @@ class SavedParties:
             members=standings(party, party.going_on),
             left_out=standings(party, party.left_out),
             taken_in=[record.title for record in party.fights if not record.passed_over],
-            scenario=party.alone(party.going_on).written() | {"party": party.memory_for_a_fight()},
+            scenario=party.alone(party.going_on).but(party=party.memory_for_a_fight()).written(),
             fight=self.latest_fight(id),
             notice=file.notice(),
         )

@@ -3,9 +3,10 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from tussle.campaign.parties import FightRecord, Memory, Party
+from tussle.campaign.parties import Party
 from tussle.campaign.taking_in import record_of
 from tussle.core.errors import TussleError
+from tussle.core.party_memory import FightRecord
 from tussle.table.table import Table
 from tussle.web.context import Services
 
@@ -37,7 +38,7 @@ def waiting_for(services: Services, id: str, party: Party) -> list[Waiting]:
         if fight.id in settled or not any(map(party.member, names)):
             continue
         with suppress(TussleError):
-            came_from = Memory.of(services.fights.open(fight.id).latest.scenario).id
+            came_from = services.fights.open(fight.id).latest.scenario.party.id
             if came_from != party.id and fight.id not in (latest, last and last.file):
                 continue
             record = record_of(table_of(services, fight.id), fight.id)

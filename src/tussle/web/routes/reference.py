@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request
 from fastapi.responses import Response
 
-from tussle.core.errors import TussleError
+from tussle.core.errors import restated
 from tussle.core.rulings import by_heading
 from tussle.core.spelling import lookup
 from tussle.report.reference import ORIGINS, alternatives
@@ -27,12 +27,10 @@ def rules_page(
     q: Annotated[str, Query(max_length=200)] = "",
 ) -> Response:
     """What a search for `q` finds, or one topic, or else the contents."""
-    try:
+    with restated(NotFoundError):
         rules = ruleset_named(ruleset)
         topics = rules.topics()
         shown = topics[lookup(topic, topics, "rule")] if topic else None
-    except TussleError as error:
-        raise NotFoundError(str(error)) from None
     return page(
         request,
         "rules.html",

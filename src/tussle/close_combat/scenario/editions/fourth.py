@@ -3,7 +3,6 @@
 import math
 import re
 from dataclasses import replace
-from typing import Any
 
 from tussle.close_combat.engine.editions.fourth.defences import FourthDefences
 from tussle.close_combat.engine.editions.fourth.healing import FourthHealing
@@ -17,7 +16,6 @@ from tussle.close_combat.engine.state.gear import Kind, WeaponType
 from tussle.close_combat.engine.state.sheet import JUDO, KARATE, Skill
 from tussle.close_combat.scenario.editions.third import Mobility, Physique, ThirdSetUp
 from tussle.close_combat.scenario.gear.attacks import form_of
-from tussle.close_combat.scenario.numbers import merged, numbers_in
 from tussle.close_combat.scenario.schema import FighterForm
 
 _FENCING = re.compile(r"fencing|rapier|sab(er|re)|smallsword|main.gauche")
@@ -27,18 +25,15 @@ _UNBALANCED = re.compile(r"\b(axe|mace|halberd)\b")
 class FourthSetUp(ThirdSetUp):
     name = "fourth"
 
-    def usual_numbers(self) -> dict[str, Any]:
-        return merged(numbers_in("base.toml"), numbers_in("fourth.toml"))
-
     def rules(self) -> Edition:
         return Edition(
             self.name,
-            scores=FourthScores(self.numbers),
+            scores=FourthScores(vars(self.numbers)),
             manoeuvres=FourthManoeuvres(),
             healing=FourthHealing(),
-            defences=FourthDefences(self.numbers),
+            defences=FourthDefences(vars(self.numbers)),
             injuries=FourthInjuries(),
-            wounds=FourthWounds(self.numbers),
+            wounds=FourthWounds(vars(self.numbers)),
         )
 
     def converted(self, form: FighterForm) -> FighterForm:
@@ -74,7 +69,7 @@ class FourthSetUp(ThirdSetUp):
             move = under_load(basic_move, level)
         air_move = under_load(max(1, int(2 * speed)), level) if physique.flies else 0
         traits = sum(row.amount for row in physique.trait_rows if row.kind in ("defence", "dodge"))
-        dodge = max(1, int(speed) + self.numbers["defense_base"] + traits - level)
+        dodge = max(1, int(speed) + self.numbers.defense_base + traits - level)
         return Mobility(
             move,
             air_move if form.air_move is None else form.air_move,
@@ -101,9 +96,9 @@ class FourthSetUp(ThirdSetUp):
         if form.parry_modifier is not None:
             weapon.parry = form.parry_modifier
         elif form.parry is True and weapon.kind is Kind.KNIFE:
-            weapon.parry = self.numbers["knife_parry"]
+            weapon.parry = self.numbers.knife_parry
         elif form.parry is True and weapon.skill == "staff":
-            weapon.parry = self.numbers["staff_parry"]
+            weapon.parry = self.numbers.staff_parry
         weapon.fencing = bool(
             _FENCING.match(weapon.skill) if form.fencing is None else form.fencing
         )

@@ -1,7 +1,6 @@
 """Setting a fight up on the third edition, and converting a fourth-edition sheet to it."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from tussle.close_combat.engine.editions.third.defences import ThirdDefences
 from tussle.close_combat.engine.editions.third.healing import ThirdHealing
@@ -15,7 +14,7 @@ from tussle.close_combat.engine.state.gear import Kind, WeaponType
 from tussle.close_combat.engine.state.sheet import JUDO, KARATE, Skill, TraitRow
 from tussle.close_combat.scenario.gear.attacks import form_of, weapon_type
 from tussle.close_combat.scenario.gear.forms import ArmorForm, WeaponForm
-from tussle.close_combat.scenario.numbers import laid_over, numbers_in
+from tussle.close_combat.scenario.numbers import NO_CHANGES, NumberChanges
 from tussle.close_combat.scenario.schema import FighterForm
 from tussle.close_combat.scenario.values import DrByPart
 
@@ -48,19 +47,15 @@ class ThirdSetUp:
 
     name = "third"
 
-    def __init__(self, replaced: dict[str, Any] | None = None) -> None:
-        self.replaced = replaced or {}
-        self.numbers: dict[str, Any] = laid_over(self.usual_numbers(), self.replaced)
+    def __init__(self, replaced: NumberChanges = NO_CHANGES) -> None:
+        self.replaced = replaced
+        self.numbers = replaced.numbers(self.name)
         self.edition = self.rules()
-
-    def usual_numbers(self) -> dict[str, Any]:
-        """The fourth edition's own keys are accepted too, so a scenario can be run on either."""
-        return numbers_in("fourth.toml") | numbers_in("base.toml")
 
     def rules(self) -> Edition:
         return Edition(
             self.name,
-            scores=ThirdScores(self.numbers),
+            scores=ThirdScores(vars(self.numbers)),
             manoeuvres=ThirdManoeuvres(),
             healing=ThirdHealing(),
             defences=ThirdDefences(),
@@ -106,7 +101,7 @@ class ThirdSetUp:
             move = dodge = form.move
         elif not basic_move and form.basic_move is not None:
             move, dodge = 0, max(1, int(speed) - level)
-        elif form.load > self.numbers["load_limit"] * physique.lift and form.basic_move is None:
+        elif form.load > self.numbers.load_limit * physique.lift and form.basic_move is None:
             move = dodge = 0
         else:
             running = int(speed + form.level("running") / 8) - int(speed)
