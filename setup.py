@@ -83,6 +83,7 @@ WHOLE_PROGRAM = [
     "-flto-partition=balanced",
     "--param=max-inline-insns-auto=60",  # checks for errors make a short function look long
     "-fno-reorder-blocks-and-partition",  # it takes some common paths for rare ones
+    "-fno-tree-partial-pre",  # it works out every result of a run of tests on bits in advance
 ]
 NOT_COMPILED = "Tussle was not compiled, and will run as pure Python."
 

@@ -15,15 +15,10 @@ from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import Style
 from tussle.close_combat.engine.tactics.habits import Habits
 from tussle.close_combat.engine.tactics.weighing import facts
-from tussle.close_combat.engine.tactics.weighing.figures import (
-    Build,
-    Figure,
-    gear_key,
-    has_same_gear,
-    is_a_launcher,
-)
+from tussle.close_combat.engine.tactics.weighing.figures import Build, Figure, is_a_launcher
 from tussle.close_combat.engine.tactics.weighing.judgement import Judgement
 from tussle.close_combat.engine.tactics.weighing.options import pace_of
+from tussle.close_combat.engine.tactics.weighing.outfits import Outfit
 from tussle.close_combat.engine.tactics.weighing.outlook import pace_at_hand
 from tussle.close_combat.engine.tactics.weighing.positions import Pairing, Position, Ranking
 from tussle.close_combat.engine.tactics.weighing.search import FADING, WOUNDED, Search
@@ -82,20 +77,21 @@ class Chooser:
 
     def _see(self, fighter: Fighter) -> "_Seen":
         seen = self._last_seen[fighter.index]
-        if seen is None or not has_same_gear(fighter, seen.fighter):
+        if seen is None or not seen.outfit.is_on(fighter):
             seen = self._last_seen[fighter.index] = self._see_afresh(fighter, seen)
         return seen
 
     def _see_afresh(self, fighter: Fighter, last: "_Seen | None") -> "_Seen":
         """Gear mostly changes as it did before, as when a bow is shot and readied."""
         seen = None if last is None else last.followed_by
-        if seen is not None and has_same_gear(fighter, seen.fighter):
+        if seen is not None and seen.outfit.is_on(fighter):
             return seen
-        key = (fighter.index, gear_key(fighter))
+        outfit = Outfit(fighter)
+        key = (fighter.index, outfit.key())
         seen = self._seen.get(key)
         if seen is None:
             figure = self._build(fighter).figure(fighter)
-            seen = self._seen[key] = _Seen(fighter, figure, len(self._last_seen))
+            seen = self._seen[key] = _Seen(outfit, figure, len(self._last_seen))
         if last is not None:
             last.followed_by = seen
         return seen
@@ -184,10 +180,10 @@ class Chooser:
 
 @final
 class _Seen:
-    """A fighter as he was when tactics last looked at his gear, and the figure that he had."""
+    """The outfit that tactics last saw on a fighter, and the figure that he had in it."""
 
-    def __init__(self, fighter: Fighter, figure: Figure, fighters: int) -> None:
-        self.fighter: Final = fighter.copy()
+    def __init__(self, outfit: Outfit, figure: Figure, fighters: int) -> None:
+        self.outfit: Final = outfit
         self.figure: Final = figure
         self.pairings: Final[list[Pairing | None]] = [None] * fighters  # the latest with each
         self.followed_by: _Seen | None = None  # when his gear last changed from this

@@ -12,21 +12,12 @@ from tussle.close_combat.engine.state.body import (
     count_hands,
     first_hands,
 )
-from tussle.close_combat.engine.state.conditions import MODIFIED, UNTIL_NEXT_TURN, WARDED, WITH_ROWS
 from tussle.close_combat.engine.state.fighter import Fighter, attacks_of, longest_reach
 from tussle.close_combat.engine.state.gear import Kind, Motion, Weapon, WeaponType
-from tussle.close_combat.engine.state.lasting import Lasting
-from tussle.close_combat.engine.state.powers.records import MISSILES
 from tussle.close_combat.engine.state.sheet import Sheet
-
-Weapons = tuple[Weapon, ...]
-
-# The conditions that a figure has.
-_LASTING: Final = WITH_ROWS.bits & ~UNTIL_NEXT_TURN.bits & ~MODIFIED.bits
+from tussle.close_combat.engine.tactics.weighing.outfits import Outfit, Weapons
 
 _MOST_UNREADY: Final = 3  # turns
-_TELLING: Final = 3  # the least modifier that is worth learning a fighter afresh for
-_ROUNDED_TO: Final = 4  # so that the common ones, from 3 to 5, are learned as one
 
 # The places of the fighters in a sketch.
 ME: Final = 0
@@ -49,12 +40,11 @@ class Build:
 
     def figure(self, fighter: Fighter) -> "Figure":
         """The figure of a fighter with this sheet. Equal figures are one object."""
-        model = Fighter(self.sheet)
-        take_gear(model, fighter)
+        model = Outfit(fighter).put_on(Fighter(self.sheet))
         model.wielded, model.stowed = self._roughly(model.wielded), self._roughly(model.stowed)
         model.crippled &= ~EYES
         _round_off_lost_dr(model)
-        key = gear_key(model)
+        key = Outfit(model).key()
         figure = self._figures.get(key)
         if figure is None:
             figure = self._figures.setdefault(key, Figure(self, model))
@@ -72,69 +62,6 @@ class Build:
         )
 
 
-def take_gear(fighter: Fighter, source: Fighter) -> None:
-    """Copy all that a figure has beyond the sheet."""
-    fighter.wielded = source.wielded
-    fighter.stowed = source.stowed
-    fighter.crippled = source.crippled
-    fighter.shield = source.shield
-    fighter.knuckles = source.knuckles
-    fighter.stripped = source.stripped
-    fighter.ablated = source.ablated
-    fighter.conditions, fighter.lasting = source.conditions & _LASTING, ()
-    for each in source.lasting:
-        if _tells(each):
-            amount = round(each.amount / _ROUNDED_TO) * _ROUNDED_TO
-            fighter.take_on(Lasting(each.condition, 0, amount, each.against))
-
-
-def _tells(effect: Lasting) -> bool:
-    """Whether a figure has it too. A ward against missiles is seen as a shot that is not open."""
-    if effect.condition.bits & MODIFIED.bits:
-        return not -_TELLING < effect.amount < _TELLING
-    return effect.condition is WARDED and effect.against != MISSILES
-
-
-def _has_effects_of(fighter: Fighter, other: Fighter) -> bool:
-    for his in other.lasting:
-        if _tells(his) and not any(
-            own.condition is his.condition
-            and own.amount == his.amount
-            and own.against == his.against
-            for own in fighter.lasting
-        ):
-            return False
-    return True
-
-
-def gear_key(fighter: Fighter) -> tuple[object, ...]:
-    return (
-        fighter.wielded, fighter.stowed, fighter.crippled, fighter.shield, fighter.knuckles,
-        fighter.stripped, fighter.ablated, fighter.conditions & _LASTING,
-        frozenset([(e.condition, e.amount, e.against) for e in fighter.lasting if _tells(e)]),
-    )  # fmt: skip
-
-
-def has_same_gear(fighter: Fighter, model: Fighter) -> bool:
-    """Whether the two have an equal `gear_key`, which this is far quicker than making."""
-    return (
-        (fighter.wielded is model.wielded or _are_the_same(fighter.wielded, model.wielded))
-        and (fighter.stowed is model.stowed or _are_the_same(fighter.stowed, model.stowed))
-        and fighter.crippled == model.crippled
-        and fighter.shield == model.shield
-        and fighter.knuckles == model.knuckles
-        and fighter.stripped == model.stripped
-        and (fighter.ablated is model.ablated or fighter.ablated == model.ablated)
-        and (fighter.conditions ^ model.conditions) & _LASTING == 0
-        and (fighter.lasting is model.lasting or _has_effects_of(fighter, model))
-        and (fighter.lasting is model.lasting or _has_effects_of(model, fighter))
-    )
-
-
-def _are_the_same(these: Weapons, those: Weapons) -> bool:
-    return len(these) == len(those) and all(each is those[i] for i, each in enumerate(these))
-
-
 def _round_off_lost_dr(fighter: Fighter) -> None:
     """Ablative DR is seen as whole, half gone or gone."""
     for position, dr in fighter.sheet.ablative.items():
@@ -144,12 +71,13 @@ def _round_off_lost_dr(fighter: Fighter) -> None:
 
 @final
 class Figure:
-    """A build with its gear, its crippled limbs and the conditions and effects that tell."""
+    """A build in one outfit."""
 
     def __init__(self, build: Build, model: Fighter) -> None:
         self.build: Final = build
         self.sheet: Final = build.sheet
         self.model: Final = model
+        self._outfit: Final = Outfit(model)
         self.reach: Final = longest_reach(model)
         self.shoots: Final = _shoots(model)
         self.archer: Final = any(is_a_launcher(weapon) for weapon in model.wielded)
@@ -168,14 +96,13 @@ class Figure:
 
     def seated(self, seat: int) -> Fighter:
         """A fresh fighter with this figure: unhurt, standing, and holding nobody."""
-        fighter = Fighter(self.build.seats[seat])
-        take_gear(fighter, self.model)
+        fighter = self._outfit.put_on(Fighter(self.build.seats[seat]))
         fighter.hp = self.sheet.full_hp
         return fighter
 
     def after(self, fighter: Fighter) -> "Figure":
         """The figure that a fighter has now, who was seated with this one."""
-        return self if has_same_gear(fighter, self.model) else self.build.figure(fighter)
+        return self if self._outfit.is_on(fighter) else self.build.figure(fighter)
 
     def outward(self) -> "Figure":
         """As a foe sees it: with no mug in hand, its guns loaded, and only guns or bows stowed."""
