@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 from tussle.core.errors import TussleError
 from tussle.core.spelling import lookup
@@ -26,6 +27,23 @@ _PANELS = {
 COMMANDS = tuple(name for names in _PANELS.values() for name in names)
 # Click's UsageError. Typer exports only this subclass of it.
 _USAGE_ERROR: type[typer.BadParameter] = typer.BadParameter.__mro__[1]
+
+
+class _BareFlags:
+    """Typer's help would show `<bool>` beside a flag, as if it took a value."""
+
+    def get_params(self, ctx: object) -> list[Any]:
+        parameters: list[Any] = super().get_params(ctx)  # type: ignore[misc]
+        for each in parameters:
+            if getattr(each, "is_flag", False):
+                each.metavar = ""
+        return parameters
+
+
+class _Command(_BareFlags, TyperCommand): ...
+
+
+class _Group(_BareFlags, TyperGroup): ...
 
 
 def run(words: list[str]) -> int:
@@ -51,6 +69,7 @@ def run(words: list[str]) -> int:
 def build(names: Sequence[str] = COMMANDS) -> typer.Typer:
     """An application with only these commands, so that the others are not imported."""
     app = typer.Typer(
+        cls=_Group,
         add_completion=False,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["--help", "-h"]},
@@ -60,7 +79,7 @@ def build(names: Sequence[str] = COMMANDS) -> typer.Typer:
         for name in members:
             if name in names:
                 module = import_module(f"tussle.cli.{'import_' if name == 'import' else name}")
-                app.command(name, rich_help_panel=panel)(module.command)
+                app.command(name, cls=_Command, rich_help_panel=panel)(module.command)
     return app
 
 
