@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from tussle.cli.dispatch import COMMANDS
+
 FULL = Path("/dev/full")
 DUEL = """ruleset = "brawling"
 [[hero]]
@@ -127,3 +129,20 @@ def test_a_slip_at_the_table_is_told_its_cure(run, line, cure):
 def test_an_unfinished_fight_given_to_import_is_told_to_be_played_out(run, tmp_path):
     run("play", "ogre-and-wolf", "--save", tmp_path / "road.jsonl")
     assert "Play it to its end" in run("import", tmp_path / "road.jsonl").err
+
+
+@pytest.mark.parametrize("command", ["", *COMMANDS])
+def test_help_shows_no_value_beside_a_flag(run, command):
+    shown = run(*command.split(), "--help").out
+    assert "--help" in shown
+    assert "bool" not in shown.lower()
+
+
+def test_a_command_that_shows_no_notes_still_names_an_encoding_that_it_guessed(tmp_path):
+    path = tmp_path / "duel.toml"
+    path.write_text(DUEL.format("Иван"), encoding="cp1251")
+    done = printing_to(subprocess.DEVNULL, "actions", path)
+    assert done.stderr == (
+        f"tussle: {path}: Assumed: the file's encoding is Windows-1251."
+        " If names are garbled, save it as UTF-8.\n"
+    )

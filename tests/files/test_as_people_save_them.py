@@ -104,7 +104,9 @@ def test_a_western_name_is_not_taken_for_cyrillic(name):
     assert parse(f"Name,ST\n{name},12\n".encode("cp1252"))["fighter"][0]["name"] == name
 
 
-@pytest.mark.parametrize("name", ["José Muñoz", "Chloë", "Peña", "Inès"])
+@pytest.mark.parametrize(
+    "name", ["José Muñoz", "Chloë", "Peña", "Inès", "Sméagol", "Seán", "Jesús"]
+)
 @pytest.mark.parametrize("roster", ["name,st\n{},12\n", "Name;ST;DX;IQ;HT\r\n{};12;11;10;10\r\n"])
 def test_a_tiny_western_roster_is_not_taken_for_greek_or_baltic(name, roster):
     assert parse(roster.format(name).encode("cp1252"))["fighter"][0]["name"] == name

@@ -7,6 +7,7 @@ import gc
 import io
 import os
 import sys
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -22,6 +23,7 @@ def skip_needless_work() -> None:
 
 
 def set_up_streams() -> None:
+    warnings.formatwarning = lambda message, *_, **__: f"tussle: {message}\n"
     sys.stdin = sys.stdin or io.StringIO()  # a program started with no console has none
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         # A name that the console cannot encode must not stop a fight.

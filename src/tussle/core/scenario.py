@@ -158,6 +158,13 @@ class Scenario(Form):
             entries += entry.singly(under_way=under_way) if is_named else [entry]
         return entries
 
+    def with_notes(self, notes: list[str]) -> Self:
+        """Put notes about the whole file on the first fighter, since only fighters have notes."""
+        if not notes or not self.entries:
+            return self
+        first = self.entries[0]
+        return self.replacing(first, first.but(notes=[*dict.fromkeys(first.notes + notes)]))
+
     def replacing(self, old: Entry, *new: Entry) -> Self:
         """The scenario with the entry `old` replaced by the `new` ones, if any."""
         return self.with_entries(

@@ -14,7 +14,7 @@ from tussle.core.notes import ImportReport
 from tussle.core.ruleset import Data
 from tussle.core.spelling import fold, key_in
 from tussle.files.disk import data_folder, errors_naming, read_bytes
-from tussle.files.kinds import sniff
+from tussle.files.kinds import Content, FileKind, sniff
 from tussle.files.toml import line_of, read_toml, to_toml
 from tussle.files.writing import make_folder, write_text
 
@@ -33,13 +33,13 @@ class RememberedPowers:
 
     def tables(self) -> dict[str, PowerForm]:
         """The remembered powers, by their folded names."""
-        return _tables_in(self._text(), self.path)
+        return _tables_in(self._read().text, self.path)
 
     def remember(self, power: PowerForm) -> None:
         """Keep a table in place of any of its name. The rest of the file stays as it was typed."""
         import tomlkit
 
-        text = self._text()
+        text = self._read().text
         names = [*_tables_in(text, self.path)]
         if fold(power.name) in names:
             document = tomlkit.parse(text)
@@ -55,8 +55,8 @@ class RememberedPowers:
 
         Gives the names of those that were added, and of those that the other file has differently.
         """
-        source, text = f"The other {FILENAME}", self._text()
-        here, other_text = _tables_in(text, self.path), _text_of(content, source)
+        source, text = f"The other {FILENAME}", self._read().text
+        here, other_text = _tables_in(text, self.path), _sniffed(content, source).text
         others = _tables_in(other_text, source)
         added = [table for name, table in others.items() if name not in here]
         if not text:  # so that its comments come too
@@ -77,8 +77,11 @@ class RememberedPowers:
         if not names:
             return scenario
         names -= {fold(each.name) for each in scenario.power}
-        if copies := [table for name, table in self.tables().items() if name in names]:
+        read = self._read()
+        tables = _tables_in(read.text, self.path)
+        if copies := [table for name, table in tables.items() if name in names]:
             scenario = scenario.but(power=[*scenario.power, *copies])
+        scenario = scenario.with_notes([f"{each.text} ({FILENAME})" for each in read.notes])
         for entry, powers in list(undescribed(scenario)):
             notes = _notes_on([each for each in powers if each.from_sheet])
             scenario = scenario.replacing(entry, entry.but(notes=[*entry.notes, *notes]))
@@ -97,13 +100,13 @@ class RememberedPowers:
         ]
         return entry | {"powers": known}
 
-    def _text(self) -> str:
-        return _text_of(read_bytes(self.path), self.path) if self.path.is_file() else ""
+    def _read(self) -> Content:
+        return _sniffed(read_bytes(self.path) if self.path.is_file() else b"", self.path)
 
 
-def _text_of(content: bytes, source: Path | str) -> str:
+def _sniffed(content: bytes, source: Path | str) -> Content:
     with errors_naming(source):
-        return sniff(content).text if content.strip() else ""
+        return sniff(content) if content.strip() else Content(FileKind.TEXT, content)
 
 
 def _tables_in(text: str, source: Path | str) -> dict[str, PowerForm]:

@@ -1,6 +1,7 @@
 """Reading a file of any kind as a checked scenario that needs no other file."""
 
 import re
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain, count
@@ -46,6 +47,9 @@ def parse_scenario(
     with errors_naming(filename):
         read = sniff(content)
         written, where = _as_data(read, filename)
+    if folder is not None:  # Few commands show a fighter's notes, and an upload's are shown.
+        for guess in read.notes:
+            warnings.warn(f"{filename}: {guess.text}", UnicodeWarning, stacklevel=1)
     notes = [note.text for note in (*unite_sides(written), *read.notes)]
     filled = written
     try:
@@ -57,7 +61,7 @@ def parse_scenario(
             scenario = scenario.with_entries(_with_own_sheets(scenario))
         if whole:
             set_up(scenario)
-        return _with_notes(scenario, notes)
+        return scenario.with_notes(notes)
     except ScenarioError as error:
         source = ", ".join(filter(None, [filename, where(error.place)]))
         raise explain(error, filled, source) from None
@@ -102,14 +106,6 @@ def _as_data(read: Content, filename: str) -> tuple[Data, Callable[[Place], str]
         "This is not a file that Tussle knows. A scenario starts with ruleset = ..., a roster has"
         " a row of headings with name among them, and a stat block gives ST, DX, IQ and HT."
     )
-
-
-def _with_notes(scenario: Scenario, notes: list[str]) -> Scenario:
-    """Put notes about the whole file on the first fighter, since only fighters have notes."""
-    if not notes or not scenario.entries:
-        return scenario
-    first = scenario.entries[0]
-    return scenario.replacing(first, first.but(notes=[*dict.fromkeys(first.notes + notes)]))
 
 
 def _with_sheets(data: Data, folder: Path | None, uploads: Mapping[str, bytes]) -> Data:

@@ -7,9 +7,10 @@ from tussle.core.errors import FileError
 from tussle.core.notes import Note, NoteKind, one_line
 
 # No other Latin or Greek code page is tried: in a short roster, Muñoz would fit them as well.
+# Without the Turkish one, chardet takes many a Western name, such as Seán, for a Cyrillic one.
 _ENCODINGS = (
     "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
-    "cp1252", "cp1251", "cp932", "cp949", "gb18030",
+    "cp1252", "cp1251", "cp1254", "cp932", "cp949", "gb18030",
 )  # fmt: skip
 _BINARY = re.compile("[\x00-\x08\x0e-\x19]")
 _PLAIN = (

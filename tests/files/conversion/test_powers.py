@@ -245,6 +245,12 @@ def test_a_remembered_effect_is_copied_into_every_later_import(fights_folder):
     assert parse(to_toml(imported))["power"] == [table]
 
 
+def test_an_import_names_an_encoding_that_was_guessed_for_the_remembered_powers(fights_folder):
+    fights_folder.mkdir()
+    (fights_folder / "powers.toml").write_text("[[power]]\nname = 'Огненный шар'", "cp1251")
+    assert noted(fighter_in(hexer()), "Windows-1251", "powers.toml")
+
+
 def test_a_fault_among_the_remembered_powers_names_its_file_and_line(fights_folder):
     fights_folder.mkdir()
     (fights_folder / "powers.toml").write_text("[[power]]\nname = 'Hex'\nlasts = 'ages'", "utf-8")
