@@ -120,6 +120,31 @@ def test_a_step_fits_the_body_and_the_posture(al, gait):
     assert told(arena(al), "grapple Bo", 18, 3).startswith(f"Al {gait} in close")
 
 
+@pytest.mark.parametrize(
+    ("name", "harm", "words"),
+    [
+        ("claws", "cut", "rakes at Bo with the claws"),
+        ("horns", "imp", "lunges at Bo with the horns"),
+        ("sting", "imp", "stabs at Bo with the sting"),
+        ("tail", "cr", "swipes at Bo with the tail"),
+        ("shield bash", "cr", "rams the shield at Bo"),
+        ("touch", "burn", "attacks Bo with the touch"),
+    ],
+)
+def test_a_natural_attack_has_a_verb_that_fits_it(name, harm, words):
+    scene = arena({"natural": [{"name": name, "attack": f"1d {harm}, reach 1", "level": 12}]})
+    assert told(scene, f"attack Bo with {name}", 15) == f"Al {words}, but misses."
+
+
+def test_a_creature_with_tentacles_has_no_arms_to_be_told_of():
+    tentacle = {"name": "tentacle", "attack": "1d cr, reach 1", "holds": True}
+    scene = arena(SWORD, {"body": "octopod", "hp": 40, "natural": [tentacle]})
+    assert told(scene, "attack Bo with broadsword swing at arm", 10, "none", 8) == (
+        "Al swings the broadsword at Bo's tentacle."
+        " Bo makes no defence and takes 12 to the tentacle."
+    )
+
+
 def test_a_second_blow_is_told_by_its_outcome():
     assert told(arena(), "punch Bo twice", 16, 10, "none", 6) == (
         "Al goes all out and throws a punch at Bo, but misses."

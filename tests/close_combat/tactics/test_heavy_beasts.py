@@ -1,6 +1,6 @@
 """How a big, clumsy creature deals with a man."""
 
-from tests.close_combat.kit import arena, fighter
+from tests.close_combat.kit import Played, arena, fighter
 from tests.close_combat.tactics.plans import fought, planned
 
 OX = {
@@ -37,3 +37,13 @@ def test_nobody_in_a_crowd_hugs_a_beast_that_his_hold_cannot_hinder():
     friends = [fighter(f"Friend {n}", "a", at=[-9, n], st=11 + n) for n in range(2)]
     scene = arena({"skills": {"wrestling": 15}}, OX | {"dr": 6}, others=friends)
     assert not planned(scene).startswith("grapple")
+
+
+def test_a_beast_makes_no_extra_attack_that_is_likelier_to_throw_it_than_to_land():
+    def second_strike(level):
+        tail = {"name": "tail", "attack": "1d cr, reach 1", "level": level}
+        scene = arena(OX | {"natural": [tail], "traits": ["extra attack 1"]}, {"weight": 5000})
+        return planned(Played(scene, "attack Bo with tail", 13).scene)
+
+    assert second_strike(4) == "done"  # it hits on 4 or less, and fumbles on 14 or more
+    assert "with tail" in second_strike(12)

@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from tussle.close_combat.engine.state.armour import Ablation, Armour
-from tussle.close_combat.engine.state.body import TORSO, Limbs, Location
+from tussle.close_combat.engine.state.body import HANDS, TORSO, Limbs, Location
 from tussle.close_combat.engine.state.edition import Edition
 from tussle.close_combat.engine.state.gear import Attack, Damage, Harm
 from tussle.close_combat.engine.state.hexes import Hex
@@ -195,6 +195,12 @@ class Sheet:
 
     def lacks(self, location: Location) -> bool:
         return self.missing & location.bit != 0
+
+    def name_of(self, location: Location) -> str:
+        """What this part is called, on this body and in this edition."""
+        if location.limb & HANDS and self.clasp == "tentacles":
+            return "tentacle"
+        return self.edition.injuries.name_of(location)
 
     def feels_as(self, location: Location) -> Location:
         """The location whose effects apply when this one is hit."""

@@ -24,22 +24,22 @@ from tussle.close_combat.engine.mechanics.rolls import (
 from tussle.close_combat.engine.mechanics.wounding.damage import can_harm, can_touch, past_dr
 from tussle.close_combat.engine.state import events, layers
 from tussle.close_combat.engine.state.action import Action
-from tussle.close_combat.engine.state.body import ARM, JAWS, MAIN_HAND, OFF_ARM, TORSO, Location
+from tussle.close_combat.engine.state.body import ARM, MAIN_HAND, OFF_ARM, TORSO, Location
 from tussle.close_combat.engine.state.conditions import HEAD_LOW, OFF_BALANCE
 from tussle.close_combat.engine.state.fighter import Fate, Fighter
-from tussle.close_combat.engine.state.gear import Attack, Motion
+from tussle.close_combat.engine.state.gear import Attack
 from tussle.close_combat.engine.state.hands import weapon_for
 from tussle.close_combat.engine.state.hexes import Hex, bearing, opposite
 from tussle.close_combat.engine.state.holds import side_of
 from tussle.close_combat.engine.state.melee import Melee, Situation
 from tussle.close_combat.engine.striking.bursts import Burst
+from tussle.close_combat.engine.striking.deeds import deed_of
 from tussle.close_combat.engine.striking.jaws import hold_on_to
 from tussle.close_combat.engine.striking.options import meets_two_weapons
 from tussle.close_combat.engine.striking.scores import damage_score, is_halved, is_wild, to_hit
 from tussle.close_combat.engine.striking.unarmed import after_a_hit, after_a_miss
 from tussle.close_combat.engine.striking.weapons import follow_through
 from tussle.core.dice import dice
-from tussle.core.happenings import Happening
 from tussle.core.referee import Decision, Referee
 from tussle.core.scores import Roll, Score
 
@@ -48,35 +48,6 @@ STRAY: Final = Roll("for whom the blow strays to", "striking-into-combat", "chan
 STRAY_SHOT: Final = success_roll("for a stray shot to hit", "cover", "chance")
 LIMB: Final = Decision("limb", "Does {who} strike the parrying arm, or the first target?", "parry")
 _LIMB_OPTIONS: Final[tuple[str, ...]] = ("target", "arm")
-
-
-_BY_MOTION: Final = {
-    Motion.SWING: events.SWINGS,
-    Motion.THRUST: events.THRUSTS,
-    Motion.SHOT: events.SHOOTS,
-    Motion.THROW: events.HURLS,
-}
-_BY_NAME: Final = {
-    "punch": events.PUNCHES,
-    "kick": events.KICKS,
-    "knee": events.KNEES,
-    "scratch": events.SCRATCHES,
-    "pommel": events.POMMELS,
-}
-
-
-def _deed(attack: Attack) -> Happening:
-    """The kind of event whose words fit this attack."""
-    if attack.name in _BY_NAME:
-        return _BY_NAME[attack.name]
-    if attack.weapon is not None or attack.missile is not None:
-        return _BY_MOTION[attack.motion]
-    return events.BITES if attack.part == JAWS else events.LASHES_OUT
-
-
-def _as_aim(foe: Fighter, location: Location) -> str:
-    """The name of the part, unless it is the torso, which goes without saying."""
-    return location.as_aim and foe.sheet.edition.injuries.name_of(location)
 
 
 @final
@@ -102,8 +73,8 @@ class BlowInFlight:
         if ref.explains:
             attack, action = self._attack, self._action
             shots = action.shots if attack.rapid else 1
-            deed = events.FIRES_BURST if shots > 1 else _deed(attack)
-            ref.report(deed, me, foe, attack.source, _as_aim(foe, action.location), shots)
+            aim = action.location.as_aim and foe.sheet.name_of(action.location)
+            ref.report(deed_of(attack, shots), me, foe, attack.source, aim, shots)
         into_close_combat = me.at != place and melee.in_close_combat(foe)
         score = self._score(ref, foe, stray=False)
         wild = is_wild(melee, me, foe, me.at == place)
@@ -268,5 +239,5 @@ class BlowInFlight:
         too_high = is_out_of_reach(self._melee, self._me, foe, location, self._attack)
         if too_high or foe.sheet.lacks(location):
             location = TORSO
-        ref.report(events.WILD, part=injuries.name_of(location))
+        ref.report(events.WILD, part=foe.sheet.name_of(location))
         return location

@@ -82,12 +82,14 @@ def wound(
     if location.frailty and can_be_crippled:
         cripples = injury * location.frailty > victim.sheet.full_hp
         if injury > (most := edition.injuries.most_a_limb_takes(victim, location)):
-            ref.report(events.INJURY_CAPPED, victim, part=location, amount=most)
+            ref.report(
+                events.INJURY_CAPPED, victim, part=victim.sheet.name_of(location), amount=most
+            )
             injury = most
     if impact.spinal and can_be_crippled:
         _break_neck(ref, melee, victim, injury)
     if injury:
-        ref.report(events.WOUNDED, victim, amount=injury, part=edition.injuries.name_of(location))
+        ref.report(events.WOUNDED, victim, amount=injury, part=victim.sheet.name_of(location))
         lose_hit_points(ref, melee, victim, injury, impact.harm, location)
     else:
         ref.report(events.ARMOUR_HOLDS if stopped else events.UNHURT, victim)
@@ -136,7 +138,7 @@ def _meet_armour(
 
 def _explain_factors(ref: Referee, victim: Fighter, impact: Impact, location: Location) -> None:
     if (times := multiplier(victim, impact, location)) != 1:
-        part = victim.sheet.edition.injuries.name_of(location)
+        part = victim.sheet.name_of(location)
         factor = f"{times:g}" if times > 1 else f"1/{1 / times:.3g}"
         ref.report(events.MULTIPLIED, victim, thing=factor, part=part)
     if (times := vulnerability(victim, impact)) > 1:
@@ -179,7 +181,7 @@ def cripple(ref: Referee, melee: Melee, victim: Fighter, limbs: int) -> None:
 
 
 def cripple_part(ref: Referee, melee: Melee, victim: Fighter, location: Location) -> None:
-    ref.report(events.CRIPPLED, victim, part=location)
+    ref.report(events.CRIPPLED, victim, part=victim.sheet.name_of(location))
     cripple(ref, melee, victim, location.limb)
 
 

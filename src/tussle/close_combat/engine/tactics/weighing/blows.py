@@ -40,11 +40,15 @@ from tussle.close_combat.engine.verbs import is_all_out, is_in_the_edition
 from tussle.core.scores import Score
 
 _WILD_GUESS: Final = 6  # the least score at which he aims at a second place, with a first in view
+_LEAST_KEPT: Final = 0.1  # of a blow's worth, however great its risk
 _A_SECOND_DEFENCE: Final = 0.75  # the share of blows that get past it
 
 
 def blow_with(study: Study, attack: Attack, manner: int) -> "Blow | None":
-    """The blow, if the rules allow it and it can do any harm."""
+    """The blow, if the rules allow it and it can do any harm.
+
+    An Extra Attack must also be worth its risk, since the fighter may as well stop.
+    """
     melee, me, foe = study.melee, study.me, study.foe
     action = action_for(attack, FOE)
     action.manner = manner
@@ -57,7 +61,9 @@ def blow_with(study: Study, attack: Attack, manner: int) -> "Blow | None":
         return None
     action.attack = attack
     blow = Blow(study, attack, action)
-    return blow if blow.share and not (manner & ON_THE_MOVE and not blow.gap) else None
+    if not blow.share or (manner & ON_THE_MOVE and not blow.gap):
+        return None
+    return None if study.position.has(facts.STRIKING) and blow.risk() >= 1 else blow
 
 
 @final
@@ -174,7 +180,7 @@ class Blow:
         on_target = success(self.score)
         landing = min(self.lands(0, retreat), on_target)
         # More blows than one can deal more than a single hit has room for, so the rest goes in too.
-        total = min(landing * self.share * boost * self._survives_mishap(), 1.0)
+        total = min(landing * self.share * boost * max(_LEAST_KEPT, 1 - self.risk()), 1.0)
         dealt = min(total / landing, 1.0)
         rest = (total - landing * dealt) / (1 - landing)
         if attack.holds and gap <= 1 and not my_grip:
@@ -203,11 +209,11 @@ class Blow:
             after = study.workshop.after_use[key] = now.me.after(me)
         return now.pairing.with_figures(after, now.foe)
 
-    def _survives_mishap(self) -> float:
-        """What share of its worth is left, once a fumble or a fall is allowed for."""
+    def risk(self) -> float:
+        """What the chance of a fumble or a fall costs him, as a share of the blow's worth."""
         study = self._study
         mishap = fumbles(self.score)
         if may_fall(study.me, self.attack) and study.me.posture.upright:
             stays_up = success(footing(study.ref, study.melee, STAY_UP, study.me).value)
             mishap += (1 - success(self.score)) * (1 - stays_up)
-        return max(0.1, 1 - mishap * study.workshop.judgement.fall / self.worth())
+        return mishap * study.workshop.judgement.fall / self.worth()
