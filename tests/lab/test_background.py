@@ -51,7 +51,7 @@ def test_a_refusal_arrives_in_its_own_words(process):
 
 def test_a_process_that_will_not_stop_is_replaced(process, monkeypatch):
     first = process.start(lambda _: os.getpid(), longest=600).result.result()
-    monkeypatch.setattr(background, "GRACE", 0)
+    monkeypatch.setattr("tussle.lab.workers.tasks.GRACE", 0)
     deaf = process.start(lambda _: time.sleep(600), longest=0)
     assert "Ask again" in str(deaf.result.exception())
     assert process.start(lambda _: os.getpid(), 600).result.result() not in (first, os.getpid())

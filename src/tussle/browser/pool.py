@@ -46,7 +46,7 @@ class Helpers(Protocol):
         """In a helper: whether its own batch is no longer wanted."""
 
 
-class BrowserMachine:
+class BrowserMachine(machines.Machine):
     """The workers of one task. The lab's worker fights alone until a helper is ready."""
 
     def __init__(self, helpers: Helpers) -> None:

@@ -6,17 +6,15 @@ import logging
 import pickle
 from collections.abc import Callable
 from pathlib import Path
-from threading import Event
-from time import monotonic
 from typing import Any, Protocol, TypeVar
 
 from tussle.browser.js_types import JsBytes
 from tussle.browser.pool import BrowserMachine, Helpers, settle
 from tussle.core.errors import TussleError
 from tussle.lab.workers import machines
+from tussle.lab.workers.pools import PolledEvent
 from tussle.lab.workers.progress import Monitor
 from tussle.lab.workers.tasks import (
-    GRACE,
     REPORT_EVERY,
     BrokenOffError,
     Status,
@@ -81,15 +79,10 @@ class WorkerRunner:
 
     async def _stop_in_time(self, task: Task[T], worker: Worker, longest: float) -> None:
         """Pass on a request to stop, and end the worker if its grace runs out."""
-        deadline, asked = monotonic() + longest, False
-        while self._task is task:
-            if not asked and (task.stop.is_set() or monotonic() > deadline):
-                task.stop.set()
-                worker.stop()
-                deadline, asked = monotonic() + GRACE, True
-            elif monotonic() > deadline:
-                self.close()
+        for _ in task.in_time(longest, worker.stop):
             await asyncio.sleep(REPORT_EVERY)
+        if self._task is task:
+            self.close()
 
     def _note_progress(self, report: JsBytes) -> None:
         if self._task:
@@ -114,17 +107,6 @@ def _packed(work: Callable[[Monitor], object]) -> bytes:
     return pickle.dumps((pickled.getvalue(), files))
 
 
-class _Signal(Event):
-    """An event that another worker sets."""
-
-    def __init__(self, check: Callable[[], bool]) -> None:
-        super().__init__()
-        self._check = check
-
-    def is_set(self) -> bool:
-        return self._check()
-
-
 def run_task(packed: JsBytes, report: Callable[[bytes], None], helpers: Helpers) -> bytes:
     """What a lab's worker calls with each task. It gives the result, or else the refusal."""
     work, files = pickle.loads(packed.to_bytes())
@@ -138,7 +120,8 @@ def run_task(packed: JsBytes, report: Callable[[bytes], None], helpers: Helpers)
         for path, content in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
-        return pickle.dumps(run_reporting(pickle.loads(work), pass_on, _Signal(helpers.is_stopped)))
+        stop = PolledEvent(helpers.is_stopped)
+        return pickle.dumps(run_reporting(pickle.loads(work), pass_on, stop))
     except TussleError as error:
         return pickle.dumps(error)
     except Exception:

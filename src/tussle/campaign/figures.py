@@ -11,7 +11,7 @@ from typing import Any
 
 from tussle.core.ruleset import Data
 from tussle.core.scenario import UNKNOWN
-from tussle.core.spelling import fold
+from tussle.core.spelling import fold, name_in
 
 
 def only(figures: Data, keys: Collection[str]) -> Data:
@@ -66,7 +66,7 @@ def _merged_things(old: list[Any], own: list[Any], new: list[Any]) -> list[Any]:
 
 
 def name_of(thing: Any) -> str:
-    return fold(_label(thing))
+    return fold(name_in(thing))
 
 
 def _describe_change(before: Any, after: Any) -> str:
@@ -97,14 +97,14 @@ def _differences_of_things(before: list[Any], after: list[Any]) -> Iterator[str]
     for thing in before:
         namesakes = [each for each in gained if name_of(each) == name_of(thing)]
         if not namesakes:
-            yield f"\N{MINUS SIGN}{_label(thing)}"
+            yield f"\N{MINUS SIGN}{name_in(thing)}"
             continue
         gained.remove(twin := thing if thing in namesakes else namesakes[0])
         if twin != thing and _all_are(dict, thing, twin):
-            yield f"{_label(thing)} ({_describe_change(thing, twin)})"
+            yield f"{name_in(thing)} ({_describe_change(thing, twin)})"
         elif isinstance(thing, dict) != isinstance(twin, dict):
-            yield f"{_label(thing)} (other figures)"
-    yield from (f"+{_label(thing)}" for thing in gained)
+            yield f"{name_in(thing)} (other figures)"
+    yield from (f"+{name_in(thing)}" for thing in gained)
 
 
 def _spelled(value: Any) -> str:
@@ -120,10 +120,6 @@ def _spelled(value: Any) -> str:
         case dict():
             return ", ".join(f"{key} {_spelled(each)}" for key, each in value.items())
     return str(value)
-
-
-def _label(thing: Any) -> str:
-    return str(thing["name"] if isinstance(thing, dict) else thing)
 
 
 def _all_are(kind: type, *values: Any) -> bool:

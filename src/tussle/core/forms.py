@@ -19,7 +19,7 @@ from pydantic.fields import FieldInfo
 
 from tussle.core.dice import parse_dice, spell_dice
 from tussle.core.errors import Place, ScenarioError, TussleError, restated
-from tussle.core.spelling import fold, key_in, lookup
+from tussle.core.spelling import fold, key_in, lookup, name_in
 
 FORMAT = 1
 MAX_FIGHTERS = 200
@@ -138,7 +138,7 @@ def optional(about: str = "", *, left_out: str, default: object = None, **limits
 
 def _table_called(name: str, items: list[Any]) -> Any:
     """One of a list of names and named tables. A bare name becomes a table, in its place."""
-    names = [str(each.get("name") if isinstance(each, dict) else each) for each in items]
+    names = [*map(name_in, items)]
     at = names.index(lookup(name, names, "entry called"))
     if not isinstance(items[at], dict):
         items[at] = {"name": items[at]}

@@ -93,3 +93,8 @@ def value_at(table: object, path: Iterable[str]) -> object:
             table = {each.get("name"): each for each in table if isinstance(each, Mapping)}
         table = table.get(key_in(table, word)) if isinstance(table, Mapping) else None
     return table
+
+
+def name_in(item: object) -> str:
+    """The name of an item of plain data, which is a bare name or a table with a `name`."""
+    return str(item.get("name") if isinstance(item, Mapping) else item)

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from tussle.core.notes import Note, NoteKind, written_notes, written_omissions
 from tussle.core.ruleset import Data
-from tussle.core.spelling import fold
+from tussle.core.spelling import fold, name_in
 from tussle.files.conversion.draft import FighterDraft
 from tussle.files.conversion.gear import not_equipped
 from tussle.files.conversion.natural import SHIELD_BASH
@@ -96,15 +96,11 @@ def _weapons_in(entry: Data) -> list[object]:
     return [each for key in _WEAPONS for each in _listed(entry.get(key, []))]
 
 
-def _name(form: str | Data) -> str:
-    return form if isinstance(form, str) else str(form["name"])
-
-
 def _rearmed(draft: FighterDraft, overrides: Data, defined: Collection[str]) -> Data:
     """`wields` and `carries`, with the sheet's figures for each weapon that the overrides name."""
 
     def as_defined(form: str | Data) -> str | Data:
-        return _name(form) if fold(_name(form)) in defined else form
+        return name_in(form) if fold(name_in(form)) in defined else form
 
     own = {key: [*map(as_defined, draft.fighter.get(key, ()))] for key in _WEAPONS}
     owned = [*own["wields"], *own["carries"]]
@@ -113,7 +109,7 @@ def _rearmed(draft: FighterDraft, overrides: Data, defined: Collection[str]) -> 
     def find(wanted: object) -> object:
         if not isinstance(wanted, str):
             return wanted
-        for form in _called(wanted, [(_name(each), each) for each in owned]):
+        for form in _called(wanted, [(name_in(each), each) for each in owned]):
             if form in spare:
                 spare.remove(form)
             return form

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from tussle.core.errors import TussleError
-from tussle.core.spelling import fold, lookup
+from tussle.core.spelling import fold, lookup, name_in
 from tussle.table.gm.scenario_edits import read_value
 
 MOST_VALUES = 200
@@ -61,7 +61,7 @@ def _shifted(name: str, present: object, by: int) -> object:
 
 def _with(items: list[object], item: object) -> list[object]:
     """The list with one more item. A new level, such as "hard to kill 2", replaces the old one."""
-    levelled = _name(item) != _spelled(item)
+    levelled = _name(item) != fold(name_in(item))
     return [*(each for each in items if not (levelled and _name(each) == _name(item))), item]
 
 
@@ -71,9 +71,5 @@ def _without(items: list[object], word: str) -> list[object]:
     return items[:at] + items[at + 1 :]
 
 
-def _spelled(item: object) -> str:
-    return fold(str(item.get("name") if isinstance(item, dict) else item))
-
-
 def _name(item: object) -> str:
-    return _LEVEL.sub("", _spelled(item))
+    return _LEVEL.sub("", fold(name_in(item)))

@@ -12,10 +12,9 @@ from time import monotonic
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tussle.core.errors import TussleError
-from tussle.lab.workers.pools import TIMEOUT, PipeEvent, spawned_pool
+from tussle.lab.workers.pools import TIMEOUT, PolledEvent, spawned_pool
 from tussle.lab.workers.progress import Monitor
 from tussle.lab.workers.tasks import (
-    GRACE,
     REPORT_EVERY,
     BrokenOffError,
     Status,
@@ -103,12 +102,7 @@ class Background:
 
 def _relay(task: Task[T], running: Future[T], pipe: Connection, longest: float) -> None:
     """Relay progress and any request to stop, until the work ends or its grace runs out."""
-    deadline, asked = monotonic() + longest, False
-    while not (asked and monotonic() > deadline):
-        if not asked and (task.stop.is_set() or monotonic() > deadline):
-            task.stop.set()
-            pipe.send("stop")
-            deadline, asked = monotonic() + GRACE, True
+    for _ in task.in_time(longest, lambda: pipe.send("stop")):
         if wait([running], timeout=REPORT_EVERY).done:
             return
         while pipe.poll():
@@ -121,4 +115,4 @@ def _call(work: Callable[[Monitor], T], pipe: Connection) -> T:
             pipe.send(status)
 
     with pipe:
-        return run_reporting(work, report, PipeEvent(pipe))
+        return run_reporting(work, report, PolledEvent(pipe.poll))

@@ -6,7 +6,7 @@ import multiprocessing
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from importlib import import_module
@@ -20,17 +20,17 @@ if TYPE_CHECKING:  # a browser's Python cannot import it
 TIMEOUT = 10  # seconds to wait for a cluster, and for an idle worker to wait for work
 
 
-class PipeEvent(threading.Event):
-    """An event that is set when the pipe's other end writes or closes. It needs no thread."""
+class PolledEvent(threading.Event):
+    """An event that another process or worker sets, as `check` tells. It needs no thread."""
 
-    def __init__(self, pipe: Connection) -> None:
+    def __init__(self, check: Callable[[], bool]) -> None:
         super().__init__()
-        self._pipe = pipe
+        self._check = check
 
     def is_set(self) -> bool:
         try:
-            return self._pipe.poll()
-        except OSError:
+            return self._check()
+        except OSError:  # the other end of a pipe has closed
             return True
 
 
@@ -85,7 +85,7 @@ def _start_worker(stop: Connection | None) -> None:
     # Ctrl-C reaches every process on the terminal, and is the parent's to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if stop is not None:
-        closing = PipeEvent(stop)
+        closing = PolledEvent(stop.poll)
 
 
 def _die_with_parent() -> None:

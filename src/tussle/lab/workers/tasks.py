@@ -1,6 +1,6 @@
 """Work that goes on in the background, and the runner that a host supplies to do it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, field
 from threading import Event
@@ -40,6 +40,16 @@ class Task(Generic[T]):
         self.result.set_running_or_notify_cancel()
         self.status = Status()
         self.stop = Event()
+
+    def in_time(self, longest: float, ask_to_stop: Callable[[], None]) -> Iterator[None]:
+        """Yield until the task is done or its grace runs out, and pass on any request to stop."""
+        deadline, asked = monotonic() + longest, False
+        while not self.result.done() and not (asked and monotonic() > deadline):
+            if not asked and (self.stop.is_set() or monotonic() > deadline):
+                self.stop.set()
+                ask_to_stop()
+                deadline, asked = monotonic() + GRACE, True
+            yield
 
 
 class Runner(Protocol):

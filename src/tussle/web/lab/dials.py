@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from tussle.core.scenario import Entry
+from tussle.core.spelling import name_in
 from tussle.lab.fights.day import Day
 from tussle.lab.versions.groups import Group, groups_in
 from tussle.report.phrases import on_or_off, spell
@@ -113,8 +114,7 @@ def _is_by_part(value: object) -> bool:
 
 
 def _items(items: Sequence[object]) -> str:
-    names = (str(item["name"] if isinstance(item, dict) else item) for item in items)
-    return ", ".join(names) or "none"
+    return ", ".join(map(name_in, items)) or "none"
 
 
 def _spell(value: object) -> str:
