@@ -2,16 +2,7 @@ from typing import Annotated
 
 import typer
 
-from tussle.cli.options import (
-    As,
-    File,
-    Json,
-    Rulings,
-    option,
-    pairs,
-    print_json,
-    table_from,
-)
+from tussle.cli.options import As, File, Json, Rulings, option, pairs, print_json, table_from
 from tussle.files.disk import errors_naming
 from tussle.table.menu import odds_of
 
@@ -29,7 +20,7 @@ def command(
     """One action, exactly: every outcome and its chance."""
     table = table_from(file, ruling)
     with errors_naming(file):
-        odds, scene = odds_of(table, " ".join(action), actor, pairs("--choose", choose))
+        odds, scene, parsed = odds_of(table, " ".join(action), actor, pairs("--choose", choose))
     if as_json:
         outcomes = [{"p": outcome.p, "fighters": outcome.fighters} for outcome in odds.outcomes]
         print_json(vars(odds) | {"outcomes": outcomes, "edition": table.ruleset.edition(scene)})
@@ -37,4 +28,4 @@ def command(
         from tussle.report.terminal import show
         from tussle.report.text.odds_text import odds_view
 
-        show(odds_view(table.ruleset, scene, odds))
+        show(odds_view(table.ruleset, odds, scene, parsed))

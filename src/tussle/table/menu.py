@@ -120,13 +120,14 @@ def _give_turn_to_the_next(ruleset: AnyRuleset, scene: Scene) -> bool:
 
 def odds_of(
     table: Table, words: str, name: str | None = None, choose: Mapping[str, str] | None = None
-) -> tuple[Odds, Scene]:
-    """The odds of an action, and the scene that they start from."""
+) -> tuple[Odds, Scene, GameAction]:
+    """The odds of an action, the scene that they start from, and the action itself."""
     needs_no_turn = damage_and_healing.is_spelled_by(words)
     scene, notes = (table.scene, _passed_over(table)) if needs_no_turn else turn_of(table, name)
     scene = with_modifiers(scene, table.waiting, GM if needs_no_turn else "")
-    found = odds(table.ruleset, scene, parse(table.ruleset, scene, words), choose)
-    return replace(found, notes=notes + found.notes), scene
+    action = parse(table.ruleset, scene, words)
+    found = odds(table.ruleset, scene, action, choose)
+    return replace(found, notes=notes + found.notes), scene, action
 
 
 def _passed_over(table: Table) -> list[str]:

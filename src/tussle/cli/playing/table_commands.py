@@ -77,8 +77,7 @@ def _actions(table: Table, words: str) -> RenderableType:
 def _odds(table: Table, words: str) -> RenderableType:
     if not words:
         return _actions(table, "")
-    odds, scene = menu.odds_of(table, words)
-    return odds_view(table.ruleset, scene, odds)
+    return odds_view(table.ruleset, *menu.odds_of(table, words))
 
 
 def _advise(table: Table, _: str) -> RenderableType:

@@ -6,22 +6,22 @@ from collections.abc import Mapping
 from rich.console import RenderableType, RenderResult, group
 from rich.text import Text
 
-from tussle.core.game import Scene
+from tussle.core.game import GameAction, Scene
 from tussle.core.odds import Odds, states
 from tussle.core.ruleset import AnyRuleset, Data
 from tussle.report.phrases import percent, spell
 from tussle.report.terminal import Flow, Indented, columns, plain, section, side_by_side, sides_of
 from tussle.report.text.scene_text import base_line
-from tussle.table.menu import first_roll, parse
+from tussle.table.menu import first_roll
 
 _LIKELIEST = 6
 
 
 @group()
-def odds_view(ruleset: AnyRuleset, scene: Scene, odds: Odds) -> RenderResult:
+def odds_view(ruleset: AnyRuleset, odds: Odds, scene: Scene, action: GameAction) -> RenderResult:
     """The odds of an action, showing only the parts of fighters' states that it may change."""
     before = states(ruleset, scene)
-    roll = first_roll(ruleset, scene, parse(ruleset, scene, odds.action), odds.chosen)
+    roll = first_roll(ruleset, scene, action, odds.chosen)
     chance = f"{odds.aim}: {percent(odds.chance)}" if odds.aim else ""
     how = "exact" if odds.exact else "sampled"
     yield Text.assemble(
