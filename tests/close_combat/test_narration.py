@@ -161,6 +161,15 @@ def test_single_shots_are_counted():
     )
 
 
+def test_a_fighter_whom_one_bullet_of_a_burst_wounds_is_not_also_said_to_be_unhurt():
+    gun = {"name": "gun", "kind": "pistol", "attacks": "1d bullet", "rate": 3, "recoil": 1}
+    al, bo = {"wields": [gun], "skills": {"guns": 14}}, {"at": [2, 0], "dr": 3}
+    scene = arena(al, bo, rulings={"edition": "fourth"})
+    assert told(scene, "shoot Bo 2 shots", 10, "none", 5, 2) == (
+        "Al fires 2 shots from the gun at Bo, who makes no defence and takes 2 to the torso."
+    )
+
+
 def test_a_blow_that_armour_stops_says_so():
     line = told(arena({}, {"dr": 5}), "punch Bo", 10, "none", 6)
     assert line.endswith("but is not hurt, thanks to DR.")

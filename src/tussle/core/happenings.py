@@ -33,12 +33,20 @@ class Happening:
     - A deed that ends in a full stop has told its outcome, so the next deed begins a new sentence.
     """
 
-    def __init__(self, role: Role, name: str, words: str, discreet: str | None = None) -> None:
+    def __init__(
+        self,
+        role: Role,
+        name: str,
+        words: str,
+        discreet: str | None = None,
+        belied_by: "Happening | None" = None,
+    ) -> None:
         assert name not in HAPPENINGS, f"two kinds of event are called {name!r}"
         self.name: Final = name
         self.role: Final = role
         self.words: Final = words
         self.discreet: Final = discreet  # what the foes of `who` hear, if `words` are a secret
+        self.belied_by: Final = belied_by  # a sentence that tells of that leaves this out
         HAPPENINGS[name] = self
 
 

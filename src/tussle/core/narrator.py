@@ -242,11 +242,17 @@ def _runs(told: Sequence[Told]) -> list[list[Told]]:
     return [sorted(run, key=lambda event: _role(event) is Role.FATE) for run in runs]
 
 
+def _not_belied(run: Sequence[Told]) -> list[Told]:
+    """If one bullet of a burst wounds a fighter, he is not said to be unhurt by another."""
+    kinds = [HAPPENINGS[event.happening] for event in run]
+    return [event for event, kind in zip(run, kinds, strict=True) if kind.belied_by not in kinds]
+
+
 def _clauses(run: Sequence[Told]) -> str:
     """Events of one kind share their verb, as in "drops the knife and the mug"."""
     parts: list[list[str]] = []
     named = None
-    for _, alike in groupby(run, lambda event: event.happening):
+    for _, alike in groupby(_not_belied(run), lambda event: event.happening):
         first, *others = alike
         if not parts or (_role(first) is Role.SETBACK and len(parts) == 1):
             parts.append([])

@@ -14,6 +14,8 @@ _BY_NAME: Final = {
     "scratch": events.SCRATCHES,
     "pommel": events.POMMELS,
     "butt": events.BUTTS,
+    "stamp": events.STAMPS,
+    "trample": events.STAMPS,
     "shield bash": events.BASHES,
 }
 _BY_MOTION: Final = {
