@@ -55,3 +55,12 @@ def test_one_who_frees_a_hand_from_a_pin_does_not_put_it_back():
         bo={"posture": "supine"},
     )
     assert not planned(edit(scene, "Bo", hp=8)).startswith("grapple")
+
+
+@pytest.mark.parametrize(("reload", "fires_twice"), [(3, True), (18, False)])
+def test_a_gunman_spares_rounds_that_are_slow_to_load(reload, fires_twice):
+    gun = {"name": "gun", "kind": "pistol", "attacks": "1d bullet", "rate": 2, "recoil": 2}
+    al = {"wields": [gun | {"shots": 6, "ready": reload}], "skills": {"guns": 12}}
+    al["orders"] = ["hold ground"]
+    scene = arena(al, {"hp": 60, "unaware": True}, forbid=["aim"], rulings={"edition": "fourth"})
+    assert ("2 shots" in planned(scene)) == fires_twice

@@ -3,6 +3,7 @@
 from tests.close_combat.kit import Played, arena, fighter
 from tests.close_combat.tactics.plans import fought, planned
 
+FOURTH = {"edition": "fourth"}
 OX = {
     "st": 24,
     "dx": 9,
@@ -17,10 +18,9 @@ OX |= {"natural": [{"name": "stamp", "attack": "2d+2 cr, reach C-1", "level": 7,
 
 
 def test_a_clumsy_beast_strikes_at_a_nuisance_and_does_not_shake_him_off_for_ever():
-    fourth = {"edition": "fourth"}
-    held = arena(OX, gap=0, hold=[{"by": "Bo", "on": "Al"}], rulings=fourth)
+    held = arena(OX, gap=0, hold=[{"by": "Bo", "on": "Al"}], rulings=FOURTH)
     assert planned(held) != "break free"
-    scene = arena(OX, rulings=fourth)
+    scene = arena(OX, rulings=FOURTH)
     assert sum(fought(scene, number)[0].winner == "a" for number in range(20)) >= 18
 
 
@@ -47,3 +47,21 @@ def test_a_beast_makes_no_extra_attack_that_is_likelier_to_throw_it_than_to_land
 
     assert second_strike(4) == "done"  # it hits on 4 or less, and fumbles on 14 or more
     assert "with tail" in second_strike(12)
+
+
+def in_a_crowd(al, bo, **scenario):
+    """Al also faces two more foes, unlike Bo and each other."""
+    foes = [fighter(f"Foe {n}", "b", at=[n, 1 - 2 * n], st=11 + n) for n in range(2)]
+    return arena(al, bo, others=foes, **scenario)
+
+
+def test_a_giant_in_a_crowd_bears_down_a_man_whose_armour_turns_its_fists():
+    giant = {"st": 20, "weight": 1000, "skills": {"wrestling": 18, "brawling": 14}}
+    assert planned(in_a_crowd(giant, {"dr": 5})).split()[0] in ("takedown", "grapple")
+
+
+def test_an_ape_frees_a_hand_to_strike_whom_it_pins_while_others_fight_on():
+    ape = {"st": 27, "iq": 3, "weight": 900}
+    pin = {"by": "Al", "on": "Bo", "pin": True}
+    scene = in_a_crowd(ape | {"posture": "kneeling"}, {"posture": "supine"}, gap=0, hold=[pin])
+    assert planned(scene) == "release Bo with one hand"

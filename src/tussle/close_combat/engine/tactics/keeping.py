@@ -20,9 +20,8 @@ from tussle.close_combat.engine.verbs import is_legal
 def keep_pinned(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter) -> Action:
     """He holds on for the count. But while the fight goes on elsewhere, a pin only ties him up."""
     merciful = leaning_of(me.sheet, foe.sheet).merciful
-    beast = not _can_tie_knots(me) or len(me.sheet.clasp) > 0
     action: Action | None = None
-    if beast and not merciful:
+    if _holds_without_hands(me) and not merciful:
         action = _finish(chooser, melee, me, foe)
     elif _has_bonds(me) or not _is_the_last(melee, me, foe):
         if not empty_hands(melee, me):
@@ -38,6 +37,10 @@ def keep_pinned(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter) -> Ac
 
 def bind(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
     return against(melee, BIND, foe) if _can_tie_knots(me) else None
+
+
+def _holds_without_hands(me: Fighter) -> bool:
+    return not me.sheet.hands or len(me.sheet.clasp) > 0
 
 
 def _can_tie_knots(me: Fighter) -> bool:
@@ -61,7 +64,7 @@ def _is_the_last(melee: Melee, me: Fighter, foe: Fighter) -> bool:
 
 def _finish(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
     position = position_against(chooser, melee, me, foe, 0)
-    may_grab = not me.sheet.hands or len(me.sheet.clasp) > 0  # or it takes the hand that he freed
+    may_grab = _holds_without_hands(me)  # or it takes the hand that he freed
     for ranked in chooser.ranking(position, me, 0).actions:
         if ranked.verb.attack and (may_grab or not ranked.verb.grab):
             if is_legal(melee, action := aimed(ranked, me, foe)):

@@ -22,6 +22,7 @@ from tussle.close_combat.engine.tactics.weighing.study import Study
 
 _STAYS_CLEAR: Final = 0.5  # the chance of keeping an aim in a melee, or with the foe upon him
 _NEARLY_AS_GOOD: Final = 0.95  # a shorter burst that does this well is worth the rounds saved
+_GOOD_ENOUGH: Final = 0.6  # the same, if each round takes a turn or more to load
 _NO_HIT_IS_SURE: Final = 0.5  # the most that he counts on from one, when he sizes a burst
 
 
@@ -95,12 +96,12 @@ def _burst(blow: Blow, missile: Missile) -> float:
     """He fires the shortest burst that does nearly as well as the longest, which `blow` is."""
     longest = blow.action.shots
     share = min(blow.share, _NO_HIT_IS_SURE)
-    most = _worth_of_burst(blow, missile, longest, share)
+    weapon = blow.attack.weapon
+    rounds_are_dear = weapon is not None and 0 < weapon.shots <= weapon.ready
+    enough = _worth_of_burst(blow, missile, longest, share)
+    enough *= _GOOD_ENOUGH if rounds_are_dear else _NEARLY_AS_GOOD
     for shots in (1, 2, MOST_SINGLE_SHOTS, *BURST_SIZES):
-        if (
-            shots < longest
-            and _worth_of_burst(blow, missile, shots, share) > _NEARLY_AS_GOOD * most
-        ):
+        if shots < longest and _worth_of_burst(blow, missile, shots, share) > enough:
             break
     else:
         shots = longest

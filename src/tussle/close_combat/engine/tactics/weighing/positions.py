@@ -11,6 +11,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from tussle.close_combat.engine.state.action import Action
 from tussle.close_combat.engine.state.gear import Weapon
+from tussle.close_combat.engine.state.holds import is_nuisance
 from tussle.close_combat.engine.state.settings import Settings
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.defences import LikelyDefence
@@ -217,6 +218,8 @@ class Pairing:
         self.me: Final = me
         self.foe: Final = foe
         self.leaning: Final = leaning_of(me.sheet, foe.sheet, me.armed)
+        # With no weapon he can still put the foe out, since the foe's holds are nothing to him.
+        self.overpowers: Final = not me.armed and is_nuisance(foe.model, me.model)
         self.near: Final[i64] = max(me.reach, foe.reach, 1) + _TWO_STEPS
         self.at_range: Final = me.has_a_missile or foe.has_a_missile
         stays = facts.ROOTED if me.sheet.orders.holds_ground else 0

@@ -152,9 +152,11 @@ def rare_actions(study: Study, pace: float) -> list[Action]:
 
 
 def _may_wrestle(study: Study, pace: float) -> bool:
-    """In a crowd he does so only if he likes to, is tangled already, or has no good blow."""
+    """In a crowd he does so only if he likes to, is tangled, is far mightier, or has no blow."""
     now, shock = study.position, study.me.shock
     if not study.workshop.crowd or now.my_grip or now.has(facts.ELUSIVE):
+        return True
+    if now.pairing.overpowers and not now.has(facts.ENGAGED):
         return True
     if now.foe_grip or now.pairing.leaning.holds > 1:
         return not shock

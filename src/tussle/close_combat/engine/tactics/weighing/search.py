@@ -139,10 +139,12 @@ class Search:
             options = [each for each in options if not stalks(each.action)]
         depth, now = self._depth_in(plight), plight | _IN_HAND
         values = [self._answered(position, each, depth, now, _FREE_ACTIONS) for each in options]
-        if plight < 0 and self.workshop.crowd:
+        is_beset = plight < 0 and self.workshop.crowd
+        if is_beset:
             self._allow_for_other_foes(position, options, values)
         idle = self._answered(position, idling(position), depth, now, 0)
-        crowded = self._judgement.holds_in_a_crowd if plight < 0 and self.workshop.crowd else 1.0
+        shuns_holds = is_beset and not position.pairing.overpowers
+        crowded = self._judgement.holds_in_a_crowd if shuns_holds else 1.0
         while True:
             ranking = ranked(position, options, values, idle, crowded, lessons_in(plight))
             place = self._needless_drop(position, options, ranking, plight)
