@@ -372,3 +372,76 @@ def test_he_turns_from_a_foe_whom_a_power_protects_to_one_whom_he_can_hurt(rulin
     scene = arena(SWORDSMAN | {"orders": ["hold ground"]}, bo, others=others, rulings=rulings)
     assert "Bo" in planned(scene)
     assert "Ed" in planned(give_turn(Played(give_turn(scene, "Bo"), "use ward").scene, "Al"))
+
+
+@pytest.mark.parametrize(
+    ("reach", "radius", "gap", "at"), [(0, 2, 1, "0,0"), (0, 3, 2, "0,0"), (2, 2, 3, "2,0")]
+)
+def test_an_area_catches_a_foe_beyond_the_reach_of_its_centre(rulings, reach, radius, gap, at):
+    fumes = BLAST | {"radius": radius, "reach": reach}
+    scene = using(fumes, {"orders": ["hold ground"]}, gap=gap, rulings=rulings)
+    assert planned(scene) == f"use zap at {at}"
+
+
+def test_a_lone_caster_does_not_run_to_meet_a_swordsman(rulings):
+    spell = {"roll": 18, "cost": 1, "range": "yard", "effects": damage("3d burn")}
+    assert planned(using(spell, bo=SWORDSMAN, gap=10, rulings=rulings)) == "use zap on Bo"
+
+
+def test_he_begins_a_long_spell_for_a_foe_who_will_be_in_range_when_it_ends(rulings):
+    spell = {"roll": 15, "range": "yard", "seconds": 3, "effects": SLEEP}
+    assert planned(using(spell, bo=SWORDSMAN, gap=14, rulings=rulings)) == "use zap on Bo"
+
+
+@pytest.mark.parametrize(("gap", "casts"), [(10, False), (20, True)])
+def test_he_casts_no_blast_for_a_foe_who_will_be_upon_him_by_then(rulings, gap, casts):
+    blast = {"roll": 15, "hit": 15, "seconds": 2, "target": "explosion"}
+    blast["effects"] = damage("4d cr")
+    assert ("zap" in planned(using(blast, bo=SWORDSMAN, gap=gap, rulings=rulings))) == casts
+
+
+def test_he_does_not_chase_a_running_friend_to_bless_him(rulings):
+    blessing = BLESSING | {"roll": 16, "range": "yard"}
+    al = SWORDSMAN | {"skills": {"broadsword": 12}}
+    scene = using(blessing, al, SWORDSMAN, gap=20, others=[friend([7, 0])], rulings=rulings)
+    assert planned(scene) == "use zap on Cy"
+
+
+@pytest.mark.parametrize(("gap", "words"), [(14, "aim Bo"), (4, "use zap on Bo")])
+def test_he_keeps_his_one_grenade_until_the_foe_has_run_nearer(rulings, gap, words):
+    grenade = {"hit": 13, "range": "table", "target": "explosion", "uses": 1}
+    grenade["effects"] = damage("4d cr")
+    assert planned(using(grenade, {"dr": 2}, SWORDSMAN, gap=gap, rulings=rulings)) == words
+
+
+def test_he_shoots_at_a_foe_in_the_open_before_one_behind_a_friend(rulings):
+    dart = {"hit": 14, "range": "table", "effects": damage("3d burn")}
+    others = [friend([2, 0]), fighter("Ed", "b", at=[0, 5])]
+    assert planned(using(dart, gap=5, others=others, rulings=rulings)) == "use zap on Ed"
+
+
+def test_he_runs_out_of_a_fire_and_on_toward_his_foe(rulings):
+    scene = using(FIRE | {"radius": 1}, bo=TOUGH, gap=12, rulings=rulings)
+    scene = give_turn(Played(scene, "use zap on Bo", defence="none").scene, "Bo")
+    assert planned(scene) == "approach Al"
+
+
+@pytest.mark.parametrize(("harm", "spends"), [("1 burn", False), ("8d burn", True)])
+def test_a_foe_with_a_deadly_power_is_worth_the_last_of_his_fatigue(rulings, harm, spends):
+    bo = {"hp": 100, "ht": 14, "dr": 4, "powers": [{"name": "glare", "effects": damage(harm)}]}
+    scene = using(BOLT, bo=bo, gap=9, others=[friend([1, 0])], rulings=rulings)
+    assert ("zap" in planned(edit(scene, "Al", fatigue=6))) == spends
+
+
+def test_a_caster_spends_the_last_of_his_fatigue_when_a_swordsman_is_upon_him(rulings):
+    def plan_with(friend_at):
+        scene = using(BOLT, bo=SWORDSMAN, gap=5, others=[friend(friend_at)], rulings=rulings)
+        return planned(edit(scene, "Al", fatigue=6))
+
+    assert "zap" not in plan_with([4, 0])
+    assert "zap" in plan_with([-3, 0])
+
+
+def test_he_does_not_drop_his_weapon_and_then_cast(rulings):
+    scene = using(BOLT, SWORDSMAN, rulings=rulings)
+    assert "zap" not in planned(Played(scene, "drop broadsword").scene)

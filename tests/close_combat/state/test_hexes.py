@@ -3,7 +3,7 @@
 import math
 from itertools import product
 
-from tussle.close_combat.engine.state.hexes import bearing, courses, hex_at
+from tussle.close_combat.engine.state.hexes import bearing, courses, hex_at, shifts_within
 
 
 def degrees_apart(a, b):
@@ -25,3 +25,12 @@ def test_a_course_has_the_hexes_that_it_lists_and_no_others():
     for end in around:
         for course in courses(hex_at(1, -1), end):
             assert set(filter(course.has, around)) == set(course.hexes())
+
+
+def test_the_hexes_within_a_radius_are_those_so_many_steps_away():
+    reached = {(3, -2)}
+    for radius in range(5):
+        listed = sorted(hex_at(3, -2) + shift for shift in shifts_within(radius))
+        assert listed == sorted(hex_at(q, r) for q, r in reached)
+        steps = [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)]
+        reached |= {(q + east, r + south) for q, r in reached for east, south in steps}

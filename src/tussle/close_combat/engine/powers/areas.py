@@ -11,10 +11,10 @@ from tussle.close_combat.engine.state.hexes import (
     NOWHERE,
     Hex,
     distance,
-    hex_at,
     neighbour,
     q_of,
     r_of,
+    shifts_within,
 )
 from tussle.close_combat.engine.state.lasting import Kept
 from tussle.close_combat.engine.state.melee import Melee
@@ -99,10 +99,8 @@ class Spread:
 
     def hexes(self, farthest: int) -> list[Hex]:
         """The hexes that it covers, out to so many yards from its origin."""
-        q, r, most = q_of(self.origin), r_of(self.origin), min(self.reach, farthest)
-        span = range(-most, most + 1)
-        near = [hex_at(q + east, r + south) for east in span for south in span]
-        return [at for at in near if distance(self.origin, at) <= most and self.covers(at)]
+        near = [self.origin + shift for shift in shifts_within(min(self.reach, farthest))]
+        return [at for at in near if self.covers(at)]
 
     def caught(self) -> list[Fighter]:
         """Everyone living who is in it, friends too, in the order of the scenario."""

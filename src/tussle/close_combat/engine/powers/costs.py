@@ -23,14 +23,14 @@ def _savings(power: Power, first: int) -> int:
     return 1 + (power.roll - first) // _STEP
 
 
-def price(power: Power, points: int, radius: int, subject: Fighter) -> int:
+def price(power: Power, points: int, radius: int, subjects_size: int) -> int:
     """What the user pays. A spell costs more for a wide area or a large subject, less for skill."""
     if not power.spell or power.blocking:
         return points
     if power.target is Target.AREA:
         points *= radius
     elif power.has_one_subject:
-        points *= 1 + max(0, subject.sheet.size)
+        points *= 1 + max(0, subjects_size)
     return max(0, points - _savings(power, _CHEAPER_FROM))
 
 
@@ -43,7 +43,7 @@ def usual_points(power: Power) -> list[int]:
 
 def price_of_upkeep(power: Power, points: int, radius: int, subject: Fighter) -> int:
     upkeep = (power.upkeep or 0) + ceil(points * power.upkeep_share)
-    return price(power, upkeep, radius, subject)
+    return price(power, upkeep, radius, subject.sheet.size)
 
 
 def seconds_to_cast(power: Power, points: int) -> int:

@@ -84,7 +84,7 @@ class Attempt:
 
     @property
     def cost(self) -> int:
-        return price(self.power, self.points, self.radius, self.subject)
+        return price(self.power, self.points, self.radius, self.subject.sheet.size)
 
     def score_to_cast(self, ref: Referee) -> Score:
         """Without the subject's own rows. Range counts here, unless he must also roll to hit."""

@@ -84,7 +84,7 @@ def _treat_someone(
         if use is not None:
             deed = power_events.CASTS if use.power.spell else power_events.USES
             ref.report(deed, healer, "" if patient is healer else patient.name, use.power)
-            cost = price(use.power, use.points, 1, patient)
+            cost = price(use.power, use.points, 1, patient.sheet.size)
             if activate(ref, use, _score(ref, melee, healer, use.power, patient), cost):
                 use.land(ref, patient)
                 note_treatment(use.power, patient)
@@ -113,7 +113,7 @@ def _best_treatment(melee: Melee, healer: Fighter, patient: Fighter, spare: int)
         if score is not None and score.value < _LEAST_SCORE:
             continue
         for points in range(power.least_points, power.most_points + 1, max(1, power.least_points)):
-            cost = price(power, points, 1, patient)
+            cost = price(power, points, 1, patient.sheet.size)
             worth = min(float(lost), _lasting_healing(power, points, lost)) - cost / 100
             if cost <= spare and worth > most and spending_refusal(healer, power, cost) is None:
                 best, most = Use(melee, healer, power, points), worth

@@ -1,6 +1,7 @@
 """Hex geometry. A hex is its axial (q, r) packed into one int; a direction is 0 (east) to 5."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import Final, final
 
 from mypy_extensions import i64, mypyc_attr
@@ -46,12 +47,17 @@ class Area:
         """The area's hexes within a radius, found quickly even if the area is large."""
         if len(self.hexes) <= 3 * radius * radius:
             return [place for place in self.hexes if distance(centre, place) <= radius]
-        return [
-            place
-            for q in range(-radius, radius + 1)
-            for r in range(max(-radius, -radius - q), min(radius, radius - q) + 1)
-            if self.has(place := centre + q * _ROW + r)
-        ]
+        return [centre + shift for shift in shifts_within(radius) if self.has(centre + shift)]
+
+
+@lru_cache(maxsize=16)
+def shifts_within(radius: int) -> list[int]:
+    """What to add to a hex to get each hex within a radius of it, itself among them."""
+    return [
+        q * _ROW + r
+        for q in range(-radius, radius + 1)
+        for r in range(max(-radius, -radius - q), min(radius, radius - q) + 1)
+    ]
 
 
 def hex_at(q: i64, r: i64) -> Hex:

@@ -14,7 +14,8 @@ from tussle.close_combat.engine.tactics.fighting import fight
 from tussle.close_combat.engine.tactics.following import by_plan, first_legal
 from tussle.close_combat.engine.tactics.keeping import keep_pinned
 from tussle.close_combat.engine.tactics.powers.choosing import by_power
-from tussle.close_combat.engine.tactics.powers.coping import cope, keep_out_of_fires, run_in_fear
+from tussle.close_combat.engine.tactics.powers.coping import cope, run_in_fear
+from tussle.close_combat.engine.tactics.powers.fires import keep_out_of_fires
 from tussle.close_combat.engine.tactics.running import run_for_it
 from tussle.close_combat.engine.tactics.sniping import all_out_if_safe
 from tussle.close_combat.engine.tactics.targets import against, legal, usual_foe

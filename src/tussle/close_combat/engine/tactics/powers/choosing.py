@@ -30,8 +30,10 @@ from tussle.close_combat.engine.tactics.shooting import (
     is_open,
 )
 from tussle.close_combat.engine.tactics.targets import NEAR, against, is_foe, legal
+from tussle.close_combat.engine.tactics.weighing.outlook import IDLE_PACE
 
 _A_FRAIL_BLOW: Final = 0.5  # of its worth, since he would be struck in return
+_WINNING: Final = 1.5  # odds
 _WORTH_AIMING: Final = 10  # a score to hit, under which he takes a turn to aim
 _HOPELESS: Final = 6  # and one under which he goes nearer
 _FAR_BACK: Final = 6  # yards from the nearest foe, past which he follows the fight up
@@ -42,6 +44,8 @@ def by_power(melee: Melee, me: Fighter) -> Action | None:
     """What a fighter with powers does about them, or None if he had better fight as others do."""
     if melee.strikes or me.has(RAGING) or not (me.sheet.casts or _has_a_power_ready(me)):
         return None
+    if melee.free_actions and not me.wielded and any(each.at == me.at for each in melee.floor):
+        return None  # he has just dropped his weapon, to fight with his hands
     state = me.power_state
     if state.kept and (action := _dismiss_the_useless(melee, me)) is not None:
         return action
@@ -131,13 +135,16 @@ def _is_of_use(melee: Melee, me: Fighter, area: Kept) -> bool:
 
 
 def _worth_of_blows(survey: Survey) -> float:
-    """The gain for each turn, with the turns to reach the nearest foe counted in."""
+    """The gain for each turn. The walk counts for little if a friend is holding the foe up."""
     foe, arms = survey.foes[0], survey.myself.profile
-    walk = 0 if arms.figure.shoots else int(foe.gap - arms.reach - 1)
-    turns = 1 + -(-walk // max(1, int(survey.move))) if walk > 0 else 1
-    return (
-        survey.myself.pace * foe.stake / float(turns) * (_A_FRAIL_BLOW if survey.is_frail else 1.0)
+    gain = (
+        (survey.myself.blows + IDLE_PACE) * foe.stake * (_A_FRAIL_BLOW if survey.is_frail else 1.0)
     )
+    walk = 0 if arms.figure.shoots else foe.gap - arms.reach - 1
+    if walk <= 0:
+        return gain
+    turns = float(-(-walk // max(1, survey.move)))
+    return gain / (1 + (turns / survey.turns_to_go if survey.apart(foe) <= NEAR else turns))
 
 
 def _pursue(survey: Survey, prospect: Prospect) -> Action | None:
@@ -176,7 +183,10 @@ def _step_back(survey: Survey) -> Action | None:
 
 
 def _improve_the_shot(survey: Survey, prospect: Prospect, action: Action) -> Action | None:
-    """He gets clear of whoever is in the way, or nearer if it is hopeless, or else he aims."""
+    """He gets clear of whoever is in the way, or nearer if it is hopeless, or else he aims.
+
+    With one of his few uses he aims even if that gives no bonus, while the foe runs nearer.
+    """
     melee, me, power, foe = survey.melee, survey.me, prospect.power, prospect.subject
     to_hit = hit_score(survey.notes.ref, melee, me, power, foe, action, prospect.aim).value
     if to_hit >= _WORTH_AIMING:
@@ -188,8 +198,13 @@ def _improve_the_shot(survey: Survey, prospect: Prospect, action: Action) -> Act
         return find_an_angle(melee, me, foe)
     if moves and to_hit < _HOPELESS and distance(me.at, foe.at) > 2 * _FAR_BACK:
         return _go_within(survey, foe, _FAR_BACK)
+    missile = power.attack.missile
+    is_a_snap_shot = melee.settings.snap_shot < 0 and not power.spreads and not me.aim
+    is_accurate = missile is not None and missile.accuracy > 0
+    is_worth_keeping = power.uses is not None and survey.run_left(prospect.rated) > 0
+    helps = is_a_snap_shot or is_accurate or is_worth_keeping
     has_time = me.aim < 2 and survey.turns_from_blows(survey.myself) > 0
-    return against(melee, AIM, foe) if has_time and prospect.aim == foe.at else None
+    return against(melee, AIM, foe) if helps and has_time and prospect.aim == foe.at else None
 
 
 def _go_within(survey: Survey, other: Fighter, gap: int) -> Action | None:
@@ -224,7 +239,7 @@ def _can_be_spared(survey: Survey) -> bool:
         return True
     front = survey.foremost.fighter
     is_sound = not (front.sheet.casts or front.company) and front.hp * 2 > front.sheet.full_hp
-    is_winning = len(survey.foes) < len(survey.friends) and not survey.is_desperate
+    is_winning = survey.odds > _WINNING and not survey.is_desperate
     return is_sound and is_winning and survey.budget.energy > 0
 
 

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 from tussle.close_combat.engine.mechanics.blows import basic_damage
 from tussle.close_combat.engine.mechanics.contests import reckoner
 from tussle.close_combat.engine.state.body import PRONE, STANDING
+from tussle.close_combat.engine.state.conditions import DR_CHANGED, WARDED
 from tussle.close_combat.engine.state.fighter import Fate, Fighter, attacks_of
 from tussle.close_combat.engine.state.lasting import Lasting
 from tussle.close_combat.engine.state.melee import Melee
@@ -16,9 +17,10 @@ from tussle.close_combat.engine.state.sheet import Sheet
 from tussle.close_combat.engine.tactics.chooser import Chooser
 from tussle.close_combat.engine.tactics.powers.injuries import DamageTable
 from tussle.close_combat.engine.tactics.powers.spellbook import Spellbook
-from tussle.close_combat.engine.tactics.powers.subjects import Subject
+from tussle.close_combat.engine.tactics.powers.subjects import Subject, pace_of_powers
 from tussle.close_combat.engine.tactics.powers.worth import KINDS, Appraiser
 from tussle.close_combat.engine.tactics.weighing.figures import Figure
+from tussle.close_combat.engine.tactics.weighing.outlook import IDLE_PACE
 from tussle.core.plumbing.int_map import IntMap
 from tussle.core.referee import Referee
 
@@ -26,7 +28,8 @@ _BY_POWERS: Final = 0.5  # the share of his attacks, if he has harmful powers
 _MOST_SUBJECTS: Final = 20_000  # that one user remembers
 _NO_DAMAGE: Final[i64] = 0
 _MOST_DAMAGE: Final[i64] = 99  # past which one blow is as bad as another
-_STEPS_OF_HEALTH: Final[i64] = 5  # that he tells apart in a fighter's full hit points
+_STEPS_OF_HEALTH: Final[i64] = 5  # that he tells apart in a friend's full hit points
+_IN_A_FOE: Final[i64] = 2
 _profiles_made: Final = count()
 
 
@@ -34,10 +37,10 @@ _profiles_made: Final = count()
 class Guise:
     """An unhurt model of a fighter, with only his armour, his chief weapon and some effects."""
 
-    def __init__(self, user: Fighter, model: Fighter) -> None:
+    def __init__(self, user: Fighter, model: Fighter, table: DamageTable) -> None:
         self._user: Final = user
         self.model: Final = model
-        self.table: Final = DamageTable(user, model)
+        self.table: Final = table
         self.subjects: Final[IntMap[Subject]] = IntMap()
         self._by_conditions: Final[IntMap[Guise]] = IntMap()
         self._with_one_more: Final[list[Guise]] = []
@@ -49,7 +52,7 @@ class Guise:
         if guise is None:
             model = self.model.copy()
             model.conditions = conditions
-            self._by_conditions.put(conditions, guise := Guise(self._user, model))
+            self._by_conditions.put(conditions, guise := Guise(self._user, model, self.table))
         for each in lasting:
             if each.condition.bits & conditions:
                 guise = guise._with(each)
@@ -63,8 +66,19 @@ class Guise:
                     return guise
         model = self.model.copy()
         model.lasting += (Lasting(new.condition, 0, new.amount, new.against, new.power),)
-        self._with_one_more.append(guise := Guise(self._user, model))
+        protects = new.condition is DR_CHANGED or new.condition is WARDED
+        table = DamageTable(self._user, model) if protects else self.table
+        self._with_one_more.append(guise := Guise(self._user, model, table))
         return guise
+
+
+@final
+class Pace:
+    """The share of an enemy's defeat that a fighter brings about in each turn, by each means."""
+
+    def __init__(self, blows: float, powers: float) -> None:
+        self.blows: Final = blows
+        self.powers: Final = powers
 
 
 @final
@@ -76,8 +90,9 @@ class Profile:
         self.guise: Final = guise
         self.figure: Final = figure
         self.reach: Final[i64] = max(1, figure.reach)
-        self.damage = 0  # the mean of its hardest blow or shot
-        self.paces: Final[IntMap[float]] = IntMap()  # by the number of an enemy's profile
+        self.damage: i64 = 0  # the mean of its hardest blow or shot
+        self.stays_back: Final = figure.archer or figure.sheet.casts
+        self.paces: Final[IntMap[Pace]] = IntMap()  # by the number of an enemy's profile
         self.shares: Final = [0.0] * len(KINDS)  # of its attacks, that are of each kind
         kinds: list[str] = []
         for attack in attacks_of(figure.model):
@@ -112,6 +127,8 @@ class Notebook:
         self._profiles: Final[dict[Figure, Profile]] = {}
         self._last_seen: Final[list[Profile | None]] = [None] * len(melee.fighters)
         self._guises: Final[dict[object, Guise]] = {}
+        self._tables: Final[dict[object, DamageTable]] = {}
+        self._by_powers: Final[dict[tuple[Guise, Guise], float]] = {}
 
     def profile(self, fighter: Fighter) -> Profile:
         figure, profile = self.chooser.figure(fighter), self._last_seen[fighter.index]
@@ -125,10 +142,28 @@ class Notebook:
             model, weapon = Fighter(fighter.sheet), figure.model.chief_weapon()
             model.stripped, model.ablated = figure.model.stripped, figure.model.ablated
             model.wielded = () if weapon is None else (weapon.type.one(weapon.hands),)
-            key = (figure.build, model.wielded, model.stripped, model.ablated)
-            guise = self._guises.setdefault(key, Guise(self.book.user, model))
+            user, armour = self.book.user, (figure.build, model.stripped, model.ablated)
+            table = self._tables.setdefault(armour, DamageTable(user, model))
+            guise = self._guises.setdefault((armour, model.wielded), Guise(user, model, table))
             profile = self._profiles[figure] = Profile(figure, guise)
         return profile
+
+    def pace(self, profile: Profile, enemy: Profile) -> Pace:
+        pace = profile.paces.get(enemy.number)
+        if pace is None:
+            pairing = self.chooser.search.pairings.of(profile.figure, enemy.figure.outward())
+            blows = self.chooser.pace_at_hand(pairing) - IDLE_PACE
+            pace = Pace(blows, self._pace_of_powers(profile.guise, enemy.guise))
+            profile.paces.put(enemy.number, pace)
+        return pace
+
+    def _pace_of_powers(self, user: Guise, victim: Guise) -> float:
+        pace = self._by_powers.get((user, victim))
+        if pace is None:
+            table = DamageTable(user.model, victim.model)
+            appraiser = Appraiser(self.ref, user.model, victim.model, table, _NO_DAMAGE)
+            pace = self._by_powers[user, victim] = pace_of_powers(appraiser)
+        return pace
 
     def subject(self, fighter: Fighter, profile: Profile, damage: i64) -> Subject:
         """The fighter seen roughly. He expects blows of so much `damage`."""
@@ -140,7 +175,8 @@ class Notebook:
         lost: i64 = 0
         is_user, active = sheet is user.sheet, fighter.active
         if active and fighter.hp < full and (concerns.heals or fighter.team != user.team):
-            lost = max(0, full - fighter.hp - -i64(fighter.hp) % max(1, full // _STEPS_OF_HEALTH))
+            step = max(1, full // (_STEPS_OF_HEALTH if fighter.team == user.team else _IN_A_FOE))
+            lost = max(0, full - fighter.hp - -i64(fighter.hp) % step)
         is_down = concerns.posture and not fighter.posture.upright
         is_weak = concerns.fatigue and fighter.fatigue * 3 > sheet.fp * 2
         damage = min(damage, _MOST_DAMAGE) if concerns.blows else _NO_DAMAGE

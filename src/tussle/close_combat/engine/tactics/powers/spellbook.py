@@ -5,7 +5,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from tussle.close_combat.engine.powers.costs import seconds_to_cast, usual_points
+from tussle.close_combat.engine.powers.costs import price, seconds_to_cast, usual_points
 from tussle.close_combat.engine.state.conditions import (
     DR_CHANGED,
     FESTERING,
@@ -43,6 +43,7 @@ class PowerSize:
     """A power with a number of points and a radius.
 
     `turns` includes the turn to deliver it, and what it will cost his later spells.
+    It can affect a subject who is within `reach`, even if it falls `leeway` yards wide.
     """
 
     def __init__(self, power: Power, points: int, radius: int, number: int) -> None:
@@ -51,6 +52,13 @@ class PowerSize:
         self.points: Final = points
         self.radius: Final[i64] = radius
         self.seconds: Final[i64] = 0 if power.roll is None else seconds_to_cast(power, points)
+        self.delay: Final[i64] = self.seconds - (0 if power.is_held else 1)  # turns, until it lands
+        self.is_wide: Final = power.spreads and (radius > 1 or power.target is not Target.AREA)
+        self.roll: Final[i64] = power.roll or 0
+        self.reach: Final[i64] = power.reach + (radius - 1 if power.target is Target.AREA else 0)
+        self.leeway: Final[i64] = (
+            1 if power.target is Target.EXPLOSION else max(radius - 1, power.width // 2)
+        )
         self.only_restores: Final = all(isinstance(e, (Mending, Curing)) for e in power.effects)
         self.turns = float(max(1, self.seconds + power.is_held))
         self.turns += _A_HARDER_REPEAT if power.repeat_penalty else 0.0
@@ -59,6 +67,11 @@ class PowerSize:
     def key(self, divisor: i64) -> i64:
         """For this size at the edge of a blast, where its damage has a divisor."""
         return divisor << 32 | self._number
+
+
+def points_within(energy: int, power: Power, radius: int) -> list[int]:
+    """The usual points that so much energy pays for on a subject of ordinary size, most first."""
+    return [each for each in usual_points(power) if price(power, each, radius, 0) <= energy]
 
 
 def _family(power: Power, radius: int) -> object:
@@ -120,13 +133,15 @@ class Spellbook:
         self.user: Final = Fighter(sheet)
         self._numbers: Final = count()
         self._sizes: Final[dict[Power, list[PowerSize]]] = {}
-        families: dict[object, list[PowerSize]] = {}
+        families: dict[object, list[list[PowerSize]]] = {}
         for power in powers:
             for radius in _RADII if power.radius_is_chosen else (max(power.radius, 1),):
-                sizes = [self.size(power, points, radius) for points in usual_points(power)]
-                families.setdefault(_family(power, radius), []).extend(sizes)
-        self.families: Final = list(families.values())
-        self.has_uses_on_foes: Final = any(suits(e[0].power, False, False) for e in self.families)
+                if points := points_within(sheet.fp + sheet.reserve, power, radius):
+                    sizes = [self.size(power, each, radius) for each in points]
+                    families.setdefault(_family(power, radius), []).append(sizes)
+        self.families: Final = list(families.values())  # each of powers, each at its sizes
+        self.has_uses_on_foes: Final = any(suits(each, False, False) for each in powers)
+        self.has_uses_on_friends: Final = any(suits(each, True, False) for each in powers)
 
     def size(self, power: Power, points: int, radius: int) -> PowerSize:
         """Any size at all, since the GM may have begun the spell."""

@@ -12,7 +12,12 @@ from tussle.close_combat.engine.mechanics.rolls import THREE_DICE, made
 from tussle.close_combat.engine.powers.costs import price
 from tussle.close_combat.engine.powers.resisting import RESISTED, reading_for
 from tussle.close_combat.engine.state.powers.records import Power
-from tussle.close_combat.engine.tactics.powers.spellbook import PowerSize, Spellbook, suits
+from tussle.close_combat.engine.tactics.powers.spellbook import (
+    PowerSize,
+    Spellbook,
+    points_within,
+    suits,
+)
 from tussle.close_combat.engine.tactics.powers.worth import Appraiser
 from tussle.close_combat.engine.tactics.weighing.chances import success
 from tussle.core.dice import add_up
@@ -21,6 +26,10 @@ from tussle.core.plumbing.int_map import IntMap
 _HARM_TO_A_FRIEND: Final = 4.0  # times as bad as the same help is good
 _OWED_ANYWAY: Final = 0.35  # of the cost of healing, which he would pay after the fight
 _ALL_AT_ONCE: Final = 2.0  # added to the price of one cure that leaves nothing for the next wound
+_A_USUAL_FIGHT: Final = 6.0  # turns
+_CASTINGS: Final = 3  # that a user expects his energy to pay for
+_IN_PRACTICE: Final = 0.6  # of what a power promises, after range and disturbance
+_DOES_NOT_DIVE: Final = 0.8
 _contests: Final[IntMap[float]] = IntMap()
 
 
@@ -36,19 +45,24 @@ def gain_from(share: float, friendly: bool) -> float:
 class Offer:
     """One size of a power on one subject. `gain` is the most that it gains if it works.
 
-    If it `is_steady`, it gains just that, however the fight stands.
+    If it `is_steady`, it gains just that, however the fight stands. `gets_past` is the chance
+    that he will not dive clear, or dodge what is still to be cast. Other defences are seen afresh.
     """
 
     def __init__(self, appraiser: Appraiser, size: PowerSize, divisor: int) -> None:
         power, shares = size.power, appraiser.shares(size, divisor)
         self.size: Final = size
-        self.cost: Final[i64] = price(power, size.points, size.radius, appraiser.fighter)
+        self.cost: Final[i64] = price(power, size.points, size.radius, appraiser.fighter.sheet.size)
         self.shares: Final = shares
         self.is_steady: Final = all(e.turns == inf and not e.is_defensive for e in shares)
         self.resists_at: Final = appraiser.resists_at(power)
         self.gain: Final = gain_from(add_up([each.amount for each in shares]), appraiser.friendly)
         hits = 1.0 if power.hit is None or power.spreads else success(power.hit)
-        self.best_chance = hits * self.chance_to_work(power.roll or 0)
+        self.best_chance = hits * self.chance_to_work(size.roll)
+        self.gets_past = _DOES_NOT_DIVE if power.spreads and power.can_be_dived_from else 1.0
+        if power.is_held and power.hostile and not power.spreads:
+            self.gets_past = 1 - appraiser.dodges
+        self.promise = self.gain * self.best_chance * self.gets_past
 
     def chance_to_work(self, score: i64) -> float:
         """The chance that he makes any roll at this score, and that the subject fails to resist."""
@@ -69,27 +83,29 @@ class Budget:
         self.turns_for_all: Final = turns_for_all
         self.key: Final[i64] = energy << 32 | for_healing << 8 | turns_for_all
 
+    def turns_for(self, offer: Offer) -> float:
+        """The turns that it takes, with those that its cost is as dear as. It may be infinite."""
+        size = offer.size
+        energy = self.for_healing if size.only_restores else self.energy
+        if offer.cost > energy:
+            return inf
+        spent = float(offer.cost) / float(max(1, energy))
+        dearness = spent * (1 + _ALL_AT_ONCE * spent if size.only_restores else 1.0)
+        dearness *= _OWED_ANYWAY if size.power.heals else 1.0
+        return size.turns + float(self.turns_for_all) * dearness
+
 
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Bid:
-    """An offer as a budget prices it. `turns` includes those that its cost is as dear as."""
+    """An offer, with the turns that a budget prices it at. `promise` is its most gain a turn."""
 
-    def __init__(self, offer: Offer, budget: Budget) -> None:
-        size, power = offer.size, offer.size.power
-        energy = budget.for_healing if size.only_restores else budget.energy
-        spent = float(offer.cost) / float(max(1, energy))
-        dearness = spent * (1 + _ALL_AT_ONCE * spent if size.only_restores else 1.0)
-        dearness *= _OWED_ANYWAY if power.heals else 1.0
+    def __init__(self, offer: Offer, turns: float) -> None:
+        power = offer.size.power
         self.offer: Final = offer
-        self.is_affordable: Final = offer.cost <= energy
+        self.turns: Final = turns
         self.is_a_free_attack: Final = power.hostile and not offer.cost and power.uses is None
-        self.turns: Final = size.turns + float(budget.turns_for_all) * dearness
-        self.promise: Final = offer.gain * offer.best_chance / self.turns
-
-
-def _promise_of(bid: Bid) -> float:
-    return bid.promise
+        self.promise: Final = offer.promise / turns
 
 
 @final
@@ -101,11 +117,22 @@ class Subject:
         self._appraiser: Final = appraiser
         self._offers: Final[IntMap[Offer]] = IntMap()
         self._shortlists: Final[IntMap[list[Bid]]] = IntMap()
-        self._families: Final = [
-            [each for each in [Offer(appraiser, size, 1) for size in family] if each.gain > 0]
-            for family in book.families
-            if suits(family[0].power, appraiser.friendly, appraiser.is_user)
-        ]
+        self._families: Final[list[list[Offer]]] = []
+        for family in book.families:
+            if suits(family[0][0].power, appraiser.friendly, appraiser.is_user):
+                if offers := self._worth_making(family):
+                    self._families.append(offers)
+
+    def _worth_making(self, family: list[list[PowerSize]]) -> list[Offer]:
+        """Once a size of a power gains nothing, the smaller ones are not tried."""
+        offers: list[Offer] = []
+        for sizes in family:
+            for size in sizes:
+                offer = Offer(self._appraiser, size, 1)
+                if offer.gain <= 0:
+                    break
+                offers.append(offer)
+        return offers
 
     def offer(self, size: PowerSize, divisor: i64 = 1) -> Offer:
         key = size.key(divisor)
@@ -120,16 +147,37 @@ class Subject:
         if found is None:
             found = []
             for family in self._families:
-                best: Bid | None = None
-                for offer in family:
-                    bid = Bid(offer, budget)
-                    if bid.is_affordable and (best is None or bid.promise > best.promise):
-                        best = bid
-                if best is not None:
-                    found.append(best)
-            found.sort(key=_promise_of, reverse=True)
+                if (bid := _best_bid(family, budget)) is not None:
+                    place = 0
+                    while place < len(found) and found[place].promise >= bid.promise:
+                        place += 1
+                    found.insert(place, bid)
             self._shortlists.put(budget.key, found)
         return found
+
+
+def _best_bid(offers: list[Offer], budget: Budget) -> Bid | None:
+    best, most = offers[0], 0.0
+    for offer in offers:
+        if (promise := offer.promise / budget.turns_for(offer)) > most:
+            best, most = offer, promise
+    return Bid(best, budget.turns_for(best)) if most else None
+
+
+def pace_of_powers(appraiser: Appraiser) -> float:
+    """Roughly the share of a foe's defeat that the user's best power brings about in each turn."""
+    sheet, best = appraiser.user.sheet, 0.0
+    for number, power in enumerate(sheet.powers):
+        if power.hostile and power.is_for_tactics:
+            radius = max(power.radius, 1)
+            points = points_within((sheet.fp + sheet.reserve) // _CASTINGS, power, radius)
+            size = PowerSize(power, max(points, default=power.least_points), radius, number)
+            offer = Offer(appraiser, size, 1)
+            harm = add_up([each.over(_A_USUAL_FIGHT) for each in offer.shares])
+            wait = _A_USUAL_FIGHT / power.uses if power.uses else float(power.recharge)
+            chance = offer.best_chance * offer.gets_past
+            best = max(best, min(harm, 1.0) * chance / (size.turns + wait))
+    return best * _IN_PRACTICE
 
 
 def _wins(power: Power, cast_at: i64, resists_at: i64) -> float:

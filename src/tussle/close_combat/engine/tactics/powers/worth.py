@@ -104,6 +104,10 @@ class Share:
         self.is_defensive = False
         self.against: i64 = 0
 
+    def over(self, turns: float) -> float:
+        """Its worth in a fight that has so many turns to go."""
+        return self.amount if self.turns >= turns else self.amount * self.turns / turns
+
 
 @final
 @mypyc_attr(acyclic=True)
@@ -114,12 +118,13 @@ class Appraiser:
         self, ref: Referee, user: Fighter, fighter: Fighter, table: DamageTable, damage: int
     ) -> None:
         self._ref: Final = ref
-        self._user: Final = user
+        self.user: Final = user
         self.fighter: Final = fighter
         self.friendly: Final = fighter.team == user.team
         self.is_user: Final = fighter is user
         self._table: Final = table
         self._damage: Final = damage
+        self.dodges: Final = 0.0 if self.friendly else success(fighter.dodge)
         self._endurance: Final = endurance(fighter, success(fighter.sheet.ht))
 
     def resists_at(self, power: Power) -> int | None:
@@ -133,11 +138,14 @@ class Appraiser:
         if size.power.does_damage:
             if fighter.has(UNTIL_WOKEN) and not self.friendly:
                 return [Share(-self._table.injury(size, divisor).hurts)]  # a wound would wake him
-            shares.append(Share(self._of_damage(size, divisor)))
+            if amount := self._of_damage(size, divisor):
+                shares.append(Share(amount))
         if fighter.active and not size.power.only_does_damage:
             for effect in size.power.effects:
-                shares.append(self._of_effect(size.power, effect, effect.levels(size.points)))
-        return [each for each in shares if each.amount]
+                share = self._of_effect(size.power, effect, effect.levels(size.points))
+                if share.amount:
+                    shares.append(share)
+        return shares
 
     def _of_damage(self, size: PowerSize, divisor: int) -> float:
         injury = self._table.injury(size, divisor)
@@ -160,7 +168,7 @@ class Appraiser:
         elif isinstance(effect, Disarming):
             weapon = fighter.chief_weapon()
             amount = _A_DROPPED_WEAPON if weapon is not None and not weapon.type.tied else 0.0
-        elif isinstance(effect, Dispelling) and (ended := to_dispel(self._user, fighter)):
+        elif isinstance(effect, Dispelling) and (ended := to_dispel(self.user, fighter)):
             amount = _CONDITIONS.get(ended.condition, _A_POWER_ENDED) / 2
             amount = -amount if self.friendly else amount
         return Share(amount)
