@@ -162,6 +162,24 @@ def test_sides_that_go_in_a_circle_stop_where_the_least_was_to_be_gained(monkeyp
     assert practice._Practice(day_of(kennel()).first.scenario).run() == {"man": 1, "pack": 1}
 
 
+def test_in_a_long_fight_only_the_leading_lesson_goes_on(monkeypatch):
+    fields = []
+
+    def fight(self, side, field, fights):
+        fields.append(field)
+        self._turns += practice.RACE_TURNS
+        return [
+            [(side if n % 8 < each.bit_length() % 8 else 1 - side, 50) for n in range(fights)]
+            for each in field
+        ]
+
+    monkeypatch.setattr(practice._Practice, "_fight", fight)
+    learned, _ = practice._Practice(day_of(kennel()).first.scenario)._better_lessons(0)
+    assert learned.bit_length() % 8 == 7
+    assert len(fields[0]) == 1 + len(LESSONS)
+    assert fields[1:] == [[0, learned]] * (len(fields) - 1) != []
+
+
 def test_to_learn_a_lesson_is_to_forget_its_opposite():
     by_words = {lesson.words: lesson for lesson in LESSONS}
     never, always = by_words["never retreat"], by_words["always retreat"]

@@ -4,17 +4,18 @@ Each side in turn tries the ruleset's lessons, and takes one that clearly wins i
 dice and the budget are fixed, so what is learned depends on the scenario alone.
 """
 
+import dataclasses
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache, reduce
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial, reduce
 from itertools import count, cycle, islice
 from operator import itemgetter, or_
 
 from tussle.core.game import Scene
 from tussle.core.plumbing.garbage import collector_paused
 from tussle.core.scenario import Scenario
-from tussle.lab.counts.outcomes import Outcome, gain_of, is_clearly_better, merit
+from tussle.lab.counts.outcomes import Outcome, gain_of, is_clearly_better
+from tussle.lab.counts.races import Race
 from tussle.lab.engine.bouts import FIRST_PRACTICE, UNDECIDED, Bouts
 from tussle.lab.engine.runner import FightRunner
 from tussle.lab.workers.progress import checkpoint
@@ -25,7 +26,8 @@ Lessons = Mapping[str, int]  # the bits of what each side has learned
 MOST_FIGHTERS = 4
 WHO_AND_WHERE = {"name", "side", "at", "facing"}  # the keys in which twins may differ
 MOST_TRIES = 12  # the times that some side looks for a change
-MOST_TURNS = 1_000_000  # after so many, each side has only its first try
+MOST_TURNS = 400_000  # after so many, each side has only its first try
+RACE_TURNS = 150_000  # for one try
 LONGEST = 180  # rounds, after which a practice fight is called off
 HEATS = (8, 24, 32, 64, 64, 96, 112)  # the fights for each entrant that is still in the race
 SAFE = 0.92  # a win rate that leaves too little to gain
@@ -53,11 +55,11 @@ def taught(scene: Scene, lessons: Lessons) -> Scene:
     return scene
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class _Fight:
     """A scenario that can be the key of a cache."""
 
-    scenario: Scenario = field(compare=False)
+    scenario: Scenario = dataclasses.field(compare=False)
     text: str
 
 
@@ -107,7 +109,9 @@ class _Practice:
             unchanged = unchanged + 1 if better is None else 0
             if better is not None:
                 learned = self._learned | dict.fromkeys(twins, better[0])
-                if len(twins) > 1 and self._stalls_with(learned):
+                if len(twins) > 1 and _stalls(
+                    *self._outcomes([learned, self._learned], 0, FAIR_TRIAL)
+                ):
                     break
                 gains.append((better[1], self._learned))
                 met = [each for _, each in gains]
@@ -124,7 +128,8 @@ class _Practice:
         """The side's lessons with the one change that clearly wins most fights, and its gain.
 
         The changes race on the same dice, and each drops out when it has little hope. A lesson
-        that a foe has needs less, so that it does not pay to be the first to practise.
+        that a foe has needs less, so that it does not pay to be the first to practise. No heat is
+        given over half of the turns that are left, so in a long fight only the leaders go on.
         """
         name = self._sides[side]
         now = self._learned[name]
@@ -132,34 +137,41 @@ class _Practice:
         hopes = {
             each.toggled_in(now): 0 if each.bit & of_foes else HOPED_GAIN for each in self._lessons
         }
-        usual: list[Outcome] = []
-        entrants: dict[int, list[Outcome]] = {each: [] for each in hopes}
+        race = Race(side, partial(self._fight, side))
+        field, began = list(hopes), self._turns
         for heat, fights in enumerate(HEATS, 1):
-            numbers = list(islice(self._fresh_dice, fights))
-            usual += self._outcomes(self._learned, side, numbers)
-            for each, outcomes in list(entrants.items()):
-                outcomes += self._outcomes(self._learned | {name: each}, side, numbers)
-                if not _has_hope(outcomes, usual, side, hopes[each]):
-                    del entrants[each]
-            if not entrants or (heat > 2 and _share(usual, side) > SAFE):
+            field = race.heat([now, *field], fights)
+            usual = race.outcomes[now]
+            field = [
+                each
+                for each in field
+                if each != now and _has_hope(race.outcomes[each], usual, side, hopes[each])
+            ]
+            if not field or (heat > 2 and _share(usual, side) > SAFE):
                 break
-            best = max(entrants, key=lambda each: merit(entrants[each], side))
-            errors = CLEARLY if heat == len(HEATS) else SURELY
-            has_won = is_clearly_better(entrants[best], usual, side, errors, LEAST_GAIN)
-            if has_won and (len(usual) >= FAIR_TRIAL or heat == len(HEATS)):
-                return best, gain_of(entrants[best], usual, side)[0]
+            best, is_last = race.outcomes[field[0]], heat == len(HEATS)
+            if is_clearly_better(best, usual, side, CLEARLY if is_last else SURELY, LEAST_GAIN):
+                if is_last or len(usual) >= FAIR_TRIAL:
+                    return field[0], gain_of(best, usual, side)[0]
+            if not is_last:
+                spent = max(self._turns - began, 1)
+                fights_left = (RACE_TURNS - spent) * sum(map(len, race.outcomes.values())) // spent
+                del field[max(fights_left // 2 // HEATS[heat], 1) :]
         return None
 
-    def _stalls_with(self, learned: Lessons) -> bool:
-        numbers = list(islice(self._fresh_dice, FAIR_TRIAL))
-        return _stalls(*(self._outcomes(each, 0, numbers) for each in (learned, self._learned)))
+    def _fight(self, side: int, field: Sequence[int], fights: int) -> list[list[Outcome]]:
+        tried = [self._learned | {self._sides[side]: each} for each in field]
+        return self._outcomes(tried, side, fights)
 
-    def _outcomes(self, learned: Lessons, side: int, numbers: list[int]) -> list[Outcome]:
-        checkpoint()
-        bouts = Bouts(FightRunner(self._game, taught(self._start, learned), {}, {}), seed=0)
+    def _outcomes(self, tried: Sequence[Lessons], side: int, fights: int) -> list[list[Outcome]]:
+        """The outcomes under each set of lessons, all on the same fresh dice."""
+        numbers, outcomes = list(islice(self._fresh_dice, fights)), []
         limit = min(self._start.limit, LONGEST)
-        outcomes = [bouts.fight((), number, limit, side) for number in numbers]
-        self._turns += bouts.turns
+        for learned in tried:
+            checkpoint()
+            bouts = Bouts(FightRunner(self._game, taught(self._start, learned), {}, {}), seed=0)
+            outcomes.append([bouts.fight((), number, limit, side) for number in numbers])
+            self._turns += bouts.turns
         return outcomes
 
 

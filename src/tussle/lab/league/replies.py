@@ -1,10 +1,12 @@
 """One side's best reply to its rivals' mix of plans, found by successive halving."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import ceil, log
 from random import Random
 
-from tussle.lab.counts.outcomes import is_clearly_better, merit
+from tussle.lab.counts.outcomes import Outcome, is_clearly_better
+from tussle.lab.counts.races import Race
 from tussle.lab.league.ground import Ground, Mix
 from tussle.lab.league.ideas import scout, shortlist
 from tussle.lab.league.lines import Lines, PlanLine
@@ -69,19 +71,18 @@ class Replies:
     ) -> list[PlanLine]:
         """The best few lines, best first. With `distinct`, no two differ only in their proviso."""
         heats = max(ceil(log(len(field) / FINALISTS, CUT)), 1)
-        totals = dict.fromkeys(field, 0)
+        race = Race(self._side, partial(self._fight, plan))
         for _ in range(heats):
-            entrants = [_with(plan, line) for line in field]
-            fights = max(budget // heats // len(field), 1)
-            results = self._ground.practise(self._side, entrants, self._rivals, fights)
-            for line, outcomes in zip(field, results, strict=True):
-                totals[line] += merit(outcomes, self._side)
-            field = sorted(field, key=totals.__getitem__, reverse=True)
+            field = race.heat(field, max(budget // heats // len(field), 1))
             if distinct:
                 best = {line._replace(proviso=""): line for line in reversed(field)}
                 field.sort(key=lambda line: line not in best.values())
             field = field[: max(ceil(len(field) / CUT), FINALISTS)]
         return list(field[:FINALISTS])
+
+    def _fight(self, plan: Lines, field: Sequence[PlanLine], fights: int) -> list[list[Outcome]]:
+        entrants = [_with(plan, line) for line in field]
+        return self._ground.practise(self._side, entrants, self._rivals, fights)
 
     def _is_better(self, plan: Lines, other: Lines, fights: int, errors: float) -> bool:
         """Whether the plan wins clearly more than the other, on the same fresh dice."""
