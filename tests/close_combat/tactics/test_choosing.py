@@ -147,11 +147,13 @@ def test_he_picks_up_a_weapon_that_is_worth_it_and_leaves_one_that_is_not():
     assert "pick up" not in planned(arena({"st": 7, "skills": {"karate": 18}}, **floor))
 
 
-def test_he_uses_his_feint_before_he_stoops_for_a_weapon():
+@pytest.mark.parametrize(("margin", "fooled"), [(2, 1), (1, 1), (2, 2)])
+def test_he_uses_any_feint_on_any_foe_before_he_stoops_for_a_weapon(margin, fooled):
     skilled = {"skills": {"broadsword": 18}, "tactics": "armed"}
-    scene = arena(skilled, {"st": 14, "dr": 1}, item=[{"name": "broadsword", "at": [0, 0]}])
+    floor, other = [{"name": "broadsword", "at": [0, 0]}], fighter("Cy", "b", at=[0, 2])
+    scene = arena(skilled, {"st": 14, "dr": 1}, item=floor, others=[other])
     assert planned(scene) == "pick up broadsword"
-    scene.feint, scene.feint_on = 2, 1
+    scene.feint, scene.feint_on = margin, fooled
     assert "pick up" not in planned(scene)
 
 

@@ -1,5 +1,8 @@
 """How a big, clumsy creature deals with a man."""
 
+import pytest
+
+import tussle
 from tests.close_combat.kit import Played, arena, fighter
 from tests.close_combat.tactics.plans import fought, planned
 
@@ -27,6 +30,19 @@ def test_a_clumsy_beast_strikes_at_a_nuisance_and_does_not_shake_him_off_for_eve
 def test_a_heavy_beast_charges_from_afar_but_strikes_from_the_next_hex():
     assert planned(arena(OX, gap=4)) == "slam Bo"
     assert "with stamp" in planned(arena(OX))
+
+
+@pytest.mark.parametrize("number", range(6))
+def test_a_man_does_not_pass_his_turns_in_hopeless_tries_to_slip_by_a_horse(number):
+    steps = tussle.retell(tussle.load("horse-charge"), number).steps
+    assert sum(each.action == "step past Horse" for each in steps) < 3
+
+
+def test_an_animal_in_pain_strikes_back_and_does_not_cover_up():
+    horse = {"st": 35, "dx": 9, "iq": 4, "weight": 1200, "legs": 4, "hooves": True}
+    scene = arena(horse | {"thrust": "1d+2"}, {"skills": {"staff": 10}, "wields": ["quarterstaff"]})
+    scene.fighters[0].shock = 6
+    assert planned(scene) != "defend"
 
 
 def test_a_giant_does_not_slam_a_man_whom_it_would_fling_out_of_reach():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.close_combat.beasts import HOUND
 from tests.close_combat.kit import Played, arena
 from tests.close_combat.tactics.plans import fought, planned
 from tussle.close_combat.engine.state.conditions import WAITING
@@ -58,6 +59,17 @@ def test_one_who_would_take_his_foe_alive_learns_nothing_deadly(keys):
 def test_the_mindless_learn_nothing():
     scene = arena(BRAWLER | {"iq": 1}, BRAWLER)
     assert fought(taught(scene, lessons.GO_ALL_OUT), 0)[1] == fought(scene, 0)[1]
+
+
+@pytest.mark.parametrize(("iq", "learns"), [(4, False), (10, True)])
+def test_an_animal_does_not_learn_to_back_off_and_wait(iq, learns):
+    scene = taught(arena(HOUND | {"iq": iq}, SWORDSMAN, gap=2), lessons.GIVE_GROUND)
+    assert (planned(scene) == "step west") == learns
+
+
+def test_he_does_not_wait_for_a_foe_who_can_strike_from_out_of_his_reach():
+    assert planned(taught(arena(SWORDSMAN, HALBERDIER, gap=7), lessons.WAIT_FOR_HIM)) == "wait"
+    assert planned(taught(arena(SWORDSMAN, HALBERDIER, gap=3), lessons.WAIT_FOR_HIM)) != "wait"
 
 
 def test_he_lets_a_swordsman_come_but_not_an_archer():

@@ -2,11 +2,12 @@
 
 import pytest
 
-from tests.close_combat.beasts import ARCHER, GUN, HOUND
+from tests.close_combat.beasts import ARCHER, GUN, HOUND, SNAKE
 from tests.close_combat.kit import RULESET, Played, arena, edit, fighter
 from tests.close_combat.tactics.plans import fought, planned
 from tussle.close_combat.engine.state.body import MAIN_HAND
 from tussle.close_combat.engine.tactics.decisions import chooser_of
+from tussle.close_combat.engine.tactics.weighing.options import staples_of
 
 SWORDSMAN = {"st": 12, "skills": {"broadsword": 14}, "wields": ["broadsword"]}
 KNIGHT = SWORDSMAN | {"dr": 5, "shield": "medium"}
@@ -153,6 +154,20 @@ def test_he_stops_short_of_a_wrestlers_rush_and_does_not_walk_into_it():
     spearman = {"st": 12, "dx": 14, "skills": {"spear": 15}, "wields": ["two-handed spear"]}
     scene = arena(spearman, {"st": 15, "skills": {"wrestling": 16}}, gap=8)
     assert Played(scene, planned(scene))["Al"]["at"] == [3, 0]  # past reach 2 and two steps
+
+
+def test_a_halberdier_does_not_run_into_the_reach_of_a_foe_whom_he_outreaches():
+    halberdier = {"st": 13, "skills": {"polearm": 13}, "wields": ["halberd"]}
+    scene = arena(halberdier, SNAKE | {"st": 21, "move": 4}, gap=6)
+    assert Played(scene, planned(scene))["Al"]["at"] == [2, 0]  # a step from his reach of 3
+
+
+def test_he_foresees_the_grab_that_dropping_his_weapon_would_allow():
+    scene = arena({"st": 13, "skills": {"wrestling": 16}, "wields": ["quarterstaff"]}, KNIGHT)
+    bare = Played(scene, "drop quarterstaff").scene
+    chooser = chooser_of(bare, bare.fighters[0])
+    foreseen = staples_of(chooser.search.workshop, chooser.pairing(*bare.fighters).squared_up(1))
+    assert "grab arm" in [each.action.verb.name for each in foreseen]
 
 
 def test_a_hound_does_not_throw_itself_at_a_heavier_man_whom_it_can_bite():

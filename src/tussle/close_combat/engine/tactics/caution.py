@@ -14,12 +14,14 @@ from tussle.close_combat.engine.state.conditions import (
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.gear import Attack
 from tussle.close_combat.engine.state.hexes import NOWHERE, Arc, arc, bearing, distance
+from tussle.close_combat.engine.state.holds import held_foe, holder_of
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.sheet import Style
 from tussle.close_combat.engine.state.walls import NO_WAY
 from tussle.close_combat.engine.striking.waiting import WAIT
 from tussle.close_combat.engine.tactics.chooser import Chooser
 from tussle.close_combat.engine.tactics.running import run_to
+from tussle.close_combat.engine.tactics.shooting import open_target
 from tussle.close_combat.engine.tactics.targets import NEAR, against, is_foe, legal, steps_between
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.leanings import is_animal, is_mindless
@@ -30,6 +32,7 @@ from tussle.close_combat.engine.tactics.weighing.positions import Position
 
 _WITHIN_CALL: Final = 8  # hexes behind him, for an ally whom he waits for
 _CLOSING_IN: Final = 4  # hexes
+_A_SHORT_SHOT: Final = 6  # hexes
 _A_FAIR_SHOT: Final = 0.04  # a pace
 _WORTH_A_STEP: Final = 0.01  # of the harm that the two deal between them
 # Odds: his pace against a foe, over the foe's against him.
@@ -70,8 +73,10 @@ def is_wary(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: int)
 
 
 def will_come(chooser: Chooser, me: Fighter, foe: Fighter, gap: int) -> bool:
-    """The foe has only hand weapons, is fit to use them, and is within a run."""
+    """The foe has only hand weapons, is fit to use them, is within a run, and cannot stand off."""
     theirs = chooser.figure(foe)
+    if gap <= theirs.reach + 1 and theirs.reach > max(chooser.figure(me).reach, 1):
+        return False
     if theirs.has_a_missile or foe.has(UNABLE) or (foe.sheet.legs and not foe.posture.upright):
         return False
     return gap <= max(me.move, foe.move) + theirs.reach + NEAR and _goes_in(chooser, foe)
@@ -144,6 +149,23 @@ def leaves_it_to_others(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighte
     return False
 
 
+def joins_in(chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter) -> bool:
+    """A shooter with no other target goes to a foe who is in a hold, if he can do more there."""
+    if held_foe(melee, foe) is None and holder_of(melee, foe) is None:
+        return False
+    if me.at == foe.at or me.sheet.orders.targets or me.sheet.orders.wards:
+        return False
+    if distance(me.at, foe.at) > NEAR and open_target(melee, me) is not None:
+        return False
+    pairing = chooser.pairing(me, foe)
+    shot = chooser.pace(pairing.squared_up(_A_SHORT_SHOT))
+    for figure in [pairing.me, *pairing.me.rearmed()]:
+        there = pairing.with_figures(figure, pairing.foe).position(1, 0, 0, 0, 0, facts.ENGAGED)
+        if chooser.pace(there) > shot:
+            return True
+    return pairing.leaning.merciful
+
+
 def _goes_in(chooser: Chooser, ally: Fighter) -> bool:
     orders = ally.sheet.orders
     stays = orders.holds_ground or orders.keeps_distance or len(orders.wards) > 0
@@ -205,7 +227,7 @@ def stop_short(melee: Melee, me: Fighter, foe: Fighter, gap: int) -> Action | No
 
 
 def walk_up_to(melee: Melee, me: Fighter, foe: Fighter, position: Position) -> Action | None:
-    """To a step from striking a foe who holds his ground, unless that is within the foe's reach."""
+    """To a step from striking the foe, unless that is within the foe's reach."""
     reach = max(position.me.reach, 1)
     if position.gap <= reach + 1 or position.foe.reach > reach or position.pairing.at_range:
         return None

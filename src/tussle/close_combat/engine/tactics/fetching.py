@@ -13,7 +13,6 @@ from tussle.close_combat.engine.state.melee import Dropped, Melee
 from tussle.close_combat.engine.tactics.chooser import Chooser, wounds_of
 from tussle.close_combat.engine.tactics.running import run_to
 from tussle.close_combat.engine.tactics.targets import legal
-from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.positions import Position
 
 _FARTHEST: Final = 3  # hexes
@@ -26,7 +25,7 @@ def fetch(
     chooser: Chooser, melee: Melee, me: Fighter, position: Position, plight: int
 ) -> Action | None:
     """For one with no weapon in hand: go for the best on the floor, if that beats all else."""
-    is_busy = melee.strikes > 0 or position.amount(facts.FEINT) > 0
+    is_busy = melee.strikes > 0 or melee.feint > 0 or me.evaluation > 0
     if is_busy or is_held(melee, me) or held_foe(melee, me) is not None:
         return None
     best: Action | None = None

@@ -21,6 +21,7 @@ from tussle.close_combat.engine.tactics.caution import (
     bars_the_way,
     hangs_back,
     holds_his_fire,
+    joins_in,
     leaves_it_to_others,
     stop_short,
     walk_up_to,
@@ -56,10 +57,7 @@ from tussle.close_combat.engine.tactics.targets import (
 )
 from tussle.close_combat.engine.tactics.weighing import facts
 from tussle.close_combat.engine.tactics.weighing.leanings import leaning_of
-from tussle.close_combat.engine.tactics.weighing.lessons import (
-    BARE_HANDS,
-    PRESS_ON,
-)
+from tussle.close_combat.engine.tactics.weighing.lessons import BARE_HANDS, CHANGE_WEAPONS, PRESS_ON
 from tussle.close_combat.engine.tactics.weighing.outlook import IDLE_PACE
 from tussle.close_combat.engine.tactics.weighing.positions import Position
 from tussle.close_combat.engine.tactics.weighing.search import LEARNED, ODDS, lessons_in
@@ -95,14 +93,19 @@ def fight(ref: Referee, chooser: Chooser, melee: Melee, me: Fighter) -> Action:
     odds = (-1 if near > 1 else 0) if chooser.crowd else _odds(chooser, melee, me, nearest)
     is_awaited = not chooser.crowd and not odds and nearest.has(WAITING)
     standoff: i64 = chooser.pairing(me, nearest).standoff if is_awaited else 0
-    lessons = lessons_now(ref, melee, me, nearest, least, standoff)
-    if standoff and not orders.keeps_distance:
-        if (move := face_a_wait(ref, chooser, melee, me, nearest, least, lessons)) is not None:
-            return move
-    if (back := keep_off(chooser, melee, me, nearest, least, lessons)) is not None:
-        return back
+    lessons = lessons_now(ref, melee, me, nearest, least, standoff, chooser.crowd)
     figure, plight = chooser.figure(me), ODDS * odds + LEARNED * lessons
-    moment: i64 = facts.ROOTED if stays_put(chooser, me, nearest, least, lessons) else 0
+    stays = stays_put(chooser, me, figure, nearest, least, lessons)
+    if standoff and not orders.keeps_distance:
+        if (move := face_a_wait(ref, melee, me, nearest, least - standoff, stays)) is not None:
+            return move
+    if figure.shoots and nearest.company and not stays and joins_in(chooser, melee, me, nearest):
+        if least > 1 and (move := against(melee, APPROACH, nearest)) is not None:
+            return move
+        plight |= LEARNED * CHANGE_WEAPONS
+    elif (back := keep_off(chooser, melee, me, figure, nearest, least, lessons)) is not None:
+        return back
+    moment: i64 = facts.ROOTED if stays else 0
     named = _named_foe(melee, me, least) if orders.targets or orders.wards else None
     reach = max(figure.reach, 1) + 1
     if least <= reach and (named is None or steps_between(melee, me, named) <= reach):
@@ -227,17 +230,9 @@ def _shoot(
     if not melee.settings.cover.empty and not stays and not me.aim:
         for other in melee.fighters:
             if is_foe(me, other) and chooser.figure(other).shoots:
-                if (action := take_cover(melee, me, other)) is not None:
+                if (action := take_cover(melee, me, other, foe)) is not None:
                     return action
                 break
-    if (
-        me.yards_run
-        and me.target == foe.index
-        and melee.in_close_combat(foe)
-        and not moment & facts.ROOTED
-    ):
-        if (action := against(melee, APPROACH, foe)) is not None:
-            return action  # he has given up waiting for a clear shot
     if not loading and has_help_against(melee, me, foe):
         moment |= facts.HURRIED
     position = position_against(chooser, melee, me, foe, moment)
@@ -282,11 +277,12 @@ def _close_with(
         return watch(melee, me, foe) or action
     if chooser.crowd:
         return action
-    if foe.sheet.orders.holds_ground and (run := walk_up_to(melee, me, foe, position)) is not None:
-        return run
-    if action.verb is APPROACH and position.gap > me.move:
-        return _stalk(chooser, melee, me, foe, position, plight) or action
-    return action
+    run = walk_up_to(melee, me, foe, position) if foe.sheet.orders.holds_ground else None
+    if run is None and action.verb is APPROACH and position.gap > me.move:
+        run = _stalk(chooser, melee, me, foe, position, plight)
+    if run is None and action.verb is APPROACH and position.me.reach > max(position.foe.reach, 1):
+        run = walk_up_to(melee, me, foe, position)
+    return run or action
 
 
 def _stalk(

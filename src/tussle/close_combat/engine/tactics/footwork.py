@@ -29,12 +29,14 @@ from tussle.close_combat.engine.tactics.chooser import Chooser
 from tussle.close_combat.engine.tactics.running import run_from, stand_guard
 from tussle.close_combat.engine.tactics.shooting import give_ground
 from tussle.close_combat.engine.tactics.targets import NEAR, legal
+from tussle.close_combat.engine.tactics.weighing.figures import Figure
 from tussle.close_combat.engine.tactics.weighing.lessons import (
     ANY_WRESTLING,
     GIVE_GROUND,
     KEEP_TO_BLOWS,
     PRESS_ON,
     RUN_AND_SHOOT,
+    THINK_SHORT,
     WAIT_FOR_HIM,
     lessons_of,
 )
@@ -47,13 +49,16 @@ _BACKS_AWAY_FROM: Final = 20  # hexes, for a shooter whom a foe is running at
 
 
 def lessons_now(
-    ref: Referee, melee: Melee, me: Fighter, foe: Fighter, gap: i64, standoff: i64
+    ref: Referee, melee: Melee, me: Fighter, foe: Fighter, gap: i64, standoff: i64, crowd: bool
 ) -> int:
     """His lessons, as far as his patience lasts.
 
     He tires of grabbing a foe who keeps breaking free, and of waiting for one who waits too.
+    Once a limb is crippled there is a new fight to learn, and a short look ahead serves as well.
     """
     lessons = lessons_of(melee, me)
+    if (me.crippled or foe.crippled) and not crowd:
+        lessons |= THINK_SHORT
     if foe.has(HAS_BROKEN_FREE) and not lessons & ANY_WRESTLING and ref.toss(_GRABS) == 0:
         lessons |= KEEP_TO_BLOWS
     if not lessons & WAIT_FOR_HIM or not foe.has(WAITING) or foe.has(BACKING_OFF):
@@ -64,31 +69,33 @@ def lessons_now(
         return lessons if gap > standoff else lessons & ~WAIT_FOR_HIM
     if foe.has(EDGING_IN) or ref.toss(_PATIENCE):
         return lessons
-    return PRESS_ON | lessons & ~WAIT_FOR_HIM
+    return lessons & ~(WAIT_FOR_HIM | GIVE_GROUND)
 
 
 def face_a_wait(
-    ref: Referee, chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: i64, lessons: int
+    ref: Referee, melee: Melee, me: Fighter, foe: Fighter, to_go: i64, stays: bool
 ) -> Action | None:
     """Whoever takes the last step into a Wait loses the first blow, so a toss says who does.
 
-    One fighter edges up until a step parts them. The other then goes in, or waits and makes him.
+    One fighter edges up until a step parts them, which is `to_go` hexes on. The other then goes
+    in, or waits and makes him.
     """
     if melee.free_actions or not is_free_to_choose(melee, me):
         return None
-    standoff = chooser.pairing(me, foe).standoff
     if foe.has(EDGING_IN):
-        return watch(melee, me, foe) if gap == standoff and ref.toss(2) else None
-    if gap > standoff and not foe.has(BACKING_OFF) and stays_put(chooser, me, foe, gap, lessons):
+        return watch(melee, me, foe) if not to_go and ref.toss(2) else None
+    if to_go > 0 and stays and not foe.has(BACKING_OFF):
         return legal(melee, Action(STEP).heading(bearing(me.at, foe.at, me.facing)))
     return None
 
 
-def stays_put(chooser: Chooser, me: Fighter, foe: Fighter, gap: i64, lessons: int) -> bool:
+def stays_put(
+    chooser: Chooser, me: Fighter, mine: Figure, foe: Fighter, gap: i64, lessons: int
+) -> bool:
     """He will not leave his place to attack."""
     if me.sheet.orders.holds_ground or me.sheet.orders.keeps_distance:
         return True
-    if lessons & RUN_AND_SHOOT and chooser.figure(me).archer:
+    if lessons & RUN_AND_SHOOT and mine.archer:
         return True
     if not lessons & WAIT_FOR_HIM or foe.has(ALL_OUT_ATTACKING):
         return False
@@ -96,42 +103,42 @@ def stays_put(chooser: Chooser, me: Fighter, foe: Fighter, gap: i64, lessons: in
 
 
 def keep_off(
-    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: i64, lessons: int
+    chooser: Chooser, melee: Melee, me: Fighter, mine: Figure, foe: Fighter, gap: i64, lessons: int
 ) -> Action | None:
     """A step back, a run or a Wait, if he would rather not go at the foe."""
     orders = me.sheet.orders
     if orders.holds_ground:
         return None
     if orders.keeps_distance:
-        return _keep_away(chooser, melee, me, foe, gap, True)
+        return _keep_away(chooser, melee, me, mine, foe, gap, True)
     if is_wary(chooser, melee, me, foe, gap):
         return watch(melee, me, foe) or stand_guard(melee)
-    if _steps_back(chooser, melee, me, foe, gap, lessons):
+    if _steps_back(chooser, melee, me, mine, foe, gap, lessons):
         if (back := give_ground(melee, me, foe)) is not None:
             return back
-    if lessons & WAIT_FOR_HIM or not chooser.figure(me).archer:
+    if lessons & WAIT_FOR_HIM or not mine.archer:
         return None
-    return _keep_away(chooser, melee, me, foe, gap, lessons & RUN_AND_SHOOT != 0)
+    return _keep_away(chooser, melee, me, mine, foe, gap, lessons & RUN_AND_SHOOT != 0)
 
 
 def _steps_back(
-    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: i64, lessons: int
+    chooser: Chooser, melee: Melee, me: Fighter, mine: Figure, foe: Fighter, gap: i64, lessons: int
 ) -> bool:
     if lessons & PRESS_ON or melee.step_taken:
         return False
     if lessons & GIVE_GROUND:
-        if chooser.figure(me).archer or (me.posture.upright and will_come(chooser, me, foe, gap)):
+        if mine.archer or (me.posture.upright and will_come(chooser, me, foe, gap)):
             return True
     return gap <= NEAR and len(melee.fighters) > 2 and is_hard_pressed(chooser, melee, me)
 
 
 def _keep_away(
-    chooser: Chooser, melee: Melee, me: Fighter, foe: Fighter, gap: i64, runs: bool
+    chooser: Chooser, melee: Melee, me: Fighter, mine: Figure, foe: Fighter, gap: i64, runs: bool
 ) -> Action | None:
     """A shooter steps back from hand weapons, or for a better range."""
     if melee.step_taken or is_pinned(melee, foe):
         return None
-    mine, theirs = chooser.figure(me), chooser.figure(foe)
+    theirs = chooser.figure(foe)
     if runs:
         danger = theirs.reach + 1 + (0 if mine.shoots else foe.move)
         loaded = mine.shoots and not mine.loading

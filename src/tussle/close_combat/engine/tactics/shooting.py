@@ -75,7 +75,7 @@ def open_target(melee: Melee, me: Fighter) -> Fighter | None:
 
 
 def find_an_angle(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
-    """A step or a short run sideways, to where nothing is in the way."""
+    """A step or a short run sideways, toward where nothing is in the way. A step keeps his aim."""
     if melee.step_taken or melee.in_close_combat(foe):
         return None
     toward = bearing(me.at, foe.at, me.facing)
@@ -85,8 +85,9 @@ def find_an_angle(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
             for _ in range(hexes):
                 place = neighbour(place, way)
             if melee.is_clear(place) and not is_screened(melee, place, foe):
-                action = Action(STEP).heading(way) if hexes == 1 else Action(MOVE)
-                action.to = NOWHERE if hexes == 1 else place
+                steps = hexes == 1 or me.aim_at == foe.index
+                action = Action(STEP).heading(way) if steps else Action(MOVE)
+                action.to = NOWHERE if steps else place
                 if legal(melee, action) is not None:
                     return action
     return None
@@ -118,8 +119,8 @@ def _shelters(melee: Melee, place: Hex, foe: Fighter) -> bool:
     return all(is_covered(melee.settings, line) for line in courses(foe.at, place))
 
 
-def take_cover(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
-    """Behind the nearest low wall that he can reach in a turn or two, if he is in the open."""
+def take_cover(melee: Melee, me: Fighter, foe: Fighter, target: Fighter) -> Action | None:
+    """Behind the nearest low wall, within a turn or two, from which he could shoot his target."""
     if melee.step_taken or _shelters(melee, me.at, foe) or wall_between(melee, me.at, foe.at):
         return None
     best, least = NOWHERE, 0
@@ -127,7 +128,7 @@ def take_cover(melee: Melee, me: Fighter, foe: Fighter) -> Action | None:
         place = neighbour(wall, bearing(foe.at, wall, foe.facing))
         if melee.is_clear(place) and _shelters(melee, place, foe):
             steps = melee.settings.walls.steps(place, me.at)
-            if steps <= 2 * me.move + 1 and not wall_between(melee, place, foe.at):
+            if steps <= 2 * me.move + 1 and not is_screened(melee, place, target):
                 aside = hexsides_between(me.facing, bearing(me.at, place, me.facing))
                 cost = (steps * 4 + aside) * 1000 - distance(place, foe.at)
                 if best == NOWHERE or cost < least:

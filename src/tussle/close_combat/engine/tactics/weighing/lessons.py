@@ -61,11 +61,10 @@ AT_THE_VITALS: Final = _lesson("strike at the vitals", AT_THE_BODY)
 KICK_OUT: Final = _lesson("kick", STRIKE_TWICE | AT_THE_VITALS)
 WRESTLE: Final = _lesson("wrestle")
 BARE_HANDS: Final = _lesson("drop the weapon and wrestle", WRESTLE)
-GRAB_GEAR: Final = _lesson("grab for the weapon", WRESTLE)
-GRAB_THE_ARM: Final = _lesson("grab for the weapon arm", WRESTLE | GRAB_GEAR)
-TAKE_DOWN: Final = _lesson("go for the takedown", WRESTLE | GRAB_GEAR | GRAB_THE_ARM)
-THROTTLE: Final = _lesson("go for the throat", WRESTLE | GRAB_GEAR | GRAB_THE_ARM | TAKE_DOWN)
-ANY_WRESTLING: Final = WRESTLE | TAKE_DOWN | THROTTLE | BARE_HANDS | GRAB_GEAR | GRAB_THE_ARM
+GRAB_THE_ARM: Final = _lesson("grab for the weapon arm", WRESTLE)
+TAKE_DOWN: Final = _lesson("go for the takedown", WRESTLE | GRAB_THE_ARM)
+THROTTLE: Final = _lesson("go for the throat", WRESTLE | GRAB_THE_ARM | TAKE_DOWN)
+ANY_WRESTLING: Final = WRESTLE | TAKE_DOWN | THROTTLE | BARE_HANDS | GRAB_THE_ARM
 SLAM: Final = _lesson("slam and tackle")
 KEEP_TO_BLOWS: Final = _lesson("keep to blows", ANY_WRESTLING | SLAM)
 GET_LOOSE: Final = _lesson("break free at once")
@@ -88,8 +87,9 @@ THINK_LONG: Final = _lesson("play a long game", THINK_SHORT)
 # Each of these settles how he strikes.
 _DRILLS: Final = STRIKE_TWICE | AT_THE_BODY | AT_THE_VITALS | KICK_OUT
 _DEADLY: Final = _DRILLS | GO_ALL_OUT | CHANGE_WEAPONS | RUN_AND_SHOOT | HOLD_FIRE | THROTTLE
+_TOO_CLEVER: Final = AT_THE_VITALS | GIVE_GROUND  # for an animal
 _A_GRAB: Final = 2  # hexes, from which he can get a hold
-_FAVOUR: Final = 0.2  # of the chance of winning an even fight
+_FAVOUR: Final = 0.6  # of the chance of winning an even fight
 
 
 def lessons_of(melee: Melee, me: Fighter) -> int:
@@ -97,6 +97,8 @@ def lessons_of(melee: Melee, me: Fighter) -> int:
     if not melee.lessons or is_mindless(me.sheet):
         return 0
     lessons = melee.lessons[me.index]
+    if lessons & _TOO_CLEVER and is_animal(me.sheet):
+        lessons &= ~_TOO_CLEVER
     if lessons & _DEADLY:
         for other in melee.fighters:
             if leaning_of(me.sheet, other.sheet).merciful:
@@ -118,7 +120,7 @@ def favour(lessons: int, position: Position, action: Action, liking: float) -> f
     elif verb is STRANGLE or (verb is GRAPPLE and action.location is NECK):
         more, less = THROTTLE | WRESTLE | BARE_HANDS, KEEP_TO_BLOWS
     elif is_wrestling(verb):
-        more, less = GRAB_GEAR if verb.group == "grabs" else WRESTLE | BARE_HANDS, KEEP_TO_BLOWS
+        more, less = 0 if verb.group == "grabs" else WRESTLE | BARE_HANDS, KEEP_TO_BLOWS
     elif verb is BREAK_FREE:
         more, less = GET_LOOSE, FIGHT_ON
     elif verb is DROP:
@@ -156,7 +158,7 @@ def as_drilled(melee: Melee, me: Fighter, action: Action) -> Action:
         return action
     kicks = lessons & KICK_OUT and action.attack.weapon is None and not action.attack.bestial
     drilled = Action(KICK, action.target) if kicks else action.copy()
-    drilled.location = VITALS if lessons & AT_THE_VITALS and not is_animal(me.sheet) else TORSO
+    drilled.location = VITALS if lessons & AT_THE_VITALS else TORSO
     if lessons & STRIKE_TWICE and action.attack.missile is None:
         drilled.deceiving(0).manner = action.manner & (STEP_IN | STEP_OUT) | TWICE
     return drilled if is_legal(melee, drilled) else action

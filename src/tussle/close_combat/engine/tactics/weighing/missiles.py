@@ -35,18 +35,19 @@ def missile_option(study: Study, attack: Attack) -> Option | None:
         return None
     aimed, aim_at, recovery = me.aim, me.aim_at, turns_to_reload(attack)
     most_aim = study.melee.settings.edition.manoeuvres.most_aim
-    blocked = now.has(facts.ENGAGED | facts.SCREENED)
-    if blocked and (attack.motion is Motion.THROW or aimed >= most_aim):
+    blocked = int(now.has(facts.ENGAGED | facts.SCREENED))
+    may_clear = aimed < most_aim or now.has(facts.ENGAGED | facts.HURRIED)  # as a melee shifts
+    if blocked and (attack.motion is Motion.THROW or not may_clear):
         return None
     best: Blow | None = None
     most, best_worth, wait, clear = 0.0, 0.0, 0, 1.0
-    for aim in range(aimed + 1 if blocked else aimed, _longest_aim(study, most_aim) + 1):
+    for aim in range(min(aimed + blocked, most_aim), _longest_aim(study, most_aim) + 1):
         me.aim, me.aim_at = aim, FOE if aim else aim_at
         if (blow := blow_with(study, attack, 0)) is not None:
             worth = _burst(blow, missile) if attack.rapid else _volley(blow, missile)
             rate = clear * worth / (aim + 1 + recovery)
             if rate > most:
-                best, most, best_worth, wait = blow, rate, worth, aim - aimed
+                best, most, best_worth, wait = blow, rate, worth, max(aim - aimed, blocked)
         clear *= _stays_on_target(study)
     me.aim, me.aim_at = aimed, aim_at
     if best is None:

@@ -29,6 +29,8 @@ from tussle.close_combat.engine.tactics.weighing.trials import try_out
 from tussle.close_combat.engine.turns import RECOVER
 
 GETS_AWAY: Final = 0.4  # the chance, each turn, for a runner who is on his feet and free
+_BEFORE_AN_AIM: Final = (LIE_PRONE, APPROACH)  # he does these first, or else shoots first
+_FUTILE: Final = 0.6  # the chance of getting nowhere, at which a move only passes the turn
 # The other facts of a moment matter only to blows, so positions that differ in them share trials.
 _FOR_TRIALS: Final = (
     facts.STEPPED | facts.STRIKING | facts.ROOTED | facts.ENGAGED | facts.SCREENED
@@ -50,8 +52,8 @@ def options_of(workshop: Workshop, position: Position) -> list[Option]:
     options = [each for each in staples_of(workshop, position, study) if not _is_no_choice(each)]
     options.extend(bold)
     options.extend(rarities_of(workshop, position, study))
-    if position.amount(facts.AIM):  # he could have lain down before he began to aim
-        return [each for each in options if each.action.verb is not LIE_PRONE]
+    if position.amount(facts.AIM) and position.blows:
+        return [each for each in options if each.action.verb not in _BEFORE_AN_AIM]
     return options
 
 
@@ -151,9 +153,16 @@ def rarities_of(workshop: Workshop, position: Position, study: Study | None = No
     rarities = plain.rarities
     if rarities is None:
         study = _study_of(workshop, plain, study)
-        rarities = _try_each(study, rare_actions(study, pace_of(workshop, plain, study)))
-        plain.rarities = rarities
+        tried = _try_each(study, rare_actions(study, pace_of(workshop, plain, study)))
+        rarities = plain.rarities = tuple([each for each in tried if not _is_futile(plain, each)])
     return rarities
+
+
+def _is_futile(position: Position, option: Option) -> bool:
+    """The search may find it safest to do nothing, and would do so by trying this every turn."""
+    return option.action.verb.group == "movement" and any(
+        each.weight > _FUTILE and each.position is position.passed() for each in option.outcomes
+    )
 
 
 def idling(position: Position) -> Option:

@@ -25,6 +25,7 @@ from tussle.close_combat.engine.grappling.locks import JOINT_LOCK
 from tussle.close_combat.engine.grappling.neck import BREAK_NECK, STRANGLE
 from tussle.close_combat.engine.grappling.pins import PIN
 from tussle.close_combat.engine.grappling.takedowns import TAKEDOWN, THROW
+from tussle.close_combat.engine.grappling.weapon_grabs import GRAB_ARM
 from tussle.close_combat.engine.manoeuvres.idling import (
     DEFEND,
     DELIBERATIONS,
@@ -94,6 +95,7 @@ _RARITIES: Final[list[Verb]] = [
     if verb not in _STAPLES + _NOT_TRIED and not isinstance(verb, Strike) and verb.group != "powers"
 ]
 _RARE_HOLDS: Final = [verb for verb in _RARITIES if is_wrestling(verb)]
+_RARER_HOLDS: Final = [verb for verb in _RARE_HOLDS if verb is not GRAB_ARM]
 _SLAMS: Final = [verb for verb in _RARITIES if verb.group == "slams"]
 _OTHER_RARITIES: Final = [verb for verb in _RARITIES if verb not in _RARE_HOLDS + _SLAMS]
 # Staples that are rarities in some forms, or in some positions.
@@ -113,10 +115,20 @@ def staple_actions(study: Study, pace: float) -> list[Action]:
     if now.gap <= 2 and _may_wrestle(study, pace):
         verbs = _STAPLES if now.my_grip else _WITHOUT_A_HOLD
     forms = [each for each in _legal_forms(study, verbs, pace, False) if _is_staple(study, each)]
+    if _faces_a_weapon(study):
+        forms += _legal_forms(study, [GRAB_ARM], pace, True)
     if _may_stalk(study):
         stalk = Action(WAIT) if now.has(facts.STEPPED) else Action(STEP).heading(AHEAD)
         forms += [stalk] if is_legal(study.melee, stalk) else []
     return forms
+
+
+def _faces_a_weapon(study: Study) -> bool:
+    """With bare hands he may well grab its arm, which can be a reason to drop his own weapon."""
+    now = study.position
+    if study.workshop.crowd or now.gap > 2 or now.my_grip or now.foe_grip:
+        return False
+    return now.foe.armed and not now.me.armed
 
 
 def _may_stalk(study: Study) -> bool:
@@ -143,7 +155,8 @@ def rare_actions(study: Study, pace: float) -> list[Action]:
         if not study.workshop.crowd or _has_time_for_finesse(study):
             forms = _legal_forms(study, _RARE_FORMS, pace, True)
             actions = [each for each in forms if not _is_staple(study, each)]
-        actions += _legal_forms(study, _RARE_HOLDS, pace, True)
+        holds = _RARER_HOLDS if _faces_a_weapon(study) else _RARE_HOLDS
+        actions += _legal_forms(study, holds, pace, True)
     actions += _legal_forms(study, _RARE_AT_TIMES, pace, True)
     actions += _legal_forms(study, _OTHER_RARITIES, pace, True)
     if _may_slam(study, pace):
@@ -259,7 +272,8 @@ def _comes_to_mind(study: Study, verb: Verb, pace: float) -> bool:
     if verb is RELEASE:
         return now.my_grip != 0
     if verb is DEFEND:  # its gain comes in the foe's turn, which he does not foresee in a crowd
-        return not study.workshop.crowd and (me.shock > 0 or study.melee.steadying)
+        sits_out_shock = me.shock > 0 and not is_animal(me.sheet)
+        return not study.workshop.crowd and (sits_out_shock or study.melee.steadying)
     if verb is LIE_PRONE:
         return (pace >= _A_POOR_SHOT or not now.me.archer) and _may_lie_down(study)
     if verb is CLINCH_UP:  # it only stalls, and in a crowd the foe's friends would use the time
@@ -305,7 +319,9 @@ def _may_change_weapons(study: Study, verb: Verb, pace: float) -> bool:
             now.me.loading or now.mine & facts.DOWN or now.has(facts.SCREENED | facts.ENGAGED)
         )
         harmless = not pace and not hindered and now.gap <= _AN_EASY_SHOT
-        is_upon_him = now.gap <= _UPON_HIM + (0 if crowd else 2 * study.foe.move)
+        is_upon_him = now.gap <= _UPON_HIM + (
+            0 if crowd or now.has(facts.ENGAGED) else 2 * study.foe.move
+        )
         return len(stowed) > 0 and (harmless or is_upon_him)
     if verb is DRAW:
         return len(stowed) > 0 and (not crowd or not now.me.armed or pace < _FEEBLE)
