@@ -1,6 +1,6 @@
 """Seeded fights of many kinds, for tuning the default tactics and for judging them.
 
-    python -m benchmarks.generated_fights FOLDER [--first N] [--count N]
+    python -m benchmarks.generated_fights FOLDER [--first N] [--count N] [--crowds]
 
 Fight n depends on n alone. The tuning uses fights below `HELD_OUT`, so a fair trial of the
 tactics uses fights from that number up.
@@ -141,15 +141,43 @@ def generated_fight(number: int, editions: tuple[str, ...] = ("third", "fourth")
     return {"ruleset": "close-combat", "rulings": rulings, "fighter": fighters}
 
 
+# Each has the kinds from which the first side is drawn and the second, and the yards between them.
+CROWDS: list[tuple[list[Kind], list[Kind], int]] = [
+    (UNARMED, UNARMED, 3),
+    ([*ARMED, archer], [*ARMED, archer], 10),
+    ([gunman], [gunman], 14),
+    ([*ARMED, archer], [hound, hound, great_beast], 8),
+    ([knifer, *UNARMED], [knifer, *UNARMED], 4),
+    (ARMED, [knifer, *UNARMED, hound], 5),
+]
+
+
+def generated_crowd(number: int, editions: tuple[str, ...] = ("third", "fourth")) -> Entry:
+    """A scenario of three unlike fighters against three to six, which is too many to practise."""
+    dice = Random(number)
+    first, second, yards = CROWDS[number % len(CROWDS)]
+    fighters = [
+        {"name": f"{side.title()} {letter}", "side": side, "at": [q - row, 2 * row]}
+        | {"count": 2 if side == "blue" and first != second and dice.random() < 0.7 else 1}
+        | dice.choice(kinds)(dice, dice.randint(12, 15))
+        for side, kinds, q in (("red", first, 0), ("blue", second, yards))
+        for row, letter in enumerate("ABC")
+    ]
+    rulings = {"edition": editions[number // len(CROWDS) % len(editions)]}
+    return {"ruleset": "close-combat", "rulings": rulings, "fighter": fighters}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--first", type=int, default=HELD_OUT)
     parser.add_argument("--count", type=int, default=2 * len(MATCHES))
+    parser.add_argument("--crowds", action="store_true", help="of six to nine fighters")
     options = parser.parse_args()
+    generated = generated_crowd if options.crowds else generated_fight
     options.folder.mkdir(parents=True, exist_ok=True)
     for number in range(options.first, options.first + options.count):
-        text = tomli_w.dumps(generated_fight(number))
+        text = tomli_w.dumps(generated(number))
         (options.folder / f"fight-{number}.toml").write_text(text, "utf-8")
 
 
