@@ -81,3 +81,19 @@ def test_an_ape_frees_a_hand_to_strike_whom_it_pins_while_others_fight_on():
     pin = {"by": "Al", "on": "Bo", "pin": True}
     scene = in_a_crowd(ape | {"posture": "kneeling"}, {"posture": "supine"}, gap=0, hold=[pin])
     assert planned(scene) == "release Bo with one hand"
+
+
+def test_a_bare_handed_man_in_a_crowd_goes_for_a_hold_on_an_armoured_swordsman():
+    knight = {"wields": ["broadsword"], "skills": {"broadsword": 13}, "dr": 2}
+    friends = [fighter(f"Friend {n}", "a", at=[-19, n], st=11 + n) for n in range(2)]
+    scene = arena({"st": 14, "weight": 220, "skills": {"brawling": 14}}, knight, others=friends)
+    assert planned(scene).split()[0] in ("grab", "grapple", "takedown")
+
+
+@pytest.mark.parametrize(("hooves", "verb"), [(False, "bite"), (True, "kick")])
+def test_only_a_beast_with_hooves_prefers_a_kick_that_is_a_little_better(hooves, verb):
+    kick = {"name": "kick", "attack": "1d+1 cr, reach C-1", "level": 13}
+    bite = {"name": "bite", "attack": "1d+1 cr, reach C", "level": 13}
+    beast = {"body": "quadruped", "iq": 3, "hooves": hooves, "natural": [kick, bite]}
+    friends = [fighter(f"Friend {n}", "a", at=[-19, n], st=11 + n) for n in range(2)]
+    assert planned(arena(beast, others=friends)).split()[0] == verb

@@ -28,7 +28,7 @@ class Judgement:
     outnumbered: float = 1.0
     others_too: float = 0.5  # and again for an All-Out Attack, though it fells this foe
     wounded: float = 0.5
-    holds_in_a_crowd: float = 0.4  # what is left of a hold's worth while another foe is near
+    holds_in_a_crowd: float = 0.4  # what is left of a new hold's worth, with another foe near
     friends_hang_back: float = 0.5  # what is left of their help, while he is out of reach
     # The turns that he looks ahead, counting his own and the foe's. At 1, he judges as in a crowd.
     depth: int = 7

@@ -74,7 +74,7 @@ def weigh(study: Study, attack: Attack, mark: Mark) -> None:
     now, foe, location = study.position, study.foe, mark.location
     wound = mark.hit.at(location)
     share = study.victim.share_of_wound(wound, location)
-    if attack.rule == "dirty-attacks" and attack.part != LEGS and not attack.listed:
+    if _is_out_of_character(study, attack):
         share *= _UNSEEMLY
     returns_fire = attack.missile is not None and now.foe.shoots
     if now.pairing.leaning.merciful and attack.harm is not Harm.CRUSHING and not returns_fire:
@@ -86,6 +86,13 @@ def weigh(study: Study, attack: Attack, mark: Mark) -> None:
         location
     )
     mark.weighed = True
+
+
+def _is_out_of_character(study: Study, attack: Attack) -> bool:
+    """A person does not like to bite or scratch, nor does a beast with no hooves like to kick."""
+    if attack.name == "kick":
+        return is_animal(study.me.sheet) and not study.me.sheet.hooves
+    return attack.rule == "dirty-attacks" and attack.part != LEGS and not attack.listed
 
 
 def _custom(study: Study, attack: Attack, location: Location) -> float:

@@ -102,6 +102,7 @@ _OTHER_RARITIES: Final = [verb for verb in _RARITIES if verb not in _RARE_HOLDS 
 _RARE_FORMS: Final[list[Verb]] = [GRAPPLE, TAKEDOWN, GARROTE]
 _RARE_AT_TIMES: Final[list[Verb]] = [DRAW, DROP, STEP, RELEASE]
 _FEEBLE: Final = 0.02  # a pace at which anybody looks for something better than blows
+_NO_MATCH_FOR_A_WEAPON: Final = 0.06  # a pace with bare hands
 _A_POOR_SHOT: Final = 0.03  # a pace that is not worth lying down for
 _UPON_HIM: Final = 2  # hexes, plus two of the foe's runs in a duel, at which a bow may be dropped
 _AN_EASY_SHOT: Final = 15  # hexes, within which only armour keeps a shot from doing harm
@@ -165,7 +166,7 @@ def rare_actions(study: Study, pace: float) -> list[Action]:
 
 
 def _may_wrestle(study: Study, pace: float) -> bool:
-    """In a crowd he does so only if he likes to, is tangled, is far mightier, or has no blow."""
+    """In a crowd he does so only if he likes to, is tangled or far mightier, or hits weakly."""
     now, shock = study.position, study.me.shock
     if not study.workshop.crowd or now.my_grip or now.has(facts.ELUSIVE):
         return True
@@ -173,6 +174,8 @@ def _may_wrestle(study: Study, pace: float) -> bool:
         return True
     if now.foe_grip or now.pairing.leaning.holds > 1:
         return not shock
+    if now.foe.armed and not now.me.armed and not is_animal(study.me.sheet):
+        return pace < _NO_MATCH_FOR_A_WEAPON and not shock
     return pace < _FEEBLE and now.gap <= 1 and not now.me.unready and not shock
 
 

@@ -143,7 +143,7 @@ class Search:
         if is_beset:
             self._allow_for_other_foes(position, options, values)
         idle = self._answered(position, idling(position), depth, now, 0)
-        shuns_holds = is_beset and not position.pairing.overpowers
+        shuns_holds = is_beset and not position.pairing.overpowers and not position.my_grip
         crowded = self._judgement.holds_in_a_crowd if shuns_holds else 1.0
         while True:
             ranking = ranked(position, options, values, idle, crowded, lessons_in(plight))
