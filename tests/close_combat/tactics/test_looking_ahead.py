@@ -209,12 +209,13 @@ def test_he_trips_a_foe_who_slips_past_only_where_a_friend_can_fall_on_him(frien
 
 
 def test_the_more_weapons_the_two_have_the_less_far_they_look_ahead():
-    def depth(*carries):
-        keys = SWORDSMAN | {"carries": list(carries)}
+    def depth(*carries, wields="broadsword"):
+        keys = SWORDSMAN | {"wields": [wields], "carries": list(carries)}
         scene = arena(keys, keys)
         return chooser_of(scene, scene.fighters[0]).search.workshop.judgement.depth
 
     assert depth() == depth("dagger") > depth("dagger", "axe") > depth(*["dagger"] * 5)
+    assert depth(wields="axe") == depth("dagger") > depth("dagger", wields="axe")
 
 
 def test_a_swordsman_keeps_his_sword_as_a_serpent_comes_at_him():

@@ -43,6 +43,8 @@ def judgement_for(fighters: list[Fighter]) -> Judgement:
     most: dict[int, int] = {}
     for each in fighters:
         things = (len(each.wielded) + len(each.stowed)) * max(count_hands(each.sheet.hands) // 2, 1)
+        if each.stowed and not each.shield:  # he may hold two, and one is unready after each swing
+            things += any(weapon.type.ready for weapon in each.wielded)
         most[each.team] = max(most.get(each.team, 0), things)
     things = sum(sorted(most.values())[-2:])
     if things <= 4:
