@@ -156,10 +156,17 @@ def test_he_stops_short_of_a_wrestlers_rush_and_does_not_walk_into_it():
     assert Played(scene, planned(scene))["Al"]["at"] == [3, 0]  # past reach 2 and two steps
 
 
-def test_a_halberdier_does_not_run_into_the_reach_of_a_foe_whom_he_outreaches():
+@pytest.mark.parametrize("edition", ["third", "fourth"])
+def test_a_halberdier_does_not_run_into_the_reach_of_a_foe_whom_he_outreaches(edition):
     halberdier = {"st": 13, "skills": {"polearm": 13}, "wields": ["halberd"]}
-    scene = arena(halberdier, SNAKE | {"st": 21, "move": 4}, gap=6)
-    assert Played(scene, planned(scene))["Al"]["at"] == [2, 0]  # a step from his reach of 3
+    scene = arena(halberdier, SNAKE | {"st": 21, "move": 4}, gap=6, rulings={"edition": edition})
+    assert planned(scene) == "move to 2,0"  # a step from his reach of 3
+
+
+def test_a_halberdier_does_not_stop_short_of_a_foe_who_is_backing_off():
+    halberdier = {"st": 13, "skills": {"polearm": 18}, "wields": ["halberd"]}
+    scene = arena(halberdier, {"priorities": ["step", "wait"]}, gap=6, time_limit=20)
+    assert fought(scene, 0)[0].winner == "a"
 
 
 def test_he_foresees_the_grab_that_dropping_his_weapon_would_allow():

@@ -226,6 +226,12 @@ def stop_short(melee: Melee, me: Fighter, foe: Fighter, gap: int) -> Action | No
     return None
 
 
+def can_stand_off(position: Position) -> bool:
+    """He has the longer reach, and need not fear that the foe will slip away."""
+    slips_away = position.has(facts.ELUSIVE) or position.foe.sheet.style is Style.ESCAPE
+    return position.me.reach > max(position.foe.reach, 1) and not slips_away
+
+
 def walk_up_to(melee: Melee, me: Fighter, foe: Fighter, position: Position) -> Action | None:
     """To a step from striking the foe, unless that is within the foe's reach."""
     reach = max(position.me.reach, 1)

@@ -19,6 +19,7 @@ from tussle.close_combat.engine.striking.aiming import AIM
 from tussle.close_combat.engine.striking.attacks import SHOOT
 from tussle.close_combat.engine.tactics.caution import (
     bars_the_way,
+    can_stand_off,
     hangs_back,
     holds_his_fire,
     joins_in,
@@ -280,7 +281,7 @@ def _close_with(
     run = walk_up_to(melee, me, foe, position) if foe.sheet.orders.holds_ground else None
     if run is None and action.verb is APPROACH and position.gap > me.move:
         run = _stalk(chooser, melee, me, foe, position, plight)
-    if run is None and action.verb is APPROACH and position.me.reach > max(position.foe.reach, 1):
+    if run is None and action.verb is not STEP and can_stand_off(position):
         run = walk_up_to(melee, me, foe, position)
     return run or action
 
