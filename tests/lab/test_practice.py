@@ -155,11 +155,14 @@ def test_a_duel_of_two_who_are_nearly_twins_stays_nearly_even(weights):
     assert 430 < found.wins["Al"] < 570
 
 
-def test_sides_that_go_in_a_circle_stop_where_the_least_was_to_be_gained(monkeypatch):
-    replies = iter([(1, 0.3), (1, 0.2), (0, 0.06), (0, 0.4)])
+@pytest.mark.parametrize(("way_out", "packs"), [(None, 1), ((3, 0.4), 3)])
+def test_sides_that_go_in_a_circle_go_on_from_where_the_least_was_to_be_gained(
+    monkeypatch, way_out, packs
+):
+    replies = iter([(1, 0.3), (1, 0.2), (0, 0.06), (0, 0.4), (0, 0.06), way_out, None, None])
     monkeypatch.setattr(practice._Practice, "_better_lessons", lambda self, side: next(replies))
     monkeypatch.setattr(practice, "MOST_TRIES", 8)
-    assert practice._Practice(day_of(kennel()).first.scenario).run() == {"man": 1, "pack": 1}
+    assert practice._Practice(day_of(kennel()).first.scenario).run() == {"man": 1, "pack": packs}
 
 
 def test_in_a_long_fight_only_the_leading_lesson_goes_on(monkeypatch):

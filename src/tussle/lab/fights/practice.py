@@ -98,15 +98,16 @@ class _Practice:
     def run(self) -> Lessons:
         """Go round the sides, until none of them can improve.
 
-        If they go in a circle, they stop at the point of it where the least was to be gained.
+        If they go in a circle, they go back to the point of it where the least was to be gained,
+        and each side has a try at a way out from there.
         """
         if self._start.ending:
             return {}
-        unchanged = 0  # tries in a row that found nothing better
+        unchanged = 0  # tries in a row that changed nothing
         gains: list[tuple[float, dict[str, int]]] = []  # each with the lessons that it was over
         for tries, twins in enumerate(islice(cycle(self._sets), MOST_TRIES), 1):
             better = self._better_lessons(self._sides.index(twins[0]))
-            unchanged = unchanged + 1 if better is None else 0
+            learned = self._learned
             if better is not None:
                 learned = self._learned | dict.fromkeys(twins, better[0])
                 if len(twins) > 1 and _stalls(
@@ -116,9 +117,9 @@ class _Practice:
                 gains.append((better[1], self._learned))
                 met = [each for _, each in gains]
                 if learned in met:
-                    self._learned = min(gains[met.index(learned) :], key=itemgetter(0))[1]
-                    break
-                self._learned = learned
+                    learned = min(gains[met.index(learned) :], key=itemgetter(0))[1]
+            unchanged = unchanged + 1 if learned == self._learned else 0
+            self._learned = learned
             is_spent = self._turns > MOST_TURNS and tries >= len(self._sets)
             if unchanged == len(self._sets) or is_spent:
                 break
