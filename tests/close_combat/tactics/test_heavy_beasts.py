@@ -97,3 +97,10 @@ def test_only_a_beast_with_hooves_prefers_a_kick_that_is_a_little_better(hooves,
     beast = {"body": "quadruped", "iq": 3, "hooves": hooves, "natural": [kick, bite]}
     friends = [fighter(f"Friend {n}", "a", at=[-19, n], st=11 + n) for n in range(2)]
     assert planned(arena(beast, others=friends)).split()[0] == verb
+
+
+def test_a_beast_that_has_lost_its_balance_keeps_its_hold():
+    snake = {"body": "serpent", "st": 25, "weight": 900, "traits": ["constriction"]}
+    scene = in_a_crowd(snake, {}, gap=0, hold=[{"by": "Al", "on": "Bo"}])
+    scene.steadying = True
+    assert planned(scene) == "pass"

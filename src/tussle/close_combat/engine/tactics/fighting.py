@@ -12,7 +12,7 @@ from tussle.close_combat.engine.state.action import ON_THE_MOVE, Action
 from tussle.close_combat.engine.state.conditions import WAITING
 from tussle.close_combat.engine.state.fighter import Fighter
 from tussle.close_combat.engine.state.hexes import distance
-from tussle.close_combat.engine.state.holds import holder_of, is_pinned
+from tussle.close_combat.engine.state.holds import held_foe, holder_of, is_pinned
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.walls import NO_WAY
 from tussle.close_combat.engine.striking.aiming import AIM
@@ -299,10 +299,7 @@ def _stalk(
 
 
 def _bide(melee: Melee, me: Fighter, foe: Fighter, moment: i64) -> Action:
-    """With nothing worth doing to the foe: get loose, get up, get nearer or be ready.
-
-    He keeps any hold of his own, since to let go has been weighed and found no better.
-    """
+    """With nothing worth doing to the foe: get loose, get up, get nearer or be ready."""
     holder = holder_of(melee, me)
     action = None if holder is None else against(melee, BREAK_FREE, holder)
     action = action or legal(melee, Action(STAND))
@@ -311,6 +308,7 @@ def _bide(melee: Melee, me: Fighter, foe: Fighter, moment: i64) -> Action:
     if action is None and distance(me.at, foe.at) > 1:
         action = watch(melee, me, foe)
     action = action or legal(melee, Action(DEFEND))
-    if action is None and not me.sheet.orders.holds_ground:
+    will_use_his_hold = melee.steadying and held_foe(melee, me) is not None
+    if action is None and not me.sheet.orders.holds_ground and not will_use_his_hold:
         action = legal(melee, Action(DISENGAGE))
     return action or Action(PASS)

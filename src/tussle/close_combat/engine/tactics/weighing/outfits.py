@@ -30,6 +30,7 @@ class Outfit:
         self._ablated: Final = fighter.ablated
         self._conditions: Final = fighter.conditions & _REMEMBERED
         self._effects: Final = fighter.lasting
+        self._alike = fighter.lasting  # the latest that were found to tell as those do
 
     def key(self) -> tuple[object, ...]:
         effects = [(e.condition, e.amount, e.against) for e in self._effects if _tells(e)]
@@ -50,8 +51,16 @@ class Outfit:
             and fighter.stripped == self._stripped
             and (fighter.ablated is self._ablated or fighter.ablated == self._ablated)
             and fighter.conditions & _REMEMBERED == self._conditions
-            and (fighter.lasting is self._effects or _tell_alike(fighter.lasting, self._effects))
+            and (fighter.lasting is self._effects or self._has_effects_of(fighter))
         )
+
+    def _has_effects_of(self, fighter: Fighter) -> bool:
+        his = fighter.lasting
+        if his is not self._alike:
+            if not _are_among(his, self._effects) or not _are_among(self._effects, his):
+                return False
+            self._alike = his
+        return True
 
     def put_on(self, fighter: Fighter) -> Fighter:
         """Give it to a fresh fighter. Modifiers are rounded, and have no end."""
@@ -79,10 +88,6 @@ def _tells(effect: Lasting) -> bool:
     if effect.condition.bits & MODIFIED.bits:
         return not -_TELLING < effect.amount < _TELLING
     return effect.condition is WARDED and effect.against != MISSILES
-
-
-def _tell_alike(these: Effects, those: Effects) -> bool:
-    return _are_among(these, those) and _are_among(those, these)
 
 
 def _are_among(effects: Effects, others: Effects) -> bool:
