@@ -40,7 +40,8 @@ def fetch(
         held = search.weapons[weapon.name].one(hands, weapon.unready, weapon.fired)
         value = search.value_of_fetching(position, held, plight | wounds_of(me))
         if value - most > (_A_RUN if gap == _FARTHEST else _A_STOOP) * (1 - most):
-            if search.would_drop(position, held, plight | wounds_of(me)):
+            may_drop = not chooser.crowd or weapon.type.ranged or position.me.holstered
+            if may_drop and search.would_drop(position, held, plight | wounds_of(me)):
                 continue
             if (action := _go_for(melee, me, dropped, gap)) is not None:
                 best, most = action, value
