@@ -64,3 +64,26 @@ def test_a_gunman_spares_rounds_that_are_slow_to_load(reload, fires_twice):
     al["orders"] = ["hold ground"]
     scene = arena(al, {"hp": 60, "unaware": True}, forbid=["aim"], rulings={"edition": "fourth"})
     assert ("2 shots" in planned(scene)) == fires_twice
+
+
+def gunfight(al, gap):
+    """Al and two unlike friends face Bo, and all have pistols."""
+    armed = {"wields": [PISTOL], "skills": {"guns": 12}}
+    friends = [fighter(f"Friend {n}", "a", at=[-3, 3 + n], st=11 + n, **armed) for n in range(2)]
+    return arena(armed | al, armed | {"posture": "prone"}, gap=gap, others=friends)
+
+
+def test_a_gunman_in_shock_stays_down_and_aims():
+    scene = gunfight({"posture": "prone"}, 12)
+    scene.fighters[0].shock = 6
+    assert planned(scene) == "aim Bo"
+
+
+def test_even_a_crack_shot_first_lies_down_in_a_gunfight_between_several():
+    assert planned(gunfight({"skills": {"guns": 17}, "orders": ["hold ground"]}, 12)) == "lie prone"
+
+
+def test_a_gunman_stays_down_when_a_far_foe_has_dropped_his_gun():
+    scene = gunfight({"posture": "prone"}, 15)
+    scene.fighters[1].wielded = ()
+    assert planned(scene) == "aim Bo"

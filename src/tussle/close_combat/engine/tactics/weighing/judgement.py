@@ -29,6 +29,7 @@ class Judgement:
     others_too: float = 0.5  # and again for an All-Out Attack, though it fells this foe
     wounded: float = 0.5
     holds_in_a_crowd: float = 0.4  # what is left of a new hold's worth, with another foe near
+    lying_in_a_crowd: float = 10.0  # times the gain from lying down, which serves against every foe
     friends_hang_back: float = 0.5  # what is left of their help, while he is out of reach
     # The turns that he looks ahead, counting his own and the foe's. At 1, he judges as in a crowd.
     depth: int = 7

@@ -33,7 +33,7 @@ def missile_option(study: Study, attack: Attack) -> Option | None:
     weapon = weapon_for(study.melee, me, attack)
     if weapon is not None and attack.motion is Motion.THROW and not can_spare(me, weapon):
         return None
-    aimed, aim_at, recovery = me.aim, me.aim_at, turns_to_reload(attack)
+    aimed, aim_at, shock, recovery = me.aim, me.aim_at, me.shock, turns_to_reload(attack)
     most_aim = study.melee.settings.edition.manoeuvres.most_aim
     blocked = int(now.has(facts.ENGAGED | facts.SCREENED))
     may_clear = aimed < most_aim or now.has(facts.ENGAGED | facts.HURRIED)  # as a melee shifts
@@ -43,13 +43,14 @@ def missile_option(study: Study, attack: Attack) -> Option | None:
     most, best_worth, wait, clear = 0.0, 0.0, 0, 1.0
     for aim in range(min(aimed + blocked, most_aim), _longest_aim(study, most_aim) + 1):
         me.aim, me.aim_at = aim, FOE if aim else aim_at
+        me.shock = shock if aim == aimed else 0  # it will have passed by his next turn
         if (blow := blow_with(study, attack, 0)) is not None:
             worth = _burst(blow, missile) if attack.rapid else _volley(blow, missile)
             rate = clear * worth / (aim + 1 + recovery)
             if rate > most:
                 best, most, best_worth, wait = blow, rate, worth, max(aim - aimed, blocked)
         clear *= _stays_on_target(study)
-    me.aim, me.aim_at = aimed, aim_at
+    me.aim, me.aim_at, me.shock = aimed, aim_at, shock
     if best is None:
         return None
     if wait:  # aiming is credited with its part of the shot

@@ -54,6 +54,9 @@ def outlook(workshop: Workshop, position: Position, odds: int) -> float:
         else:
             chance = _after_free_turns(chance, my_shot, _turns_to_close(ready.foe, gap))
             chance = 1 - _after_free_turns(1 - chance, foe_shot, _turns_to_close(ready.me, gap))
+            if workshop.crowd:
+                my_state = with_time_to_rise(my_state, ready.me, ready.foe, gap)
+                foe_state = with_time_to_rise(foe_state, ready.foe, ready.me, gap)
     judgement = workshop.judgement
     me, foe, my_grip, foe_grip = position.me, position.foe, position.my_grip, position.foe_grip
     lead += turns_lost(judgement, foe, foe_state, foe_grip, is_hindered(foe, me, my_grip))
@@ -93,6 +96,11 @@ def pace_at_hand(workshop: Workshop, pairing: Pairing) -> float:
 def _turns_to_close(figure: Figure, gap: int) -> float:
     move = 1 if figure.lame else max(figure.sheet.move, figure.sheet.air_move, 1)
     return max(0, gap - figure.reach - 1) / move
+
+
+def with_time_to_rise(state: int, figure: Figure, other: Figure, gap: int) -> int:
+    """A shooter loses nothing by being down, until the other is within a run of him."""
+    return state & ~facts.DOWN if figure.archer and gap > other.sheet.move + 1 else state
 
 
 def _after_free_turns(chance: float, pace: float, turns: float) -> float:

@@ -116,6 +116,8 @@ def _is_a_matter_of_course(position: Position, option: Option) -> bool:
     verb = option.action.verb
     if verb is APPROACH or verb is READY or verb is WAIT:
         return True
+    if verb is STEP and not stalks(option.action):
+        return bool(position.blows)  # it may be the way to a better blow than those
     return any(each is option for each in position.blows or ())
 
 

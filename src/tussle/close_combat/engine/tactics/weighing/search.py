@@ -7,6 +7,7 @@ option, and an option's is what it deals at once and the values of the positions
 from typing import Final, final
 
 from tussle.close_combat.engine.editions.third.wounds import HANG_ON
+from tussle.close_combat.engine.grappling.ground import LIE_PRONE
 from tussle.close_combat.engine.manoeuvres.moving import APPROACH
 from tussle.close_combat.engine.manoeuvres.readying import DROP, PICK_UP
 from tussle.close_combat.engine.mechanics.contests import health
@@ -36,6 +37,7 @@ from tussle.close_combat.engine.tactics.weighing.outlook import (
     pace_at_hand,
     race,
     turns_lost,
+    with_time_to_rise,
 )
 from tussle.close_combat.engine.tactics.weighing.positions import (
     Option,
@@ -143,6 +145,8 @@ class Search:
         if is_beset:
             self._allow_for_other_foes(position, options, values)
         idle = self._answered(position, idling(position), depth, now, 0)
+        if self.workshop.crowd:
+            self._allow_for_a_long_gunfight(options, values, idle)
         shuns_holds = is_beset and not position.pairing.overpowers and not position.my_grip
         crowded = self._judgement.holds_in_a_crowd if shuns_holds else 1.0
         while True:
@@ -173,6 +177,13 @@ class Search:
                 if option.action.has(ANY_ALL_OUT):
                     exposed = self._pace_at_the_exposed(position.pairing.reverse())
                     values[place] /= 1 + self._judgement.others_too * exposed
+
+    def _allow_for_a_long_gunfight(
+        self, options: list[Option], values: list[float], idle: float
+    ) -> None:
+        for place, option in enumerate(options):
+            if option.action.verb is LIE_PRONE and values[place] > idle:
+                values[place] = idle + (values[place] - idle) * self._judgement.lying_in_a_crowd
 
     def _pace_at_the_exposed(self, pairing: Pairing) -> float:
         return pace_of(self.workshop, pairing.for_blows().squared_up(1, 0, facts.EXPOSED))
@@ -277,7 +288,8 @@ class Search:
         if self.workshop.crowd:  # the foe's turn has not been searched
             danger += judgement.outnumbered if plight < 0 else 0.0
             held = is_hindered(after.foe, after.me, after.my_grip)
-            lost = turns_lost(judgement, after.foe, after.theirs, after.foe_grip, held)
+            state = with_time_to_rise(after.theirs, after.foe, after.me, after.gap)
+            lost = turns_lost(judgement, after.foe, state, after.foe_grip, held)
             threat = pace_at_hand(self.workshop, after.pairing)
             chance /= 1 + danger * (1 + lost) * threat
             if after.theirs & facts.EXPOSED:
