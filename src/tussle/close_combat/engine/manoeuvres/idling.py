@@ -54,7 +54,10 @@ class Deliberate(Idle):
         self.name = name
 
     def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
-        needed = self.name == "concentrate" and me.power_state.keeps_by_concentration
+        concentrates, casting = self.name == "concentrate", me.power_state.casting
+        if concentrates and casting is not None and not casting.held:
+            return []  # the word then means going on with that spell, which is listed by its name
+        needed = concentrates and me.power_state.keeps_by_concentration
         return [Action(self)] if needed or melee.in_close_combat(me) else []
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
