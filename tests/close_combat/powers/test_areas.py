@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.close_combat.kit import RULESET, Played, fighter, give_turn, state
+from tests.close_combat.kit import RULESET, Played, edit, fighter, give_turn, state
 from tests.close_combat.powers.spells import FOURTH, TOUGH, chance_to_make, damage, using
 from tussle.core.odds import odds
 from tussle.core.referees.seeded import SeededReferee
@@ -149,3 +149,12 @@ def test_of_two_fires_of_one_power_only_the_stronger_burns(first, second):
     before = state(scene, "Bo")["hp"]
     burnt = Played(Played(give_turn(scene, "Bo"), "pass").scene, None)
     assert burnt["Bo"]["hp"] == before - 3 * 2
+
+
+@pytest.mark.parametrize(
+    ("effect", "rolls"), [({"condition": "stunned"}, False), ({"damage": "2 tox"}, True)]
+)
+def test_one_who_is_out_rolls_to_resist_a_poison_but_not_a_stun(effect, rolls):
+    scene = using(CLOUD | {"resist": "HT", "effects": [effect]}, gap=5, others=standing_at((9, 9)))
+    played = Played(edit(scene, "Bo", status="unconscious"), "use zap at 5,0")
+    assert played.done != rolls

@@ -445,3 +445,33 @@ def test_a_caster_spends_the_last_of_his_fatigue_when_a_swordsman_is_upon_him(ru
 def test_he_does_not_drop_his_weapon_and_then_cast(rulings):
     scene = using(BOLT, SWORDSMAN, rulings=rulings)
     assert "zap" not in planned(Played(scene, "drop broadsword").scene)
+
+
+def test_he_makes_a_lasting_spell_strong_at_once_and_does_not_pay_for_it_afresh(rulings):
+    shield = {"roll": 16, "target": "self", "cost": "1-6", "lasts": 60}
+    shield["effects"] = [{"modifier": "defences", "amount": 1}]
+    scene = using(shield, SWORDSMAN, SWORDSMAN, gap=12, rulings=rulings)
+    assert planned(scene) == "use zap for 6 points"
+    assert "zap" not in planned(give_turn(Played(scene, "use zap for 1 point", 9).scene, "Al"))
+
+
+def test_he_casts_a_touch_for_the_foe_who_cannot_parry_it(rulings):
+    touch = {"roll": 16, "hit": 14, "cost": 3, "target": "touch", "effects": damage("3d burn")}
+    maw = {"name": "maw", "attack": "2d cut, reach 1", "level": 12}
+    beast = fighter("Ed", "b", at=[0, 1], st=13, body="quadruped", natural=[maw])
+    scene = using(touch, bo=SWORDSMAN, others=[beast], rulings=rulings)
+    assert planned(scene) == "use zap on Ed"
+
+
+@pytest.mark.parametrize(("reach", "is_used"), [(2, True), (20, False)])
+def test_a_breath_is_loosed_at_a_foe_in_his_own_hex_but_a_grenade_is_not(rulings, reach, is_used):
+    fumes = BLAST | {"hit": 14, "range": [reach, reach]}
+    assert ("zap" in planned(using(fumes, gap=0, rulings=rulings))) == is_used
+
+
+@pytest.mark.parametrize(("dr", "aims"), [(8, True), (0, False)])
+def test_a_beast_that_cannot_bite_through_armour_aims_while_its_spit_recharges(rulings, dr, aims):
+    spit = {"hit": 14, "range": "table", "accuracy": 3, "recharge": 5, "effects": damage("4d tox")}
+    scene = using(spit, {"iq": 2}, {"hp": 40, "dr": dr}, gap=5, rulings=rulings)
+    scene = give_turn(Played(scene, "use zap on Bo", 16).scene, "Al")
+    assert (planned(scene) == "aim Bo") == aims

@@ -106,6 +106,11 @@ def to_dispel(me: Fighter, subject: Fighter) -> Lasting | None:
     return None
 
 
+def _is_a_condition(effect: Effect) -> bool:
+    """Such as stun or sleep, and not a modifier or a ward."""
+    return isinstance(effect, Imposing) and effect.condition.bits & SHOWN.bits != 0
+
+
 @final
 @mypyc_attr(acyclic=True, free_list_len=1)
 class Use:
@@ -132,7 +137,7 @@ class Use:
         power, margin = self.power, 1
         if power.hostile:
             self.melee.alert(subject)
-        if power.resistance is not None and (power.hostile or subject.team != self.me.team):
+        if power.resistance is not None and self._would_resist(subject):
             score = resistance(ref, power, self.me.name, subject)
             if self.cast_score is not None:
                 ref.expect(self.cast_score)
@@ -148,6 +153,13 @@ class Use:
             if subject.fate is not Fate.DEAD:
                 worked = self._apply(ref, subject, effect, position, divisor, margin) or worked
         return worked
+
+    def _would_resist(self, subject: Fighter) -> bool:
+        """A friend lets himself be helped, and one who is out has nothing to fear from a stun."""
+        effects = self.power.effects
+        if not subject.active and effects and all(_is_a_condition(each) for each in effects):
+            return False
+        return self.power.hostile or subject.team != self.me.team
 
     def report_notes(self, ref: Referee) -> None:
         """Tell the GM of the effects that are left to him."""
@@ -251,7 +263,7 @@ class Use:
         """A stun with no time set is like any other, and is shaken off in the same way."""
         power, condition, against = self.power, effect.condition, effect.against
         weapon = subject.chief_weapon()
-        shown = condition.bits & SHOWN.bits != 0
+        shown = _is_a_condition(effect)
         if (shown and not subject.active) or (condition is INJURY_CHANGED and weapon is None):
             ref.report(power_events.UNAFFECTED, subject)
             return False

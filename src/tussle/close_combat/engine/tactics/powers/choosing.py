@@ -21,7 +21,7 @@ from tussle.close_combat.engine.striking.aiming import AIM
 from tussle.close_combat.engine.tactics.decisions import OwnTactics
 from tussle.close_combat.engine.tactics.powers.prospects import SAFE_GAP, Prospect, ProspectSearch
 from tussle.close_combat.engine.tactics.powers.reacting import is_alight
-from tussle.close_combat.engine.tactics.powers.survey import BEHIND, Survey
+from tussle.close_combat.engine.tactics.powers.survey import BEHIND, FEEBLE, Survey
 from tussle.close_combat.engine.tactics.running import run_to, stand_guard
 from tussle.close_combat.engine.tactics.shooting import (
     find_an_angle,
@@ -42,7 +42,7 @@ _TRIES: Final = 4  # in case the best uses are not legal
 
 def by_power(melee: Melee, me: Fighter) -> Action | None:
     """What a fighter with powers does about them, or None if he had better fight as others do."""
-    if melee.strikes or me.has(RAGING) or not (me.sheet.casts or _has_a_power_ready(me)):
+    if melee.strikes or me.has(RAGING) or not (me.sheet.casts or _has_a_power_to_come(me)):
         return None
     if melee.free_actions and not me.wielded and any(each.at == me.at for each in melee.floor):
         return None  # he has just dropped his weapon, to fight with his hands
@@ -67,7 +67,7 @@ def by_power(melee: Melee, me: Fighter) -> Action | None:
             return action
     if _can_be_spared(survey):
         return _best_use(survey, 0.0, []) or _stay_back(survey)
-    return _best_use(survey, _worth_of_blows(survey), [])
+    return _best_use(survey, _worth_of_blows(survey), []) or _await_a_recharge(survey)
 
 
 def _best_use(survey: Survey, blows: float, barred: list[Prospect]) -> Action | None:
@@ -98,7 +98,9 @@ def _go_on_with(survey: Survey, casting: Casting) -> Action | None:
     return action or legal(survey.melee, Action(DISMISS).using(casting.power.name))
 
 
-def _has_a_power_ready(me: Fighter) -> bool:
+def _has_a_power_to_come(me: Fighter) -> bool:
+    if me.power_state.recharging:
+        return True
     for power in me.sheet.powers:
         if power.is_for_tactics and spending_refusal(me, power, power.least_points) is None:
             return True
@@ -261,3 +263,19 @@ def _stay_back(survey: Survey) -> Action:
     elif foe.gap <= SAFE_GAP and survey.is_feeble and not melee.step_taken:
         action = _step_back(survey)
     return action or stand_guard(melee)
+
+
+def _await_a_recharge(survey: Survey) -> Action | None:
+    """If his blows are nothing beside his power, he backs off and aims, as an archer would.
+
+    A pack still closes round a last foe.
+    """
+    melee, me, foe = survey.melee, survey.me, survey.foes[0]
+    if not me.power_state.recharging or me.company or not me.posture.upright:
+        return None
+    if len(survey.foes) == 1 and len(survey.friends) > 1:
+        return None
+    if survey.myself.blows >= survey.notes.pace(survey.myself.profile, foe.profile).powers * FEEBLE:
+        return None
+    may_step = foe.gap <= SAFE_GAP and not melee.step_taken and not me.sheet.orders.holds_ground
+    return (_step_back(survey) if may_step else None) or against(melee, AIM, foe.fighter)

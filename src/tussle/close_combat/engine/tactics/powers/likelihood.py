@@ -80,7 +80,7 @@ class Likelihood:
         is_a_blow, wild = power.attack.missile is None, is_wild(melee, me, foe, False)
         if foe.has(WARDED) and foe.ward_against(BLOWS if is_a_blow else MISSILES) is not None:
             return 0.0
-        if power.is_held and not self.in_hand:  # the offer has allowed for a dodge
+        if power.is_held and not (is_a_blow or self.in_hand):  # the offer has allowed for a dodge
             return 0.0 if wild else 1.0
         defence = Defender(melee, foe, me, power.attack, TORSO).likely(self._survey.notes.ref).value
         chance = lands(power.hit, max(0, defence), melee.settings.contested_defence)

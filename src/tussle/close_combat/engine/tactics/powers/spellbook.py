@@ -60,6 +60,7 @@ class PowerSize:
             1 if power.target is Target.EXPLOSION else max(radius - 1, power.width // 2)
         )
         self.only_restores: Final = all(isinstance(e, (Mending, Curing)) for e in power.effects)
+        self.modifies: Final = any(isinstance(e, Imposing) and e.amount for e in power.effects)
         self.turns = float(max(1, self.seconds + power.is_held))
         self.turns += _A_HARDER_REPEAT if power.repeat_penalty else 0.0
         self.turns += _A_SPELL_KEPT_ON if power.is_kept_on else 0.0

@@ -16,14 +16,16 @@ from tussle.close_combat.engine.tactics.powers.survey import Rated, Survey
 def aim_for(survey: Survey, size: PowerSize, subject: Rated) -> Hex:
     """An area goes a hex behind a foe who has the user's side near him, or as far as it can.
 
-    One that would still catch its user is centred on him, where it does not.
+    One that would still catch its user is centred on him, where it does not. He does that
+    with one that must hit only if it hardly leaves him, as a breath does and a grenade does not.
     """
     power, me, at = size.power, survey.me, subject.fighter.at
     if power.target is not Target.AREA or subject.gap > size.reach:
         return at
     is_crowded = power.hostile and survey.apart(subject) < size.radius
     yards = min(subject.gap + i64(is_crowded), i64(power.reach))
-    if is_crowded and yards < size.radius and power.hit is None and not power.lingers:
+    is_about_him = power.hit is None or power.reach <= size.radius
+    if is_crowded and yards < size.radius and is_about_him and not power.lingers:
         return me.at
     if yards > subject.gap:
         return neighbour(at, bearing(me.at, at, me.facing))

@@ -46,7 +46,7 @@ class Offer:
     """One size of a power on one subject. `gain` is the most that it gains if it works.
 
     If it `is_steady`, it gains just that, however the fight stands. `gets_past` is the chance
-    that he will not dive clear, or dodge what is still to be cast. Other defences are seen afresh.
+    that he will not dive clear, or dodge a missile yet to be cast. Other defences are seen afresh.
     """
 
     def __init__(self, appraiser: Appraiser, size: PowerSize, divisor: int) -> None:
@@ -60,7 +60,7 @@ class Offer:
         hits = 1.0 if power.hit is None or power.spreads else success(power.hit)
         self.best_chance = hits * self.chance_to_work(size.roll)
         self.gets_past = _DOES_NOT_DIVE if power.spreads and power.can_be_dived_from else 1.0
-        if power.is_held and power.hostile and not power.spreads:
+        if power.is_held and power.hostile and power.attack.missile and not power.spreads:
             self.gets_past = 1 - appraiser.dodges
         self.promise = self.gain * self.best_chance * self.gets_past
 
@@ -157,9 +157,11 @@ class Subject:
 
 
 def _best_bid(offers: list[Offer], budget: Budget) -> Bid | None:
+    """A modifier is laid only once, so its size is chosen for the whole fight."""
     best, most = offers[0], 0.0
+    after = _A_USUAL_FIGHT if best.size.modifies else 0.0
     for offer in offers:
-        if (promise := offer.promise / budget.turns_for(offer)) > most:
+        if (promise := offer.promise / (budget.turns_for(offer) + after)) > most:
             best, most = offer, promise
     return Bid(best, budget.turns_for(best)) if most else None
 

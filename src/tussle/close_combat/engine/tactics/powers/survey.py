@@ -29,7 +29,7 @@ _A_CASTER: Final = 0.1  # the least that is added to that, for spells and the en
 _A_FALLEN_FRIEND: Final = 0.3  # his stake, since he may yet be killed
 _A_NAMED_FOE: Final = 4.0  # times his stake, if the user's orders name him
 _FRAIL: Final = 0.8  # of the pace of a better fighter
-_FEEBLE: Final = 0.1
+FEEBLE: Final = 0.1
 _SHORTEST_FIGHT: Final = 3.0  # turns
 _LONGEST_FIGHT: Final = 10.0
 _SOFTER: Final = 0.5  # a caster or an archer, beside a fighter
@@ -149,7 +149,7 @@ class Survey:
         if self.me.sheet.casts:
             blows = self.myself.blows
             self.is_frail = blows + IDLE_PACE < (best + IDLE_PACE) * _FRAIL
-            self.is_feeble = self.is_frail and blows < best * _FEEBLE
+            self.is_feeble = self.is_frail and blows < best * FEEBLE
             self.is_wary = self.is_frail or blows < nearest.blows * _FRAIL
         for named in self.me.sheet.orders.targets:
             for foe in self.foes:

@@ -209,7 +209,7 @@ class Appraiser:
         if condition is WARDED:
             worth = -_A_FULL_WARD if fighter.ward_against(effect.against) is None else 0.0
         elif condition.bits & MODIFIED.bits:
-            good = self._of_a_modifier(effect, amount)
+            good = self._of_a_modifier(power, effect, amount)
             worth = -good / (1 + abs(good))
         elif not fighter.has(condition) and (disables or not fighter.has(UNABLE)):
             worth = _CONDITIONS[condition]
@@ -232,8 +232,11 @@ class Appraiser:
         turns = float(power.lasts) if power.lasts and power.upkeep is None else inf
         return min(turns, 1 / ends - 0.5) if ends else turns
 
-    def _of_a_modifier(self, effect: Imposing, amount: int) -> float:
-        """The help that it gives, beyond that of any like modifier that he has."""
+    def _of_a_modifier(self, power: Power, effect: Imposing, amount: int) -> float:
+        """The help that it gives, beyond that of any like modifier that he has.
+
+        A power is not cast again to be a little stronger, since all of it must be paid for afresh.
+        """
         condition, fighter, against = effect.condition, self.fighter, effect.against
         if condition is INJURY_CHANGED:
             weapon = fighter.chief_weapon()
@@ -241,7 +244,7 @@ class Appraiser:
                 return 0.0
             against = weapon.name
         if (had := fighter.strongest_modifier(condition, against, amount > 0)) is not None:
-            if abs(amount) <= abs(had.amount):
+            if abs(amount) <= abs(had.amount) or had.power is power:
                 return 0.0
             amount -= had.amount
         if condition in _FOR_ATTACK:
