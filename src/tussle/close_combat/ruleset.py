@@ -122,7 +122,8 @@ class CloseCombatRules(Ruleset[Melee, Action, CloseCombatScenario, FighterForm])
     def variants(self, scene: Melee, action: Action) -> Sequence[Action]:
         if action.verb is USE:
             return USE.sizes(scene.fighters[scene.actor], action)
-        return [each for each in verbs.variants(action) if verbs.is_in_the_edition(scene, each)]
+        forms = verbs.variants(scene, action)
+        return [each for each in forms if verbs.is_in_the_edition(scene, each)]
 
     def favourites(self, scene: Melee, foe: int) -> Sequence[Action]:
         return favourites(scene, scene.fighters[scene.actor], scene.fighters[foe])

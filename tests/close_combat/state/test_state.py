@@ -141,7 +141,9 @@ def test_forcing_any_action_gives_a_result_or_a_refusal(seed):
         actions = candidates(scene) if scene.ready else []
         for move in rng.sample(actions, min(len(actions), 40)):
             with suppress(IllegalActionError):
-                GAME.perform(ref, forced := scene.copy(), rng.choice([move, *variants(move)[-3:]]))
+                GAME.perform(
+                    ref, forced := scene.copy(), rng.choice([move, *variants(scene, move)[-3:]])
+                )
                 assert RULESET.dump(forced)["fighters"].keys() == set(scene.names)
         GAME.step(ref, scene)
 

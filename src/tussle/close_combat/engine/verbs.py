@@ -37,6 +37,7 @@ from tussle.close_combat.engine.manoeuvres.idling import (
     FLEE,
     PASS,
     YIELD,
+    deliberations_of,
 )
 from tussle.close_combat.engine.manoeuvres.moving import APPROACH, DISENGAGE, FACE, MOVE, STEP
 from tussle.close_combat.engine.manoeuvres.readying import (
@@ -325,12 +326,12 @@ def _in_manner(action: Action, manner: int) -> Action:
     return changed.deceiving(1) if manner == DECEPTIVE else changed
 
 
-def variants(action: Action) -> list[Action]:
+def variants(melee: Melee, action: Action) -> list[Action]:
     """The same action with one thing changed: its aim, its manner or its direction."""
     others: list[Action] = []
     verb = action.verb
     if verb is PASS:
-        return [Action(each) for each in DELIBERATIONS]
+        return [Action(each) for each in deliberations_of(melee.fighters[melee.actor])]
     if "location" in verb.takes and action.location is TORSO:
         for location in BODY[1:]:
             others.append(action.copy())

@@ -54,11 +54,9 @@ class Deliberate(Idle):
         self.name = name
 
     def offers(self, melee: Melee, me: Fighter, foe: Fighter) -> list[Action]:
-        concentrates, casting = self.name == "concentrate", me.power_state.casting
-        if concentrates and casting is not None and not casting.held:
-            return []  # the word then means going on with that spell, which is listed by its name
-        needed = concentrates and me.power_state.keeps_by_concentration
-        return [Action(self)] if needed or melee.in_close_combat(me) else []
+        needed = self is CONCENTRATE and me.power_state.keeps_by_concentration
+        is_listed = needed or melee.in_close_combat(me)
+        return [Action(self)] if is_listed and self in deliberations_of(me) else []
 
     def refusal(self, melee: Melee, me: Fighter, foe: Fighter, action: Action) -> str | None:
         return NOT_IN_CLOSE_COMBAT if melee.in_close_combat(me) else None
@@ -173,3 +171,10 @@ YIELD: Final = Yield()
 FLEE: Final = Flee()
 CONCENTRATE: Final = Deliberate("concentrate")
 DELIBERATIONS: Final[list[Verb]] = [CONCENTRATE, Deliberate("scan")]
+
+
+def deliberations_of(me: Fighter) -> list[Verb]:
+    """In the middle of a spell, "concentrate" means going on with it, which is another verb."""
+    casting = me.power_state.casting
+    is_casting = casting is not None and not casting.held
+    return [each for each in DELIBERATIONS if not (is_casting and each is CONCENTRATE)]

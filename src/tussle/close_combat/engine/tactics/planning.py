@@ -113,7 +113,7 @@ def _at_random(ref: Referee, melee: Melee, me: Fighter) -> Action:
                 actions.append(action)
     action = actions[ref.toss(len(actions))]
     if ref.toss(3) == 0:
-        others = [each for each in variants(action) if is_legal(melee, each)]
+        others = [each for each in variants(melee, action) if is_legal(melee, each)]
         if others:
             return others[ref.toss(len(others))]
     return action
