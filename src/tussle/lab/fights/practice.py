@@ -35,7 +35,7 @@ LEAST_GAIN = 0.05
 HOPED_GAIN = 0.08  # an entrant goes on while it may well gain this much
 FAIR_TRIAL = 128  # fights, before which no entrant wins
 # Standard errors: by which a gain may well be too low, to win the race, and to win it early.
-MAY_WELL, CLEARLY, SURELY = 1.3, 1.8, 3.0
+MAY_WELL, CLEARLY, SURELY = 2.0, 1.8, 3.0
 MORE_UNDECIDED = 0.016  # the most that a lesson may add to the share of undecided fights
 
 
