@@ -177,6 +177,7 @@ def test_in_a_long_fight_only_the_leading_lesson_goes_on(monkeypatch):
         ]
 
     monkeypatch.setattr(practice._Practice, "_fight", fight)
+    monkeypatch.setattr(practice, "HEATS", (8, 24, 32, 64))  # whole rounds of the eight outcomes
     learned, _ = practice._Practice(day_of(kennel()).first.scenario)._better_lessons(0)
     assert learned.bit_length() % 8 == 7
     assert len(fields[0]) == 1 + len(LESSONS)
