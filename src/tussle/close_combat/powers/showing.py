@@ -96,8 +96,7 @@ def details(melee: Melee, me: Fighter) -> dict[str, str]:
 
 
 def reminders(melee: Melee, me: Fighter) -> Iterator[str]:
-    casting = me.power_state.casting
-    if casting is not None and me.active and not casting.held:  # a held one is among his conditions
+    if me.active and me.power_state.is_casting:  # a held one is among his conditions
         yield _casting(me)
     yield from (f"keeps up {each}" for each in _kept_on(melee, me))
     yield from (f"recharging {each}" for each in _recharging(me))

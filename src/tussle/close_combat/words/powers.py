@@ -43,8 +43,7 @@ def read_power(melee: Melee, me: Fighter, text: str, unnamed: Location) -> Actio
     if not line.next_of([*_VERBS, *powers]):
         line.skip([fold(me.name), "i"])
     if line.rest.rstrip(".!") in ("concentrate", "concentrates"):
-        casting = me.power_state.casting
-        return None if casting is None or casting.held else USE.resumed(me)
+        return USE.resumed(me) if me.power_state.is_casting else None
     action = _verb_and_power(me, line, powers)
     if action is None:
         return None

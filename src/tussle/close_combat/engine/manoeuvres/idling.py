@@ -175,6 +175,5 @@ DELIBERATIONS: Final[list[Verb]] = [CONCENTRATE, Deliberate("scan")]
 
 def deliberations_of(me: Fighter) -> list[Verb]:
     """In the middle of a spell, "concentrate" means going on with it, which is another verb."""
-    casting = me.power_state.casting
-    is_casting = casting is not None and not casting.held
+    is_casting = me.power_state.is_casting
     return [each for each in DELIBERATIONS if not (is_casting and each is CONCENTRATE)]

@@ -98,10 +98,7 @@ def seconds_left(melee: Melee, me: Fighter, lasting: Lasting) -> int:
 
 def is_concentrating(me: Fighter) -> bool:
     """Whether he is casting, or keeps a power on by concentration. Holding a spell takes none."""
-    casting = me.power_state.casting
-    if casting is not None and not casting.held:
-        return True
-    return me.power_state.keeps_by_concentration
+    return me.power_state.is_casting or me.power_state.keeps_by_concentration
 
 
 def drop_casting(ref: Referee, me: Fighter) -> None:

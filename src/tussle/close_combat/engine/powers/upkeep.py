@@ -176,9 +176,8 @@ def after_action(ref: Referee, melee: Melee, me: Fighter, verb: Verb) -> None:
     """Any other action breaks concentration, and a pass ends the effects that wait for one."""
     if verb is PASS:
         remove(ref, me, [each for each in me.lasting if each.ending is Ending.PASS])
-    casting = me.power_state.casting
     if verb is CONCENTRATE:
-        if casting is not None and not casting.held:
+        if me.power_state.is_casting:
             drop_casting(ref, me)
     elif verb is not USE and not verb.free:
         lose_concentration(ref, melee, me)

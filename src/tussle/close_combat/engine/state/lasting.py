@@ -143,6 +143,11 @@ class PowerState(_Record):
         return self.casting, self.kept, spent, self.treated, self.lent
 
     @property
+    def is_casting(self) -> bool:
+        """Whether a spell is in progress. One that is cast and held is not."""
+        return self.casting is not None and not self.casting.held
+
+    @property
     def keeps_by_concentration(self) -> bool:
         return any(kept.power.concentrate for kept in self.kept)
 

@@ -6,7 +6,7 @@ from tussle.close_combat.engine.grappling.breaking_free import BREAK_FREE
 from tussle.close_combat.engine.grappling.evading import EVADE_FOE
 from tussle.close_combat.engine.grappling.ground import STAND
 from tussle.close_combat.engine.manoeuvres.idling import DEFEND, FLEE, PASS
-from tussle.close_combat.engine.manoeuvres.moving import DISENGAGE, MOVE
+from tussle.close_combat.engine.manoeuvres.moving import DISENGAGE, MOVE, STEP
 from tussle.close_combat.engine.mechanics.movement.routes import allowance, find_route, hexes_within
 from tussle.close_combat.engine.state.action import EVADE, Action
 from tussle.close_combat.engine.state.body import TORSO
@@ -16,6 +16,7 @@ from tussle.close_combat.engine.state.hexes import (
     NOWHERE,
     Hex,
     bearing,
+    distance,
     hexsides_between,
     neighbour,
     turned,
@@ -63,6 +64,12 @@ def _is_farther(melee: Melee, place: Hex, than: Hex, goal: Hex) -> bool:
 
 def stand_guard(melee: Melee) -> Action:
     return legal(melee, Action(DEFEND)) or Action(PASS)
+
+
+def step_or_run_to(melee: Melee, me: Fighter, place: Hex) -> Action | None:
+    if distance(me.at, place) == 1:
+        return legal(melee, Action(STEP).heading(bearing(me.at, place, me.facing)))
+    return run_to(melee, me, place)
 
 
 def run_to(melee: Melee, me: Fighter, goal: Hex, or_near: bool = False) -> Action | None:

@@ -23,7 +23,7 @@ from tussle.close_combat.engine.state.hexes import (
 )
 from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.state.powers.records import MISSILES
-from tussle.close_combat.engine.tactics.running import run_to
+from tussle.close_combat.engine.tactics.running import run_to, step_or_run_to
 from tussle.close_combat.engine.tactics.targets import against, has_help_against, is_foe, legal
 
 _LOOKS: Final = 4  # foes that he tries for a clear shot, nearest first
@@ -133,8 +133,4 @@ def take_cover(melee: Melee, me: Fighter, foe: Fighter, target: Fighter) -> Acti
                 cost = (steps * 4 + aside) * 1000 - distance(place, foe.at)
                 if best == NOWHERE or cost < least:
                     best, least = place, cost
-    if best == NOWHERE:
-        return None
-    if distance(me.at, best) == 1:
-        return legal(melee, Action(STEP).heading(bearing(me.at, best, me.facing)))
-    return run_to(melee, me, best)
+    return None if best == NOWHERE else step_or_run_to(melee, me, best)

@@ -13,7 +13,6 @@ from tussle.close_combat.engine.state.fighter import NOBODY, Fighter
 from tussle.close_combat.engine.state.hexes import (
     NOWHERE,
     Hex,
-    bearing,
     distance,
     neighbour,
     shifts_within,
@@ -22,7 +21,7 @@ from tussle.close_combat.engine.state.melee import Melee
 from tussle.close_combat.engine.striking.strike_verb import Strike
 from tussle.close_combat.engine.striking.weapons import spot_for
 from tussle.close_combat.engine.tactics.powers.reacting import is_alight, leads_into_peril
-from tussle.close_combat.engine.tactics.running import run_to, stand_guard
+from tussle.close_combat.engine.tactics.running import stand_guard, step_or_run_to
 from tussle.close_combat.engine.tactics.targets import NEAR, legal, nearest_foe
 from tussle.close_combat.engine.tactics.weighing.leanings import is_mindless
 
@@ -79,7 +78,7 @@ def _go_round(melee: Melee, me: Fighter, action: Action) -> Action:
         return action
     place = _safe_hex(melee, me, goal, min(distance(me.at, end), _LOOKS_ROUND))
     gains_ground = place != NOWHERE and distance(place, goal) <= distance(me.at, goal)
-    if gains_ground and (detour := _go_to(melee, me, place)) is not None:
+    if gains_ground and (detour := step_or_run_to(melee, me, place)) is not None:
         return detour
     return (
         (_step_out(melee, me) or action)
@@ -97,7 +96,7 @@ def _step_out(melee: Melee, me: Fighter) -> Action | None:
     foe = nearest_foe(melee, me, me.at)
     for yards in range(1, min(max(me.move, 1), _LOOKS_ROUND) + 1):
         place = _safe_hex(melee, me, foe.at, yards)
-        if place != NOWHERE and (escape := _go_to(melee, me, place)) is not None:
+        if place != NOWHERE and (escape := step_or_run_to(melee, me, place)) is not None:
             return escape
     return None
 
@@ -112,9 +111,3 @@ def _safe_hex(melee: Melee, me: Fighter, goal: Hex, yards: i64) -> Hex:
             if not any(fire.covers(place) for fire in fires) and melee.is_clear(place):
                 best = best if wall_between(melee, me.at, place) else place
     return best
-
-
-def _go_to(melee: Melee, me: Fighter, place: Hex) -> Action | None:
-    if distance(me.at, place) == 1:
-        return legal(melee, Action(STEP).heading(bearing(me.at, place, me.facing)))
-    return run_to(melee, me, place)

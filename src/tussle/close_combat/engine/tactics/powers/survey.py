@@ -60,6 +60,12 @@ class Rated:
         self.turns_from_blows = 0.0  # likewise
 
 
+def _turns_to_strike(rated: Rated, gap: i64) -> float:
+    """The turns that he must run, to be a step from striking someone who is so far off."""
+    walk = max(0, gap - rated.profile.reach - 1)
+    return float(walk) / float(max(1, rated.fighter.sheet.move))
+
+
 def _staying_power(side: list[Rated], front: Rated) -> float:
     """How many defeats of its `front` man a side is good for. The hurt count for less."""
     men = 0.0
@@ -253,8 +259,7 @@ class Survey:
         """How many times the user is likely to be attacked in so many turns."""
         blows = 0.0
         for foe in self.foes:
-            walk = max(0, foe.gap - foe.profile.reach - 1)
-            unhindered = float(turns) - float(walk) / float(max(1, foe.fighter.sheet.move))
+            unhindered = float(turns) - _turns_to_strike(foe, foe.gap)
             if unhindered > 0 and self.apart(foe) + 1 >= foe.gap:
                 blows += unhindered
         return blows
@@ -273,8 +278,7 @@ class Survey:
             for each in enemies:
                 if (gap := distance(at, each.fighter.at)) < least:
                     nearest, least = each, gap
-            walk = max(0, least - nearest.profile.reach - 1)
-            rated.turns_from_blows = float(walk) / float(max(1, nearest.fighter.sheet.move))
+            rated.turns_from_blows = _turns_to_strike(nearest, least)
             rated.apart = least
         return rated.apart
 
